@@ -1,0 +1,130 @@
+"""Settings, from the environment and `.env`, and the profile file."""
+
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import urlsplit
+
+from cryptography.fernet import Fernet
+from platformdirs import user_data_path
+from pydantic import AfterValidator, Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.errors import UserError
+from triage.profile import Profile, ProfileError, parse_profile
+
+ENV_FILE = Path(".env")
+DEFAULT_PROFILE = Path("email-profile.md")
+
+
+def _endpoint(url: str) -> str:
+    parts = urlsplit(url)
+    loopback = parts.hostname in ("localhost", "::1") or str(parts.hostname).startswith("127.")
+    if not parts.hostname or not (parts.scheme == "https" or (parts.scheme == "http" and loopback)):
+        raise ValueError("must be an https:// address, or http:// on loopback")
+    return url
+
+
+Endpoint = Annotated[str, AfterValidator(_endpoint)]
+Root = Annotated[Endpoint, AfterValidator(lambda url: url.rstrip("/") + "/")]
+
+
+class Settings(BaseSettings):
+    """Each field is the variable of the same name."""
+
+    model_config = SettingsConfigDict(
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        frozen=True,
+        str_strip_whitespace=True,
+    )
+
+    slack_bot_token: SecretStr | None = None
+    slack_app_token: SecretStr | None = None
+    slack_user_id: str | None = Field(None, pattern=r"^[UW][A-Z0-9_]+$")
+    google_client_id: str | None = None
+    google_client_secret: SecretStr | None = None
+    google_refresh_token: SecretStr | None = None
+    anthropic_api_key: SecretStr | None = None
+    database_url: SecretStr | None = None
+    port: int | None = Field(None, ge=1, le=65535)
+
+    inboxcue_secret_key: SecretStr | None = None
+    inboxcue_profile: Path = DEFAULT_PROFILE
+    inboxcue_poll_seconds: float = Field(30, ge=1, le=3600)
+    inboxcue_undo_seconds: float = Field(10, ge=0, le=600)
+
+    inboxcue_local_model: str | None = None
+    inboxcue_triage_model: str = "claude-haiku-5-5"
+    inboxcue_draft_model: str = "claude-sonnet-5-6"
+    inboxcue_daily_budget_usd: float = Field(1.0, ge=0)
+    inboxcue_model_calls_per_minute: int = Field(200, ge=1)
+
+    inboxcue_public_url: Root | None = None
+    inboxcue_allowed_domains: str = ""
+    inboxcue_pubsub_topic: str | None = None
+    inboxcue_pubsub_subscription: str | None = None
+    google_application_credentials: Path | None = None
+
+    inboxcue_google_api_url: Root | None = None
+    inboxcue_google_token_url: Endpoint = "https://oauth2.googleapis.com/token"
+    inboxcue_google_auth_url: Endpoint = "https://accounts.google.com/o/oauth2/auth"
+    inboxcue_slack_api_url: Root = "https://slack.com/api/"
+    inboxcue_model_url: str | None = Field(None, pattern=r"^https?://\S+$")
+
+    @field_validator("inboxcue_secret_key")
+    @classmethod
+    def _fernet_keys(cls, keys: SecretStr | None) -> SecretStr | None:
+        for key in keys.get_secret_value().split(",") if keys else ():
+            try:
+                Fernet(key.strip())
+            except ValueError:
+                raise ValueError(
+                    "is not a Fernet key; make one with `openssl rand -base64 32`"
+                ) from None
+        return keys
+
+    def require(self, name: str) -> str:
+        """The value of a setting that the caller cannot do without."""
+        value: Any = getattr(self, name)
+        if value is None:
+            raise UserError(
+                f"{name.upper()} is not set. Run `inboxcue init`, or add it to .env or the"
+                " environment."
+            )
+        return value.get_secret_value() if isinstance(value, SecretStr) else str(value)
+
+
+def data_folder() -> Path:
+    return user_data_path("inboxcue", appauthor=False)
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings(_env_file=ENV_FILE)
+    except UnicodeDecodeError:
+        raise UserError(f"{ENV_FILE} is not UTF-8 text. Save it as UTF-8.") from None
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = first["msg"].removeprefix("Value error, ")
+        name = str(first["loc"][0]).upper()
+        raise UserError(f"{name}: {cause}. Correct it in .env or the environment.") from None
+
+
+def read_profile(path: Path) -> Profile:
+    try:
+        return parse_profile(path.expanduser().read_text("utf-8-sig"))
+    except OSError as error:
+        raise UserError(
+            f"Cannot read the profile {path}: {error.strerror}. Check the path."
+        ) from None
+    except UnicodeDecodeError:
+        raise UserError(f"The profile {path} is not UTF-8 text. Save it as UTF-8.") from None
+    except ProfileError as error:
+        raise UserError(f"In the profile {path}, {error}") from None
+
+
+def configured_profile(settings: Settings) -> Profile:
+    """The profile is optional, but one that was asked for by name must exist."""
+    path = settings.inboxcue_profile
+    return read_profile(path) if path != DEFAULT_PROFILE or path.exists() else Profile()

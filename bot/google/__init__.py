@@ -1,0 +1,1 @@
+"""The edge to Google: OAuth, Gmail, Calendar and Pub/Sub."""

@@ -1,0 +1,1 @@
+"""Triage of mailbox exports, with no account."""

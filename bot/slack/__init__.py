@@ -1,0 +1,1 @@
+"""The edge to Slack: the Web API client and every view."""

@@ -1,0 +1,1 @@
+"""Decides. The network, the database, the environment and the clock arrive as arguments."""

@@ -1,0 +1,1 @@
+"""Replies in the owner's voice, and the checks that make them safe to approve."""

@@ -1,0 +1,1 @@
+"""Reading mail: from raw bytes to what its author wrote."""

@@ -1,0 +1,104 @@
+"""A message and a thread, as triage sees them.
+
+The bot stores these as JSON, so a new field needs a default.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+
+class UnreadableMessage(Exception):
+    """The bytes are not mail, or are past a stated limit. The text names the cause, not the mail."""
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    email: str
+    """Lower case; empty when the header held no address."""
+    name: str = ""
+
+    @property
+    def domain(self) -> str:
+        return self.email.rpartition("@")[2]
+
+
+class Automation(StrEnum):
+    """Which kind of machine wrote a message."""
+
+    NEWSLETTER = "newsletter"
+    PROMOTION = "promotion"
+    SOCIAL = "social"
+    NOTIFICATION = "notification"
+    CODE = "code"
+    AUTO_REPLY = "auto_reply"
+    BOUNCE = "bounce"
+
+
+class Authentication(StrEnum):
+    """What Gmail's own DMARC check said of the From domain."""
+
+    PASS = "pass"
+    FAIL = "fail"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """An appointment, from an invitation (which has a `uid`) or from the text."""
+
+    title: str
+    start: datetime
+    end: datetime | None = None
+    all_day: bool = False
+    """Only the dates of `start` and `end` count, and `end` is exclusive."""
+    location: str = ""
+    uid: str = ""
+    sequence: int = 0
+    cancelled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    message_id: str
+    """Without angle brackets; empty when the header is missing."""
+    sent_at: datetime
+    sender: Address
+    subject: str = ""
+    text: str = ""
+    """The author's new, visible words. Secrets are not masked yet."""
+    to: tuple[Address, ...] = ()
+    cc: tuple[Address, ...] = ()
+    reply_to: tuple[Address, ...] = ()
+    delivered_to: tuple[str, ...] = ()
+    in_reply_to: str = ""
+    references: tuple[str, ...] = ()
+    labels: frozenset[str] = frozenset()
+    """Gmail's label names in lower case: `inbox`, `sent`, `category promotions`, the owner's own."""
+    hidden_text: str = ""
+    """What a reader cannot see. Only the check for text aimed at an AI may read it."""
+    quotes_earlier_mail: bool = False
+    attachments: tuple[str, ...] = ()
+    invitation: Event | None = None
+    automation: Automation | None = None
+    """None when a person wrote it, even through a list."""
+    no_reply: bool = False
+    """An answer would reach nobody."""
+    list_id: str = ""
+    unsubscribe_url: str = ""
+    """The HTTPS address in List-Unsubscribe, authenticated or not."""
+    authentication: Authentication = Authentication.UNKNOWN
+
+
+@dataclass(frozen=True, slots=True)
+class Thread:
+    messages: tuple[Message, ...]
+    """Oldest first, never empty. Old messages that were never fetched may be missing."""
+
+    @property
+    def last(self) -> Message:
+        return self.messages[-1]
+
+    @property
+    def subject(self) -> str:
+        return self.messages[0].subject

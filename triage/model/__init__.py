@@ -1,0 +1,1 @@
+"""The one path to a language model: mask, prompt, call, validate."""

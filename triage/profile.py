@@ -1,0 +1,188 @@
+"""The owner's profile: Markdown with YAML front matter, or YAML alone."""
+
+import re
+from collections.abc import Iterable, Mapping
+from datetime import date, time
+from difflib import get_close_matches
+from fnmatch import fnmatchcase
+from functools import cache
+from typing import Annotated, Any
+from zoneinfo import ZoneInfo, available_timezones
+
+import yaml
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+
+from triage.mail.message import Authentication, Message
+
+MAX_PROFILE_CHARACTERS = 100_000
+ARCHIVE_GROUPS = ("newsletters", "social-notifications", "promotions")
+
+_FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?)^---[ \t]*$(.*)", re.DOTALL | re.MULTILINE)
+_CLOCK_TIME = re.compile(r"(\d{1,2})(?:[:.](\d\d))?(?::00)? ?(am|pm)?")
+_SENDER = re.compile(r"[^\s@<>,]*@[^\s@<>,]+")
+
+
+class ProfileError(Exception):
+    """One line that names the cause and the fix."""
+
+
+def _listed(value: Any) -> Any:
+    if isinstance(value, str):
+        value = re.split(r"[,\n]", value)
+    if isinstance(value, list):
+        value = [entry.strip() if isinstance(entry, str) else entry for entry in value]
+        return [entry for entry in value if entry]
+    return value
+
+
+def _sender(text: str) -> str:
+    if not _SENDER.fullmatch(text):
+        raise ValueError(f"{text!r} is not an address; write ann@example.com or '*@example.com'")
+    return ("*" + text if text.startswith("@") else text).lower()
+
+
+def _archive_rule(text: str) -> str:
+    if "@" in text:
+        return _sender(text)
+    if text.lower() not in ARCHIVE_GROUPS:
+        raise ValueError(f"{text!r} is unknown; use {', '.join(ARCHIVE_GROUPS)} or an address")
+    return text.lower()
+
+
+def _clock_time(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    match = _CLOCK_TIME.fullmatch(value.strip().lower())
+    if not match or int(match[1]) > (12 if match[3] else 23) or int(match[2] or 0) > 59:
+        raise ValueError(f"{value!r} is not a time of day; write it like 09:00")
+    hour = int(match[1]) % 12 + 12 * (match[3] == "pm") if match[3] else int(match[1])
+    return time(hour, int(match[2] or 0))
+
+
+@cache
+def _zones_by_lower_name() -> dict[str, str]:
+    return {name.lower(): name for name in available_timezones()}
+
+
+Words = Annotated[tuple[str, ...], BeforeValidator(_listed)]
+Senders = Annotated[tuple[Annotated[str, AfterValidator(_sender)], ...], BeforeValidator(_listed)]
+ClockTime = Annotated[time, BeforeValidator(_clock_time)]
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy_keys(cls, values: Any) -> Any:
+        if not isinstance(values, Mapping):
+            return values
+        tidy = {re.sub(r"[ -]", "_", str(key).lower()): value for key, value in values.items()}
+        # Other tools keep their own keys in this file, so only a near miss is a mistake.
+        for key in tidy.keys() - cls.model_fields.keys():
+            if meant := get_close_matches(key, cls.model_fields, n=1, cutoff=0.75):
+                raise ValueError(f"{key!r} is not a key; did you mean {meant[0]!r}?")
+        return {key: value for key, value in tidy.items() if value not in ("", None, "null", "~")}
+
+
+class Private(_Section):
+    """Mail that stays away from hosted models."""
+
+    medical: bool = True
+    senders: Senders = ()
+    labels: Words = ()
+    topics: Words = ()
+
+
+class Profile(_Section):
+    name: str = ""
+    addresses: Senders = ()
+    timezone: str = "UTC"
+    brand_voice: dict[str, str | list[str]] | str = ""
+    vip_senders: Senders = ()
+    auto_archive: Annotated[
+        tuple[Annotated[str, AfterValidator(_archive_rule)], ...], BeforeValidator(_listed)
+    ] = ()
+    keywords: Words = ()
+    family: Senders = ()
+    private: Private = Private()
+    digest_times: Annotated[tuple[ClockTime, ...], BeforeValidator(_listed)] = (time(9), time(16))
+    quiet_hours: tuple[ClockTime, ClockTime] | None = None
+    holidays: Annotated[tuple[date, ...], BeforeValidator(_listed)] = ()
+    context: str = ""
+    """The prose below the front matter."""
+
+    @field_validator("timezone")
+    @classmethod
+    def _known_zone(cls, name: str) -> str:
+        if known := _zones_by_lower_name().get(name.strip().lower().replace(" ", "_")):
+            return known
+        raise ValueError(f"{name!r} is not a time zone; use a name like America/Chicago")
+
+    @field_validator("quiet_hours", mode="before")
+    @classmethod
+    def _span(cls, value: Any) -> Any:
+        if isinstance(value, str):
+            value = re.split(r"-|–| to ", value)
+        if value is not None and len(value) != 2:
+            raise ValueError("give a start and an end, like 22:00-07:00")
+        return value
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
+
+    def owns(self, email: str) -> bool:
+        """Whether mail to this address reaches the owner, `+tags` included."""
+        local, _, domain = email.partition("@")
+        return email in self.addresses or f"{local.partition('+')[0]}@{domain}" in self.addresses
+
+    def wrote(self, message: Message) -> bool:
+        """Anyone can put the owner's address in From, so mail in the inbox must prove it."""
+        if "sent" in message.labels:
+            return True
+        if "inbox" in message.labels and message.authentication is not Authentication.PASS:
+            return False
+        return message.authentication is not Authentication.FAIL and self.owns(message.sender.email)
+
+
+def matching_pattern(email: str, patterns: Iterable[str]) -> str | None:
+    return next((pattern for pattern in patterns if fnmatchcase(email, pattern)), None)
+
+
+def build_profile(values: Mapping[str, Any]) -> Profile:
+    try:
+        return Profile.model_validate(values)
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = first["msg"].removeprefix("Value error, ")
+        raise ProfileError(f"{first['loc'][0]}: {cause}" if first["loc"] else cause) from None
+
+
+def parse_profile(text: str) -> Profile:
+    if len(text) > MAX_PROFILE_CHARACTERS:
+        raise ProfileError(f"it is over {MAX_PROFILE_CHARACTERS:,} characters; shorten it")
+    body = "\n".join(text.splitlines()).strip()
+    match = _FRONT_MATTER.fullmatch(body)
+    settings, prose = match.groups() if match else (body, "")
+    try:
+        # BaseLoader keeps scalars as typed: YAML would read 16:00 as the number 960.
+        values = yaml.load(settings, Loader=yaml.BaseLoader) or {}
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        line = settings.split("\n")[mark.line].strip() if mark else ""
+        raise ProfileError(
+            f"the YAML is not valid near {line!r}; indent with spaces, quote patterns that"
+            " start with *, and put a --- line above and below the settings"
+        ) from None
+    if not isinstance(values, dict):
+        raise ProfileError("it holds no settings; put `key: value` lines between two --- lines")
+    return build_profile({"context": prose.strip(), **values})

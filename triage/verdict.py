@@ -1,0 +1,99 @@
+"""What triage concludes about a thread.
+
+The bot stores verdicts as JSON, so a new field needs a default.
+"""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+
+
+class Category(StrEnum):
+    URGENT = "urgent"
+    IMPORTANT = "important"
+    ROUTINE = "routine"
+    LOW = "low"
+    ARCHIVE = "archive"
+
+    @property
+    def scores(self) -> range:
+        return _SCORES[self]
+
+    @classmethod
+    def of(cls, score: int) -> "Category":
+        return next(category for category, scores in _SCORES.items() if score in scores)
+
+
+_SCORES = {
+    Category.URGENT: range(85, 101),
+    Category.IMPORTANT: range(65, 85),
+    Category.ROUTINE: range(40, 65),
+    Category.LOW: range(20, 40),
+    Category.ARCHIVE: range(20),
+}
+
+
+class Kind(StrEnum):
+    CONVERSATION = "conversation"
+    APPOINTMENT = "appointment"
+    FAMILY = "family"
+    NEWSLETTER = "newsletter"
+    NOTIFICATION = "notification"
+    OTHER = "other"
+
+
+class Recommendation(StrEnum):
+    REPLY = "reply"
+    WAIT = "wait"
+    NUDGE = "nudge"
+    REPAIR = "repair"
+    STOP = "stop"
+    NEED_CONTEXT = "need_context"
+    ESCALATE = "escalate"
+    NONE = "none"
+
+
+class Risk(StrEnum):
+    IMPERSONATION = "impersonation"
+    PAYMENT_CHANGE = "payment_change"
+    PROMPT_INJECTION = "prompt_injection"
+
+
+@dataclass(frozen=True, slots=True)
+class Points:
+    """One line of a score's breakdown: a signal or an adjustment."""
+
+    name: str
+    points: int
+    why: str
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    signals: tuple[Points, ...]
+    """The rubric: sender, urgency, relevance, thread, time."""
+    adjustments: tuple[Points, ...]
+    """Learning, floors, caps and corrections. With the signals they add up to 0-100."""
+    kind: Kind
+    needs_reply: bool
+    can_reply: bool
+    recommendation: Recommendation
+    reasons: tuple[str, ...]
+    deadline: datetime | None = None
+    warnings: tuple[Risk, ...] = ()
+    vip: bool = False
+    """The sender is a VIP and nothing casts doubt on who they are."""
+    ask: str = ""
+    """The sentence that asks something of the owner, or the owner's own open question."""
+    review_at: datetime | None = None
+    """When time alone will next change this verdict: a nudge falls due, a deadline nears."""
+    features: dict[str, float] = field(default_factory=dict)
+    """What the ranker saw, kept so that it can learn from what the owner then did."""
+
+    @property
+    def score(self) -> int:
+        return sum(line.points for line in (*self.signals, *self.adjustments))
+
+    @property
+    def category(self) -> Category:
+        return Category.of(self.score)

@@ -1,0 +1,159 @@
+"""What the owner's past mail says about each person. It holds counts, never text."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from triage.mail.message import Address, Authentication, Message
+from triage.profile import Profile, matching_pattern
+from triage.verdict import Category
+
+MAX_VIP_CANDIDATES = 5
+# Writing to a crowd says nothing about any one of them.
+MAX_LEARNED_RECIPIENTS = 50
+
+
+@dataclass(slots=True)
+class Relationship:
+    address: str
+    name: str = ""
+    received: int = 0
+    answered: int = 0
+    """How many of their messages the owner answered or forwarded."""
+    sent: int = 0
+    started: int = 0
+    """How many of `sent` began a thread. An impostor can fish for a reply, but not for this."""
+    unattended: int = 0
+    """How many of `received` came while the owner was away."""
+    automated: int = 0
+    first_sent_at: datetime | None = None
+    last_sent_at: datetime | None = None
+
+    @property
+    def ignored(self) -> int:
+        return max(0, self.received - self.unattended - self.answered)
+
+    @property
+    def established(self) -> bool:
+        """The owner vouches for this address by more than a reply or two."""
+        return self.started > 0 or self.sent >= 3
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    sender: str
+    category: Category
+    thread_message_id: str
+
+
+@dataclass(slots=True)
+class Tuning:
+    received: int = 0
+    answered: int = 0
+    sent: int = 0
+    shifts: dict[str, float] = field(default_factory=dict)
+    """How far each of the ranker's weights has moved from the shipped one."""
+
+
+class History:
+    """`people` and `tuning` are changed in place. `corrections` are oldest first."""
+
+    def __init__(
+        self,
+        people: dict[str, Relationship] | None = None,
+        tuning: Tuning | None = None,
+        corrections: Sequence[Correction] = (),
+    ) -> None:
+        self.people = {} if people is None else people
+        self.tuning = Tuning() if tuning is None else tuning
+        self.corrections = corrections
+
+    def of(self, address: str) -> Relationship:
+        return self.people.get(address) or Relationship(address)
+
+    def observe(
+        self,
+        message: Message,
+        others: Sequence[Message],
+        profile: Profile,
+        *,
+        attended: bool = True,
+    ) -> None:
+        """Learn from one message, once. `others` are those of its thread already observed."""
+        if profile.wrote(message):
+            self._observe_sent(message, others, profile)
+        elif _can_teach(message, profile):
+            person = self._person(message.sender)
+            person.received += 1
+            person.unattended += not attended
+            person.automated += message.automation is not None
+            self.tuning.received += attended
+            if _is_answered(message, others, profile):
+                self._count_answer(message)
+
+    def _observe_sent(self, message: Message, others: Sequence[Message], profile: Profile) -> None:
+        if message.automation is not None:
+            return
+        self.tuning.sent += 1
+        recipients = {r.email: r for r in (*message.to, *message.cc) if r.email}
+        is_reply = bool(message.in_reply_to or message.references) or message.subject[2:3] == ":"
+        if len(recipients) <= MAX_LEARNED_RECIPIENTS:
+            at = message.sent_at
+            for recipient in recipients.values():
+                if not profile.owns(recipient.email):
+                    person = self._person(recipient)
+                    person.sent += 1
+                    person.started += not is_reply
+                    person.first_sent_at = min(at, person.first_sent_at or at)
+                    person.last_sent_at = max(at, person.last_sent_at or at)
+        parent = next((m for m in others if _answers(message, m)), None)
+        if (
+            parent is not None
+            and not profile.wrote(parent)
+            and _can_teach(parent, profile)
+            and not _is_answered(parent, others, profile)
+        ):
+            self._count_answer(parent)
+
+    def _count_answer(self, message: Message) -> None:
+        self._person(message.sender).answered += 1
+        self.tuning.answered += 1
+
+    def _person(self, address: Address) -> Relationship:
+        person = self.people.get(address.email)
+        if person is None:
+            person = self.people[address.email] = Relationship(address.email)
+        person.name = person.name or address.name
+        return person
+
+
+def _can_teach(message: Message, profile: Profile) -> bool:
+    """Forged mail must not change the standing of the person whose address it borrows."""
+    sender = message.sender.email
+    forged = message.authentication is Authentication.FAIL
+    return bool(sender) and not forged and not profile.owns(sender)
+
+
+def _answers(reply: Message, message: Message) -> bool:
+    parent = reply.in_reply_to or (reply.references[-1] if reply.references else "")
+    return bool(parent) and parent == message.message_id
+
+
+def _is_answered(message: Message, others: Sequence[Message], profile: Profile) -> bool:
+    return any(_answers(m, message) and profile.wrote(m) and not m.automation for m in others)
+
+
+def vip_candidates(people: Iterable[Relationship], profile: Profile) -> list[Relationship]:
+    """People whom the owner answers often and reliably, and who are not yet in the profile."""
+    listed = (*profile.vip_senders, *profile.family)
+    candidates = [
+        person
+        for person in people
+        if person.answered >= 3
+        and person.answered >= person.ignored
+        and person.automated * 2 < person.received
+        and not profile.owns(person.address)
+        and not matching_pattern(person.address, listed)
+    ]
+    candidates.sort(key=lambda person: (-person.answered, -person.sent, person.address))
+    return candidates[:MAX_VIP_CANDIDATES]

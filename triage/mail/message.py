@@ -9,7 +9,7 @@ from enum import StrEnum
 
 
 class UnreadableMessage(Exception):
-    """The bytes are not mail, or are past a stated limit. The text names the cause, not the mail."""
+    """The bytes are not mail, or are past a limit. The text names the cause, never the mail."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +74,7 @@ class Message:
     in_reply_to: str = ""
     references: tuple[str, ...] = ()
     labels: frozenset[str] = frozenset()
-    """Gmail's label names in lower case: `inbox`, `sent`, `category promotions`, the owner's own."""
+    """Gmail's labels in lower case: `inbox`, `sent`, `category promotions`, the owner's own."""
     hidden_text: str = ""
     """What a reader cannot see. Only the check for text aimed at an AI may read it."""
     quotes_earlier_mail: bool = False

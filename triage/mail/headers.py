@@ -1,0 +1,154 @@
+"""What a message's headers say: who, when, in answer to what, and whether Gmail believed it."""
+
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from email.utils import parsedate_to_datetime
+from functools import lru_cache
+
+from fast_mail_parser import PyAddress
+
+from triage.mail.characters import one_line, visible
+from triage.mail.limits import MAX_FIELD_CHARACTERS, MAX_THREAD_MESSAGES
+from triage.mail.message import Address, Authentication
+
+UNDATED = datetime(1970, 1, 1, tzinfo=UTC)
+"""`sent_at` of a message that carries no usable date."""
+
+# Mail servers give up after five days, so an older Date comes from a wrong clock.
+_LONGEST_DELIVERY = timedelta(days=7)
+_MAX_ADDRESS_CHARACTERS = 320
+
+_EMAIL = re.compile(r"""[^\s@<>,;:"()\[\]\\]+@[^\s@<>,;:"'()\[\]\\]+""")
+_LIST_ENTRY = re.compile(r'(?:"[^"]*"|[^,;])+')
+_LABEL = re.compile(r'(?:"[^"]*"|[^,])+')
+_BRACKETED = re.compile(r"<([^<>]+)>")
+_QUOTED_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*"|\((?:[^()\\]|\\.)*\)')
+_DMARC = re.compile(r";\s*dmarc=(\w+)([^;]*)")
+_SYSTEM_LABELS = {"drafts": "draft", "chats": "chat", "bin": "trash", "sent mail": "sent"}
+
+
+class Headers:
+    """The first value of each header, whatever the letter case of its name."""
+
+    def __init__(self, values: Mapping[str, list[str]]) -> None:
+        self._values: dict[str, list[str]] = {}
+        for name, found in values.items():
+            self._values.setdefault(name.lower(), []).extend(found)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._values
+
+    def __getitem__(self, name: str) -> str:
+        found = self._values.get(name)
+        return found[0] if found else ""
+
+    def every(self, name: str) -> list[str]:
+        return self._values.get(name, [])
+
+    def has_any(self, names: Iterable[str]) -> bool:
+        return not self._values.keys().isdisjoint(names)
+
+
+@lru_cache(maxsize=4096)
+def _address(email: str, name: str) -> Address:
+    email = visible(email).strip().strip("'").lower()
+    return Address(email if _EMAIL.fullmatch(email) else "", one_line(name).strip("'\" "))
+
+
+def addresses(parsed: Iterable[PyAddress], header: str) -> tuple[Address, ...]:
+    pairs = [(one.address, one.display_name or "") for one in parsed] or _loose_addresses(header)
+    found = (
+        _address(email, name[:MAX_FIELD_CHARACTERS])
+        for email, name in pairs
+        if len(email) <= _MAX_ADDRESS_CHARACTERS
+    )
+    return tuple(address for address in found if address.email)
+
+
+def _loose_addresses(header: str) -> list[tuple[str, str]]:
+    """One malformed entry makes the library give up on a whole list, and the others still count."""
+    pairs = []
+    for entry in _LIST_ENTRY.findall(header):
+        name, bracket, rest = entry.rpartition("<")
+        if email := _EMAIL.search(rest[:_MAX_ADDRESS_CHARACTERS]):
+            pairs.append((email[0], name if bracket else ""))
+    return pairs
+
+
+def sender(parsed: PyAddress | None, header: str) -> Address:
+    found = addresses([parsed] if parsed else [], header) or addresses([], header)
+    return found[0] if found else Address("", one_line(header).strip('<>" '))
+
+
+def message_ids(header: str) -> tuple[str, ...]:
+    if not header:
+        return ()
+    header = visible(header)
+    found = _BRACKETED.findall(header) or [word.strip("<>") for word in header.split()[:1]]
+    if len(found) > MAX_THREAD_MESSAGES:
+        found = [found[0], *found[1 - MAX_THREAD_MESSAGES :]]
+    return tuple(filter(None, ("".join(one.split())[:MAX_FIELD_CHARACTERS] for one in found)))
+
+
+def _date(text: str) -> datetime | None:
+    with suppress(ValueError, OverflowError):
+        date = parsedate_to_datetime(text[:MAX_FIELD_CHARACTERS])
+        if 1970 < date.year < 2200:
+            return date.astimezone(UTC) if date.tzinfo else date.replace(tzinfo=UTC)
+    return None
+
+
+def sent_at(headers: Headers, received_at: datetime | None) -> datetime:
+    claimed = _date(headers["date"])
+    if received_at is None:
+        return claimed or _date(headers["received"].rpartition(";")[2]) or UNDATED
+    if claimed and timedelta(0) <= received_at - claimed <= _LONGEST_DELIVERY:
+        return claimed
+    return received_at
+
+
+def label_names(names: Iterable[str]) -> frozenset[str]:
+    """The API says CATEGORY_SOCIAL and DRAFT where Takeout says Category Social and Drafts."""
+    tidy = (one_line(name).lower() for name in names)
+    spaced = (name.replace("_", " ") if name.startswith("category_") else name for name in tidy)
+    return frozenset(_SYSTEM_LABELS.get(name, name) for name in spaced if name)
+
+
+@lru_cache(maxsize=1024)
+def takeout_labels(header: str) -> frozenset[str]:
+    return label_names(name.strip().strip('"') for name in _LABEL.findall(header))
+
+
+def authentication(headers: Headers, sender: Address) -> Authentication:
+    """Gmail puts its own result on top; any further down could have come with the message."""
+    for value in headers.every("authentication-results"):
+        if value.partition(";")[0].lower().split()[:1] == ["mx.google.com"]:
+            return _dmarc(value[: 8 * MAX_FIELD_CHARACTERS].lower(), sender.domain)
+    return Authentication.UNKNOWN
+
+
+def _dmarc(results: str, domain: str) -> Authentication:
+    # The envelope sender is echoed in comments and quotes, and may be spelled like a result.
+    found = _DMARC.findall(_QUOTED_OR_COMMENT.sub("", results))
+    if any(outcome == "fail" for outcome, _ in found):
+        return Authentication.FAIL
+    if found and found[-1][0] == "pass":
+        checked = "".join(found[-1][1].partition("header.from=")[2].split()[:1])
+        # Gmail names the domain whose policy applied, which may be a parent of the sender's.
+        if checked and f".{domain}".endswith(f".{checked}"):
+            return Authentication.PASS
+    return Authentication.UNKNOWN
+
+
+def list_id(headers: Headers) -> str:
+    value = headers["list-id"]
+    return one_line(value.rpartition("<")[2].partition(">")[0]).lower() if value else ""
+
+
+def unsubscribe_url(headers: Headers) -> str:
+    urls = (
+        "".join(visible(url).split()) for url in _BRACKETED.findall(headers["list-unsubscribe"])
+    )
+    return next((url for url in urls if url.lower().startswith("https://") and len(url) < 3000), "")

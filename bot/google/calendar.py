@@ -1,0 +1,80 @@
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+
+from bot.google.access import Access
+from bot.google.discovery import resource
+from bot.google.errors import Conflict, NotFound, Unavailable
+from bot.google.links import event_span
+from bot.google.resources import Json
+from triage.mail.message import Event
+
+ROOT = "https://www.googleapis.com/"
+_QUIETLY = {"calendarId": "primary", "sendUpdates": "none"}
+
+
+class Calendar:
+    """The owner's primary calendar. Nobody is ever invited or notified."""
+
+    def __init__(self, access: Access, root: str | None) -> None:
+        self._access = access
+        self._endpoint = f"{root or ROOT}calendar/v3/"
+
+    async def busy(self, start: datetime, end: datetime) -> list[tuple[datetime, datetime]]:
+        query = {
+            "timeMin": start.isoformat(),
+            "timeMax": end.isoformat(),
+            "items": [{"id": "primary"}],
+        }
+        return await self._access.call(self._resource("freebusy").query(body=query), _busy_spans)
+
+    async def has_invitation(self, uid: str) -> bool:
+        if not uid:
+            return False
+        return await self._access.call(
+            self._resource("events").list(calendarId="primary", iCalUID=uid),
+            lambda data: any(item.get("status") != "cancelled" for item in data.get("items", ())),
+        )
+
+    async def put_event(self, event_id: str, event: Event) -> None:
+        """Makes, moves or restores the event. Ids are 5 to 1,024 characters of a-v and 0-9."""
+        events, ours = self._resource("events"), _fields(event)
+        try:
+            await self._access.do(events.insert(body={"id": event_id, **ours}, **_QUIETLY))
+        except Conflict:
+            # An update replaces the whole event, so it must carry what the owner added.
+            theirs = await self._access.call(
+                events.get(calendarId="primary", eventId=event_id), dict
+            )
+            await self._access.do(events.update(eventId=event_id, body=theirs | ours, **_QUIETLY))
+
+    async def cancel_event(self, event_id: str) -> None:
+        with suppress(NotFound):
+            await self._access.do(self._resource("events").delete(eventId=event_id, **_QUIETLY))
+
+    def _resource(self, name: str) -> Any:
+        return resource("calendar", "v3", self._endpoint, name)
+
+
+def _busy_spans(data: Json) -> list[tuple[datetime, datetime]]:
+    [calendar] = data["calendars"].values()
+    if calendar.get("errors"):
+        raise Unavailable("Google could not work out when the calendar is busy")
+    return [
+        (datetime.fromisoformat(span["start"]), datetime.fromisoformat(span["end"]))
+        for span in calendar.get("busy", ())
+    ]
+
+
+def _fields(event: Event) -> Json:
+    start, end = (
+        {"date": moment.date().isoformat()} if event.all_day else {"dateTime": moment.isoformat()}
+        for moment in event_span(event)
+    )
+    return {
+        "summary": event.title,
+        "location": event.location,
+        "start": start,
+        "end": end,
+        "status": "confirmed",
+    }

@@ -1,0 +1,67 @@
+"""The way in: one `Google` a process, one `Connection` for each piece of work on a mailbox."""
+
+from contextlib import suppress
+from datetime import timedelta
+from urllib.parse import urljoin
+
+from bot.clock import system_clock
+from bot.config import Settings
+from bot.google import scopes
+from bot.google.access import Access
+from bot.google.calendar import Calendar
+from bot.google.errors import AccessRevoked, NotFound, Refused
+from bot.google.gmail import Gmail
+from bot.google.transport import SEND_TIMEOUT, Transport
+
+__all__ = ["SEND_TIMEOUT", "Connection", "Google"]
+
+
+class Connection:
+    def __init__(self, access: Access, root: str | None) -> None:
+        self._access = access
+        self.gmail = Gmail(access, root)
+        self.calendar = Calendar(access, root)
+
+    async def granted_scopes(self) -> frozenset[str] | None:
+        """None when the token server does not say."""
+        return await self._access.scopes()
+
+    async def has_calendar(self) -> bool:
+        if (granted := await self.granted_scopes()) is not None:
+            return scopes.allow_calendar(granted)
+        now = system_clock()
+        try:
+            await self.calendar.busy(now, now + timedelta(minutes=1))
+        except (AccessRevoked, NotFound, Refused):
+            return False
+        return True
+
+
+class Google:
+    def __init__(self, settings: Settings) -> None:
+        self._root = settings.inboxcue_google_api_url
+        self._token_url = settings.inboxcue_google_token_url
+        self._client = {
+            "client_id": settings.require("google_client_id"),
+            "client_secret": settings.require("google_client_secret"),
+        }
+        self._transport = Transport()
+        self._access: dict[str, Access] = {}
+
+    def connect(self, refresh_token: str) -> Connection:
+        if refresh_token not in self._access:
+            grant = {"grant_type": "refresh_token", "refresh_token": refresh_token, **self._client}
+            self._access[refresh_token] = Access(self._transport, self._token_url, lambda: grant)
+        return Connection(self._access[refresh_token], self._root)
+
+    async def revoke(self, refresh_token: str) -> None:
+        self._access.pop(refresh_token, None)
+        url = urljoin(self._token_url, "revoke")
+        # Google refuses a token that is dead already, which is all that was wanted.
+        with suppress(AccessRevoked, Refused):
+            await self._transport.run(
+                lambda: self._transport.post_form(url, {"token": refresh_token})
+            )
+
+    def close(self) -> None:
+        self._transport.close()

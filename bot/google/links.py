@@ -1,0 +1,37 @@
+"""Addresses of pages in Gmail and Calendar. Google documents neither form."""
+
+from datetime import UTC, datetime, timedelta
+from urllib.parse import quote, urlencode
+
+from triage.mail.message import Event
+
+# Slack refuses a button whose URL passes 3,000 characters, and a byte can take three.
+_MAX_FIELD_BYTES = 450
+
+
+def thread_url(address: str, thread_id: str) -> str:
+    account = quote(address, safe="")
+    return f"https://mail.google.com/mail/u/0/?authuser={account}#all/{quote(thread_id, safe='')}"
+
+
+def event_span(event: Event) -> tuple[datetime, datetime]:
+    """Google needs an end after the start: a day or an hour, where the mail gave none."""
+    start, end = event.start, event.end or event.start
+    if event.all_day:
+        return start, end if end.date() > start.date() else start + timedelta(days=1)
+    return start, end if end > start else start + timedelta(hours=1)
+
+
+def event_template_url(event: Event) -> str:
+    dates = (
+        f"{moment:%Y%m%d}" if event.all_day else f"{moment.astimezone(UTC):%Y%m%dT%H%M%SZ}"
+        for moment in event_span(event)
+    )
+    query = {"action": "TEMPLATE", "text": _short(event.title), "dates": "/".join(dates)}
+    if event.location:
+        query["location"] = _short(event.location)
+    return f"https://calendar.google.com/calendar/render?{urlencode(query, quote_via=quote)}"
+
+
+def _short(text: str) -> str:
+    return text.encode(errors="replace")[:_MAX_FIELD_BYTES].decode(errors="ignore")

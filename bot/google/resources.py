@@ -1,0 +1,141 @@
+"""What Gmail returns, and how it is read from JSON. Google omits a key whose value is empty."""
+
+from base64 import urlsafe_b64decode
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from typing import Any, Literal, Self
+
+from bot.clock import system_clock
+
+Json = dict[str, Any]
+ChangeKind = Literal["added", "deleted", "labelled", "unlabelled"]
+
+_CHANGES: dict[str, ChangeKind] = {
+    "messagesAdded": "added",
+    "labelsAdded": "labelled",
+    "labelsRemoved": "unlabelled",
+    "messagesDeleted": "deleted",
+}
+
+
+def from_milliseconds(value: str | int) -> datetime:
+    return datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=int(value))
+
+
+def _labels(data: Json) -> frozenset[str]:
+    return frozenset(data.get("labelIds") or ())
+
+
+def _received_at(data: Json) -> datetime:
+    return from_milliseconds(data["internalDate"]) if "internalDate" in data else system_clock()
+
+
+@dataclass(frozen=True, slots=True)
+class MailboxProfile:
+    address: str
+    history_id: str
+
+    @classmethod
+    def read(cls, data: Json) -> Self:
+        return cls(data["emailAddress"].lower(), str(data["historyId"]))
+
+
+@dataclass(frozen=True, slots=True)
+class Alias:
+    address: str
+    name: str = ""
+    signature_html: str = ""
+    is_default: bool = False
+
+    @classmethod
+    def read(cls, data: Json) -> Self:
+        return cls(
+            data["sendAsEmail"].lower(),
+            data.get("displayName") or "",
+            data.get("signature") or "",
+            bool(data.get("isDefault")),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class MessageRef:
+    id: str
+    thread_id: str
+    labels: frozenset[str] = frozenset()
+    """Label ids. Gmail may leave them out, so an empty set proves nothing."""
+
+    @classmethod
+    def read(cls, data: Json) -> Self:
+        return cls(data["id"], data["threadId"], _labels(data))
+
+
+@dataclass(frozen=True, slots=True)
+class MessagePage:
+    refs: list[MessageRef]
+    next_page_token: str | None = None
+
+    @classmethod
+    def read(cls, data: Json) -> Self:
+        refs = [MessageRef.read(message) for message in data.get("messages") or ()]
+        return cls(refs, data.get("nextPageToken") or None)
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    kind: ChangeKind
+    message: MessageRef
+    labels: frozenset[str] = frozenset()
+    """The label ids that were put on or taken off."""
+
+
+@dataclass(frozen=True, slots=True)
+class HistoryPage:
+    changes: list[Change]
+    next_page_token: str | None
+    history_id: str
+    """The next cursor, but only on the last page."""
+
+    @classmethod
+    def read(cls, data: Json, cursor: str) -> Self:
+        changes = [
+            Change(kind, MessageRef.read(entry["message"]), _labels(entry))
+            for record in data.get("history") or ()
+            for key, kind in _CHANGES.items()
+            for entry in record.get(key) or ()
+        ]
+        return cls(changes, data.get("nextPageToken") or None, str(data.get("historyId", cursor)))
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class RawMessage:
+    id: str
+    thread_id: str
+    labels: frozenset[str]
+    received_at: datetime
+    raw: bytes
+
+    @classmethod
+    def read(cls, data: Json) -> Self:
+        raw = urlsafe_b64decode(data.get("raw", "") + "==")
+        return cls(data["id"], data["threadId"], _labels(data), _received_at(data), raw)
+
+
+@dataclass(frozen=True, slots=True)
+class ThreadEntry:
+    id: str
+    labels: frozenset[str]
+    received_at: datetime
+
+    @classmethod
+    def read(cls, data: Json) -> Self:
+        return cls(data["id"], _labels(data), _received_at(data))
+
+
+@dataclass(frozen=True, slots=True)
+class DraftRef:
+    id: str
+    message_id: str
+
+    @classmethod
+    def read(cls, data: Json) -> Self:
+        return cls(data["id"], data.get("message", {}).get("id", ""))

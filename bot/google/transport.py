@@ -1,0 +1,143 @@
+"""Carries requests to Google: each one once, off the event loop, within a deadline.
+
+googleapiclient's own transport, httplib2, silently repeats a POST whose answer was lost. That would
+send a reply twice, so the library only builds requests here, and `requests` carries them.
+"""
+
+import asyncio
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from enum import Enum, auto
+from functools import cache
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import requests
+import urllib3
+from google.auth.credentials import Credentials
+from google.auth.transport.requests import AuthorizedSession
+from googleapiclient.errors import BatchError
+from requests.adapters import HTTPAdapter
+
+from bot.google.errors import TimedOut, Unavailable, error_for
+
+SEND_TIMEOUT = 15.0
+"""Seconds after which a send, or a step that prepares one, has been given up."""
+READ_TIMEOUT = 300.0
+"""Long enough for a batch of large messages on a slow line."""
+SILENCE_TIMEOUT = 20.0
+THREADS_PER_LANE = 32
+
+T = TypeVar("T")
+
+
+class Lane(Enum):
+    """Each lane has its own threads, so a backlog in one never holds up another."""
+
+    SYNC = auto()
+    OUTBOX = auto()
+    SEND = auto()
+
+
+@contextmanager
+def clear_failures() -> Iterator[None]:
+    """The libraries' exceptions quote URLs and bodies, so none of them is chained."""
+    try:
+        yield
+    except (requests.ReadTimeout, TimeoutError):
+        raise TimedOut("Google did not answer in time") from None
+    except (OSError, urllib3.exceptions.HTTPError) as error:
+        raise Unavailable(f"The connection to Google failed ({type(error).__name__})") from None
+    except (BatchError, ValueError, LookupError, TypeError, AttributeError, OverflowError):
+        raise Unavailable("Google's answer could not be read") from None
+
+
+def checked(response: requests.Response) -> requests.Response:
+    if response.status_code >= 300:
+        raise error_for(response.status_code, response.headers, response.content)
+    return response
+
+
+@cache
+def _environment(origin: str) -> Mapping[str, Any]:
+    """Proxies and certificates. Looking them up costs more than a request, so it is done once."""
+    with requests.Session() as session:
+        return session.merge_environment_settings(origin, {}, None, None, None)
+
+
+class _DeadlineAdapter(HTTPAdapter):
+    deadline = 0.0
+
+    def send(self, request: requests.PreparedRequest, *_: Any, **__: Any) -> requests.Response:
+        remaining = self.deadline - time.monotonic()
+        if remaining <= 0:
+            raise TimeoutError
+        url = urlsplit(str(request.url))
+        timeout: Any = urllib3.Timeout(total=min(remaining, SILENCE_TIMEOUT))
+        return super().send(
+            request, timeout=timeout, **_environment(f"{url.scheme}://{url.netloc}")
+        )
+
+
+class _Sessions(threading.local):
+    """A thread's connections, which serve one mailbox after another."""
+
+    def __init__(self) -> None:
+        self.adapter = _DeadlineAdapter()
+        self.plain = requests.Session()
+        self.authorized = AuthorizedSession(None, max_refresh_attempts=1)  # type: ignore[no-untyped-call]
+        for session in (self.plain, self.authorized):
+            session.trust_env = False
+            session.mount("https://", self.adapter)
+            session.mount("http://", self.adapter)
+
+
+class Transport:
+    def __init__(self) -> None:
+        self._sessions = _Sessions()
+        self._threads = {
+            lane: ThreadPoolExecutor(THREADS_PER_LANE, f"google-{lane.name.lower()}")
+            for lane in Lane
+        }
+
+    async def run(self, work: Callable[[], T], lane: Lane = Lane.SYNC) -> T:
+        """Runs `work`, which may call `request` and `post_form`, on one of the lane's threads."""
+        timeout = READ_TIMEOUT if lane is Lane.SYNC else SEND_TIMEOUT
+        deadline = time.monotonic() + timeout
+
+        def within_deadline() -> T:
+            adapter = self._sessions.adapter
+            adapter.deadline = deadline
+            if lane is not Lane.SYNC:
+                # A connection that died while idle would leave a send in doubt for no reason.
+                adapter.close()
+            with clear_failures():
+                return work()
+
+        loop = asyncio.get_running_loop()
+        with clear_failures():
+            async with asyncio.timeout(timeout):
+                return await loop.run_in_executor(self._threads[lane], within_deadline)
+
+    def request(
+        self,
+        credentials: Credentials,
+        method: str,
+        url: str,
+        body: str | None,
+        headers: dict[str, str],
+    ) -> requests.Response:
+        session = self._sessions.authorized
+        session.credentials = credentials
+        session.cookies.clear()
+        return checked(session.request(method, url, body, headers, allow_redirects=False))  # type: ignore[no-untyped-call]
+
+    def post_form(self, url: str, form: Mapping[str, str]) -> requests.Response:
+        return checked(self._sessions.plain.post(url, data=form, allow_redirects=False))
+
+    def close(self) -> None:
+        for threads in self._threads.values():
+            threads.shutdown(wait=False, cancel_futures=True)

@@ -1,0 +1,154 @@
+"""The Web API's methods, each with its scope and rate limit."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from decimal import Decimal, InvalidOperation
+from zoneinfo import ZoneInfo
+
+from bot.demo.slack.blockkit import check_view
+from bot.demo.slack.payloads import message_json, view_json
+from bot.demo.slack.refusal import Refusal
+from bot.demo.slack.sockets import Sockets
+from bot.demo.slack.surface import Json, Surface
+from bot.demo.slack.workspace import BOT_ID, BOT_USER_ID, TEAM_DOMAIN, TEAM_ID, Member, Workspace
+
+APP_SCOPE = "connections:write"
+
+
+@dataclass(frozen=True)
+class Method:
+    run: Callable[[Json], Json]
+    scope: str
+    per_minute: int
+    burst: int
+
+
+class WebApi:
+    def __init__(self, workspace: Workspace, sockets: Sockets, scopes: Collection[str]) -> None:
+        self._workspace, self._sockets, self._scopes = workspace, sockets, scopes
+        self.methods = {
+            "auth.test": Method(self._auth_test, "", 600, 600),
+            "apps.connections.open": Method(self._open_connection, APP_SCOPE, 1, 10),
+            "conversations.open": Method(self._open_conversation, "im:write", 50, 50),
+            "conversations.history": Method(self._history, "im:history", 50, 50),
+            "chat.postMessage": Method(self._post, "chat:write", 60, 3),  # in each channel
+            "chat.update": Method(self._update, "chat:write", 50, 50),
+            "chat.delete": Method(self._delete, "chat:write", 50, 50),
+            "views.open": Method(self._open_view, "", 100, 100),
+            "views.update": Method(self._update_view, "", 100, 100),
+            "views.publish": Method(self._publish_view, "", 100, 100),
+            "users.info": Method(self._user_info, "users:read", 100, 100),
+        }
+
+    def _member(self, user_id: str) -> Member:
+        if user_id not in self._workspace.members:
+            raise Refusal("user_not_found", user_id)
+        return self._workspace.members[user_id]
+
+    def _auth_test(self, _: Json) -> Json:
+        return {
+            "url": f"https://{TEAM_DOMAIN}.slack.example/",
+            "team": "Stand-in",
+            "team_id": TEAM_ID,
+            "user": "inboxcue",
+            "user_id": BOT_USER_ID,
+            "bot_id": BOT_ID,
+            "is_enterprise_install": False,
+        }
+
+    def _open_connection(self, _: Json) -> Json:
+        root = self._workspace.url.replace("http", "ws", 1)
+        return {"url": f"{root}/link?ticket={self._sockets.issue_ticket()}"}
+
+    def _open_conversation(self, arguments: Json) -> Json:
+        return {"channel": {"id": self._member(arguments.get("users", "")).channel}}
+
+    def _history(self, arguments: Json) -> Json:
+        member = self._workspace.by_channel.get(arguments.get("channel", ""))
+        if member is None:
+            raise Refusal("channel_not_found")
+        oldest, latest = _moment(arguments, "oldest", "0"), _moment(arguments, "latest", "inf")
+        cursor = _moment(arguments, "cursor", "inf")
+        ends = (oldest, latest) if _true(arguments.get("inclusive")) else ()
+        found = [
+            message
+            for message in reversed(member.messages)
+            if (ts := Decimal(message.ts)) <= cursor and (oldest < ts < latest or ts in ends)
+        ]
+        limit = min(int(arguments.get("limit") or 100), 999)
+        with_metadata = _true(arguments.get("include_all_metadata"))
+        page: Json = {
+            "messages": [message_json(message, with_metadata) for message in found[:limit]],
+            "has_more": len(found) > limit,
+        }
+        if page["has_more"]:
+            page["response_metadata"] = {"next_cursor": found[limit].ts}
+        return page
+
+    def _post(self, arguments: Json) -> Json:
+        workspace, channel = self._workspace, arguments.get("channel", "")
+        member = workspace.by_channel.get(channel) or workspace.members.get(channel)
+        if member is None:
+            raise Refusal("not_in_channel" if channel[:1] == "C" else "channel_not_found", channel)
+        message = Surface("message", channel=member.channel, ts=workspace.next_ts())
+        member.messages.append(workspace.write(message, arguments))
+        return {"channel": member.channel, "ts": message.ts, "message": message_json(message)}
+
+    def _update(self, arguments: Json) -> Json:
+        message = self._workspace.message(arguments.get("channel", ""), arguments.get("ts", ""))
+        if len(arguments.get("text") or "") > 4000:
+            raise Refusal("msg_too_long")
+        self._workspace.write(message, arguments)
+        return {"channel": message.channel, "ts": message.ts, "message": message_json(message)}
+
+    def _delete(self, arguments: Json) -> Json:
+        message = self._workspace.message(arguments.get("channel", ""), arguments.get("ts", ""))
+        self._workspace.by_channel[message.channel].messages.remove(message)
+        return {"channel": message.channel, "ts": message.ts}
+
+    def _open_view(self, arguments: Json) -> Json:
+        check_view(arguments.get("view"), "modal")
+        member = self._workspace.redeem_trigger(arguments.get("trigger_id", ""))
+        member.modal = self._workspace.draw(member, Surface("modal"), arguments["view"])
+        return {"view": view_json(member.modal)}
+
+    def _update_view(self, arguments: Json) -> Json:
+        member, surface = self._workspace.open_view(arguments.get("view_id", ""))
+        self._workspace.draw(member, surface, arguments.get("view", {}), arguments.get("hash", ""))
+        return {"view": view_json(surface)}
+
+    def _publish_view(self, arguments: Json) -> Json:
+        member = self._member(arguments.get("user_id", ""))
+        view, known_hash = arguments.get("view", {}), arguments.get("hash", "")
+        member.home = self._workspace.draw(member, member.home or Surface("home"), view, known_hash)
+        return {"view": view_json(member.home)}
+
+    def _user_info(self, arguments: Json) -> Json:
+        member = self._member(arguments.get("user", ""))
+        offset = self._workspace.clock().astimezone(ZoneInfo(member.tz)).utcoffset()
+        profile = {"real_name": member.name, "display_name": member.name}
+        if "users:read.email" in self._scopes and member.email:
+            profile["email"] = member.email
+        user = {
+            "id": member.id,
+            "team_id": TEAM_ID,
+            "name": member.id.lower(),
+            "real_name": member.name,
+            "tz": member.tz,
+            "tz_offset": int(offset.total_seconds()) if offset else 0,
+            "deleted": False,
+            "is_bot": False,
+            "profile": profile,
+        }
+        return {"user": user}
+
+
+def _true(value: object) -> bool:
+    return str(value).lower() in ("1", "true")
+
+
+def _moment(arguments: Json, name: str, default: str) -> Decimal:
+    try:
+        return Decimal(str(arguments.get(name) or default))
+    except InvalidOperation:
+        raise Refusal("invalid_cursor" if name == "cursor" else f"invalid_ts_{name}") from None

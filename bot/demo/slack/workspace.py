@@ -1,0 +1,179 @@
+"""The state of the one workspace: its members, what they see, and short-lived permissions."""
+
+import secrets
+import time
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from itertools import count
+
+from bot.clock import Clock
+from bot.demo.slack.blockkit import check_message_blocks, check_view
+from bot.demo.slack.refusal import Refusal
+from bot.demo.slack.surface import Json, Surface
+
+TEAM_ID = "T0STANDIN"
+TEAM_DOMAIN = "standin"
+APP_ID = "A0INBOXCUE"
+BOT_ID = "B0INBOXCUE"
+BOT_USER_ID = "U0INBOXCUE"
+ANSWER_SECONDS = 3
+RESPONSE_URL_USES = 5
+RESPONSE_URL_LIFE = timedelta(minutes=30)
+
+
+@dataclass(eq=False)
+class Member:
+    id: str
+    name: str
+    tz: str
+    email: str
+    channel: str
+    """Their DM with the bot."""
+    messages: list[Surface] = field(default_factory=list)
+    ephemeral: list[Surface] = field(default_factory=list)
+    home: Surface | None = None
+    modal: Surface | None = None
+
+
+@dataclass
+class _Trigger:
+    member: Member
+    issued: float
+    used: bool = False
+
+
+@dataclass
+class _ResponseUrl:
+    member: Member
+    channel: str
+    source: Surface | None
+    issued: datetime
+    uses: int = 0
+
+
+class Workspace:
+    def __init__(self, clock: Clock) -> None:
+        self.clock = clock
+        self.url = ""
+        self.members: dict[str, Member] = {}
+        self.by_channel: dict[str, Member] = {}
+        self.in_channels: list[Surface] = []
+        self._views: dict[str, Member] = {}
+        self._triggers: dict[str, _Trigger] = {}
+        self._response_urls: dict[str, _ResponseUrl] = {}
+        self._microseconds = 0
+        self._view_numbers = count(1)
+
+    def next_ts(self) -> str:
+        self._microseconds = max(self._microseconds + 1, round(self.clock().timestamp() * 1e6))
+        return "{}.{:06}".format(*divmod(self._microseconds, 1_000_000))
+
+    def message(self, channel: str, ts: str) -> Surface:
+        if channel not in self.by_channel:
+            raise Refusal("channel_not_found", channel)
+        for message in reversed(self.by_channel[channel].messages):
+            if message.ts == ts:
+                return message
+        raise Refusal("message_not_found", ts)
+
+    def write(self, message: Surface, content: Json) -> Surface:
+        """Sets a message's text, blocks and metadata. Text without blocks removes the blocks."""
+        text, blocks = content.get("text") or "", content.get("blocks") or []
+        if not text and not blocks:
+            raise Refusal("no_text")
+        check_message_blocks(blocks)
+        metadata = content.get("metadata", message.metadata) or None
+        if metadata and (
+            metadata.keys() != {"event_type", "event_payload"} or "." in metadata["event_type"]
+        ):
+            raise Refusal("invalid_metadata_format")
+        message.fallback, message.metadata = text or message.fallback, metadata
+        message.show(blocks)
+        return message
+
+    def answer(self, member: Member, channel: str, content: Json) -> None:
+        """A new message in answer to a command or click: for that member alone, unless it says."""
+        public = content.get("response_type") == "in_channel"
+        message = Surface("message" if public else "ephemeral", channel=channel, ts=self.next_ts())
+        self.write(message, content)
+        if not public:
+            member.ephemeral.append(message)
+        elif channel in self.by_channel:
+            self.by_channel[channel].messages.append(message)
+        else:
+            self.in_channels.append(message)
+
+    def draw(self, member: Member, surface: Surface, view: Json, known_hash: str = "") -> Surface:
+        check_view(view, surface.kind)
+        if known_hash and known_hash != surface.view.get("hash"):
+            raise Refusal("hash_conflict")
+        view_id = surface.view.get("id") or f"V{next(self._view_numbers):010}"
+        self._views[view_id] = member
+        surface.view = {
+            "private_metadata": "",
+            "callback_id": "",
+            **{key: value for key, value in view.items() if key != "blocks"},
+            "id": view_id,
+            "root_view_id": view_id,
+            "team_id": TEAM_ID,
+            "app_id": APP_ID,
+            "bot_id": BOT_ID,
+            "hash": f"{int(self.clock().timestamp())}.{secrets.token_hex(4)}",
+        }
+        surface.show(view["blocks"])
+        return surface
+
+    def open_view(self, view_id: str) -> tuple[Member, Surface]:
+        if member := self._views.get(view_id):
+            for surface in (member.modal, member.home):
+                if surface and surface.view["id"] == view_id:
+                    return member, surface
+        raise Refusal("not_found", view_id)
+
+    def issue_trigger(self, member: Member) -> str:
+        # Like the acknowledgement, this measures the bot's speed, so a test's clock has no say.
+        trigger_id = f"{self.next_ts()}.{secrets.token_hex(16)}"
+        self._triggers[trigger_id] = _Trigger(member, time.monotonic())
+        return trigger_id
+
+    def redeem_trigger(self, trigger_id: str) -> Member:
+        trigger = self._triggers.get(trigger_id)
+        if trigger is None:
+            raise Refusal("invalid_trigger_id")
+        if trigger.used:
+            raise Refusal("exchanged_trigger_id")
+        if time.monotonic() - trigger.issued > ANSWER_SECONDS:
+            raise Refusal("expired_trigger_id")
+        trigger.used = True
+        return trigger.member
+
+    def issue_response_url(self, member: Member, channel: str, source: Surface | None) -> str:
+        key = secrets.token_hex(12)
+        self._response_urls[key] = _ResponseUrl(member, channel, source, self.clock())
+        return f"{self.url}/respond/{key}"
+
+    def respond(self, key: str, content: Json) -> Json:
+        grant = self._response_urls.get(key)
+        if grant is None or self.clock() - grant.issued > RESPONSE_URL_LIFE:
+            raise Refusal("expired_url")
+        if grant.uses >= RESPONSE_URL_USES:
+            raise Refusal("used_url")
+        grant.uses += 1
+        source = grant.source
+        # After a click, Slack replaces the clicked message unless it is told not to.
+        if source is None or not (
+            content.get("delete_original") or content.get("replace_original", True)
+        ):
+            self.answer(grant.member, grant.channel, content)
+            return {}
+        shown = grant.member.ephemeral
+        if source.kind == "message" and source.channel in self.by_channel:
+            shown = self.by_channel[source.channel].messages
+        original = next((message for message in shown if message.ts == source.ts), None)
+        if original is None:
+            raise Refusal("message_not_found", source.ts)
+        if content.get("delete_original"):
+            shown.remove(original)
+        else:
+            self.write(original, content)
+        return {}

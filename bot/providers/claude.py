@@ -1,0 +1,90 @@
+"""Claude, through Anthropic's SDK."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+import anthropic
+from anthropic.types import OutputConfigParam
+
+from bot.providers import failures
+from bot.providers.prices import list_price
+from triage.model.call import INVALID, Completion, ModelError, Request, Task, Usage
+
+_FAILURES: dict[str | None, str] = {
+    "end_turn": "",
+    "refusal": failures.REFUSED,
+    "max_tokens": failures.CUT_OFF,
+    "model_context_window_exceeded": failures.CUT_OFF,
+}
+
+
+class Claude:
+    hosted = True
+
+    def __init__(
+        self, api_key: str, url: str, triage_model: str, draft_model: str, deadline: float = 60
+    ) -> None:
+        # At DEBUG the SDK logs whole requests.
+        logging.getLogger("anthropic").setLevel(logging.WARNING)
+        self._client = anthropic.AsyncAnthropic(
+            api_key=api_key,
+            base_url=url,
+            max_retries=0,
+            open_telemetry=False,
+            http_client=anthropic.DefaultAsyncHttpxClient(follow_redirects=False),
+        )
+        self._triage_model = triage_model
+        self._draft_model = draft_model
+        self._deadline = deadline
+
+    async def complete(self, request: Request) -> Completion:
+        return await failures.within(self._deadline, partial(self._complete, request))
+
+    async def check(self) -> None:
+        for model in (self._triage_model, self._draft_model):
+            await failures.within(min(self._deadline, 15), partial(self._look_up, model))
+
+    async def aclose(self) -> None:
+        await self._client.close()
+
+    async def _complete(self, request: Request) -> Completion:
+        model = self._draft_model if request.task is Task.DRAFT else self._triage_model
+        output: OutputConfigParam = {
+            "format": {"type": "json_schema", "schema": anthropic.transform_schema(request.schema)}
+        }
+        if not model.startswith("claude-haiku-4"):  # it does not think unless asked to
+            output["effort"] = "low"
+        # `messages.parse` would raise on a refusal, and hide the usage that we must record.
+        with _as_model_errors():
+            message = await self._client.messages.create(
+                model=model,
+                max_tokens=request.max_tokens,
+                system=request.system,
+                messages=[{"role": "user", "content": request.prompt}],
+                output_config=output,
+            )
+        tokens = message.usage.input_tokens, message.usage.output_tokens
+        return Completion(
+            text="".join(block.text for block in message.content if block.type == "text"),
+            usage=Usage(model, *tokens, cost_usd=list_price(model, *tokens)),
+            failure=_FAILURES.get(message.stop_reason, INVALID),
+        )
+
+    async def _look_up(self, model: str) -> None:
+        with _as_model_errors():
+            if not (await self._client.models.retrieve(model)).id:
+                raise ModelError(failures.UNREADABLE)
+
+
+@contextmanager
+def _as_model_errors() -> Iterator[None]:
+    try:
+        yield
+    except anthropic.APIStatusError as error:
+        raise failures.status_error(error.status_code, error.response.headers) from None
+    except anthropic.APIConnectionError:
+        raise failures.PassingError(failures.UNREACHABLE) from None
+    except anthropic.AnthropicError:
+        raise ModelError(failures.UNREADABLE) from None

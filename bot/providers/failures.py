@@ -1,0 +1,59 @@
+"""What both SDKs need around a call: a deadline, one quick retry, and reasons that hold no mail."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable, Mapping
+from typing import TypeVar
+
+from triage.model.call import ModelError
+
+REFUSED = "the model declined to answer"
+CUT_OFF = "the model's answer was cut off"
+UNREACHABLE = "the model could not be reached"
+TOO_SLOW = "the model took too long"
+UNREADABLE = "the model's server sent something unreadable"
+
+_STATUS_REASONS = {
+    401: "the model's API key was refused",
+    402: "the model's account is out of credit",
+    403: "the API key may not use this model",
+    404: "the model's name or address is unknown",
+    429: "the model's rate limit was reached",
+    503: "the model is overloaded",
+    529: "the model is overloaded",
+}
+_LONGEST_PAUSE_SECONDS = 2
+_DEFAULT_PAUSE_SECONDS = 0.25
+
+T = TypeVar("T")
+
+
+class PassingError(ModelError):
+    """A second try may well work."""
+
+
+def status_error(status: int, headers: Mapping[str, str]) -> ModelError:
+    # The response's own message is left out, because servers quote the request in it.
+    reason = _STATUS_REASONS.get(status, f"the model's server answered {status}")
+    wait = re.fullmatch(r"\d{1,6}(?:\.\d+)?", headers.get("retry-after", ""))
+    error = PassingError if status in (408, 429) or status >= 500 else ModelError
+    return error(reason, float(wait[0]) if wait else None)
+
+
+async def within(seconds: float, call: Callable[[], Awaitable[T]]) -> T:
+    """The SDKs' own retries are off: they obey Retry-After however long it is."""
+    try:
+        async with asyncio.timeout(seconds):
+            try:
+                return await call()
+            except PassingError as error:
+                pause = _DEFAULT_PAUSE_SECONDS if error.retry_after is None else error.retry_after
+                if pause > _LONGEST_PAUSE_SECONDS:
+                    raise
+            await asyncio.sleep(pause)
+            return await call()
+    except TimeoutError:
+        raise ModelError(TOO_SLOW) from None
+    except (AttributeError, LookupError, TypeError, ValueError):
+        # Neither SDK validates a response, so a proxy's page fails only where it is read.
+        raise ModelError(UNREADABLE) from None

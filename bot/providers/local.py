@@ -1,0 +1,97 @@
+"""A model on an OpenAI-compatible server: Ollama, llama.cpp, vLLM."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING
+
+import openai
+
+from bot.providers import failures
+from triage.model.call import INVALID, Completion, ModelError, Request, Usage
+
+if TYPE_CHECKING:
+    import httpx2
+
+_FAILURES = {"stop": "", "length": failures.CUT_OFF, "content_filter": failures.REFUSED}
+_NEEDED_HEADERS = {"host", "accept", "content-type", "content-length", "user-agent"}
+
+
+class LocalModel:
+    def __init__(self, name: str, url: str, *, hosted: bool, deadline: float = 180) -> None:
+        logging.getLogger("openai").setLevel(logging.WARNING)
+        self.hosted = hosted
+        self._name = name
+        self._deadline = deadline
+        self._client = openai.AsyncOpenAI(
+            api_key="unused",
+            base_url=url,
+            max_retries=0,
+            # A proxy or a redirect would carry private mail off the private network.
+            http_client=openai.DefaultAsyncHttpxClient(
+                trust_env=hosted,
+                follow_redirects=False,
+                event_hooks={"request": [_drop_ambient_headers]},
+            ),
+        )
+
+    async def complete(self, request: Request) -> Completion:
+        return await failures.within(self._deadline, partial(self._complete, request))
+
+    async def check(self) -> None:
+        await failures.within(min(self._deadline, 15), self._look_up)
+
+    async def aclose(self) -> None:
+        await self._client.close()
+
+    async def _complete(self, request: Request) -> Completion:
+        with _as_model_errors():
+            response = await self._client.chat.completions.create(
+                model=self._name,
+                max_tokens=request.max_tokens,
+                messages=[
+                    {"role": "system", "content": request.system},
+                    {"role": "user", "content": request.prompt},
+                ],
+                response_format={
+                    "type": "json_schema",
+                    "json_schema": {"name": request.task, "schema": request.schema, "strict": True},
+                },
+            )
+        choice, usage = response.choices[0], response.usage
+        tokens = (usage.prompt_tokens, usage.completion_tokens) if usage else (0, 0)
+        failure = _FAILURES.get(choice.finish_reason, INVALID)
+        return Completion(
+            text=choice.message.content or "",
+            usage=Usage(self._name, *tokens, cost_usd=0.0),
+            failure=failures.REFUSED if choice.message.refusal else failure,
+        )
+
+    async def _look_up(self) -> None:
+        with _as_model_errors():
+            served = (await self._client.models.list()).data
+        # llama.cpp answers to any name with its one model; Ollama adds ":latest".
+        if not any(
+            model.owned_by == "llamacpp" or self._name in (model.id, model.id.removesuffix(":latest"))
+            for model in served
+        ):
+            raise ModelError("the server has no model of that name")
+
+
+async def _drop_ambient_headers(request: "httpx2.Request") -> None:
+    """The SDK copies OPENAI_* variables into headers, and they are meant for another server."""
+    for name in request.headers.keys() - _NEEDED_HEADERS:
+        del request.headers[name]
+
+
+@contextmanager
+def _as_model_errors() -> Iterator[None]:
+    try:
+        yield
+    except openai.APIStatusError as error:
+        raise failures.status_error(error.status_code, error.response.headers) from None
+    except openai.APIConnectionError:
+        raise failures.PassingError(failures.UNREACHABLE) from None
+    except openai.OpenAIError:
+        raise ModelError(failures.UNREADABLE) from None

@@ -1,0 +1,70 @@
+"""Which mail stays away from hosted models. In doubt it stays: rules still triage it."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from triage.mail.message import Message
+from triage.model import medical_words
+from triage.model.phrases import any_of, finder, fold, phrases
+from triage.profile import Profile, matching_pattern
+
+_CERTAIN = finder(*medical_words.CERTAIN.values())
+_LIKELY = finder(*medical_words.LIKELY.values())
+_VISIT = finder(*medical_words.VISIT.values())
+_ENDINGS = ("", "s", "es", "d", "ed", "ing", "n", "en")
+
+
+def is_private(messages: Iterable[Message], profile: Profile) -> bool:
+    messages = tuple(messages)
+    people = {
+        address.email
+        for message in messages
+        for address in (message.sender, *message.to, *message.cc, *message.reply_to)
+    }
+    labels = {label for message in messages for label in message.labels}
+    return is_private_circle(people, labels, profile) or is_private_text(_words(messages), profile)
+
+
+def is_private_circle(emails: Iterable[str], labels: Iterable[str], profile: Profile) -> bool:
+    """By who takes part and how it is filed. A private label covers those nested under it."""
+    private = profile.private
+    folders = tuple(f"{fold(label)}/" for label in private.labels)
+    return any(f"{fold(label)}/".startswith(folders) for label in labels) or any(
+        matching_pattern(email, private.senders) for email in emails
+    )
+
+
+def is_private_text(text: str, profile: Profile) -> bool:
+    folded = fold(text)
+    private = profile.private
+    return bool(private.topics and _topics(private.topics).search(folded)) or (
+        private.medical and _reads_medical(folded)
+    )
+
+
+def is_medical(messages: Iterable[Message]) -> bool:
+    return _reads_medical(fold(_words(messages)))
+
+
+def _words(messages: Iterable[Message]) -> str:
+    return "\n".join(
+        part
+        for mail in messages
+        for part in (mail.sender.name, mail.sender.email, mail.subject, mail.text, *mail.attachments)
+    )
+
+
+def _reads_medical(folded: str) -> bool:
+    if _CERTAIN.search(folded):
+        return True
+    stems = {word[:6] for word in _LIKELY.findall(folded)}
+    return len(stems) >= 2 or bool(stems and _VISIT.search(folded))
+
+
+@lru_cache(maxsize=64)
+def _topics(topics: tuple[str, ...]) -> re.Pattern[str]:
+    stems = phrases(*(topic[:100].replace("-", " ") for topic in topics))
+    stems += [stem[:-1] for stem in stems if stem.endswith("s") and len(stem) > 4]
+    plurals = [f"{stem[:-1]}ies" for stem in stems if stem.endswith("y")]
+    return re.compile(any_of([stem + ending for stem in stems for ending in _ENDINGS] + plurals))

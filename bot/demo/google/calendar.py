@@ -1,0 +1,97 @@
+"""Calendar's methods, for the primary calendar."""
+
+import re
+from datetime import UTC, date, datetime, time
+
+from bot.demo.google.faults import Faults
+from bot.demo.google.mailbox import Mailbox
+from bot.demo.google.routes import Arguments
+from bot.demo.google.wire import Json, api_error, invalid, not_found
+
+
+def _moment(text: str) -> datetime:
+    moment = datetime.fromisoformat(text)
+    if moment.tzinfo is None:
+        raise invalid("Missing time zone definition")
+    return moment.astimezone(UTC)
+
+
+def _span(event: Json) -> tuple[datetime, datetime]:
+    if event["start"].keys() != event["end"].keys():
+        raise invalid("Start and end times must either both be date or both be dateTime.")
+    start, end = (
+        datetime.combine(date.fromisoformat(edge["date"]), time(), UTC)
+        if "date" in edge
+        else _moment(edge["dateTime"])
+        for edge in (event["start"], event["end"])
+    )
+    if end < start:
+        raise api_error(400, "timeRangeEmpty", "The specified time range is empty.")
+    return start, end
+
+
+def _store(box: Mailbox, event_id: str, given: Json) -> Json:
+    _span(given)
+    event = {"status": "confirmed", "iCalUID": f"{event_id}@google.com", **given, "id": event_id}
+    box.events.pop(event_id, None)
+    box.deleted_events.pop(event_id, None)
+    (box.deleted_events if event["status"] == "cancelled" else box.events)[event_id] = event
+    return event
+
+
+def insert_event(box: Mailbox, arguments: Arguments, _: Faults) -> Json:
+    event_id = arguments.body.get("id") or box.new_id()
+    if not re.fullmatch("[a-v0-9]{5,1024}", event_id):
+        raise invalid("Invalid resource id value.")
+    if event_id in box.events or event_id in box.deleted_events:
+        raise api_error(409, "duplicate", "The requested identifier already exists.")
+    return _store(box, event_id, arguments.body)
+
+
+def get_event(box: Mailbox, arguments: Arguments, _: Faults) -> Json:
+    event_id = arguments.parameters["eventId"]
+    if event := box.events.get(event_id) or box.deleted_events.get(event_id):
+        return event
+    raise not_found()
+
+
+def update_event(box: Mailbox, arguments: Arguments, faults: Faults) -> Json:
+    return _store(box, get_event(box, arguments, faults)["id"], arguments.body)
+
+
+def delete_event(box: Mailbox, arguments: Arguments, faults: Faults) -> None:
+    event = get_event(box, arguments, faults)
+    if event["status"] == "cancelled":
+        raise api_error(410, "deleted", "Resource has been deleted")
+    _store(box, event["id"], event | {"status": "cancelled"})
+
+
+def list_events(box: Mailbox, arguments: Arguments, _: Faults) -> Json:
+    uid = arguments.parameters.get("iCalUID")
+    items = [event for event in box.events.values() if not uid or event["iCalUID"] == uid]
+    return {"kind": "calendar#events", "items": items}
+
+
+def query_busy(box: Mailbox, arguments: Arguments, _: Faults) -> Json:
+    earliest, latest = _moment(arguments.body["timeMin"]), _moment(arguments.body["timeMax"])
+    if latest <= earliest:
+        raise api_error(400, "timeRangeEmpty", "The specified time range is empty.")
+    merged: list[list[datetime]] = []
+    for start, end in sorted(map(_span, box.events.values())):
+        if merged and start <= merged[-1][1]:
+            merged[-1][1] = max(merged[-1][1], end)
+        else:
+            merged.append([start, end])
+    busy = [
+        {"start": f"{max(start, earliest):%FT%TZ}", "end": f"{min(end, latest):%FT%TZ}"}
+        for start, end in merged
+        if start < latest and end > earliest
+    ]
+
+    def calendar(name: str) -> Json:
+        if name in ("primary", box.address) and not box.calendar_has_errors:
+            return {"busy": busy}
+        reason = "internalError" if box.calendar_has_errors else "notFound"
+        return {"busy": [], "errors": [{"domain": "global", "reason": reason}]}
+
+    return {"calendars": {item["id"]: calendar(item["id"]) for item in arguments.body["items"]}}

@@ -70,7 +70,9 @@ def _is_on_private_network(url: str) -> bool:
     except ValueError:
         host = ""
     if not host:
-        raise UserError("INBOXCUE_MODEL_URL is not an address. Write it like http://127.0.0.1:8080.")
+        raise UserError(
+            "INBOXCUE_MODEL_URL is not an address. Write it like http://127.0.0.1:8080."
+        )
     try:
         private = not ip_address(host).is_global
     except ValueError:

@@ -73,7 +73,8 @@ class LocalModel:
             served = (await self._client.models.list()).data
         # llama.cpp answers to any name with its one model; Ollama adds ":latest".
         if not any(
-            model.owned_by == "llamacpp" or self._name in (model.id, model.id.removesuffix(":latest"))
+            model.owned_by == "llamacpp"
+            or self._name in (model.id, model.id.removesuffix(":latest"))
             for model in served
         ):
             raise ModelError("the server has no model of that name")

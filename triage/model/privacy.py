@@ -51,7 +51,13 @@ def _words(messages: Iterable[Message]) -> str:
     return "\n".join(
         part
         for mail in messages
-        for part in (mail.sender.name, mail.sender.email, mail.subject, mail.text, *mail.attachments)
+        for part in (
+            mail.sender.name,
+            mail.sender.email,
+            mail.subject,
+            mail.text,
+            *mail.attachments,
+        )
     )
 
 

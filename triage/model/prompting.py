@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from triage.mail.message import Address, Message, Thread
 from triage.model.redaction import redact, redact_message
-from triage.model.text import clip, safe_line, visible
+from triage.model.text import clip, plain, safe_line
 from triage.profile import Profile
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class Excerpt:
 
 def excerpt(message: Message, profile: Profile, limit: int) -> Excerpt:
     subject, text = redact_message(
-        replace(message, subject=visible(message.subject), text=visible(message.text).strip())
+        replace(message, subject=plain(message.subject), text=plain(message.text))
     )
     if len(text) > limit:  # the request is as often at the end as at the start
         text = f"{text[: limit * 2 // 3]}\n(…)\n{text[-limit // 3 :]}"
@@ -91,7 +91,7 @@ def _people(addresses: Sequence[Address], profile: Profile) -> str:
 
 
 def _inert(value: object) -> str:
-    return redact(visible(str(value))).translate(_NO_TAGS)
+    return redact(plain(str(value))).translate(_NO_TAGS)
 
 
 @cache

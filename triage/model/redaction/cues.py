@@ -77,7 +77,11 @@ def codes_in(text: str, folded: str, start: int = 0, end: int | None = None) -> 
     """Whatever has the form of a one-time code, and starts in this stretch."""
     end = len(text) if end is None else end
     for match in _CODE.finditer(text, start, end + 40):
-        if match.start() < end and not _YEAR.fullmatch(match[0]) and not _is_ordinary(match, folded):
+        if (
+            match.start() < end
+            and not _YEAR.fullmatch(match[0])
+            and not _is_ordinary(match, folded)
+        ):
             yield Secret(*match.span(), SecretKind.CODE)
 
 
@@ -106,7 +110,9 @@ def _code_beside(text: str, folded: str, start: int, end: int) -> Iterator[Secre
         if code and not _is_ordinary(code, folded):
             yield Secret(*code.span(), SecretKind.CODE)
     for earlier in codes_in(text, folded, max(start - _BEHIND, 0), start):
-        if _NAMES_IT_AFTER.match(folded, folded.rfind(" ", *earlier[:2]) + 1 or earlier.start, start):
+        if _NAMES_IT_AFTER.match(
+            folded, folded.rfind(" ", *earlier[:2]) + 1 or earlier.start, start
+        ):
             yield earlier
 
 
@@ -173,7 +179,11 @@ def _odd_token(
         is_pin = kind is SecretKind.PASSWORD and core.isdigit() and link is not None
         if len(core) < shortest or is_word or "\0" in core:
             continue
-        if is_pin or not _ORDINARY_TOKEN.fullmatch(core) or (link and _is_labelled(link, token, kind)):
+        if (
+            is_pin
+            or not _ORDINARY_TOKEN.fullmatch(core)
+            or (link and _is_labelled(link, token, kind))
+        ):
             yield Secret(first, first + len(value), kind)
 
 
@@ -189,9 +199,7 @@ def _recovery_phrase(text: str, folded: str, start: int, end: int) -> Iterator[S
             yield Secret(position, position + len(listed[0].rstrip()), SecretKind.KEY)
 
 
-def _identifier(
-    kind: SecretKind, text: str, folded: str, start: int, end: int
-) -> Iterator[Secret]:
+def _identifier(kind: SecretKind, text: str, folded: str, start: int, end: int) -> Iterator[Secret]:
     beside, *announced = _value_starts(folded, end)
     for number in _IDENTIFIER.finditer(text, end, end + _BEHIND + 60):
         digits = sum(map(str.isdigit, number[0]))
@@ -230,7 +238,9 @@ _TABLES: list[tuple[Mapping[str, str], _Reader]] = [
 _READERS = [(re.compile(_any(table)), reader) for table, reader in _TABLES]
 _CUE = re.compile(
     any_of(
-        phrases(*words.HARMLESS.values(), *(cues for table, _ in _TABLES for cues in table.values()))
+        phrases(
+            *words.HARMLESS.values(), *(cues for table, _ in _TABLES for cues in table.values())
+        )
     )
 )
 

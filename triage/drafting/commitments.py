@@ -1,0 +1,147 @@
+"""What a draft would commit the owner to, and whether the thread gives grounds for it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from triage.drafting import fact_words as words
+from triage.drafting.facts import Fact, Sort, facts_in
+from triage.mail.characters import one_line
+from triage.mail.message import Thread
+from triage.model.phrases import finder, fold, phrases
+from triage.model.redaction.secret import MASK
+from triage.model.text import clip
+
+_MESSAGES_CONSULTED = 20
+_QUOTE_CHARACTERS = 60
+
+_WILL = finder(*words.WILL.values())
+_DEED = finder(*words.DEEDS.values())
+_VAGUE = finder(*words.VAGUE.values())
+_ATTACHED = finder(*words.ATTACHED.values())
+_THEIRS = re.compile(rf"{finder(*words.THEIR_ATTACHMENT.values()).pattern}(?: \w+)? \Z")
+_SMALL_WORDS = frozenset(phrases(*words.SMALL_WORDS.values()))
+_NOT_BLANKS = frozenset(phrases(words.NOT_BLANKS))
+_NOUNS = {Sort.AMOUNT: "Amount", Sort.LINK: "Link", Sort.ADDRESS: "Address", Sort.NUMBER: "Number"}
+
+_SENTENCE_END = re.compile(r"(?<!\d)[.!?;](?=\s)|(?<=\d)[.!?;](?=\s+[A-Z])|\n")
+_CLAUSE = re.compile(r"(?:[^.,!?;:\n]|[.,:](?=\w)){0,80}")
+_WORD = re.compile(r"[^\W\d_]+")
+_CODE_SPAN = re.compile(r"`[^`\n]{1,200}`")
+_BLANK = re.compile(
+    r"(?<![A-Za-z0-9_\])])\[(?P<inside>[^\[\]\n]{1,200})\](?![a-z(\[]|: ?http)"
+    r"|\{\{[^{}\n]{1,60}\}\}|(?<![\w$/=])\{[^\W\d][\w ]{1,40}\}"
+    r"|[<‹](?:insert|your|add|enter|name|date|time|amount)\b[\w ]{0,40}[>›]",
+    re.IGNORECASE,
+)
+_REFERENCE = re.compile(r"[A-Za-z]*[\W\d_]*\d[\W\d_]*|\w+://\S+|\S+@\S+|(?:image|cid):.*|.*[\"=].*")
+
+
+@dataclass(frozen=True, slots=True)
+class Flag:
+    label: str
+    supported: bool
+    """The thread or the owner's instruction names the same thing. It does not mean it is true."""
+
+
+def check_draft(text: str, thread: Thread, instruction: str = "") -> tuple[Flag, ...]:
+    """Unsupported flags come first, so a card that shows only a few shows those."""
+    messages = thread.messages[-_MESSAGES_CONSULTED:]
+    grounds = "\n".join([instruction, *(f"{one.subject}\n{one.text}" for one in messages)])
+    facts = facts_in(text)
+    flags = [*_fact_flags(text, facts, thread, grounds), *_promise_flags(text, facts, grounds)]
+    flags += _attachment_flags(text)
+    return tuple(sorted(dict.fromkeys(flags), key=lambda flag: flag.supported))
+
+
+def placeholders(text: str) -> tuple[str, ...]:
+    """Blanks that someone still has to fill in, and masked secrets."""
+    found = [mask[0] for mask in MASK.finditer(text)]
+    prose = _CODE_SPAN.sub(lambda code: " " * len(code[0]), text)
+    found += [blank[0] for blank in _BLANK.finditer(prose) if _is_blank(blank, prose)]
+    return tuple(dict.fromkeys(found))
+
+
+def _is_blank(match: re.Match[str], text: str) -> bool:
+    inside = match["inside"]
+    if inside is None:
+        return True
+    if inside in ("x", "X"):  # a ticked box opens its line
+        line = text[max(match.start() - 10, 0) : match.start()].rpartition("\n")[2]
+        return bool(line.strip(" -*"))
+    is_named = any(map(str.isalpha, inside)) or "_" in inside or "?" in inside
+    return is_named and fold(inside) not in _NOT_BLANKS and not _REFERENCE.fullmatch(inside)
+
+
+def _fact_flags(text: str, facts: Sequence[Fact], thread: Thread, grounds: str) -> Iterator[Flag]:
+    known = _known_meanings(thread, grounds) if facts else set()
+    for fact in facts:
+        if fact.sort is Sort.TIME:
+            sentence = fold(_sentence(text, fact.start, fact.end))
+            verb = "Promises" if _WILL.search(sentence) or _DEED.search(sentence) else "Mentions"
+        else:
+            verb = _NOUNS[fact.sort]
+        label = f"{verb} {_quoted(text[fact.start : fact.end])}"
+        yield Flag(label, supported=not known.isdisjoint(fact.meanings))
+
+
+def _known_meanings(thread: Thread, grounds: str) -> set[str]:
+    known = {meaning for fact in facts_in(grounds) for meaning in fact.meanings}
+    known |= {f"{date[1]}/" for meaning in known if (date := re.fullmatch(r"(\d+)/\d+", meaning))}
+    for message in thread.messages[-_MESSAGES_CONSULTED:]:
+        known.update(person.email for person in (message.sender, *message.to, *message.cc))
+    return known
+
+
+def _promise_flags(text: str, facts: Sequence[Fact], grounds: str) -> Iterator[Flag]:
+    folded = fold(text)
+    stems = {_stem(word) for word in _WORD.findall(fold(grounds))}
+    done = 0
+    cues = [*_WILL.finditer(folded), *_DEED.finditer(folded)]
+    for cue in sorted(cues, key=re.Match.start):
+        clause = _CLAUSE.match(folded, cue.end())
+        if cue.start() < done or not clause or folded[clause.end() :][:1] == "?":
+            continue
+        is_deed = cue.re is _DEED
+        said = cue[0] if is_deed else clause[0]
+        action = next((word for word in _WORD.findall(said) if word not in _SMALL_WORDS), "")
+        if not action or (not is_deed and _is_vague(clause[0])):
+            continue
+        done = clause.end()
+        is_supported = _stem(action) in stems
+        is_dated = any(fact.sort is Sort.TIME and cue.end() <= fact.start < done for fact in facts)
+        if not (is_supported and is_dated):  # then the flag for its time says it all
+            verb = "Says" if is_deed else "Promises"
+            yield Flag(f"{verb} {_quoted(text[cue.start() : done])}", is_supported)
+
+
+def _is_vague(clause: str) -> bool:
+    for word in _WORD.finditer(clause):
+        if _VAGUE.match(clause, word.start()):
+            return True
+        if word[0] not in _SMALL_WORDS:
+            break
+    return False
+
+
+def _attachment_flags(text: str) -> Iterator[Flag]:
+    """A reply from Slack never has an attachment, whatever the thread holds."""
+    folded = fold(text)
+    for claim in _ATTACHED.finditer(folded):
+        if not _THEIRS.search(folded, max(claim.start() - 30, 0), claim.start()):
+            said = _quoted(text[claim.start() : claim.end()])
+            yield Flag(f"Says {said}, but nothing is attached", supported=False)
+            return
+
+
+def _sentence(text: str, start: int, end: int) -> str:
+    before = _SENTENCE_END.split(text[max(start - 200, 0) : start + 1])[-1]
+    return before + _SENTENCE_END.split(text[end : end + 200], maxsplit=1)[0]
+
+
+def _stem(word: str) -> str:
+    return re.sub(r"(?:ing|ed|es|e|s)$", "", word)[:5]
+
+
+def _quoted(text: str) -> str:
+    return f'"{clip(one_line(text), _QUOTE_CHARACTERS)}"'

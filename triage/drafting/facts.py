@@ -1,0 +1,148 @@
+"""Finds the dates, amounts and contact details in a text, each in a form that can be compared."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TypeVar
+
+from triage.drafting import fact_words as words
+from triage.model.phrases import any_of, finder, fold, phrases
+
+T = TypeVar("T")
+
+
+class Sort(Enum):
+    TIME = auto()
+    AMOUNT = auto()
+    LINK = auto()
+    ADDRESS = auto()
+    NUMBER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    start: int
+    end: int
+    sort: Sort
+    meanings: frozenset[str]
+    """More than one where the text is ambiguous, as 3/4 and "at 3" are."""
+
+
+def _any(lists: Iterable[str]) -> str:
+    return any_of(phrases(*lists))
+
+
+def _finders(table: Mapping[T, str]) -> dict[T, re.Pattern[str]]:
+    return {meaning: finder(listed) for meaning, listed in table.items()}
+
+
+def _meaning(finders: Mapping[T, re.Pattern[str]], word: str) -> T:
+    return next(meaning for meaning, listed in finders.items() if listed.fullmatch(word))
+
+
+_DAY_WORDS = {meaning: ", ".join(lists.values()) for meaning, lists in words.DAYS.items()}
+_DAYS, _MONTHS = _finders(_DAY_WORDS), _finders(dict(enumerate(words.MONTHS, 1)))
+_COUNTS, _SPANS = _finders(words.COUNTS), _finders(words.SPANS)
+_CURRENCIES, _SCALES = _finders(words.CURRENCIES), _finders(words.SCALES)
+
+_MONTH = _any(words.MONTHS)
+_COUNT = _any(words.COUNTS.values())
+_CURRENCY = rf"[$€£¥%]|{_any(words.CURRENCIES.values())}"
+_ORDINAL = r"(?:st|nd|rd|th|er)"
+_START = r"(?<![\w.,:/-])"
+_FIGURE = r"\d{1,3}(?:[,. ']\d{3}){1,4}(?:[.,]\d\d?)?(?!\d)|\d{1,12}(?:[.,]\d{1,2})?"
+
+_ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}")
+_LINK = re.compile(
+    r"(?:https?://|www\.)[^\s<>\"]*[^\s<>\".,;:!?)\]']"
+    r"|(?<![\w@.-])(?:[a-z0-9-]{1,63}\.){1,5}(?:[a-z]{2,12}/[^\s<>\"]*[\w/]"
+    r"|(?:com|org|net|io|co|ai|app|dev|info|biz|ly|me|us|uk|eu|de|es|fr|ru|cn|xyz|example)(?![\w@]))"
+)
+_AMOUNT = re.compile(
+    rf"(?:(?P<before>[$€£¥]|usd|eur|gbp|chf) ?|{_START})"
+    rf"(?:(?P<figure>{_FIGURE})|(?P<count>{_COUNT})(?<!the))"
+    rf"(?: ?(?P<scale>{_any(words.SCALES.values())}))?(?(before)|(?: ?(?P<after>{_CURRENCY})))"
+)
+_NAMED_DATE = re.compile(
+    rf"(?P<month>{_MONTH})\.? (?:the )?(?P<day>\d\d?){_ORDINAL}?(?![\w:])"
+    rf"|{_START}(?P<day2>\d\d?)(?:{_ORDINAL}|\.)? (?:of |de )?(?P<month2>{_MONTH})"
+    rf"|\bthe (?P<day3>\d\d?){_ORDINAL}\b"
+)
+_NUMERIC_DATE = re.compile(
+    rf"{_START}(?:\d{{4}}-(\d\d)-(\d\d)|(?!24/7\b)(\d\d?)/(\d\d?)(?:/\d{{2,4}})?|(\d\d?)\.(\d\d?)\.(?:\d{{4}}|(?= [a-z])))"
+    r"(?![\d/])"
+)
+_CLOCK = re.compile(
+    rf"{_START}(?P<hour>\d\d?)(?:(?:[:.](?P<minute>\d\d))? ?(?P<half>[ap]\.m\.|[ap]m\b|uhr\b|o'clock)"
+    r"|(?::| ?h ?)(?P<minute2>\d\d)\b| ?h\b)"
+)
+_BARE_HOUR = re.compile(
+    rf"{_any(words.AT.values())} (\d\d?)(?=[.,!?]?(?:\s*$|\s(?:on|to)|\s\s)|[.,!?] )"
+)
+_SPAN = re.compile(
+    rf"(?P<within>{_any(words.WITHIN.values())} )?(?:{_START}(?P<figure>\d{{1,3}})|(?P<count>{_COUNT}))"
+    rf"[ -]?(?P<span>{_any(words.SPANS.values())})"
+)
+_DAY = finder(*_DAY_WORDS.values())
+_NUMBER = re.compile(r"(?<![\w.-])\+?\(?\d(?:[ ().-]{0,2}\d){6,30}(?!\w)")
+
+
+def facts_in(text: str) -> list[Fact]:
+    """In the order of the text. Where two overlap, the more telling one stays."""
+    taken = bytearray(len(text))
+    facts = []
+    for match, sort, meanings in _candidates(fold(text)):
+        start, end = match.span()
+        if meanings and not any(taken[start:end]):
+            taken[start:end] = b"\1" * (end - start)
+            facts.append(Fact(start, end, sort, frozenset(meanings)))
+    return sorted(facts, key=lambda fact: fact.start)
+
+
+def _candidates(folded: str) -> Iterator[tuple[re.Match[str], Sort, list[str]]]:
+    for match in _LINK.finditer(folded):
+        yield match, Sort.LINK, [re.sub(r"^(?:https?://)?(?:www\.)?", "", match[0]).rstrip("/")]
+    for match in _ADDRESS.finditer(folded):
+        yield match, Sort.ADDRESS, [match[0]]
+    for match in _AMOUNT.finditer(folded):
+        yield match, Sort.AMOUNT, [_amount(match)]
+    for match in _NAMED_DATE.finditer(folded):
+        day = int(match["day"] or match["day2"] or match["day3"])
+        month = match["month"] or match["month2"]
+        yield match, Sort.TIME, [f"{day}/{_meaning(_MONTHS, month) if month else ''}"]
+    for match in _NUMERIC_DATE.finditer(folded):
+        one, other = (int(number) for number in match.groups() if number)
+        orders = [(other, one)] if match[1] else [(one, other), (other, one)]
+        yield match, Sort.TIME, [f"{d}/{m}" for d, m in orders if d <= 31 and m <= 12]
+    for match in _CLOCK.finditer(folded):
+        minute = match["minute"] or match["minute2"] or "00"
+        yield match, Sort.TIME, _clock(int(match["hour"]), minute, match["half"] or "")
+    for match in _SPAN.finditer(folded):
+        # "Have a good day" and "the week" name no time, but "within the hour" does.
+        count = match["figure"] or _meaning(_COUNTS, match["count"])
+        if match["within"] or match["figure"] or count != "1":
+            yield match, Sort.TIME, [f"{count} {_meaning(_SPANS, match['span'])}"]
+    for match in _BARE_HOUR.finditer(folded):
+        yield match, Sort.TIME, _clock(int(match[1]), "00", "")
+    for match in _DAY.finditer(folded):
+        yield match, Sort.TIME, list(filter(None, [_meaning(_DAYS, match[0])]))
+    for match in _NUMBER.finditer(folded):
+        yield match, Sort.NUMBER, [re.sub(r"\D", "", match[0])[-9:]]
+
+
+def _amount(match: re.Match[str]) -> str:
+    figure = match["figure"] or _meaning(_COUNTS, match["count"])
+    parts = re.fullmatch(r"(\d.*?)(?:[.,](\d\d?))?", figure)
+    value = float(re.sub(r"\D", "", parts[1]) + "." + (parts[2] or "0")) if parts else 0
+    scale = _meaning(_SCALES, match["scale"]) if match["scale"] else 1
+    unit = match["before"] or match["after"]
+    return f"{value * scale:.2f} {unit if len(unit) == 1 else _meaning(_CURRENCIES, unit)}"
+
+
+def _clock(hour: int, minute: str, half: str) -> list[str]:
+    if half[:1] in ("a", "p"):
+        hours = [hour % 12 + 12 * (half[0] == "p")]
+    else:
+        hours = [hour, hour + 12] if hour < 12 else [hour]
+    return [f"{hour}:{minute}" for hour in hours if hour <= 24]

@@ -1,0 +1,125 @@
+"""The manner of one message, kept apart from its words so that it can outlive them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from triage.drafting import words
+from triage.drafting.names import Name, is_called
+from triage.drafting.words import MANNERS
+from triage.lexicon import language_of
+from triage.model.phrases import finder, fold
+
+FORMAL = 0.7
+CASUAL = 0.3
+
+_OPENERS = {
+    language: finder(manners.openers, manners.bound_openers)
+    for language, manners in MANNERS.items()
+}
+_BOUND = finder(*(manners.bound_openers for manners in MANNERS.values()))
+_TITLE = finder(*words.TITLES.values())
+_CLOSING = finder(*(manners.closings for manners in MANNERS.values()))
+_FORMAL = finder(*(manners.formal for manners in MANNERS.values()))
+_CASUAL = finder(*(manners.casual for manners in MANNERS.values()))
+_ENGLISH = finder(words.ENGLISH)
+_ADDRESSED = re.compile(r"(?P<gap>,? ?)(?P<who>[^,:!\n]{0,40}?)(?P<mark>[,:!]| ?[-–—] |$)")
+_BARE_NAME = re.compile(r"([^\W\d_]{2,20})([,:]| ?-+(?= |$)|$)")
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    greeting: str = ""
+    """Built from listed words alone, with `{name}` or `{full_name}` where a name stood."""
+    sign_off: str = ""
+    """A listed closing and the owner's own name, or either."""
+    words: int = 0
+    formality: float = 0.5
+    language: str | None = None
+
+
+def style_of(text: str, owner: Name, recipients: Sequence[Name]) -> Style:
+    lines = [line.strip() for line in text.splitlines() if line.strip()] or [""]
+    level = formality(text)
+    greeting, language = _greeting(lines[0], recipients, level)
+    return Style(
+        greeting=greeting,
+        sign_off=sign_off_of(text, owner),
+        words=len(text.split()),
+        formality=level,
+        language=language_in(text) or language,
+    )
+
+
+def formality(text: str) -> float:
+    """From 0, casual, to 1, formal."""
+    folded = fold(text)
+    lean = len(set(_FORMAL.findall(folded))) - len(set(_CASUAL.findall(folded)))
+    lean -= text[:1].islower() + (":)" in text)
+    return round(min(1.0, max(0.0, 0.5 + 0.2 * lean)), 1)
+
+
+def language_in(text: str) -> str | None:
+    """`language_of`, and a second look at a message that is too short for it."""
+    if language := language_of(text):
+        return language
+    folded = fold(text[:2000])
+    spelled = re.findall(r"[^\W\d_]+", text[:2000])
+    foreign = any(not word.isascii() and not word[0].isupper() for word in spelled)
+    if not foreign and 8 * len(_ENGLISH.findall(folded)) >= len(spelled) > 0:
+        return "en"
+    return next(
+        (name for name, opener in _OPENERS.items() if name != "en" and opener.match(folded)), None
+    )
+
+
+def sign_off_of(text: str, owner: Name) -> str:
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    # The first line is never a sign-off, and a signature block may follow one.
+    tail = lines[1:][-6:]
+    for index in reversed(range(len(tail))):
+        line = tail[index]
+        closing = _CLOSING.match(fold(line))
+        rest = line[closing.end() :].lstrip(",.! ") if closing else line
+        if closing and _is_signed(rest, owner):
+            return line
+        if closing and not rest:
+            if index == len(tail) - 1:
+                return line
+            below = tail[index + 1]
+            return f"{line}\n{below if _is_signed(below, owner) else owner.first}".strip()
+    return next((line for line in tail if _is_signed(line, owner)), "")
+
+
+def fill(greeting: str, name: Name) -> str:
+    if name.first:
+        return greeting.format(name=name.first, full_name=name.full)
+    nameless = re.sub(r",? ?\{\w+\}", "", greeting)
+    return nameless if re.search(r"\w", nameless) and fold(nameless[:-1]) != "dear" else ""
+
+
+def _is_signed(line: str, owner: Name) -> bool:
+    names = line.lstrip("-–—~ ").split()
+    return 0 < len(names) <= 3 and all(is_called(name, owner) for name in names)
+
+
+def _greeting(line: str, recipients: Sequence[Name], level: float) -> tuple[str, str | None]:
+    folded = fold(line)
+    for language, openers in _OPENERS.items():
+        if not (opener := openers.match(folded)):
+            continue
+        if _BOUND.match(folded) or _TITLE.search(folded[:30]):
+            manners = MANNERS[language]
+            return manners.formal_greeting if level >= FORMAL else manners.greeting, language
+        word = line[: opener.end()]
+        addressed = _ADDRESSED.match(line, opener.end())
+        if not addressed or len(addressed["who"].split()) > 3:
+            return f"{word},", language
+        mark = addressed["mark"] if addressed["mark"] in (":", "!") else ","
+        if not addressed["who"].strip():
+            return word + mark, language
+        return f"{word}{addressed['gap'].strip()} {{name}}{mark}", language
+    bare = _BARE_NAME.match(line)
+    if bare and len(bare[1]) > 2 and any(is_called(bare[1], name) for name in recipients):
+        return "{name}:" if bare[2] == ":" else "{name},", None
+    return "", None

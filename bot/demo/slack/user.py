@@ -69,7 +69,7 @@ class User(Member):
             element = block["element"]
             options = {option["text"]["text"]: option for option in element.get("options", ())}
             if element["type"] == "checkboxes":
-                held = [options[each] for each in value]
+                held: Any = [options[each] for each in value]
             else:
                 held = (options[value] if options else value) if value else None
             modal.entered[block["block_id"], element["action_id"]] = held

@@ -1,0 +1,84 @@
+"""The invented mailbox that the demo opens on, dated back from any moment."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from email.message import EmailMessage
+from importlib.resources import files
+from typing import Any
+
+import yaml
+from icalendar import Calendar, Event
+
+from bot.demo.mail import Delivery, Inbox, compose
+from triage.profile import parse_profile
+
+_UNITS = {"m": "minutes", "h": "hours", "d": "days"}
+
+
+def invented_inbox(now: datetime, timezone: str) -> Inbox:
+    folder = files(__name__)
+    profile = parse_profile((folder / "email-profile.md").read_text("utf-8"))
+    profile = profile.model_copy(update={"timezone": timezone})
+    now = now.astimezone(profile.zone)
+    script = re.sub(
+        r"\{\+(\d)\}",
+        lambda days: f"{now + timedelta(days=int(days[1])):%A}",
+        (folder / "threads.yml").read_text("utf-8"),
+    )
+    cast = yaml.safe_load(script)
+    deliveries = [
+        delivery
+        for number, thread in enumerate(cast["threads"])
+        for delivery in _deliveries(str(number), thread, cast["people"], now)
+    ]
+    signature = "Maren Achterberg<br>Tidewheel"
+    return Inbox(profile, now, sorted(deliveries, key=lambda one: one.at), signature)
+
+
+def _deliveries(
+    key: str, thread: dict[str, Any], people: dict[str, str], now: datetime
+) -> Iterator[Delivery]:
+    earlier: list[str] = []
+    for line in thread["messages"]:
+        at = now - timedelta(**{_UNITS[line["ago"][-1]]: int(line["ago"][:-1])})
+        sender, to, cc = (
+            people.get(name, name)
+            for name in (line["from"], line.get("to", "me"), line.get("cc", ""))
+        )
+        sent = line["from"] == "me"
+        mail = compose(
+            sender,
+            to,
+            f"Re: {thread['subject']}" if earlier else thread["subject"],
+            line["text"],
+            at,
+            references=earlier,
+            dmarc=None if sent else line.get("dmarc", "pass"),
+        )
+        labels = ["SENT"] if sent else [] if thread.get("archived") else ["INBOX", "UNREAD"]
+        if cc:
+            mail["Cc"] = cc
+        if "bulk" in line:
+            mail["List-Unsubscribe"] = f"<https://{mail['From'].addresses[0].domain}/unsubscribe>"
+            labels.append(f"CATEGORY_{line['bulk'].upper()}")
+        if "invitation" in line:
+            _attach_invitation(mail, now, **line["invitation"])
+        earlier.append(mail["Message-ID"].strip("<>"))
+        yield Delivery(mail.as_bytes(), at, key, tuple(labels))
+
+
+def _attach_invitation(
+    mail: EmailMessage, now: datetime, title: str, in_days: int, hour: int, place: str
+) -> None:
+    start = (now + timedelta(days=in_days)).replace(hour=hour, minute=0, second=0, microsecond=0)
+    start += timedelta(days=2 if start.weekday() >= 5 else 0)
+    event = Event.new(
+        uid=mail["Message-ID"].strip("<>"),
+        summary=title,
+        start=start,
+        end=start + timedelta(hours=1),
+        location=place,
+    )
+    calendar = Calendar.new(method="REQUEST", subcomponents=[event])
+    mail.add_alternative(calendar.to_ical().decode(), "calendar", params={"method": "REQUEST"})

@@ -1,0 +1,1 @@
+"""The demo's page: the owner's Slack beside their mailbox."""

@@ -1,0 +1,45 @@
+import { $, $$, notify, post } from "./dom.js";
+import "./keys.js";
+import { drawMailbox } from "./mailbox.js";
+import { drawSlack } from "./slack.js";
+
+function showTab(tab) {
+  document.body.dataset.tab = tab;
+  for (const button of $$("nav button")) button.ariaPressed = button.dataset.tab === tab;
+}
+
+for (const button of $$("nav button")) {
+  button.onclick = () => {
+    showTab(button.dataset.tab);
+    if (button.dataset.tab === "home") post("home");
+  };
+}
+
+$("#command").onsubmit = async (event) => {
+  event.preventDefault();
+  const field = event.target.elements.text;
+  const text = field.value.trim().replace(/^\/?triage\b\s*/i, "");
+  field.value = "";
+  field.blur();
+  showTab("messages");
+  await post("command", { text });
+};
+
+addEventListener("unhandledrejection", ({ reason }) => notify(reason.message));
+
+let wake = () => {};
+document.addEventListener("acted", () => wake());
+$("#label").onchange = () => wake();
+
+for (;;) {
+  const query = new URLSearchParams({ label: $("#label").value });
+  const state = await fetch(`state?${query}`)
+    .then((response) => response.json())
+    .catch(() => notify("The demo has stopped. Start it again with: inboxcue demo"));
+  if (state) {
+    $("#now").textContent = state.now;
+    drawSlack(state.slack);
+    drawMailbox(state.mailbox);
+  }
+  await new Promise((resolve) => setTimeout((wake = resolve), document.hidden ? 2000 : 300));
+}

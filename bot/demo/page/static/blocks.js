@@ -1,0 +1,133 @@
+// Draws Block Kit. `act(block, element, option)` is called when a control is used.
+import { $, $$, el, reconcile } from "./dom.js";
+import { isWebAddress, richText, text } from "./text.js";
+
+function confirmed({ title, text: question, confirm, deny, style }) {
+  const dialog = $("#confirm");
+  const { agree, deny: refuse } = $("form", dialog).elements;
+  $("h2", dialog).textContent = title.text;
+  $(".body", dialog).replaceChildren(text(question));
+  Object.assign(agree, { textContent: confirm.text, className: style ?? "primary" });
+  refuse.textContent = deny.text;
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
+}
+
+function overflow(element, use) {
+  const menu = el("details.overflow", {}, el("summary", { ariaLabel: "More" }, "⋯"));
+  const choice = (option) => {
+    const onclick = () => {
+      menu.open = false;
+      use(option);
+    };
+    return el("button", { type: "button", onclick }, option.text.text);
+  };
+  const choices = el("div.menu", {}, element.options.map(choice));
+  menu.ontoggle = () => {
+    choices.classList.toggle("leftward", menu.getBoundingClientRect().left > innerWidth - 240);
+    if (menu.open) choices.scrollIntoView({ block: "nearest" });
+  };
+  menu.append(choices);
+  return menu;
+}
+
+function select(element, use) {
+  const options = element.options.map(({ text, value }) => el("option", { value }, text.text));
+  const prompt = el("option", { value: "", hidden: true }, element.placeholder?.text ?? "Choose");
+  const node = el("select", {}, prompt, options);
+  node.value = element.initial_option?.value ?? "";
+  const chosen = () => element.options[node.selectedIndex - 1];
+  node.onchange = () => use(chosen());
+  node.read = () => chosen()?.text.text;
+  return node;
+}
+
+function checkboxes(element, use) {
+  const rows = element.options.map((option) => {
+    const checked = element.initial_options?.some(({ value }) => value === option.value);
+    const box = el("input", { type: "checkbox", checked, onchange: () => use(option) });
+    const description = option.description && el("small", {}, text(option.description));
+    return el("label", {}, box, el("span", {}, text(option.text), description));
+  });
+  const ticked = () => element.options.filter((_, index) => $("input", rows[index]).checked);
+  return el("div.checkboxes", { read: () => ticked().map(({ text }) => text.text) }, rows);
+}
+
+function textInput(element) {
+  const node = el(element.multiline ? "textarea" : "input", {
+    value: element.initial_value ?? "",
+    placeholder: element.placeholder?.text ?? "",
+    read: () => node.value,
+  });
+  if (element.multiline) node.rows = 7;
+  return node;
+}
+
+function button(element, use) {
+  const properties = { type: "button", className: element.style ?? "", onclick: () => use() };
+  return el("button", properties, element.text.text);
+}
+
+const ELEMENTS = { button, overflow, checkboxes, static_select: select, plain_text_input: textInput };
+
+function control(block, element, act) {
+  return ELEMENTS[element.type](element, async (option) => {
+    if (element.confirm && !(await confirmed(element.confirm))) return;
+    const { url } = option ?? element;
+    if (url && isWebAddress(url)) open(url, "_blank", "noopener,noreferrer");
+    act(block, element, option);
+  });
+}
+
+function input(block, act) {
+  const field = control(block, block.element, block.dispatch_action ? act : () => {});
+  field.classList.add("field");
+  field.ariaLabel = block.label.text;
+  return [
+    el("div", {}, block.label.text, block.optional && el("small", {}, " (optional)")),
+    field,
+    block.hint && el("small", {}, block.hint.text),
+    el("p.error", { role: "alert" }),
+  ];
+}
+
+const BLOCKS = {
+  divider: () => el("hr"),
+  header: (block) => el("h3", {}, block.text.text),
+  context: (block) => block.elements.map(text),
+  rich_text: (block) => block.elements.map(richText),
+  actions: (block, act) => block.elements.map((element) => control(block, element, act)),
+  section: (block, act) => [
+    el("div", {}, block.text && text(block.text), el("div.fields", {}, block.fields?.map(text))),
+    block.accessory && control(block, block.accessory, act),
+  ],
+  input,
+};
+
+// As in Slack, an input keeps its contents for as long as it keeps its ids.
+const identify = (block) =>
+  JSON.stringify(block.type === "input" ? [block.block_id, block.element.action_id] : block);
+
+export function drawBlocks(parent, blocks, act) {
+  const draw = (block) => el(`div.block.${block.type}`, {}, BLOCKS[block.type](block, act));
+  reconcile(parent, blocks, draw, identify);
+}
+
+export function readInputs(parent) {
+  return Object.fromEntries($$(".field", parent).map((field) => [field.ariaLabel, field.read()]));
+}
+
+export function showErrors(parent, errors) {
+  for (const field of $$(".field", parent)) {
+    $(".error", field.parentNode).textContent = errors[field.ariaLabel] ?? "";
+  }
+}
+
+for (const type of ["click", "keydown"]) {
+  document.addEventListener(type, (event) => {
+    for (const menu of $$(".overflow[open]")) {
+      if (event.key === "Escape" || !menu.contains(event.target)) menu.open = false;
+    }
+  });
+}

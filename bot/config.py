@@ -10,7 +10,8 @@ from pydantic import AfterValidator, Field, SecretStr, ValidationError, field_va
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import UserError
-from triage.profile import Profile, ProfileError, parse_profile
+from bot.profile_file import read_profile as read_profile
+from triage.profile import Profile
 
 ENV_FILE = Path(".env")
 DEFAULT_PROFILE = Path("email-profile.md")
@@ -109,19 +110,6 @@ def load_settings() -> Settings:
         cause = first["msg"].removeprefix("Value error, ")
         name = str(first["loc"][0]).upper()
         raise UserError(f"{name}: {cause}. Correct it in .env or the environment.") from None
-
-
-def read_profile(path: Path) -> Profile:
-    try:
-        return parse_profile(path.expanduser().read_text("utf-8-sig"))
-    except OSError as error:
-        raise UserError(
-            f"Cannot read the profile {path}: {error.strerror}. Check the path."
-        ) from None
-    except UnicodeDecodeError:
-        raise UserError(f"The profile {path} is not UTF-8 text. Save it as UTF-8.") from None
-    except ProfileError as error:
-        raise UserError(f"In the profile {path}, {error}") from None
 
 
 def configured_profile(settings: Settings) -> Profile:

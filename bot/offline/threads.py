@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.errors import UserError
@@ -52,7 +52,7 @@ def thread_keys(messages: Iterable[tuple[str, Message]]) -> list[str]:
     return keys
 
 
-def find_owner(messages: Sequence[Message]) -> Profile:
+def find_owner(messages: Iterable[Message]) -> Profile:
     senders = [one.sender for one in messages if "sent" in one.labels and one.sender.email]
     if not senders:
         raise UserError(

@@ -1,0 +1,93 @@
+from collections.abc import Iterator
+from pathlib import Path
+from textwrap import indent
+from typing import Annotated
+
+from typer import Argument
+
+from bot.errors import UserError
+from bot.offline.mailbox import read_mailbox
+from bot.offline.options import AsJson
+from bot.offline.threads import parse_entry
+from bot.terminal import inert, print_json
+from triage.mail.characters import one_line
+from triage.mail.message import Address, Event, Message, UnreadableMessage
+from triage.model.classify import preview
+
+Files = Annotated[
+    list[Path], Argument(metavar="FILE...", help="Messages saved as .eml, or mboxes.")
+]
+
+
+def command(files: Files, as_json: AsJson = False) -> None:
+    """Show what triage reads in each message, and what a model would be sent."""
+    for file in files:
+        for place, message in _read(file):
+            if as_json:
+                print_json({"file": place} | _row(message))
+            else:
+                print(inert(f"== {one_line(place)}\n" + "\n".join(_lines(message))), end="\n\n")
+
+
+def _read(file: Path) -> Iterator[tuple[str, Message | Exception]]:
+    try:
+        for entry in read_mailbox(file):
+            try:
+                yield entry.place, parse_entry(entry)
+            except UnreadableMessage as error:
+                yield entry.place, error
+    except UserError as error:
+        yield str(file), error
+
+
+def _row(message: Message | Exception) -> dict[str, object]:
+    if isinstance(message, Exception):
+        return {"error": str(message)}
+    return {
+        "from": message.sender.email,
+        "subject": message.subject,
+        "text": message.text,
+        "attachments": message.attachments,
+        "automated": message.automation is not None,
+        "automation": message.automation,
+        "no_reply": message.no_reply,
+        "authentication": message.authentication,
+        "invitation": message.invitation and _event(message.invitation),
+        "hidden_characters": len(message.hidden_text),
+        "redacted": preview(message),
+    }
+
+
+def _lines(message: Message | Exception) -> Iterator[str]:
+    if isinstance(message, Exception):
+        yield f"Error: {message}"
+        return
+    writer = f"a machine ({message.automation})" if message.automation else "a person"
+    facts = {
+        "From": _people((message.sender,)),
+        "To": _people(message.to),
+        "Cc": _people(message.cc),
+        "Reply-To": _people(message.reply_to),
+        "Subject": message.subject,
+        "Written by": writer + ("; a reply would reach nobody" if message.no_reply else ""),
+        "DMARC": message.authentication,
+        "Attachments": ", ".join(message.attachments),
+        "Invitation": message.invitation and _event(message.invitation),
+        "Hidden text": message.hidden_text and f"{len(message.hidden_text):,} characters left out",
+    }
+    yield from (f"{name + ':':<13}{value}" for name, value in facts.items() if value)
+    # The margin keeps mail from passing for this command's own output.
+    for title, text in (("New text", message.text), ("A model would be sent", preview(message))):
+        yield f"\n{title}:"
+        yield indent(inert(text) or "(nothing)", "  | ", lambda _: True)
+
+
+def _people(addresses: tuple[Address, ...]) -> str:
+    shown = [f"{one.name} <{one.email}>" if one.name else one.email for one in addresses[:10]]
+    return ", ".join(shown) + (f" and {len(addresses) - 10:,} more" if addresses[10:] else "")
+
+
+def _event(event: Event) -> str:
+    start = event.start.date() if event.all_day else event.start.isoformat(" ", "minutes")
+    facts = (event.title, str(start), event.location, "cancelled" if event.cancelled else "")
+    return ", ".join(filter(None, facts))

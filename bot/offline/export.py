@@ -1,0 +1,93 @@
+"""A whole export in time order, however large: the messages wait in a temporary file."""
+
+import pickle
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO, NamedTuple
+
+from bot.errors import UserError
+from bot.offline.mailbox import Entry, read_mailbox
+from bot.offline.threads import gmail_thread_id, is_correspondence, parse_entry, thread_keys
+from bot.terminal import progress
+from triage.mail.headers import UNDATED
+from triage.mail.message import Message, UnreadableMessage
+
+_FRESH = timedelta(days=1)
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    place: str
+    cause: str
+
+
+class Slot(NamedTuple):
+    """Where a message waits. Slots sort by time, then by their order in the export."""
+
+    sent_at: datetime
+    offset: int
+    size: int
+    thread_key: str
+    in_sent: bool
+
+
+class Export:
+    """Drafts, spam, trash, chats and second copies are left out."""
+
+    def __init__(self, entries: Iterable[Entry], spill: IO[bytes], clock_time: datetime) -> None:
+        self._spill = spill
+        self.unreadable: list[Unreadable] = []
+        self.slots = list(self._store(entries))
+        dates = (slot.sent_at for slot in self.slots if UNDATED < slot.sent_at <= clock_time)
+        newest = max(dates, default=clock_time)
+        self.present = clock_time if clock_time - newest < _FRESH else newest
+        """The time of an old export's newest message, or the clock's time for a fresh one."""
+        # Undated mail counts as new, so that no choice of days hides it.
+        self.slots = sorted(
+            slot._replace(sent_at=self.present) if slot.sent_at == UNDATED else slot
+            for slot in self.slots
+        )
+        if not all(slot.thread_key for slot in self.slots):
+            keys = thread_keys(self.pairs(self.slots))
+            self.slots = [s._replace(thread_key=k) for s, k in zip(self.slots, keys, strict=True)]
+
+    def _store(self, entries: Iterable[Entry]) -> Iterator[Slot]:
+        seen: set[int] = set()
+        offset = 0
+        for entry in entries:
+            try:
+                message = parse_entry(entry)
+            except UnreadableMessage as error:
+                self.unreadable.append(Unreadable(entry.place, str(error)))
+                continue
+            in_sent = "sent" in message.labels
+            copy = hash((message.message_id, message.sent_at, message.text, in_sent))
+            if is_correspondence(message) and not (message.message_id and copy in seen):
+                seen.add(copy)
+                size = self._spill.write(pickle.dumps(message))
+                yield Slot(message.sent_at, offset, size, gmail_thread_id(entry.raw), in_sent)
+                offset += size
+
+    def load(self, slot: Slot) -> Message:
+        self._spill.seek(slot.offset)
+        message: Message = pickle.loads(self._spill.read(slot.size))
+        return replace(message, sent_at=slot.sent_at) if message.sent_at == UNDATED else message
+
+    def pairs(self, slots: Iterable[Slot]) -> Iterator[tuple[str, Message]]:
+        return ((slot.thread_key, self.load(slot)) for slot in slots)
+
+
+@contextmanager
+def open_export(path: Path, clock_time: datetime) -> Iterator[Export]:
+    with TemporaryFile() as spill:
+        try:
+            export = Export(progress(read_mailbox(path), "Reading messages"), spill, clock_time)
+        except OSError as error:
+            raise UserError(
+                f"Cannot write a temporary file: {error.strerror}. Free some space, or set TMPDIR."
+            ) from None
+        yield export

@@ -1,0 +1,190 @@
+"""What `scan` prints: a Markdown report, or a JSON row for each thread."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime, timedelta
+from enum import Enum
+
+from bot.offline.export import Unreadable
+from bot.offline.judge import Finding
+from bot.offline.markdown import counted, escaped, masked
+from bot.offline.scan import Window
+from triage.mail.message import Thread
+from triage.model.redaction import redact
+from triage.profile import Profile
+from triage.verdict import Category, Points, Recommendation, Risk, Verdict
+
+_ADVICE = {
+    Recommendation.REPLY: "Reply",
+    Recommendation.WAIT: "Wait for their answer",
+    Recommendation.NUDGE: "Send one short reminder",
+    Recommendation.REPAIR: "Reply calmly, and own your part",
+    Recommendation.STOP: "Do not write again",
+    Recommendation.NEED_CONTEXT: "Find out more before you answer",
+    Recommendation.ESCALATE: "Call, or verify by another channel",
+    Recommendation.NONE: "No reply needed",
+}
+_WARNINGS = {
+    Risk.IMPERSONATION: "the sender may not be who they claim to be",
+    Risk.PAYMENT_CHANGE: "it changes payment details",
+    Risk.PROMPT_INJECTION: "it holds text aimed at an AI",
+}
+
+
+class Section(Enum):
+    CRITICAL = "Critical"
+    NEEDS_REPLY = "Needs a reply"
+    NUDGE = "Worth a nudge"
+    NO_ACTION = "No action"
+
+    @classmethod
+    def of(cls, verdict: Verdict) -> "Section":
+        if verdict.category is Category.URGENT or verdict.recommendation is Recommendation.ESCALATE:
+            return cls.CRITICAL
+        if verdict.needs_reply:
+            return cls.NEEDS_REPLY
+        return cls.NUDGE if verdict.recommendation is Recommendation.NUDGE else cls.NO_ACTION
+
+
+def json_row(message_ids: list[str], finding: Finding, profile: Profile) -> dict[str, object]:
+    verdict, last = finding.verdict, finding.thread.last
+    row: dict[str, object] = {
+        "message_ids": message_ids,
+        "subject": redact(finding.thread.subject),
+        "from": last.sender.email,
+        "date": last.sent_at.isoformat(),
+        "score": verdict.score,
+        "category": verdict.category,
+        "kind": verdict.kind,
+        "needs_reply": verdict.needs_reply,
+        "can_reply": verdict.can_reply,
+        "recommendation": verdict.recommendation,
+        "deadline": verdict.deadline and verdict.deadline.astimezone(profile.zone).isoformat(),
+        "warnings": verdict.warnings,
+        "reasons": [redact(reason) for reason in verdict.reasons],
+        "signals": _points(verdict.signals),
+        "adjustments": _points(verdict.adjustments),
+    }
+    extras = {"draft": finding.draft, "model_note": finding.model_note}
+    return row | {key: value for key, value in extras.items() if value}
+
+
+def _points(lines: Iterable[Points]) -> dict[str, int]:
+    totals: dict[str, int] = {}
+    for line in lines:
+        totals[line.name] = totals.get(line.name, 0) + line.points
+    return totals
+
+
+def markdown_report(
+    findings: Iterable[Finding], unreadable: Sequence[Unreadable], window: Window, profile: Profile
+) -> Iterator[str]:
+    """`findings` come oldest first. Each is rendered at once, so that its mail can be let go."""
+    sections: dict[Section, list[tuple[int, bytes]]] = {section: [] for section in Section}
+    notes: Counter[str] = Counter()
+    for finding in findings:
+        section = Section.of(finding.verdict)
+        render = _line if section is Section.NO_ACTION else _entry
+        sections[section].append((finding.verdict.score, render(finding, window, profile).encode()))
+        notes[finding.model_note] += 1
+
+    yield "# Inbox scan\n"
+    since = f" since {_day(window.since, profile)}" if window.since else ""
+    yield (
+        f"{counted(notes.total(), 'thread')}{since}, as of {_moment(window.now, profile)}"
+        f" ({escaped(profile.timezone)}), for {escaped(', '.join(profile.addresses))}.\n"
+    )
+    for section, entries in sections.items():
+        yield f"- {section.value}: {len(entries):,}"
+    if unreadable:
+        yield f"- Could not read: {len(unreadable):,}"
+    for note, count in notes.items():
+        if note:
+            yield f"\nThe model was not used for {counted(count, 'thread')}: {escaped(note)}"
+    for section, entries in sections.items():
+        yield f"\n## {section.value}\n"
+        ranked = sorted(reversed(entries), key=lambda entry: -entry[0])
+        yield from (text.decode() for _, text in ranked) if ranked else ["Nothing."]
+    if unreadable:
+        yield "\n## Could not read\n"
+        yield from (f"- {escaped(one.place, 500)}: {one.cause}" for one in unreadable)
+
+
+def _entry(finding: Finding, window: Window, profile: Profile) -> str:
+    verdict = finding.verdict
+    lines = [
+        _heading(finding),
+        f"  - {_who(finding.thread, window, profile)}",
+        f"  - Why: {masked(' · '.join(verdict.reasons), 400)}",
+    ]
+    if verdict.ask:
+        lines.append(f"  - Asked: “{masked(verdict.ask)}”")
+    if verdict.warnings:
+        lines.append(f"  - {_warning(verdict)}")
+    lines.append(f"  - Next: {_advice(verdict)}{_deadline(verdict, window, profile)}")
+    if finding.draft:
+        lines.append("  - Draft:")
+        lines += (f"    > {escaped(line, 5000)}  " for line in finding.draft.splitlines())
+    return "\n".join(lines)
+
+
+def _line(finding: Finding, window: Window, profile: Profile) -> str:
+    verdict = finding.verdict
+    parts = [
+        _heading(finding),
+        _who(finding.thread, window, profile),
+        masked(" · ".join(verdict.reasons), 400) + _deadline(verdict, window, profile),
+    ]
+    if verdict.recommendation is not Recommendation.NONE:
+        parts.append(_advice(verdict))
+    if verdict.warnings:
+        parts.append(_warning(verdict))
+    return " · ".join(parts)
+
+
+def _heading(finding: Finding) -> str:
+    subject = masked(finding.thread.subject, 120) or "(no subject)"
+    return f"- **{subject}** · {finding.verdict.category.title()} {finding.verdict.score}"
+
+
+def _who(thread: Thread, window: Window, profile: Profile) -> str:
+    last = thread.last
+    when = f"{_day(last.sent_at, profile)}, {_span(window.now - last.sent_at)} ago"
+    if profile.wrote(last):
+        others = f" and {len(last.to) - 1} more" if len(last.to) > 1 else ""
+        return f"You wrote{f' to {escaped(last.to[0].email)}' if last.to else ''}{others} · {when}"
+    sender = filter(None, (masked(last.sender.name, 60), escaped(last.sender.email)))
+    return f"{', '.join(sender) or 'Unknown sender'} · {when}"
+
+
+def _advice(verdict: Verdict) -> str:
+    if verdict.recommendation is Recommendation.NONE and verdict.category is Category.URGENT:
+        return "Deal with it; no reply is needed"
+    return _ADVICE[verdict.recommendation]
+
+
+def _warning(verdict: Verdict) -> str:
+    return f"**Warning:** {'; '.join(_WARNINGS[risk] for risk in verdict.warnings)}"
+
+
+def _deadline(verdict: Verdict, window: Window, profile: Profile) -> str:
+    if verdict.deadline is None:
+        return ""
+    left = verdict.deadline - window.now
+    timing = f"in {_span(left)}" if left >= timedelta(0) else f"{_span(-left)} ago"
+    return f" · due {_moment(verdict.deadline, profile)}, {timing}"
+
+
+def _span(length: timedelta) -> str:
+    minutes = max(0, int(length.total_seconds()) // 60)
+    if minutes < 60:
+        return f"{minutes} min"
+    return f"{minutes // 60} h" if minutes < 48 * 60 else f"{minutes // (24 * 60):,} days"
+
+
+def _day(time: datetime, profile: Profile) -> str:
+    return f"{time.astimezone(profile.zone):%a %Y-%m-%d}"
+
+
+def _moment(time: datetime, profile: Profile) -> str:
+    return f"{time.astimezone(profile.zone):%a %Y-%m-%d %H:%M}"

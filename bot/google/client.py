@@ -9,7 +9,7 @@ from bot.config import Settings
 from bot.google import scopes
 from bot.google.access import Access
 from bot.google.calendar import Calendar
-from bot.google.errors import AccessRevoked, NotFound, Refused
+from bot.google.errors import AccessRevoked, NotFound, Refused, WrongClient
 from bot.google.gmail import Gmail
 from bot.google.transport import SEND_TIMEOUT, Transport
 
@@ -53,6 +53,15 @@ class Google:
             grant = {"grant_type": "refresh_token", "refresh_token": refresh_token, **self._client}
             self._access[refresh_token] = Access(self._transport, self._token_url, lambda: grant)
         return Connection(self._access[refresh_token], self._root)
+
+    async def check_client(self) -> None:
+        """Google judges the client before the token, so a token that is none tests the client."""
+        try:
+            await self.connect("none").granted_scopes()
+        except WrongClient:
+            raise
+        except (AccessRevoked, Refused):
+            return
 
     async def revoke(self, refresh_token: str) -> None:
         self._access.pop(refresh_token, None)

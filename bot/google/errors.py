@@ -20,6 +20,10 @@ class AccessRevoked(GoogleError):
     """Only a person can fix it. The text gives the remedy."""
 
 
+class WrongClient(AccessRevoked):
+    """The OAuth client is at fault, so connecting again would not help."""
+
+
 class RateLimited(GoogleError):
     """The request was surely not carried out."""
 
@@ -78,9 +82,6 @@ _REMEDIES = {
     "domainPolicy": _BLOCKED,
     "admin_policy_enforced": _BLOCKED,
     "access_denied": _BLOCKED,
-    "invalid_client": _WRONG_CLIENT,
-    "deleted_client": _WRONG_CLIENT,
-    "disabled_client": _WRONG_CLIENT,
     "unauthorized_client": f"Access was granted to a different OAuth client. {RECONNECT}.",
     "invalid_grant": (
         f"Google access has expired or was revoked. {RECONNECT}. If this happens every seven"
@@ -98,6 +99,8 @@ def error_for(status: int, headers: Mapping[str, str], body: bytes) -> GoogleErr
         return RateLimited(text, _retry_after(headers, message))
     if not 400 <= status < 500:
         return Unavailable(text)
+    if {"invalid_client", "deleted_client", "disabled_client"}.intersection(codes):
+        return WrongClient(_WRONG_CLIENT)
     if remedy := next((_REMEDIES[code] for code in codes if code in _REMEDIES), None):
         return AccessRevoked(remedy)
     if "insufficient authentication scopes" in message.lower():

@@ -3,11 +3,14 @@
 import asyncio
 import secrets
 from collections.abc import Callable
+from typing import Any
 from urllib.parse import urlsplit
 
+import requests
 from aiohttp import web
 from google_auth_oauthlib.flow import Flow
 from oauthlib.oauth2 import OAuth2Error
+from requests.adapters import HTTPAdapter
 
 from bot.config import Settings
 from bot.google import scopes
@@ -17,6 +20,19 @@ from bot.google.transport import SILENCE_TIMEOUT, checked, clear_failures
 # oauthlib refuses plain http even on loopback, unless a process-wide switch is set. So it is shown
 # this address, and the configured one, which Settings has vetted, takes its place afterwards.
 _PLACEHOLDER = "https://google.invalid/"
+
+
+class _Forward(HTTPAdapter):
+    def __init__(self, url: str) -> None:
+        super().__init__()
+        self._url = url
+
+    def send(self, request: requests.PreparedRequest, *_: Any, **__: Any) -> requests.Response:
+        headers = {"Content-Type": "application/x-www-form-urlencoded"}
+        response = requests.post(
+            self._url, request.body, headers=headers, timeout=SILENCE_TIMEOUT, allow_redirects=False
+        )
+        return checked(response)
 
 
 def _flow(settings: Settings, redirect_uri: str, verifier: str, asked: list[str] | None) -> Flow:
@@ -45,15 +61,9 @@ async def exchange_code(
     # No scopes are named here: oauthlib would raise when the owner declines the calendar.
     flow = _flow(settings, redirect_uri, code_verifier, None)
     with flow.oauth2session as session, clear_failures():
-        session.register_compliance_hook(
-            "access_token_request",
-            lambda _, headers, body: (settings.inboxcue_google_token_url, headers, body),
-        )
-        session.register_compliance_hook("access_token_response", checked)
+        session.mount(_PLACEHOLDER, _Forward(settings.inboxcue_google_token_url))
         try:
-            token = await asyncio.to_thread(
-                flow.fetch_token, code=code, include_client_id=True, timeout=SILENCE_TIMEOUT
-            )
+            token = await asyncio.to_thread(flow.fetch_token, code=code, include_client_id=True)
         except OAuth2Error:
             raise Unavailable("Google's answer could not be read") from None
     if not scopes.allow_gmail(set(token.get("scope", [scopes.GMAIL]))):

@@ -4,10 +4,10 @@ import json
 import re
 import time
 from base64 import urlsafe_b64decode
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 from google.auth import crypt, jwt
 
@@ -16,12 +16,14 @@ from bot.errors import UserError
 from bot.google import scopes
 from bot.google.access import Access
 from bot.google.discovery import resource
-from bot.google.errors import TimedOut
+from bot.google.errors import AccessRevoked, TimedOut
 from bot.google.resources import Json
 from bot.google.transport import Transport
 
 ROOT = "https://pubsub.googleapis.com/"
 MAX_PULLED = 500
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +53,9 @@ class Subscription:
         """Pub/Sub holds the request open for a while when it has nothing."""
         body = {"maxMessages": MAX_PULLED} | ({} if wait else {"returnImmediately": True})
         try:
-            return await self._access.call(
-                self._subscriptions().pull(subscription=self._name, body=body),
+            return await self._call(
+                "pull",
+                body,
                 lambda data: [_notification(entry) for entry in data.get("receivedMessages", ())],
             )
         except TimedOut:
@@ -62,15 +65,21 @@ class Subscription:
 
     async def acknowledge(self, ack_ids: Iterable[str]) -> None:
         if ids := list(ack_ids):
-            await self._access.do(
-                self._subscriptions().acknowledge(subscription=self._name, body={"ackIds": ids})
-            )
+            await self._call("acknowledge", {"ackIds": ids}, dict)
 
     def close(self) -> None:
         self._transport.close()
 
-    def _subscriptions(self) -> Any:
-        return resource("pubsub", "v1", self._root, "projects", "subscriptions")
+    async def _call(self, method: str, body: Json, read: Callable[[Json], T]) -> T:
+        subscriptions = resource("pubsub", "v1", self._root, "projects", "subscriptions")
+        call = getattr(subscriptions, method)(subscription=self._name, body=body)
+        try:
+            return await self._access.call(call, read)
+        except AccessRevoked:
+            raise AccessRevoked(
+                "Google refuses the service account. Enable the Pub/Sub API, and check that the"
+                " key in GOOGLE_APPLICATION_CREDENTIALS still exists."
+            ) from None
 
     def _grant(self) -> dict[str, str]:
         now = int(time.time())

@@ -1,0 +1,71 @@
+from dataclasses import replace
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+from yarl import URL
+
+from bot.demo.google import Fault
+from bot.google.errors import AccessRevoked, Unavailable
+from bot.google.links import event_template_url, thread_url
+from tests.google.support import NOW
+from triage.mail.message import Event
+
+HOUR = timedelta(hours=1)
+DENTIST = Event("Dentist", NOW, location="Main Street")
+
+
+async def test_an_event_is_made_once_then_moved_cancelled_and_restored(calendar, mailbox, faults):
+    faults.inject("events.insert", Fault.ANSWER_LOST)
+    with pytest.raises(Unavailable):
+        await calendar.put_event("abc123", DENTIST)
+    mailbox.events["abc123"]["description"] = "Bring the form"
+
+    await calendar.put_event("abc123", replace(DENTIST, start=NOW + HOUR))
+    [event] = mailbox.events.values()
+    assert event["description"] == "Bring the form"
+    assert "attendees" not in event
+    assert await calendar.busy(NOW, NOW + 9 * HOUR) == [(NOW + HOUR, NOW + 2 * HOUR)]
+
+    for event_id in ("abc123", "abc123", "never0made"):
+        await calendar.cancel_event(event_id)
+    assert mailbox.events == {}
+
+    await calendar.put_event("abc123", replace(DENTIST, all_day=True))
+    restored = mailbox.events["abc123"]
+    assert (restored["start"], restored["end"]) == ({"date": "2026-03-02"}, {"date": "2026-03-03"})
+
+
+async def test_a_calendar_with_errors_is_not_taken_for_free(calendar, mailbox):
+    mailbox.calendar_has_errors = True
+    with pytest.raises(Unavailable):
+        await calendar.busy(NOW, NOW + HOUR)
+
+
+async def test_an_invitation_is_found_by_its_uid(calendar, mailbox):
+    mailbox.add_event(NOW, NOW + HOUR, uid="a+b@x")
+    found = [await calendar.has_invitation(uid) for uid in ("a+b@x", "other", "")]
+    assert found == [True, False, False]
+
+
+async def test_the_calendar_needs_its_scopes(stand_in, google):
+    connection = google.connect(stand_in.add_mailbox("bo@firm.example").refresh_token)
+    with pytest.raises(AccessRevoked):
+        await connection.calendar.put_event("abc123", DENTIST)
+
+
+@given(st.text(), st.text())
+@example("😀" * 5000, "&" * 5000)
+def test_the_template_link_fits_a_button_and_keeps_text_as_text(title, place):
+    start = NOW.astimezone(ZoneInfo("Asia/Tokyo"))
+    url = event_template_url(Event(title, start, location=place))
+    query = URL(url, encoded=True).query
+    assert len(url) < 3000
+    assert query.getall("dates") == ["20260302T120000Z/20260302T130000Z"]
+    assert title.startswith(query["text"]) and query["text"][:100] == title[:100]
+
+
+def test_a_thread_link_names_the_account():
+    assert thread_url("a+b@x.example", "1f").endswith("?authuser=a%2Bb%40x.example#all/1f")

@@ -82,6 +82,11 @@ def sender(parsed: PyAddress | None, header: str) -> Address:
     return found[0] if found else Address("", one_line(header).strip('<>" '))
 
 
+def delivered_to(headers: Headers) -> tuple[str, ...]:
+    values = (*headers.every("delivered-to")[:10], *headers.every("x-original-to")[:10])
+    return tuple(dict.fromkeys(one.email for value in values for one in addresses([], value)[:1]))
+
+
 def message_ids(header: str) -> tuple[str, ...]:
     if not header:
         return ()
@@ -116,8 +121,12 @@ def label_names(names: Iterable[str]) -> frozenset[str]:
     return frozenset(_SYSTEM_LABELS.get(name, name) for name in spaced if name)
 
 
-@lru_cache(maxsize=1024)
-def takeout_labels(header: str) -> frozenset[str]:
+def takeout_labels(headers: Headers) -> frozenset[str]:
+    return _labels_in(headers["x-gmail-labels"][: 4 * MAX_FIELD_CHARACTERS])
+
+
+@lru_cache(maxsize=256)
+def _labels_in(header: str) -> frozenset[str]:
     return label_names(name.strip().strip('"') for name in _LABEL.findall(header))
 
 

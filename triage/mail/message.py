@@ -56,6 +56,8 @@ class Event:
     uid: str = ""
     sequence: int = 0
     cancelled: bool = False
+    floating: bool = False
+    """The invitation named no zone: its times are marked UTC, but mean the owner's wall clock."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,48 +1,86 @@
 """Turns the bytes of a message into what triage reads."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import datetime
 
-from fast_mail_parser import ParseError, parse_email
+from fast_mail_parser import DecodeError, MimeStructureError, ParseError, PyLazyMail, parse_email
 
 from triage.mail import headers as read
-from triage.mail.characters import one_line, visible
-from triage.mail.html import visible_text
-from triage.mail.limits import MAX_TEXT_CHARACTERS
-from triage.mail.message import Automation, Message, UnreadableMessage
+from triage.mail import limits
+from triage.mail.automation import automation, reaches_nobody
+from triage.mail.characters import one_line, smuggled
+from triage.mail.message import Message, UnreadableMessage
+from triage.mail.parts import attachment_names, body, first_invitation
+from triage.mail.quotes import new_text
+
+_END_OF_HEADERS = re.compile(rb"\n\r?\n")
+_SIGNS_OF_MAIL = ("from", "to", "subject", "date", "message-id", "received", "content-type")
 
 
 def parse_message(
     raw: bytes, *, received_at: datetime | None = None, labels: Iterable[str] | None = None
 ) -> Message:
-    try:
-        mail = parse_email(raw, mode="lazy")
-    except ParseError as error:
-        raise UnreadableMessage("it is not an email") from error
+    """Raises UnreadableMessage, and nothing else.
+
+    `received_at` and `labels` are what Gmail itself says, and outrank the headers.
+    """
+    mail = _parse_mime(raw.removeprefix(BOM_UTF8).lstrip())
     headers = read.Headers(mail.headers)
+    if not headers.has_any(_SIGNS_OF_MAIL):
+        raise UnreadableMessage("it has no mail headers" if raw.strip() else "it is empty")
+    to, cc = read.addresses(mail.to, headers["to"]), read.addresses(mail.cc, headers["cc"])
+    reply_to = read.addresses(mail.reply_to, headers["reply-to"])
+    if len(to) + len(cc) + len(reply_to) > limits.MAX_RECIPIENTS:
+        raise UnreadableMessage(f"it has over {limits.MAX_RECIPIENTS:,} recipients")
+
     sender = read.sender(mail.from_, headers["from"])
-    body = visible("\n".join(mail.text_plain)) or visible_text("".join(mail.text_html))
-    text, *quoted = re.split(r"(?m)^(?:>|.*-Original Message-|On .* wrote:|To: )", body, maxsplit=1)
-    bulk = "list-unsubscribe" in headers
-    return Message(
+    subject = one_line(mail.subject)
+    shown = body(mail, raw)
+    own = new_text(shown.text, subject, sender.name)
+    hidden = f"{smuggled(mail.subject)} {shown.hidden}".strip()
+    message = Message(
         message_id="".join(read.message_ids(headers["message-id"])[:1]),
         sent_at=read.sent_at(headers, received_at),
         sender=sender,
-        subject=one_line(mail.subject),
-        text=text.strip()[:MAX_TEXT_CHARACTERS],
-        to=read.addresses(mail.to, headers["to"]),
-        cc=read.addresses(mail.cc, headers["cc"]),
-        reply_to=read.addresses(mail.reply_to, headers["reply-to"]),
+        subject=subject,
+        text=own.text[: limits.MAX_TEXT_CHARACTERS],
+        to=to,
+        cc=cc,
+        reply_to=reply_to,
+        delivered_to=read.delivered_to(headers),
         in_reply_to="".join(read.message_ids(headers["in-reply-to"])[:1]),
         references=read.message_ids(headers["references"]),
-        labels=read.takeout_labels(headers["x-gmail-labels"])
-        if labels is None
-        else read.label_names(labels),
-        quotes_earlier_mail=bool(quoted),
-        automation=Automation.NEWSLETTER if bulk else None,
-        no_reply=bulk,
+        labels=read.takeout_labels(headers) if labels is None else read.label_names(labels),
+        hidden_text=hidden[: limits.MAX_TEXT_CHARACTERS],
+        quotes_earlier_mail=own.quotes_earlier_mail,
+        attachments=attachment_names(mail),
+        invitation=first_invitation(mail),
         list_id=read.list_id(headers),
         unsubscribe_url=read.unsubscribe_url(headers),
         authentication=read.authentication(headers, sender),
     )
+    kind = automation(message, headers)
+    no_reply = reaches_nobody(message, kind)
+    return replace(message, automation=kind, no_reply=no_reply) if kind or no_reply else message
+
+
+def _parse_mime(raw: bytes) -> PyLazyMail:
+    if len(raw) > limits.MAX_MESSAGE_BYTES:
+        raise UnreadableMessage(f"it is larger than {limits.MAX_MESSAGE_BYTES // 10**6} MB")
+    if len(raw) > limits.MAX_HEADER_BYTES:
+        if not _END_OF_HEADERS.search(raw, 0, limits.MAX_HEADER_BYTES):
+            raise UnreadableMessage(f"its headers are over {limits.MAX_HEADER_BYTES // 10**6} MB")
+    if raw.count(b"\n--") > limits.MAX_MIME_PARTS:
+        raise UnreadableMessage(f"it has over {limits.MAX_MIME_PARTS:,} MIME parts")
+    try:
+        return parse_email(raw, mode="lazy")
+    # The library's own wording may quote the mail, and these texts reach logs.
+    except MimeStructureError:
+        raise UnreadableMessage("its MIME parts are damaged, or nested over 256 deep") from None
+    except DecodeError:
+        raise UnreadableMessage("the encoding of its text is damaged") from None
+    except ParseError:
+        raise UnreadableMessage("its headers are damaged") from None

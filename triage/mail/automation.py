@@ -1,0 +1,251 @@
+"""Tells machines from people, and one kind of machine from another.
+
+Taking a person for a machine hides their mail, so weak evidence needs support.
+"""
+
+import re
+from dataclasses import dataclass
+
+from triage.mail import machine_words as words
+from triage.mail.client_words import Words, any_of, entries
+from triage.mail.headers import Headers
+from triage.mail.message import Address, Automation, Message
+from triage.mail.quotes import FORWARD_MARKER, is_forward, is_reply
+
+_AUTO_REPLY_HEADERS = ("x-autoreply", "x-autorespond", "x-autoresponder", "x-vacation")
+_DISCUSSION_HEADERS = ("mailing-list", "x-beenthere", "x-mailman-version", "x-google-group-id")
+_CAMPAIGN_HEADERS = (
+    *("x-campaign", "x-campaignid", "x-campaign-id", "x-mailchimp-campaign", "x-mc-user"),
+    *("x-csa-complaints", "x-rpcampaign", "x-sfmc-stack", "x-marketoid", "x-roving-id"),
+)
+_SENDING_SERVICE_HEADERS = (
+    *("feedback-id", "x-ses-outgoing", "x-sg-eid", "x-mailgun-sid", "x-mandrill-user"),
+    "x-pm-message-id",
+)
+
+_NO_REPLY = re.compile(any_of(words.NO_REPLY_SENDERS))
+_NOTIFYING = entries(words.NOTIFYING_SENDERS)
+_PUBLISHING = entries(words.PUBLISHING_SENDERS)
+_SELLING = entries(words.SELLING_SENDERS)
+_MACHINES = _NOTIFYING | _PUBLISHING | _SELLING
+_SHARED = entries(words.SHARED_SENDERS)
+_TITLES = entries(words.TITLES)
+_SOCIAL_DOMAINS = tuple(f".{domain}" for domain in entries(words.SOCIAL_DOMAINS))
+_AUTO_REPLY = re.compile(rf"[\[(*\s]*{any_of(words.AUTO_REPLY_SUBJECTS)} ?(?:[-:：\])*(]|$)")
+_AWAY = re.compile(any_of(words.AWAY_SUBJECTS))
+_BOUNCE = re.compile(any_of(words.BOUNCE_SUBJECTS))
+_CODE = re.compile(rf"\b{any_of(words.CODES)}\b")
+_DIGITS = re.compile(r"(?<![\d$#])(?:\d{4,8}|\d{3}[ -]\d{3})(?!\d)")
+_LETTERS = re.compile(r"[^\W\d_]+")
+
+
+class _Phrases:
+    def __init__(self, phrases: Words) -> None:
+        self._phrases = tuple(entries(phrases))
+
+    def count(self, text: str) -> int:
+        return sum([phrase in text for phrase in self._phrases])
+
+
+_OPT_OUT = _Phrases(words.OPT_OUT)
+_PUBLISHING_WORDS = _Phrases(words.PUBLISHING)
+_SELLING_WORDS = _Phrases(words.SELLING)
+_SOCIAL_WORDS = _Phrases(words.SOCIAL)
+_TRANSACTION_WORDS = _Phrases(words.TRANSACTIONS)
+_UNATTENDED_WORDS = _Phrases(words.UNATTENDED)
+
+
+@dataclass(frozen=True, slots=True)
+class _Evidence:
+    message: Message
+    headers: Headers
+    subject: str
+    text: str
+    """The beginning and the end of the sender's own words, in lower case."""
+    mailbox: frozenset[str]
+    """The words in the sender's address, before the @."""
+
+    @property
+    def is_answer(self) -> bool:
+        return bool(self.message.in_reply_to) and is_reply(self.subject)
+
+    @property
+    def auto_submitted(self) -> str:
+        value = self.headers["auto-submitted"].partition(";")[0].strip().lower()
+        return "" if value == "no" else value
+
+    @property
+    def precedence(self) -> str:
+        return self.headers["precedence"].strip().lower()
+
+
+def automation(message: Message, headers: Headers) -> Automation | None:
+    own = message.text.partition(FORWARD_MARKER)[0]
+    text = (own if len(own) < 2500 else f"{own[:1000]} {own[-1500:]}").lower().replace("\n", " ")
+    evidence = _Evidence(message, headers, message.subject.lower(), text, _mailbox(message.sender))
+    if _is_bounce(evidence):
+        return Automation.BOUNCE
+    if _is_auto_reply(evidence):
+        return Automation.AUTO_REPLY
+    if "sent" in message.labels and not evidence.auto_submitted:
+        return None
+    return _kind(evidence) if _is_machine(evidence) else None
+
+
+def reaches_nobody(message: Message, kind: Automation | None) -> bool:
+    targets = message.reply_to or (message.sender,)
+    if all(not target.email or _is_no_reply(target) for target in targets):
+        return True
+    return kind is not None and not (kind is Automation.NOTIFICATION and _relays_a_person(message))
+
+
+def _mailbox(address: Address) -> frozenset[str]:
+    return frozenset(_LETTERS.findall(address.email.partition("@")[0].partition("+")[0]))
+
+
+def _is_no_reply(address: Address) -> bool:
+    return bool(_NO_REPLY.search("".join(_LETTERS.findall(address.email.partition("@")[0]))))
+
+
+def _is_personal(address: Address) -> bool:
+    """A person's name, on an address that is made from it."""
+    names = _LETTERS.findall(address.name.lower())
+    local = address.email.partition("@")[0]
+    if not _SHARED.isdisjoint(names) or not _mailbox(address).isdisjoint(_SHARED | _MACHINES):
+        return False
+    if names and names[0] in _TITLES:
+        return True
+    if not names:
+        return len(_mailbox(address)) == 2
+    return len(names) >= 2 and any(len(name) > 2 and name in local for name in names)
+
+
+def _relays_a_person(message: Message) -> bool:
+    """A contact form or a school's portal: the machine's address, but a person to answer."""
+    return any(
+        target.domain.split(".")[-2:] != message.sender.domain.split(".")[-2:]
+        and not _is_no_reply(target)
+        and _mailbox(target).isdisjoint(_SHARED | _MACHINES | {"reply"})
+        for target in message.reply_to[:1]
+    )
+
+
+def _is_bounce(evidence: _Evidence) -> bool:
+    headers, sender = evidence.headers, evidence.message.sender
+    content_type = headers["content-type"].lower()
+    if "multipart/report" in content_type and "disposition-notification" not in content_type:
+        return True
+    if "x-failed-recipients" in headers or "mailer-daemon" in headers["from"].lower():
+        return True
+    from_server = (
+        headers["return-path"].strip() == "<>"
+        or "postmaster" in evidence.mailbox
+        or not sender.email
+        or bool(evidence.auto_submitted)
+    )
+    return from_server and bool(_BOUNCE.search(evidence.subject))
+
+
+def _is_auto_reply(evidence: _Evidence) -> bool:
+    headers = evidence.headers
+    answers = bool(evidence.message.in_reply_to or evidence.auto_submitted)
+    return (
+        evidence.auto_submitted == "auto-replied"
+        or evidence.precedence == "auto_reply"
+        or headers.has_any(_AUTO_REPLY_HEADERS)
+        or "disposition-notification" in headers["content-type"].lower()
+        or bool(_AUTO_REPLY.match(evidence.subject))
+        or (answers and bool(_AWAY.match(evidence.subject)))
+    )
+
+
+def _is_machine(evidence: _Evidence) -> bool:
+    message, headers = evidence.message, evidence.headers
+    # A group rewrites From for some senders, and keeps the real one here.
+    original = Address(headers["x-original-sender"].strip().lower()[:320])
+    named = any(
+        _is_no_reply(address) or not _mailbox(address).isdisjoint(_MACHINES)
+        for address in (message.sender, original)
+    )
+    listed = "list-unsubscribe" in headers or "list-id" in headers
+    bulk = evidence.precedence in ("bulk", "junk", "list") or "list-id" in headers
+    if headers.has_any(_CAMPAIGN_HEADERS):
+        return True
+    if named:
+        return bulk or listed or not _relays_a_person(message)
+    if evidence.auto_submitted:
+        # Calendars and help desks stamp what a person sent.
+        by_hand = evidence.is_answer and not _UNATTENDED_WORDS.count(evidence.text)
+        return not (by_hand or (message.invitation and _is_personal(message.sender)))
+    if "mailto:" in headers["list-post"].lower() or headers.has_any(_DISCUSSION_HEADERS):
+        return not evidence.is_answer and _reads_as_bulk(evidence, cues_needed=3)
+    if evidence.is_answer:
+        return False
+    if bulk or "category promotions" in message.labels or "category social" in message.labels:
+        return True
+    if listed:
+        return not _is_personal(message.sender) or _reads_as_bulk(evidence, cues_needed=2)
+    return _is_unmarked_machine(evidence)
+
+
+def _is_unmarked_machine(evidence: _Evidence) -> bool:
+    message = evidence.message
+    if is_forward(evidence.subject) or is_reply(evidence.subject):
+        return False
+    if evidence.headers["return-path"].strip() == "<>":
+        return True
+    if _is_personal(message.sender):
+        return _reads_as_bulk(evidence, cues_needed=3)
+    by_service = evidence.headers.has_any(_SENDING_SERVICE_HEADERS)
+    shared = not evidence.mailbox.isdisjoint(_SHARED)
+    if shared and not _relays_a_person(message):
+        if by_service or "category updates" in message.labels or _holds_code(evidence):
+            return True
+    return bool(_UNATTENDED_WORDS.count(evidence.text)) or _reads_as_bulk(evidence, 2 - shared)
+
+
+def _reads_as_bulk(evidence: _Evidence, cues_needed: int) -> bool:
+    text = evidence.text
+    if not _OPT_OUT.count(text) and "list-unsubscribe" not in evidence.headers:
+        return False
+    return 1 + _PUBLISHING_WORDS.count(text) + _SELLING_WORDS.count(text) >= cues_needed
+
+
+def _holds_code(evidence: _Evidence) -> bool:
+    opening = f"{evidence.subject} {evidence.text[:600]}"
+    return bool(_CODE.search(opening) and _DIGITS.search(opening))
+
+
+def _kind(evidence: _Evidence) -> Automation:
+    message, headers = evidence.message, evidence.headers
+    wording = f"{evidence.subject} {evidence.text}"
+    selling = _SELLING_WORDS.count(wording)
+    if "category promotions" in message.labels:
+        publishes = not selling and "newsletter" in wording
+        return Automation.NEWSLETTER if publishes else Automation.PROMOTION
+    if not selling and _holds_code(evidence):
+        return Automation.CODE
+    # Mail about the owner's account must not be archived as a newsletter or as social noise.
+    if _TRANSACTION_WORDS.count(evidence.subject) and not selling:
+        if evidence.mailbox.isdisjoint(_PUBLISHING):
+            return Automation.NOTIFICATION
+    if (
+        "category social" in message.labels
+        or f".{message.sender.domain}".endswith(_SOCIAL_DOMAINS)
+        or _SOCIAL_WORDS.count(wording[:400])
+    ):
+        return Automation.SOCIAL
+    if not evidence.mailbox.isdisjoint(_PUBLISHING):
+        return Automation.NEWSLETTER
+    if evidence.auto_submitted or not evidence.mailbox.isdisjoint(_NOTIFYING):
+        return Automation.NOTIFICATION
+    if selling >= 2 or not evidence.mailbox.isdisjoint(_SELLING):
+        return Automation.PROMOTION
+    is_mailing = (
+        headers.has_any(("list-id", "list-unsubscribe", *_CAMPAIGN_HEADERS))
+        or evidence.precedence in ("bulk", "list")
+        or _OPT_OUT.count(evidence.text)
+    )
+    if not is_mailing or " via " in message.sender.name or message.in_reply_to:
+        return Automation.NOTIFICATION
+    return Automation.PROMOTION if _SELLING_WORDS.count(evidence.subject) else Automation.NEWSLETTER

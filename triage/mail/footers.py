@@ -1,0 +1,69 @@
+"""Removes what servers add: disclaimers, list footers and warnings about outside senders."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+from triage.mail import footer_words as words
+from triage.mail.client_words import any_of, entries
+from triage.mail.quote_marks import is_rule
+
+_FORMULAS = tuple(entries(words.LEGAL_FORMULAS))
+_TERMS = tuple(entries(words.LEGAL_TERMS))
+_DECORATION = r"[-\s*_\[(=#⚠]*"
+_LEGAL_OPENING = re.compile(_DECORATION + any_of(words.LEGAL_OPENINGS))
+_STAMP = re.compile(_DECORATION + any_of(words.STAMPS))
+_BANNER_OPENING = re.compile(_DECORATION + any_of(words.BANNER_OPENINGS))
+_BANNER_SUBJECT = re.compile(any_of(words.BANNER_SUBJECTS))
+_BANNER_ADVICE = re.compile(any_of(words.BANNER_ADVICE))
+_FIRST_PERSON = re.compile(r"\b(?:i|i'm|i've|my|ich|je|j'ai)\b|\?(?:\s|$)")
+_LIST_FOOTER = re.compile(r"\S+ mailing list(?: -- \S+)?")
+
+
+def without_footers(lines: Sequence[str]) -> list[str]:
+    kept: list[str] = []
+    for written, group in groupby(lines, key=bool):
+        paragraph = list(group)
+        kept += _without_notice(paragraph, is_first=not any(kept[:50])) if written else paragraph
+    return kept
+
+
+def _without_notice(paragraph: list[str], is_first: bool) -> list[str]:
+    lines = [line.lower() for line in paragraph]
+    if is_first and (banner := _banner_length(lines)):
+        paragraph, lines = paragraph[banner:], lines[banner:]
+    for index, line in enumerate(lines):
+        if _STAMP.match(line.replace(",", "")):
+            return paragraph[:index]
+        if index and "mailing list" in line and is_rule(lines[index - 1]):
+            if _LIST_FOOTER.fullmatch(line[:200]):
+                return paragraph[:index]
+    if _is_disclaimer(" ".join(lines)):
+        start = next((n for n, line in enumerate(lines) if _LEGAL_OPENING.match(line)), None)
+        if start is None and not is_first:
+            start = next((n for n, line in enumerate(lines) if _has_legal_words(line)), 0)
+        if start is not None and not _FIRST_PERSON.search(" ".join(lines[start:])):
+            return paragraph[:start]
+    return paragraph
+
+
+def _is_disclaimer(text: str) -> bool:
+    if len(text) < 100:
+        return False
+    formulas = sum(formula in text for formula in _FORMULAS)
+    return formulas > 0 and formulas + sum(term in text for term in _TERMS) >= 3
+
+
+def _has_legal_words(line: str) -> bool:
+    return any(cue in line for cue in (*_FORMULAS, *_TERMS))
+
+
+def _banner_length(lines: Sequence[str]) -> int:
+    """How many of the first lines are the warning."""
+    if not _BANNER_OPENING.match(lines[0]):
+        return 0
+    advice = [n for n, line in enumerate(lines[:4]) if _BANNER_ADVICE.search(line)]
+    length = advice[-1] + 1 if advice else 0
+    text = " ".join(lines[:length])
+    is_banner = len(text) < 400 and _BANNER_SUBJECT.search(text) and not _FIRST_PERSON.search(text)
+    return length if is_banner else 0

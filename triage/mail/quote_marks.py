@@ -1,0 +1,179 @@
+"""Recognises the lines with which mail clients introduce an earlier message."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from triage.mail import client_words as words
+from triage.mail.client_words import any_of, entries
+
+_LONGEST_LINE = 400
+_LONGEST_ATTRIBUTION_LINES = 3
+_LONGEST_HEADER_LINES = 200
+
+_LABEL_KINDS = {name: kind for kind, one in words.HEADER_LABELS.items() for name in entries(one)}
+_LABEL = re.compile(r"\s*\*{0,2}([^\W\d][^:：*]{0,15})\*{0,2}[:：]")
+_WROTE = re.compile(rf"(?<![a-z]){any_of(words.WROTE)}(?![a-z])")
+_ON = re.compile(rf"[-\s]*{any_of(words.ON)}(?![a-z])")
+_CLOCK = re.compile(r"\d[:.h]\d\d(?!\d)")
+_DATE = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|\d[./-]\d\d?[./-]\d\d")
+_EMAIL = re.compile(r"\w@\w")
+_ENDS_WITH_EMAIL = re.compile(r"@[\w.-]+ ?[>)\]\"]* ?[:：]?$")
+_NUMERIC_STAMP = re.compile(r"\d[./]\d\d[./]\d{2,4},? \d\d?:\d\d(?::\d\d)?(?: [AP]M)?(?: \w{3})?$")
+_ORIGINAL = re.compile(any_of(words.ORIGINAL_MESSAGE))
+_FORWARDED = re.compile(rf"{any_of(words.FORWARDED_MESSAGE)}(?: from .*|(?<=by) .*|(?<=von) .*)?")
+_REPLY_ABOVE = re.compile(any_of(words.REPLY_ABOVE))
+_DECORATION = "-_=*#—– \t"
+
+
+class Style(Enum):
+    FORWARD = auto()
+    REPLY = auto()
+    POSSIBLE_REPLY = auto()
+    """Could be the author's own sentence, unless quoted lines follow."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """Lines `start` to `end` (exclusive) introduce an earlier message."""
+
+    style: Style
+    start: int
+    end: int
+    sender: str = ""
+    subject: str = ""
+
+
+def is_quoted(line: str) -> bool:
+    line = line.lstrip()
+    return line.startswith(">") and not line.startswith((">From ", ">=")) and not _is_amount(line)
+
+
+def _is_amount(line: str) -> bool:
+    """As in ">50% done" or ">$100"."""
+    return line[1:2] in tuple("0123456789$€£") and not _CLOCK.search(line) and len(line) > 2
+
+
+def is_rule(line: str) -> bool:
+    line = line.strip()
+    return len(line) >= 3 and not line.strip(_DECORATION + "~+")
+
+
+def mark_at(lines: Sequence[str], index: int) -> Mark | None:
+    """The mark whose telling line is `index`: a separator, a first header or a final colon."""
+    line = lines[index].strip()
+    if line[0] in _DECORATION or line[-1] in ":：-" or len(line) < 30:
+        separator = _separator(lines, index, line)
+        if separator:
+            return separator
+    if ":" in line or "：" in line or line[-1] == ">":
+        return _header_block(lines, index) or _attribution(lines, index, line)
+    return None
+
+
+def _separator(lines: Sequence[str], index: int, line: str) -> Mark | None:
+    title = line[:_LONGEST_LINE].strip(_DECORATION + ":：").lower().replace("’", "'")
+    decorated = line[0] in _DECORATION and line[1:2] in _DECORATION
+    if _FORWARDED.fullmatch(title) and (decorated or line[-1] in ":："):
+        style = Style.FORWARD
+    elif _ORIGINAL.fullmatch(title):
+        style = Style.REPLY
+    elif decorated and _REPLY_ABOVE.search(title):
+        return Mark(Style.REPLY, index, index + 1)
+    else:
+        return None
+    end = index + 1
+    if line.startswith("---") and end < len(lines) and not line.endswith("-"):
+        end += lines[end].rstrip().endswith("---")
+    # Lotus Notes puts a name and a time between the separator and the headers.
+    for following in range(end, min(end + 10, len(lines))):
+        block = _header_block(lines, following)
+        if block and not "".join(lines[end : block.start]).strip():
+            return Mark(style, index, block.end, block.sender, block.subject)
+    return Mark(style, index, end) if decorated or style is Style.FORWARD else None
+
+
+def _label(line: str) -> tuple[str, str]:
+    match = _LABEL.match(line[:_LONGEST_LINE])
+    kind = match and _LABEL_KINDS.get(match[1].rstrip().lower().replace("’", "'"))
+    return (kind, line[match.end() :].strip("* \t")) if match and kind else ("", "")
+
+
+def _header_block(lines: Sequence[str], index: int) -> Mark | None:
+    if not _label(lines[index])[0]:
+        return None
+    found: dict[str, str] = {}
+    end, strays = index, 0
+    for position in range(index, min(index + _LONGEST_HEADER_LINES, len(lines))):
+        line = lines[position]
+        kind, value = _label(line)
+        if kind in found and kind != "copy":
+            break
+        if kind:
+            found[kind] = value
+            end, strays = position + 1, 0
+        elif "@" not in line and ";" not in line:
+            strays += 1
+        if strays > 2 or (not line.strip() and len(found) >= 4 and "subject" in found):
+            break
+    start = _stamp_above(lines, index) if "to" in found and "date" not in found else index
+    stamped = start < index and ("subject" in found or "copy" in found)
+    addressed = any("@" in line for line in lines[index:end])
+    # An itinerary has From, To and Date too, but neither a subject nor an address.
+    complete = len(found) >= 3 and ("subject" in found or addressed) and "from" in found
+    brief = "@" in found.get("from", "") and bool(_CLOCK.search(found.get("date", "")))
+    if not (stamped or complete or brief):
+        return None
+    sender = found.get("from") or (lines[start].strip() if stamped else "")
+    return Mark(Style.REPLY, start, end, sender, found.get("subject", ""))
+
+
+def _stamp_above(lines: Sequence[str], index: int) -> int:
+    """Lotus Notes has no From or Date: a name and a time stand above To."""
+    above = [n for n in range(index - 1, max(-1, index - 7), -1) if lines[n].strip()]
+    for place, position in enumerate(above[:2]):
+        line = lines[position].strip()[-_LONGEST_LINE:]
+        if stamp := _NUMERIC_STAMP.search(line):
+            names = above[place + 1 :] if stamp.start() < 3 else []
+            if names and lines[names[0]].strip().lower().startswith("sent by:"):
+                names = names[1:]
+            return names[0] if names and position - names[0] <= 2 else position
+    return index
+
+
+def _attribution(lines: Sequence[str], index: int, line: str) -> Mark | None:
+    """ "On Monday at 9:00, Ann <ann@example.com> wrote:", which may be wrapped."""
+    if len(line) > _LONGEST_LINE or line.rstrip("- ")[-1:] not in (":", "：", ">"):
+        return None
+    start = _attribution_start(lines, index)
+    text = " ".join(one.strip() for one in lines[start : index + 1]).lower()
+    dated, timed, addressed = (bool(one.search(text)) for one in (_DATE, _CLOCK, _EMAIL))
+    wrote = bool(_WROTE.search(text)) and line[-1] != ">"
+    ends_with_email = addressed and bool(_ENDS_WITH_EMAIL.search(text))
+    if (wrote and dated + timed + addressed >= 2) or (ends_with_email and dated and timed):
+        style = Style.REPLY if line[-1] != ">" else Style.POSSIBLE_REPLY
+    elif (wrote and (dated or timed or addressed or len(text.split()) <= 6 or _ON.match(text))) or (
+        dated and (ends_with_email or (timed and len(text.split()) <= 14))
+    ):
+        style = Style.POSSIBLE_REPLY
+    else:
+        return None
+    return Mark(style, start, index + 1)
+
+
+def _attribution_start(lines: Sequence[str], index: int) -> int:
+    """Wrapped lines are followed upwards as far as the one that opens with the date."""
+    dated = None
+    for start in range(index, max(-1, index - _LONGEST_ATTRIBUTION_LINES - 1), -1):
+        line = lines[start].strip().lower()
+        if not line or len(line) > _LONGEST_LINE or is_quoted(line):
+            break
+        has_date = bool(_DATE.search(line) or _CLOCK.search(line))
+        if _ON.match(line) and (has_date or start == index):
+            return start
+        if has_date and dated is None and (start == index or line[-1] not in ".?!"):
+            dated = start
+            if _DATE.search(line):
+                break
+    return index if dated is None else dated

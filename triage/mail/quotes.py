@@ -1,0 +1,155 @@
+"""Separates what the author wrote or forwarded from what they quoted. When unsure, it keeps."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from triage.mail import client_words as words
+from triage.mail.client_words import any_of
+from triage.mail.quote_marks import Mark, Style, is_quoted, is_rule, mark_at
+from triage.mail.signatures import without_signature
+
+FORWARD_MARKER = "---------- Forwarded message ----------"
+"""In a message's text, everything below this line was written by someone else."""
+
+_DEEPEST_FORWARD = 4
+_TAG = r"\s*(?:\[[^\]]{0,40}\]\s*){0,3}"
+_FORWARD_SUBJECT = re.compile(rf"{_TAG}\[?{any_of(words.FORWARD_PREFIXES)} ?[:：]", re.IGNORECASE)
+_REPLY_SUBJECT = re.compile(rf"{_TAG}{any_of(words.REPLY_PREFIXES)} ?[:：]", re.IGNORECASE)
+_ANSWERS_INSIDE = re.compile(
+    rf"\b{any_of(words.ANSWERS)}(?: \w+){{0,2}} {any_of(words.INSIDE)}\b|\bsee in-?line\b"
+)
+_BLANK_LINES = re.compile(r"\n{3,}")
+
+
+@dataclass(frozen=True, slots=True)
+class NewText:
+    text: str
+    quotes_earlier_mail: bool
+
+
+@dataclass(frozen=True, slots=True)
+class _Split:
+    pieces: list[list[str]]
+    """The author's lines, in the runs that quotes separate."""
+    tail: Mark | None
+    """Below this, the earlier message carries no quote signs, or is forwarded."""
+
+
+def is_forward(subject: str) -> bool:
+    return bool(_FORWARD_SUBJECT.match(subject))
+
+
+def is_reply(subject: str) -> bool:
+    return bool(_REPLY_SUBJECT.match(subject))
+
+
+def new_text(body: str, subject: str = "", author: str = "") -> NewText:
+    lines = [line.rstrip() for line in body.splitlines()]
+    text, quoted = _read(lines, subject, author, depth=0)
+    return NewText(_BLANK_LINES.sub("\n\n", text).strip(), quoted)
+
+
+def _read(lines: Sequence[str], subject: str, author: str, depth: int) -> tuple[str, bool]:
+    split = _split(lines, subject)
+    kept: list[str] = []
+    for piece in split.pieces:
+        if text := "\n".join(without_signature(piece, author, has_text_above=bool(kept))).strip():
+            kept.append(text)
+    tail = split.tail
+    if tail and depth < _DEEPEST_FORWARD:
+        below = _unquoted(lines[tail.end :])
+        passed_on = is_forward(subject) or (not kept and not is_reply(subject))
+        if tail.style is Style.FORWARD or passed_on:
+            origin = f"\nFrom: {tail.sender}" if tail.sender else ""
+            inner = _read(below, tail.subject, tail.sender, depth + 1)[0]
+            kept += [FORWARD_MARKER + origin, inner] if inner else []
+        elif kept and _ANSWERS_INSIDE.search(kept[0][:500].lower()):
+            kept.append(_read(below, "Re:", tail.sender, _DEEPEST_FORWARD)[0])
+    return "\n\n".join(kept), tail is not None or len(split.pieces) > 1
+
+
+def _split(lines: Sequence[str], subject: str) -> _Split:
+    pieces: list[list[str]] = [[]]
+    start = index = 0
+    while index < len(lines):
+        line = lines[index]
+        if not line:
+            index += 1
+            continue
+        if line.startswith("```"):
+            index = _after_code(lines, index)
+            continue
+        if is_quoted(line):
+            end = _after_quote(lines, index)
+            if is_forward(subject) and len(pieces) == 1:
+                return _Split([list(lines[:index])], Mark(Style.FORWARD, index, index))
+            if len(pieces) > 1 or is_reply(subject) or _is_history(lines, index, end):
+                pieces[-1] += lines[start:index]
+                pieces.append([])
+                start = end
+            index = end
+            continue
+        mark = mark_at(lines, index)
+        if mark is None:
+            index += 1
+            continue
+        quote = _next_text(lines, mark.end)
+        marked = quote < len(lines) and is_quoted(lines[quote])
+        if mark.style is Style.POSSIBLE_REPLY and not marked:
+            if quote < len(lines) or not is_reply(subject):
+                index += 1
+                continue
+        pieces[-1] += lines[start : mark.start]
+        if not marked or mark.style is Style.FORWARD or is_forward(subject):
+            return _Split(pieces, mark)
+        pieces.append([])
+        start = index = _after_quote(lines, quote)
+    pieces[-1] += lines[start:]
+    return _Split(pieces, None)
+
+
+def _next_text(lines: Sequence[str], index: int) -> int:
+    while index < len(lines) and (not lines[index] or is_rule(lines[index])):
+        index += 1
+    return index
+
+
+def _after_code(lines: Sequence[str], index: int) -> int:
+    fences = (n for n in range(index + 1, len(lines)) if lines[n].startswith("```"))
+    return next(fences, index) + 1
+
+
+def _after_quote(lines: Sequence[str], index: int) -> int:
+    while index < len(lines) and (is_quoted(lines[index]) or _is_overflow(lines, index)):
+        index += 1
+    return index
+
+
+def _is_overflow(lines: Sequence[str], index: int) -> bool:
+    """A server that rewraps a long quoted line leaves its last word or two without a sign."""
+    line = lines[index]
+    return (
+        0 < len(line) < 15
+        and line[0].islower()
+        and line[-1].isalpha()
+        and index + 1 < len(lines)
+        and is_quoted(lines[index + 1])
+        and len(lines[index - 1]) + len(line) >= 72
+        and lines[index - 1][-1] not in "?.!"
+    )
+
+
+def _is_history(lines: Sequence[str], start: int, end: int) -> bool:
+    """Outside a reply, a quote amid the text is the author's own citation, unless it is mail."""
+    quote = _unquoted(lines[start : min(end, start + 12)])
+    is_mail = any(line and mark_at(quote, n) for n, line in enumerate(quote))
+    return is_mail or (_next_text(lines, end) == len(lines) and start > 0)
+
+
+def _unquoted(lines: Sequence[str]) -> list[str]:
+    """Takes one sign off each line, if the lines open with a quote."""
+    first = _next_text(lines, 0)
+    if first == len(lines) or not is_quoted(lines[first]):
+        return list(lines)
+    return [line.lstrip()[1:].removeprefix(" ") if is_quoted(line) else line for line in lines]

@@ -1,0 +1,108 @@
+"""Removes contact blocks and "Sent from" lines. The sign-off and the name under it stay."""
+
+import re
+from collections.abc import Sequence
+
+from triage.mail import footer_words as words
+from triage.mail.client_words import any_of, entries
+from triage.mail.footers import without_footers
+from triage.mail.quote_marks import is_rule
+
+_LONGEST_SIGNATURE_LINES = 20
+_SIGN_OFFS = frozenset(entry.casefold() for entry in entries(words.SIGN_OFFS))
+_SPEECH = entries(words.SPEECH)
+_SENT_FROM = re.compile(rf"[-\s*_(\[]*{any_of(words.SENT_FROM)}", re.IGNORECASE)
+_DEVICE = re.compile(any_of(words.DEVICES))
+_LINK = re.compile(r"<[^<>]*>|(?:https?://|www\.)\S+|\[cid:[^\]]*\]")
+_CONTACT = re.compile(r"\w@\w|https?://|www\.|\d(?:[ ().-]{0,2}\d){6}|\w\.(?:com|org|net|io)\b")
+_POSTSCRIPT = re.compile(r"\s*(?:p\.? ?p?\.? ?s|p\.?d|n\.?b|btw)\b", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
+
+
+def without_signature(lines: Sequence[str], author: str, has_text_above: bool) -> list[str]:
+    if not any(lines):
+        return []
+    kept = [line for line in without_footers(lines) if not _is_sent_from(line)]
+    written = [index for index, line in enumerate(kept) if line]
+    postscript = next((n for n in written[1:] if _POSTSCRIPT.match(kept[n])), len(kept))
+    written = [index for index in written if index < postscript]
+    end = _signature_start([kept[index] for index in written], author, has_text_above)
+    while end and (is_rule(kept[written[end - 1]]) or kept[written[end - 1]].strip() == "--"):
+        end -= 1
+    return [*kept[: written[end - 1] + 1 if end else 0], "", *kept[postscript:]]
+
+
+def _is_sent_from(line: str) -> bool:
+    if not 5 < len(line) < 200 or not _SENT_FROM.match(line):
+        return False
+    text = _LINK.sub("", line).lower()
+    said = _WORD.findall(text)
+    return len(said) <= 12 and bool(_DEVICE.search(text)) and not _is_speech(text, said)
+
+
+def _signature_start(lines: Sequence[str], author: str, has_text_above: bool) -> int:
+    """`lines` holds no blank ones."""
+    names = set(_WORD.findall(author.lower()))
+    for index in range(max(0, len(lines) - _LONGEST_SIGNATURE_LINES), len(lines)):
+        line = lines[index].strip()
+        if len(line) > 80 or not (index or has_text_above):
+            continue
+        below = lines[index + 1 :]
+        if line in ("--", "—", "__"):
+            if _can_be_signature(below):
+                return index
+        elif is_rule(line):
+            if _is_contact_block(below) and _is_name(below[0]):
+                return index
+        elif line.rstrip(",.!:; ").casefold() in _SIGN_OFFS:
+            if below and _is_name(below[0]) and _is_contact_block(below[1:], or_titles=True):
+                return index + 2
+        elif names and _is_name(line) and _is_own_name(line, names):
+            introduced = index > 0 and lines[index - 1].endswith(":")
+            if not introduced and _is_contact_block(below):
+                return index + 1
+    return len(lines)
+
+
+def _is_name(line: str) -> bool:
+    name = re.split(r"[,|<(]| - ", line.strip("-*_~ \t")[:100])[0]
+    said = _WORD.findall(name)
+    return (
+        0 < len(said) <= 5
+        and not any(character.isdigit() or character in ":?!@" for character in name)
+        and (len(said) == 1 or not (said[0][0].islower() or said[-1][0].islower()))
+        and _SPEECH.isdisjoint(word.lower() for word in said if len(word) > 4)
+    )
+
+
+def _is_own_name(line: str, names: set[str]) -> bool:
+    said = _WORD.findall(line.lower())
+    return len(names.intersection(said)) >= min(2, len(said)) and not line.endswith(",")
+
+
+def _is_speech(text: str, said: Sequence[str]) -> bool:
+    return "?" in text or (len(said) > 2 and not _SPEECH.isdisjoint(said))
+
+
+def _is_prose(line: str) -> bool:
+    text = _LINK.sub("", line[:500]).replace("’", "'")
+    # Capitalised words are names and titles, even Will and IT; only a first word or I is read.
+    found = _WORD.findall(text)
+    lower = [word for word in found if word.islower() or word.partition("'")[0] == "I"]
+    opening = found[:1] if len(lower) * 2 >= len(found) else []
+    said = [word.lower() for word in (*opening, *lower)]
+    return len(lower) > 8 or _is_speech(text, said) or (len(lower) > 2 and text.endswith("."))
+
+
+def _can_be_signature(lines: Sequence[str]) -> bool:
+    """Below the customary two dashes, a motto or two is allowed, but the first line tells."""
+    prose = [_is_prose(line) for line in lines]
+    return not any(prose) or (not prose[0] and sum(prose) <= 3 and _is_name(lines[0]))
+
+
+def _is_contact_block(lines: Sequence[str], or_titles: bool = False) -> bool:
+    if not lines or any(map(_is_prose, lines)):
+        return False
+    if any(_CONTACT.search(line[:500]) for line in lines):
+        return True
+    return or_titles and len(lines) <= 3 and all(map(_is_name, lines))

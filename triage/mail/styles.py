@@ -1,0 +1,171 @@
+"""Just enough CSS to tell whether a reader can see a piece of text."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+Colour = tuple[int, int, int]
+Declarations = Mapping[str, str]
+
+_SMALLEST_PIXELS = 3
+_FAINTEST_CONTRAST = 16
+_OFF_SCREEN_PIXELS = -500
+_MOST_RULES_FOR_A_KEY = 10
+_WHITE = (255, 255, 255)
+_NAMED = {"white": _WHITE, "black": (0, 0, 0), "snow": _WHITE, "whitesmoke": (245, 245, 245)}
+_PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "rem": 16, "in": 96, "cm": 38, "mm": 3.8, "vw": 4, "vh": 8}
+_OFFSETS = ("left", "top", "right", "text-indent", "margin-left", "margin-top")
+
+_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
+_LENGTH = re.compile(r"([+-]?(?:\d{1,9}(?:\.\d*)?|\.\d+))\s*([a-z%]*)")
+_COLOUR = re.compile(r"#([\da-f]{3,8})\b|rgba?\(([^()]*)\)|[a-z]+")
+_NUMBER = re.compile(r"\d{1,3}(?:\.\d+)?|\.\d+")
+_BLOCK = re.compile(r"([^{}]*+)([{}]|\Z)")
+_ALWAYS = re.compile(r"@media\s+(?:only\s+)?(?:all|screen)")
+_SIMPLE_SELECTOR = re.compile(r"[\w.#\s>-]{1,200}")
+_SELECTOR_KEY = re.compile(r"[.#]?[\w-]+")
+_COLLAPSED = re.compile(r"rect\((?:[01](?:px)?[, ]*){4}\)|inset\((?:50|100)%\)|scale[xy]?\(0\)")
+
+
+class Look(NamedTuple):
+    """What an element inherits. A colour that cannot be worked out is None."""
+
+    removed: bool = False
+    invisible: bool = False
+    pixels: float = 16
+    colour: Colour | None = (0, 0, 0)
+    transparent: bool = False
+    background: Colour | None = _WHITE
+
+    @property
+    def hidden(self) -> bool:
+        if self.removed or self.invisible or self.transparent or self.pixels < _SMALLEST_PIXELS:
+            return True
+        if self.colour is None or self.background is None:
+            return False
+        pairs = zip(self.colour, self.background, strict=True)
+        return max(abs(ink - paper) for ink, paper in pairs) < _FAINTEST_CONTRAST
+
+
+def declarations(style: str) -> dict[str, str]:
+    pairs = (part.partition(":") for part in _COMMENT.sub("", style.lower()).split(";"))
+    return {name.strip(): value.partition("!")[0].strip() for name, _, value in pairs}
+
+
+def styled(parent: Look, style: str) -> Look:
+    return _cached_look(parent, style) if len(style) < 1000 else _look(parent, style)
+
+
+def _look(parent: Look, style: str) -> Look:
+    css = declarations(style)
+    look = parent._replace(removed=parent.removed or _is_removed(css))
+    if "visibility" in css:
+        look = look._replace(invisible=css["visibility"] in ("hidden", "collapse"))
+    sizes = [word for word in css.get("font", "").split() if word == "0" or not word.isdigit()]
+    for size in (*sizes, css.get("font-size", "")):
+        if (pixels := _pixels(size, parent.pixels)) is not None:
+            look = look._replace(pixels=pixels)
+    if css.get("font-size", "").endswith(("small", "medium", "large", "initial")):
+        look = look._replace(pixels=16)
+    if css.get("color", "inherit") not in ("inherit", ""):
+        colour, transparent = _colour(css["color"])
+        look = look._replace(colour=colour, transparent=transparent)
+    for name in ("background", "background-color", "background-image"):
+        if css.get(name, "none") not in ("none", "inherit", "initial", "unset", ""):
+            colour, transparent = _colour(css[name])
+            if not transparent:
+                look = look._replace(background=colour)
+    return look
+
+
+_cached_look = lru_cache(maxsize=1024)(_look)
+
+
+def _is_removed(css: Declarations) -> bool:
+    def at_most(limit: float, *names: str) -> bool:
+        lengths = (_pixels(css[name], 16) for name in names if name in css)
+        return any(length is not None and length <= limit for length in lengths)
+
+    clipped = any("hidden" in css.get(f"overflow{axis}", "") for axis in ("", "-x", "-y"))
+    return (
+        css.get("display") == "none"
+        or at_most(0.05, "opacity")
+        or (clipped and at_most(1, "height", "max-height", "width", "max-width"))
+        or at_most(_OFF_SCREEN_PIXELS, *_OFFSETS)
+        or any(_COLLAPSED.match(css.get(name, "")) for name in ("clip", "clip-path", "transform"))
+    )
+
+
+def _pixels(length: str, inherited: float) -> float | None:
+    match = _LENGTH.match(length)
+    if not match:
+        return None
+    scale = {"em": inherited, "%": inherited / 100}.get(match[2], _PIXELS.get(match[2], 16))
+    return float(match[1]) * scale
+
+
+def _colour(value: str) -> tuple[Colour | None, bool]:
+    """The colour, and whether it is transparent."""
+    match = _COLOUR.match(value)
+    if not match or "url(" in value or "gradient(" in value:
+        return None, False
+    if digits := match[1]:
+        digits = "".join(digit * 2 for digit in digits) if len(digits) < 5 else digits
+        numbers = [float(int(digits[n : n + 2], 16)) for n in range(0, len(digits), 2)]
+        numbers[3:] = [alpha / 255 for alpha in numbers[3:]]
+    else:
+        numbers = [float(number) for number in _NUMBER.findall(match[2] or "")]
+    if len(numbers) < 3:
+        return _NAMED.get(match[0]), match[0] == "transparent"
+    red, green, blue = map(int, numbers[:3])
+    return (red, green, blue), len(numbers) > 3 and numbers[3] <= 0.05
+
+
+class _Rule(NamedTuple):
+    weight: tuple[int, int, int]
+    own: frozenset[str]
+    ancestors: frozenset[str]
+    style: str
+
+
+class StyleSheet:
+    """Rules that select by tag, `.class` and `#id`, which are called keys here."""
+
+    def __init__(self, css: str) -> None:
+        self._rules: dict[str, list[_Rule]] = defaultdict(list)
+        for order, (selector, style) in enumerate(_unconditional_rules(css)):
+            *ancestors, own = map(_SELECTOR_KEY.findall, selector.replace(">", " ").split() or [""])
+            if own and len(self._rules[own[-1]]) < _MOST_RULES_FOR_A_KEY:
+                weight = (selector.count("#"), selector.count("."), order)
+                above = frozenset(key for keys in ancestors for key in keys)
+                self._rules[own[-1]].append(_Rule(weight, frozenset(own), above, style[:500]))
+
+    def __bool__(self) -> bool:
+        return bool(self._rules)
+
+    def style_for(self, keys: Iterable[str], open_keys: Counter[str]) -> str:
+        own = set(keys)
+        rules = [
+            rule
+            for key in own
+            for rule in self._rules.get(key, ())
+            if rule.own <= own and all(open_keys[above] for above in rule.ancestors)
+        ]
+        rules.sort(key=lambda rule: rule.weight)
+        return ";".join(rule.style for rule in rules[-3:])
+
+
+def _unconditional_rules(css: str) -> Iterator[tuple[str, str]]:
+    """Rules for some screens only are skipped: what shows on any screen is visible."""
+    opened: list[str] = []
+    for text, brace in _BLOCK.findall(_COMMENT.sub("", css.lower())):
+        if brace == "{":
+            opened.append(text.rpartition(";")[2].replace("<!--", "").strip())
+        elif opened:
+            selectors = opened.pop()
+            if len(opened) < 3 and all(map(_ALWAYS.fullmatch, opened)):
+                for selector in selectors.split(","):
+                    if _SIMPLE_SELECTOR.fullmatch(selector):
+                        yield selector, text

@@ -1,15 +1,19 @@
 import sys
 
 from bot.clock import system_clock
-from bot.offline.backtest import answered_ids, outcome, report
+from bot.offline.backtest import answered_ids, json_row, outcome, report, verdicts
 from bot.offline.export import open_export
-from bot.offline.options import AsJson, Mailbox, ProfileFile
+from bot.offline.options import AsJson, Mailbox, ProfileFile, UseModel
 from bot.offline.owner import given_profile, with_owner
 from bot.terminal import inert, print_json, progress
-from triage.replay import replay
 
 
-def command(path: Mailbox, profile_file: ProfileFile = None, as_json: AsJson = False) -> None:
+def command(
+    path: Mailbox,
+    profile_file: ProfileFile = None,
+    model: UseModel = False,
+    as_json: AsJson = False,
+) -> None:
     """Replay a mailbox in time order: how much of what you answered was ranked high?"""
     profile = given_profile(profile_file)
     with open_export(path, system_clock()) as export:
@@ -18,20 +22,9 @@ def command(path: Mailbox, profile_file: ProfileFile = None, as_json: AsJson = F
             print(inert(f"Skipped {skipped.place}: {skipped.cause}."), file=sys.stderr)
         answered = answered_ids(map(export.load, export.slots), profile)
         pairs = export.pairs(progress(export.slots, "Replaying messages", len(export.slots)))
-        outcomes = []
-        for message, verdict in replay(pairs, profile):
-            result = outcome(message, verdict, answered)
-            if as_json:
-                print_json(
-                    {
-                        "message_id": result.message_id,
-                        "score": result.score,
-                        "category": verdict.category,
-                        "rubric": result.rubric,
-                        "answered": result.answered,
-                    }
-                )
-            else:
-                outcomes.append(result)
-    if not as_json:
-        print(*report(outcomes, profile), sep="\n")
+        outcomes = (outcome(*judged, answered) for judged in verdicts(pairs, profile, model))
+        if as_json:
+            for one in outcomes:
+                print_json(json_row(one))
+        else:
+            print(*report(list(outcomes), profile), sep="\n")

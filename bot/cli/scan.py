@@ -5,8 +5,8 @@ from typer import Option
 
 from bot.clock import system_clock
 from bot.offline.export import open_export
-from bot.offline.judge import Judge
-from bot.offline.options import AsJson, Mailbox, ProfileFile
+from bot.offline.judge import open_judge
+from bot.offline.options import AsJson, Mailbox, ProfileFile, UseModel
 from bot.offline.owner import given_profile, parse_now, with_owner
 from bot.offline.report import json_row, markdown_report
 from bot.offline.scan import Window, scan
@@ -30,6 +30,7 @@ def command(
     days: Days = None,
     now: Now = None,
     profile_file: ProfileFile = None,
+    model: UseModel = False,
     as_json: AsJson = False,
 ) -> None:
     """Triage an export of your mail into a Markdown report."""
@@ -40,13 +41,14 @@ def command(
         moment = chosen or export.present
         window = Window(moment, moment - timedelta(days=days) if days else None)
         slots = [slot for slot in export.slots if chosen is None or slot.sent_at <= chosen]
-        results = scan(export, slots, window, Judge(profile))
-        if as_json:
-            for one in export.unreadable:
-                print_json({"message_ids": [], "place": one.place, "error": one.cause})
-            for message_ids, finding in results:
-                print_json(json_row(message_ids, finding, profile))
-        else:
-            findings = (finding for _, finding in results)
-            for line in markdown_report(findings, export.unreadable, window, profile):
-                print(line)
+        with open_judge(profile, model, drafts=True) as judge:
+            results = scan(export, slots, window, judge)
+            if as_json:
+                for one in export.unreadable:
+                    print_json({"message_ids": [], "place": one.place, "error": one.cause})
+                for message_ids, finding in results:
+                    print_json(json_row(message_ids, finding, profile))
+            else:
+                findings = (finding for _, finding in results)
+                for line in markdown_report(findings, export.unreadable, window, profile):
+                    print(line)

@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from bot.offline.judge import open_judge
 from bot.offline.markdown import counted, masked
-from triage.mail.message import Message
+from triage.mail.message import Message, Thread
 from triage.profile import Profile
+from triage.replay import REMEMBERED_MESSAGES, replay
 from triage.verdict import Category, Verdict
 
 MAX_MISSES = 20
@@ -27,6 +29,23 @@ class Outcome:
     answered: bool
 
 
+def verdicts(
+    pairs: Iterable[tuple[str, Message]], profile: Profile, use_model: bool
+) -> Iterator[tuple[Message, Verdict]]:
+    if not use_model:
+        yield from replay(pairs, profile)
+        return
+    threads: dict[str, list[Message]] = {}
+    with open_judge(profile, use_model) as judge:
+        for key, message in pairs:
+            earlier = threads.get(key, [])
+            if not profile.wrote(message):
+                [finding] = judge.judge([Thread((*earlier, message))], message.sent_at)
+                yield message, finding.verdict
+            judge.observe(message, earlier)
+            threads[key] = [*earlier, message][-REMEMBERED_MESSAGES:]
+
+
 def answered_ids(messages: Iterable[Message], profile: Profile) -> set[str]:
     """What the owner replied to or forwarded. Their auto-replies do not count."""
     replies = (one for one in messages if profile.wrote(one) and one.automation is None)
@@ -44,6 +63,16 @@ def outcome(message: Message, verdict: Verdict, answered: set[str]) -> Outcome:
         reasons=verdict.reasons,
         answered=message.message_id in answered,
     )
+
+
+def json_row(one: Outcome) -> dict[str, object]:
+    return {
+        "message_id": one.message_id,
+        "score": one.score,
+        "category": Category.of(one.score),
+        "rubric": one.rubric,
+        "answered": one.answered,
+    }
 
 
 class Ranking:

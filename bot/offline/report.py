@@ -103,8 +103,8 @@ def markdown_report(
             yield f"\nThe model was not used for {counted(count, 'thread')}: {escaped(note)}"
     for section, entries in sections.items():
         yield f"\n## {section.value}\n"
-        ranked = sorted(reversed(entries), key=lambda entry: -entry[0])
-        yield from (text.decode() for _, text in ranked) if ranked else ["Nothing."]
+        entries.sort(key=lambda entry: entry[0])
+        yield from (text.decode() for _, text in reversed(entries)) if entries else ["Nothing."]
     if unreadable:
         yield "\n## Could not read\n"
         yield from (f"- {escaped(one.place, 500)}: {one.cause}" for one in unreadable)

@@ -9,10 +9,8 @@ from itertools import islice
 from bot.offline.export import Export, Slot
 from bot.offline.judge import Finding, Judge
 from bot.terminal import progress
-from triage.history import History
 from triage.mail.limits import MAX_THREAD_MESSAGES
 from triage.mail.message import Message, Thread
-from triage.profile import Profile
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +23,7 @@ class Window:
 def scan(
     export: Export, slots: Sequence[Slot], window: Window, judge: Judge
 ) -> Iterator[tuple[list[str], Finding]]:
-    """Yields each thread's message ids and finding, the thread that fell quiet first, first."""
+    """Yields each thread's message ids and finding, oldest first."""
     threads: dict[str, list[Slot]] = defaultdict(list)
     for slot in slots:
         threads[slot.thread_key].append(slot)
@@ -33,29 +31,27 @@ def scan(
     shown.sort(key=lambda thread: thread[-1])
     # As in the bot, a message is judged before the history has counted it.
     unseen = {thread[-1].offset for thread in shown if not thread[-1].in_sent}
-    history = _learn(export, [slot for slot in slots if slot.offset not in unseen], judge.profile)
+    _learn(export, [slot for slot in slots if slot.offset not in unseen], judge)
 
     waiting = progress(shown, "Triaging threads", len(shown))
     while batch := list(islice(waiting, judge.batch_size)):
         loaded = [_load_thread(export, thread_slots) for thread_slots in batch]
-        findings = judge.judge([thread for _, thread in loaded], history, window.now)
+        findings = judge.judge([thread for _, thread in loaded], window.now)
         for thread_slots, (ids, thread), finding in zip(batch, loaded, findings, strict=True):
             if thread_slots[-1].offset in unseen:
-                history.observe(thread.last, thread.messages[:-1], judge.profile)
+                judge.observe(thread.last, thread.messages[:-1])
             yield ids, finding
 
 
-def _learn(export: Export, slots: Sequence[Slot], profile: Profile) -> History:
-    history = History()
+def _learn(export: Export, slots: Sequence[Slot], judge: Judge) -> None:
     to_come = Counter(slot.thread_key for slot in slots)
     open_threads: dict[str, list[Message]] = {}
     for key, message in export.pairs(progress(slots, "Learning from messages", len(slots))):
         earlier = open_threads.pop(key, [])
-        history.observe(message, earlier, profile)
+        judge.observe(message, earlier)
         to_come[key] -= 1
         if to_come[key]:
             open_threads[key] = [*earlier[1 - MAX_THREAD_MESSAGES :], message]
-    return history
 
 
 def _load_thread(export: Export, slots: Sequence[Slot]) -> tuple[list[str], Thread]:

@@ -117,7 +117,14 @@ def _is_personal(address: Address) -> bool:
         return True
     if not names:
         return len(_mailbox(address)) == 2
-    return len(names) >= 2 and any(len(name) > 2 and name in local for name in names)
+    initials = "".join(name[0] for name in names)
+    is_made_from_name = local == initials or any(len(name) > 2 and name in local for name in names)
+    return len(names) >= 2 and is_made_from_name and not _is_brand(address)
+
+
+def _is_brand(address: Address) -> bool:
+    """A surname often names a domain; a first word that is a whole part of one is a company."""
+    return address.name.lower().partition(" ")[0] in address.domain.split(".")[:-1]
 
 
 def _relays_a_person(message: Message) -> bool:
@@ -171,7 +178,7 @@ def _is_machine(evidence: _Evidence) -> bool:
     bulk = evidence.precedence in ("bulk", "junk", "list") or "list-id" in headers
     if headers.has_any(_CAMPAIGN_HEADERS):
         return True
-    if named:
+    if named and not (evidence.is_answer and evidence.mailbox <= _PUBLISHING):
         return bulk or listed or not _relays_a_person(message)
     if evidence.auto_submitted:
         # Calendars and help desks stamp what a person sent.
@@ -196,11 +203,15 @@ def _is_unmarked_machine(evidence: _Evidence) -> bool:
         return True
     if _is_personal(message.sender):
         return _reads_as_bulk(evidence, cues_needed=3)
-    by_service = evidence.headers.has_any(_SENDING_SERVICE_HEADERS)
-    shared = not evidence.mailbox.isdisjoint(_SHARED)
-    if shared and not _relays_a_person(message):
-        if by_service or "category updates" in message.labels or _holds_code(evidence):
-            return True
+    by_program = (
+        evidence.headers.has_any(_SENDING_SERVICE_HEADERS)
+        or "bounce" in evidence.headers["return-path"].lower()
+        or "category updates" in message.labels
+        or _holds_code(evidence)
+    )
+    shared = not evidence.mailbox.isdisjoint(_SHARED) or _is_brand(message.sender)
+    if by_program and shared and not _relays_a_person(message):
+        return True
     return bool(_UNATTENDED_WORDS.count(evidence.text)) or _reads_as_bulk(evidence, 2 - shared)
 
 
@@ -226,16 +237,16 @@ def _kind(evidence: _Evidence) -> Automation:
     if not selling and _holds_code(evidence):
         return Automation.CODE
     # Mail about the owner's account must not be archived as a newsletter or as social noise.
-    if _TRANSACTION_WORDS.count(evidence.subject) and not selling:
-        if evidence.mailbox.isdisjoint(_PUBLISHING):
-            return Automation.NOTIFICATION
+    publisher = not evidence.mailbox.isdisjoint(_PUBLISHING)
+    if _TRANSACTION_WORDS.count(evidence.subject) and not (selling or publisher):
+        return Automation.NOTIFICATION
     if (
         "category social" in message.labels
         or f".{message.sender.domain}".endswith(_SOCIAL_DOMAINS)
         or _SOCIAL_WORDS.count(wording[:400])
     ):
         return Automation.SOCIAL
-    if not evidence.mailbox.isdisjoint(_PUBLISHING):
+    if publisher:
         return Automation.NEWSLETTER
     if evidence.auto_submitted or not evidence.mailbox.isdisjoint(_NOTIFYING):
         return Automation.NOTIFICATION

@@ -32,6 +32,13 @@ SPEECH: Words = {
     "fr": "je, j'ai, moi, tu, vous, nous, merci, c'est, pas, appelez",
 }
 
+REFERRALS: Words = {
+    "en": "contact, reach, call, details, info, address, number, below, here, follow, try, send",
+    "de": "kontakt, erreich, adresse, nummer, hier, folgend",
+    "es": "contacto, datos, dirección, número, aquí",
+    "fr": "coordonnées, joindre, numéro, voici, ci-dessous",
+}
+
 SENT_FROM: Words = {
     "en": "sent from, sent via, sent with, sent using, sent on, get outlook, download outlook",
     "de": "von meinem, gesendet von, gesendet mit, diese nachricht wurde von meinem, outlook für",

@@ -35,9 +35,8 @@ def _without_notice(paragraph: list[str], is_first: bool) -> list[str]:
     for index, line in enumerate(lines):
         if _STAMP.match(line.replace(",", "")):
             return paragraph[:index]
-        if index and "mailing list" in line and is_rule(lines[index - 1]):
-            if _LIST_FOOTER.fullmatch(line[:200]):
-                return paragraph[:index]
+        if index and _LIST_FOOTER.fullmatch(line[:200]) and is_rule(lines[index - 1]):
+            return paragraph[:index]
     if _is_disclaimer(" ".join(lines)):
         start = next((n for n, line in enumerate(lines) if _LEGAL_OPENING.match(line)), None)
         if start is None and not is_first:

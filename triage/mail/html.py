@@ -12,10 +12,11 @@ from triage.mail.markup import tamed
 from triage.mail.styles import Look, StyleSheet, declarations, styled
 
 _NOT_TEXT = frozenset(["script", "style", "-comment", "-doctype", "meta", "link"])
-_NOT_SHOWN = frozenset("head title template iframe noembed noframes datalist xml desc".split())
-_PARAGRAPHS = frozenset("p h1 h2 h3 h4 h5 h6 ul ol dl table blockquote pre".split())
-_LINES = _PARAGRAPHS | frozenset(
-    "div tr li dt dd hr center address section article header footer caption form".split()
+_NOT_SHOWN = frozenset(["head", "title", "template", "iframe", "noembed", "noframes", "xml"])
+_PARAGRAPHS = frozenset(["p", "h1", "h2", "h3", "h4", "ul", "ol", "table", "blockquote", "pre"])
+_LINES = _PARAGRAPHS.union(
+    ["div", "tr", "li", "dt", "dd", "hr", "h5", "h6", "center", "address", "caption", "form"],
+    ["section", "article", "header", "footer"],
 )
 _OLD_ATTRIBUTES = {"color": "color", "text": "color", "bgcolor": "background-color"}
 _DEEPEST_QUOTE = 5

@@ -19,7 +19,7 @@ NOTIFYING_SENDERS: Words = {
     "fr": "alerte, alertes",
 }
 PUBLISHING_SENDERS: Words = {
-    "en": "newsletter, newsletters, digest, enews, announcements, announce, bulletin",
+    "en": "newsletter, newsletters, news, digest, enews, announcements, announce, bulletin",
     "other": "boletin, infolettre, nieuwsbrief",
 }
 SELLING_SENDERS: Words = {
@@ -30,7 +30,7 @@ SELLING_SENDERS: Words = {
 SHARED_SENDERS: Words = {
     "en": """info, hello, hi, team, support, help, helpdesk, service, care, contact, sales, office,
         billing, invoice, invoices, accounts, account, payments, orders, order, security, admin,
-        news, updates, update, marketing, mail, email, editor, editors, weekly, daily, shop, store,
+        updates, update, marketing, mail, email, editor, editors, weekly, daily, shop, store,
         events, community, members, feedback, status, system, postmaster, webmaster""",
     "de": "kontakt, rechnung, kundenservice, bestellung",
     "es": "soporte, ventas, hola, facturacion, pedidos",

@@ -5,19 +5,20 @@ attributes: 100 KB can cost gigabytes. Heavy markup is therefore rewritten befor
 """
 
 import re
-from itertools import count
 
 from triage.mail.limits import MAX_HTML_CHARACTERS, MAX_HTML_TAGS
 
-_FORMATTING = frozenset("a b big code em font i nobr s small strike strong tt u".split())
-_FORMATTING_TAG = re.compile(rf"<(?:{'|'.join(sorted(_FORMATTING))})[\s/>]", re.IGNORECASE)
+_FORMATTING = re.compile("a|b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u", re.IGNORECASE)
+_FORMATTING_TAG = re.compile(rf"<(?:{_FORMATTING.pattern})[\s/>]", re.IGNORECASE)
 _TOKEN = re.compile(
     r"<!--(?:-?>|.*?(?:--!?>|\Z))|<[!?][^>]*+>?"
     r"""|<(/?)([a-zA-Z][^\s/>]*+)((?:=\s*+(?:"[^"]*+"|'[^']*+')|[^>])*+)>?|<""",
     re.DOTALL,
 )
 _ATTRIBUTE = re.compile(r"""([^\s/=]++)(?:\s*+=\s*+("[^"]*+"|'[^']*+'|\S*+))?""")
-_READ_ATTRIBUTES = frozenset("style class id hidden type color bgcolor background text".split())
+_READ_ATTRIBUTES = frozenset(
+    ["style", "class", "id", "hidden", "type", "color", "bgcolor", "background", "text"]
+)
 _NAME = re.compile(r"[\w:-]{1,40}")
 
 
@@ -26,19 +27,24 @@ def tamed(html: str) -> str:
     light = len(html) < 100_000 and tags < 3000
     if light and tags * len(_FORMATTING_TAG.findall(html)) < 200_000:
         return html
-    numbers = count()
-    return _TOKEN.sub(lambda token: _rewritten(token, next(numbers)), html[:MAX_HTML_CHARACTERS])
+    written = []
+    position = 0
+    html = html[:MAX_HTML_CHARACTERS]
+    for number, token in enumerate(_TOKEN.finditer(html)):
+        written.append(html[position : token.start()])
+        if number == MAX_HTML_TAGS:
+            return "".join(written)
+        written.append(_rewritten(token))
+        position = token.end()
+    return "".join(written) + html[position:]
 
 
-def _rewritten(token: re.Match[str], number: int) -> str:
+def _rewritten(token: re.Match[str]) -> str:
     """Every < in the result opens a tag that was written here."""
     closing, name, attributes = token.groups()
     if name is None:
         return "&lt;" if token[0] == "<" else ""
-    if number >= MAX_HTML_TAGS:
-        # Without its tags the rest could not be told from hidden text, so it is hidden.
-        return "<template>" if number == MAX_HTML_TAGS else ""
-    if name.lower() in _FORMATTING or not _NAME.fullmatch(name):
+    if _FORMATTING.fullmatch(name) or not _NAME.fullmatch(name):
         name = "span"
     kept: dict[str, str] = {}
     for key, value in _ATTRIBUTE.findall(attributes):

@@ -70,9 +70,9 @@ def parse_message(
 def _parse_mime(raw: bytes) -> PyLazyMail:
     if len(raw) > limits.MAX_MESSAGE_BYTES:
         raise UnreadableMessage(f"it is larger than {limits.MAX_MESSAGE_BYTES // 10**6} MB")
-    if len(raw) > limits.MAX_HEADER_BYTES:
-        if not _END_OF_HEADERS.search(raw, 0, limits.MAX_HEADER_BYTES):
-            raise UnreadableMessage(f"its headers are over {limits.MAX_HEADER_BYTES // 10**6} MB")
+    room = limits.MAX_HEADER_BYTES
+    if len(raw) > room and not _END_OF_HEADERS.search(raw, 0, room):
+        raise UnreadableMessage(f"its headers are over {room // 10**6} MB, or it is not mail")
     if raw.count(b"\n--") > limits.MAX_MIME_PARTS:
         raise UnreadableMessage(f"it has over {limits.MAX_MIME_PARTS:,} MIME parts")
     try:

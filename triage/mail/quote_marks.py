@@ -122,10 +122,13 @@ def _header_block(lines: Sequence[str], index: int) -> Mark | None:
     addressed = any("@" in line for line in lines[index:end])
     # An itinerary has From, To and Date too, but neither a subject nor an address.
     complete = len(found) >= 3 and ("subject" in found or addressed) and "from" in found
-    brief = "@" in found.get("from", "") and bool(_CLOCK.search(found.get("date", "")))
+    timed = bool(_CLOCK.search(found.get("date", "")))
+    brief = timed and ("@" in found.get("from", "") or list(found)[:3] == ["from", "date", "to"])
     if not (stamped or complete or brief):
         return None
     sender = found.get("from") or (lines[start].strip() if stamped else "")
+    title = lines[start - 1].strip() if start else ""
+    start -= title.startswith("---") and title.endswith("---")
     return Mark(Style.REPLY, start, end, sender, found.get("subject", ""))
 
 
@@ -143,7 +146,7 @@ def _stamp_above(lines: Sequence[str], index: int) -> int:
 
 
 def _attribution(lines: Sequence[str], index: int, line: str) -> Mark | None:
-    """ "On Monday at 9:00, Ann <ann@example.com> wrote:", which may be wrapped."""
+    """As in `On Monday at 9:00, Ann <ann@example.com> wrote:`, which may be wrapped."""
     if len(line) > _LONGEST_LINE or line.rstrip("- ")[-1:] not in (":", "：", ">"):
         return None
     start = _attribution_start(lines, index)

@@ -19,6 +19,7 @@ _REPLY_SUBJECT = re.compile(rf"{_TAG}{any_of(words.REPLY_PREFIXES)} ?[:：]", re
 _ANSWERS_INSIDE = re.compile(
     rf"\b{any_of(words.ANSWERS)}(?: \w+){{0,2}} {any_of(words.INSIDE)}\b|\bsee in-?line\b"
 )
+_WRAPPED_BRACKET = re.compile(r"(<[^<>\s@]{1,64}@[^<>\s]{1,255})\r?\n>")
 _BLANK_LINES = re.compile(r"\n{3,}")
 
 
@@ -45,7 +46,7 @@ def is_reply(subject: str) -> bool:
 
 
 def new_text(body: str, subject: str = "", author: str = "") -> NewText:
-    lines = [line.rstrip() for line in body.splitlines()]
+    lines = [line.rstrip() for line in _WRAPPED_BRACKET.sub(r"\1>", body).splitlines()]
     text, quoted = _read(lines, subject, author, depth=0)
     return NewText(_BLANK_LINES.sub("\n\n", text).strip(), quoted)
 
@@ -96,10 +97,10 @@ def _split(lines: Sequence[str], subject: str) -> _Split:
             continue
         quote = _next_text(lines, mark.end)
         marked = quote < len(lines) and is_quoted(lines[quote])
-        if mark.style is Style.POSSIBLE_REPLY and not marked:
-            if quote < len(lines) or not is_reply(subject):
-                index += 1
-                continue
+        ends_a_reply = quote == len(lines) and is_reply(subject)
+        if mark.style is Style.POSSIBLE_REPLY and not (marked or ends_a_reply):
+            index += 1
+            continue
         pieces[-1] += lines[start : mark.start]
         if not marked or mark.style is Style.FORWARD or is_forward(subject):
             return _Split(pieces, mark)
@@ -127,16 +128,15 @@ def _after_quote(lines: Sequence[str], index: int) -> int:
 
 
 def _is_overflow(lines: Sequence[str], index: int) -> bool:
-    """A server that rewraps a long quoted line leaves its last word or two without a sign."""
+    """A server that rewraps a long quoted line leaves its last words without a sign."""
     line = lines[index]
     return (
-        0 < len(line) < 15
-        and line[0].islower()
-        and line[-1].isalpha()
+        line[:1].islower()
         and index + 1 < len(lines)
         and is_quoted(lines[index + 1])
-        and len(lines[index - 1]) + len(line) >= 72
-        and lines[index - 1][-1] not in "?.!"
+        and is_quoted(lines[index - 1])
+        and len(lines[index - 1]) + len(line.split()[0]) >= 72
+        and lines[index - 1][-1] not in "?.!:"
     )
 
 

@@ -13,6 +13,7 @@ _SIGN_OFFS = frozenset(entry.casefold() for entry in entries(words.SIGN_OFFS))
 _SPEECH = entries(words.SPEECH)
 _SENT_FROM = re.compile(rf"[-\s*_(\[]*{any_of(words.SENT_FROM)}", re.IGNORECASE)
 _DEVICE = re.compile(any_of(words.DEVICES))
+_REFERS = re.compile(any_of(words.REFERRALS))
 _LINK = re.compile(r"<[^<>]*>|(?:https?://|www\.)\S+|\[cid:[^\]]*\]")
 _CONTACT = re.compile(r"\w@\w|https?://|www\.|\d(?:[ ().-]{0,2}\d){6}|\w\.(?:com|org|net|io)\b")
 _POSTSCRIPT = re.compile(r"\s*(?:p\.? ?p?\.? ?s|p\.?d|n\.?b|btw)\b", re.IGNORECASE)
@@ -26,7 +27,7 @@ def without_signature(lines: Sequence[str], author: str, has_text_above: bool) -
     written = [index for index, line in enumerate(kept) if line]
     postscript = next((n for n in written[1:] if _POSTSCRIPT.match(kept[n])), len(kept))
     written = [index for index in written if index < postscript]
-    end = _signature_start([kept[index] for index in written], author, has_text_above)
+    end = _signature_start(kept, written, author, has_text_above)
     while end and (is_rule(kept[written[end - 1]]) or kept[written[end - 1]].strip() == "--"):
         end -= 1
     return [*kept[: written[end - 1] + 1 if end else 0], "", *kept[postscript:]]
@@ -40,8 +41,13 @@ def _is_sent_from(line: str) -> bool:
     return len(said) <= 12 and bool(_DEVICE.search(text)) and not _is_speech(text, said)
 
 
-def _signature_start(lines: Sequence[str], author: str, has_text_above: bool) -> int:
-    """`lines` holds no blank ones."""
+def _signature_start(
+    piece: Sequence[str], written: Sequence[int], author: str, has_text_above: bool
+) -> int:
+    """How many of the `written` lines come before the signature."""
+    lines = [piece[position] for position in written]
+    if has_text_above and lines and lines[0].strip() == "--" and "?" not in "".join(lines[1:2]):
+        return 0
     names = set(_WORD.findall(author.lower()))
     for index in range(max(0, len(lines) - _LONGEST_SIGNATURE_LINES), len(lines)):
         line = lines[index].strip()
@@ -57,9 +63,14 @@ def _signature_start(lines: Sequence[str], author: str, has_text_above: bool) ->
         elif line.rstrip(",.!:; ").casefold() in _SIGN_OFFS:
             if below and _is_name(below[0]) and _is_contact_block(below[1:], or_titles=True):
                 return index + 2
-        elif names and _is_name(line) and _is_own_name(line, names):
-            introduced = index > 0 and lines[index - 1].endswith(":")
-            if not introduced and _is_contact_block(below):
+        elif _is_name(line):
+            above = lines[index - 1][-200:].lower() if index else ""
+            # A name that the text introduces is a referral, and its details are the message.
+            stands_alone = (
+                not piece[written[index] - 1] and " " in line and not _REFERS.search(above)
+            )
+            signs = stands_alone or _is_own_name(line, names)
+            if signs and not above.endswith(":") and _is_contact_block(below):
                 return index + 1
     return len(lines)
 

@@ -1,0 +1,119 @@
+"""`--model`: the configured model reads, and drafts for, the threads that it would in the bot."""
+
+import asyncio
+import sys
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import datetime
+
+from bot.config import load_settings
+from bot.errors import UserError
+from bot.offline.judge import Finding, Judge
+from bot.providers import configured_model
+from triage.drafting.drafts import write_drafts
+from triage.drafting.voice import Example, example_from, voice_for
+from triage.mail.message import Message, Thread
+from triage.model.call import Completion, Model, ModelError, Request
+from triage.model.classify import read_thread
+from triage.pipeline import assess, worth_reading
+from triage.profile import Profile
+from triage.verdict import Category, Recommendation
+
+_EXAMPLES_FOR_A_PERSON = 20
+_RECENT_EXAMPLES = 200
+
+
+class _Metered:
+    """Years of mail must not cost more than the owner allows for one day."""
+
+    def __init__(self, model: Model, budget_usd: float) -> None:
+        self._model = model
+        self._budget_usd = budget_usd
+        self.hosted = model.hosted
+        self.calls = 0
+        self.cost_usd = 0.0
+
+    async def complete(self, request: Request) -> Completion:
+        if self.hosted and self.cost_usd >= self._budget_usd:
+            raise ModelError(f"INBOXCUE_DAILY_BUDGET_USD (${self._budget_usd:.2f}) is spent")
+        self.calls += 1
+        completion = await self._model.complete(request)
+        self.cost_usd += completion.usage.cost_usd
+        return completion
+
+
+class ModelJudge(Judge):
+    def __init__(self, profile: Profile, model: Model, runner: asyncio.Runner, drafts: bool):
+        super().__init__(profile)
+        # A local server answers one request at a time, and the others would time out waiting.
+        self.batch_size = 8 if model.hosted else 1
+        self.notes: Counter[str] = Counter()
+        self._model = model
+        self._runner = runner
+        self._drafts = drafts
+        self._recent: deque[Example] = deque(maxlen=_RECENT_EXAMPLES)
+        self._written_to: dict[str, deque[Example]] = defaultdict(
+            lambda: deque(maxlen=_EXAMPLES_FOR_A_PERSON)
+        )
+
+    def observe(self, message: Message, others: Sequence[Message]) -> None:
+        super().observe(message, others)
+        if not (self._drafts and self.profile.wrote(message)):
+            return
+        answered = next((one for one in others if one.message_id == message.in_reply_to), None)
+        if example := example_from(message, answered, self.profile):
+            self._recent.append(example)
+            for email in example.recipients:
+                self._written_to[email].append(example)
+
+    def judge(self, threads: Sequence[Thread], now: datetime) -> list[Finding]:
+        async def refine_all(findings: list[Finding]) -> list[Finding]:
+            return await asyncio.gather(*(self._refine(finding, now) for finding in findings))
+
+        findings = self._runner.run(refine_all(super().judge(threads, now)))
+        self.notes.update(finding.model_note for finding in findings if finding.model_note)
+        return findings
+
+    async def _refine(self, finding: Finding, now: datetime) -> Finding:
+        thread, verdict = finding.thread, finding.verdict
+        if worth_reading(thread, verdict):
+            try:
+                reading = await read_thread(self._model, thread, self.profile, now)
+            except ModelError as error:
+                return replace(finding, model_note=error.reason)
+            verdict = assess(thread, self.profile, self.history, now, reading)
+        matters = verdict.category in (Category.URGENT, Category.IMPORTANT)
+        is_due = (matters and verdict.needs_reply) or verdict.recommendation is Recommendation.NUDGE
+        if not (self._drafts and is_due):
+            return Finding(thread, verdict)
+        last = thread.last
+        people = last.to if self.profile.wrote(last) else last.reply_to or (last.sender,)
+        emails = [person.email for person in people]
+        examples = [*self._recent, *(one for email in emails for one in self._written_to[email])]
+        voice = voice_for(emails, thread, self.profile, examples)
+        drafts = await write_drafts(self._model, thread, self.profile, verdict, voice, now)
+        draft = drafts.options[0].text if drafts.source == "model" else ""
+        return Finding(thread, verdict, draft, drafts.note)
+
+
+@contextmanager
+def open_model_judge(profile: Profile, drafts: bool) -> Iterator[ModelJudge]:
+    settings = load_settings()
+    provider = configured_model(settings)
+    if provider is None:
+        raise UserError(
+            "--model needs a model. Set ANTHROPIC_API_KEY, or INBOXCUE_LOCAL_MODEL and"
+            " INBOXCUE_MODEL_URL, in .env or the environment."
+        )
+    model = _Metered(provider, settings.inboxcue_daily_budget_usd)
+    with asyncio.Runner() as runner:
+        judge = ModelJudge(profile, model, runner, drafts)
+        try:
+            yield judge
+        finally:
+            runner.run(provider.aclose())
+    print(f"Model calls: {model.calls:,}, costing ${model.cost_usd:.2f}", file=sys.stderr)
+    for note, count in judge.notes.most_common():
+        print(f"Left to rules: {count:,} ({note})", file=sys.stderr)

@@ -1,16 +1,16 @@
 """One grant of access, and the calls made with it."""
 
+import json
 from collections.abc import Callable, Mapping
 from datetime import timedelta
-from typing import Any, TypeVar
+from typing import TypeVar
 
-import httplib2
 from google.auth.credentials import Credentials
-from googleapiclient.errors import HttpError
-from googleapiclient.http import BatchHttpRequest, HttpRequest
+from googleapiclient.http import HttpRequest
 
 from bot.clock import system_clock
-from bot.google.errors import GoogleError, error_for
+from bot.google import batch
+from bot.google.errors import GoogleError, Unavailable, error_for
 from bot.google.resources import Json
 from bot.google.transport import Lane, Transport, clear_failures
 
@@ -61,31 +61,40 @@ class Access:
     async def batch(
         self, url: str, calls: Mapping[str, HttpRequest], read: Callable[[Json], T]
     ) -> dict[str, T | GoogleError]:
-        results: dict[str, T | GoogleError] = {}
+        results: dict[str, T | GoogleError] = {
+            key: Unavailable("Google left this out of its answer") for key in calls
+        }
 
-        def collect(key: str, answer: Json, error: HttpError | None) -> None:
-            try:
-                with clear_failures():
-                    if error:
-                        raise error_for(error.resp.status, error.resp, error.content)
-                    results[key] = read(answer)
-            except GoogleError as failure:
-                results[key] = failure
+        def attempt(some: Mapping[str, HttpRequest]) -> dict[str, HttpRequest]:
+            """Returns the calls that were not authorized."""
+            body = batch.encode(some, str(self.credentials.token))
+            headers = {"content-type": batch.CONTENT_TYPE}
+            unauthorized = {}
+            with self._transport.request(self.credentials, "POST", url, body, headers) as answer:
+                for part in batch.decode(
+                    answer.headers["content-type"], answer.iter_content(2**16)
+                ):
+                    if part.status == 401:
+                        unauthorized[part.key] = some[part.key]
+                    results[part.key] = _outcome(part, read)
+            return unauthorized
 
         def work() -> None:
-            batch = BatchHttpRequest(callback=collect, batch_uri=url)
-            for key, call in calls.items():
-                call.http = self
-                batch.add(call, request_id=key)
-            batch.execute(http=self)
+            if not self.credentials.valid:
+                self.credentials.refresh(None)
+            if unauthorized := attempt(calls):
+                self.credentials.refresh(None)
+                attempt(unauthorized)
 
         await self._transport.run(work)
         return results
 
-    def request(
-        self, uri: str, method: str, body: str, headers: dict[str, str]
-    ) -> tuple[Any, bytes]:
-        """With `credentials`, all that BatchHttpRequest asks of an `httplib2.Http`."""
-        response = self._transport.request(self.credentials, method, uri, body, headers)
-        head = {"status": response.status_code, "content-type": response.headers["content-type"]}
-        return httplib2.Response(head), response.content
+
+def _outcome(part: batch.Part, read: Callable[[Json], T]) -> T | GoogleError:
+    if part.status >= 300:
+        return error_for(part.status, part.headers, part.body)
+    try:
+        with clear_failures():
+            return read(json.loads(part.body))
+    except Unavailable as error:
+        return error

@@ -19,7 +19,6 @@ import requests
 import urllib3
 from google.auth.credentials import Credentials
 from google.auth.transport.requests import AuthorizedSession
-from googleapiclient.errors import BatchError
 from requests.adapters import HTTPAdapter
 
 from bot.google.errors import TimedOut, Unavailable, error_for
@@ -51,7 +50,7 @@ def clear_failures() -> Iterator[None]:
         raise TimedOut("Google did not answer in time") from None
     except (OSError, urllib3.exceptions.HTTPError) as error:
         raise Unavailable(f"The connection to Google failed ({type(error).__name__})") from None
-    except (BatchError, ValueError, LookupError, TypeError, AttributeError, OverflowError):
+    except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
         raise Unavailable("Google's answer could not be read") from None
 
 
@@ -72,14 +71,24 @@ class _DeadlineAdapter(HTTPAdapter):
     deadline = 0.0
 
     def send(self, request: requests.PreparedRequest, *_: Any, **__: Any) -> requests.Response:
-        remaining = self.deadline - time.monotonic()
-        if remaining <= 0:
-            raise TimeoutError
+        remaining = self._remaining()
+        if isinstance(request.body, str):
+            request.body = self._unless_late(request.body.encode())  # type: ignore[assignment]
         url = urlsplit(str(request.url))
         timeout: Any = urllib3.Timeout(total=min(remaining, SILENCE_TIMEOUT))
         return super().send(
             request, timeout=timeout, **_environment(f"{url.scheme}://{url.netloc}")
         )
+
+    def _remaining(self) -> float:
+        if (seconds := self.deadline - time.monotonic()) <= 0:
+            raise TimeoutError
+        return seconds
+
+    def _unless_late(self, body: bytes) -> Iterator[bytes]:
+        """No timeout covers a name lookup, and a send that was given up must never leave."""
+        self._remaining()
+        yield body
 
 
 class _Sessions(threading.local):
@@ -130,10 +139,12 @@ class Transport:
         body: str | None,
         headers: dict[str, str],
     ) -> requests.Response:
+        """The answer's body is still to be read, on this thread."""
         session = self._sessions.authorized
         session.credentials = credentials
         session.cookies.clear()
-        return checked(session.request(method, url, body, headers, allow_redirects=False))  # type: ignore[no-untyped-call]
+        response = session.request(method, url, body, headers, allow_redirects=False, stream=True)  # type: ignore[no-untyped-call]
+        return checked(response)
 
     def post_form(self, url: str, form: Mapping[str, str]) -> requests.Response:
         return checked(self._sessions.plain.post(url, data=form, allow_redirects=False))

@@ -1,4 +1,6 @@
 import asyncio
+import socket
+import threading
 
 import pytest
 
@@ -89,6 +91,24 @@ async def test_a_send_does_not_start_after_it_was_given_up(
     await faults.release()
     await gmail.profile()
     assert "drafts.send" not in mailbox.calls
+
+
+async def test_a_send_does_not_leave_after_a_stalled_name_lookup(
+    google, gmail, mailbox, draft, monkeypatch
+):
+    look_up, given_up = socket.getaddrinfo, threading.Event()
+    monkeypatch.setattr(transport, "SEND_TIMEOUT", 0.2)
+    monkeypatch.setattr(socket, "getaddrinfo", lambda *query: given_up.wait(5) and look_up(*query))
+    earlier = set(threading.enumerate())
+    with pytest.raises(Unavailable):
+        await gmail.send_draft(draft.id)
+    [sender] = set(threading.enumerate()) - earlier
+
+    given_up.set()
+    await gmail.profile()
+    google.close()
+    await asyncio.to_thread(sender.join)
+    assert mailbox.sent_by_api == []
 
 
 async def test_a_send_does_not_wait_for_stuck_reads(gmail, mailbox, faults, thread, draft):

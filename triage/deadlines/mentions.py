@@ -1,0 +1,83 @@
+"""Every mention of a time in a text, with the words around it."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import islice
+from zoneinfo import ZoneInfo
+
+from triage.deadlines.grammar import When, phrases
+from triage.deadlines.language import Language, languages, likeliest_first, may_name_a_time
+from triage.deadlines.text import fold, sentences, shapes
+
+MAX_CHARACTERS = 20_000
+_MAX_MENTIONS = 100
+_REACH = 160
+_LINK = re.compile(r"(?:https?://|www\.)\S*[^\s.,?!)]")
+_CLAUSE_BREAK = r"[,;] | - |--|(?<!\w)<clause_starts>"
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    when: When
+    language: Language
+    sentence: str
+    start: int
+    end: int
+    before: str
+    """The folded words of the sentence up to the phrase."""
+    after: str
+
+    @property
+    def clause(self) -> str:
+        """The words around the phrase, up to a comma or a conjunction."""
+        pauses = self.language.pattern(_CLAUSE_BREAK)
+        head, tail = pauses.split(self.before), pauses.split(self.after)
+        if len(head[-1].split()) + len(tail[0].split()) > 1:
+            return f"{head[-1]}~{tail[0]}"
+        return f"{' '.join(head[-2:])}~{' '.join(tail[:2])}"
+
+    def follows(self, name: str) -> bool:
+        template = rf"(?<!\w)<{name}>[ :(-]{{0,3}}(?:<fillers> ?){{0,3}}$"
+        return self.language.pattern(template).search(self.before[-60:]) is not None
+
+    def precedes(self, name: str) -> bool:
+        return self.language.pattern(rf"[ ,.)]{{0,3}}<{name}>").match(self.after) is not None
+
+    def clause_says(self, name: str) -> bool:
+        return self.language.says(name, self.clause)
+
+    def sentence_says(self, name: str) -> bool:
+        return self.language.says(name, f"{self.before}~{self.after}")
+
+
+def local_time(sent_at: datetime, zone: ZoneInfo) -> datetime | None:
+    try:
+        return sent_at.astimezone(zone)
+    except OverflowError:
+        return None
+
+
+def readable(text: str) -> str:
+    text = unicodedata.normalize("NFC", text[:MAX_CHARACTERS])
+    return _LINK.sub("link", text) if "://" in text or "www." in text else text
+
+
+def mentions(text: str) -> list[Mention]:
+    words = shapes(text)
+    if not may_name_a_time(words):
+        return []
+    return list(islice(_mentions(text, likeliest_first(words, languages())), _MAX_MENTIONS))
+
+
+def _mentions(text: str, order: list[Language]) -> Iterator[Mention]:
+    for sentence in sentences(text):
+        if not may_name_a_time(words := shapes(sentence)):
+            continue
+        language = likeliest_first(words, order)[0]
+        folded = fold(sentence)
+        for start, end, when in phrases(folded, language):
+            before, after = folded[max(start - _REACH, 0) : start], folded[end : end + _REACH]
+            yield Mention(when, language, sentence, start, end, before, after)

@@ -7,9 +7,9 @@ from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 from triage.deadlines.calendar import moment
-from triage.deadlines.language import Language, languages, likeliest_first
+from triage.deadlines.language import Language, language_of
 from triage.deadlines.mentions import Mention, local_time, mentions, readable
-from triage.deadlines.text import fold, sentences, shapes
+from triage.deadlines.text import fold, sentences
 from triage.mail.message import Event
 
 _FURTHEST = timedelta(days=2 * 366)
@@ -67,8 +67,7 @@ def revise_event(event: Event, text: str, sent_at: datetime, zone: ZoneInfo) -> 
             return replace(
                 event, start=moved.start, end=end, all_day=False, location=place, cancelled=False
             )
-    language = likeliest_first(shapes(text), languages())[0]
-    return replace(event, cancelled=True) if _cancels(text, language) else event
+    return replace(event, cancelled=True) if _cancels(text, language_of(text)) else event
 
 
 def _timed(found: list[Mention]) -> list[Mention]:

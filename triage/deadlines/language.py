@@ -10,6 +10,8 @@ import yaml
 
 from triage.deadlines.text import fold, shapes
 
+CODES = ("en", "de", "es", "fr")
+
 _LIST_NAME = re.compile(r"<(\w+)>")
 _NUMBERS = frozenset(
     f"{digits}{suffix}".encode()
@@ -34,9 +36,9 @@ def _choice(phrases: Iterable[str]) -> str:
     return f"(?:{'|'.join(branches) or '(?!)'})"
 
 
-class Language:
-    def __init__(self, code: str) -> None:
-        source = files("triage.deadlines").joinpath(f"words/{code}.yaml").read_text("utf-8")
+class WordLists:
+    def __init__(self, package: str, code: str) -> None:
+        source = files(package).joinpath(f"words/{code}.yaml").read_text("utf-8")
         self.code = code
         self._lists: dict[str, dict[str, str]] = {}
         self._patterns: dict[str, re.Pattern[str]] = {}
@@ -62,6 +64,8 @@ class Language:
     def says(self, name: str, folded: str) -> bool:
         return self.pattern(rf"(?<!\w)<{name}>").search(folded) is not None
 
+
+class Language(WordLists):
     @cached_property
     def calendar_words(self) -> frozenset[bytes]:
         """Every phrase that names a time holds one of these."""
@@ -77,7 +81,7 @@ class Language:
 
 @cache
 def languages() -> tuple[Language, ...]:
-    return tuple(map(Language, ("en", "de", "es", "fr")))
+    return tuple(Language("triage.deadlines", code) for code in CODES)
 
 
 @cache
@@ -93,3 +97,7 @@ def likeliest_first(words: list[bytes], order: Iterable[Language]) -> list[Langu
     """Languages that fit equally well keep their order."""
     distinct = set(words)
     return sorted(order, key=lambda language: -len(distinct & language.vocabulary))
+
+
+def language_of(sentence: str) -> Language:
+    return likeliest_first(shapes(sentence), languages())[0]

@@ -1,0 +1,213 @@
+"""Who a reply goes to, and the headers that keep it in its thread (RFC 5322, 3.6.4)."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from triage.mail.characters import one_line
+from triage.mail.message import Address, Automation, Message, Thread
+from triage.profile import Profile
+
+MAX_RECIPIENTS = 100
+_MAX_TYPED_CHARACTERS = 30_000
+_SMALL_GROUP = 8
+_MAX_REFERENCES = 20
+_MAX_NAME_CHARACTERS = 100
+
+_ATOM = r"[a-z0-9!#$%&'*+/=?^_`{|}~-]+"
+_LABEL = r"[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?"
+_EMAIL = re.compile(rf"{_ATOM}(?:\.{_ATOM})*@(?:{_LABEL}\.)+(?![0-9]+$){_LABEL}", re.I | re.ASCII)
+# Printable ASCII without brackets, short enough for one header line of 998.
+_MESSAGE_ID = re.compile(r"[!-;=?-~]{1,980}")
+_NO_REPLY = re.compile(
+    r"(?:^|[._+-])(?:no[._-]?reply|do[._-]?not[._-]?reply|ne[._-]?pas[._-]?repondre"
+    r"|no[._-]?responder|keine[._-]?antwort)\d*(?:$|[._+-])|^(?:mailer-daemon|bounces?)(?:$|[+-])"
+)
+_REPLY_PREFIX = re.compile(r"re ?:", re.IGNORECASE)
+_TYPED_ENTRY = re.compile(r'(?:"(?:[^"\\\n]|\\.){0,200}"|[^,;\n])+')
+_NAMED = re.compile(r"([^<>]*)<([^<>]*)>")
+
+
+@dataclass(frozen=True, slots=True)
+class Envelope:
+    sender: Address
+    to: tuple[Address, ...]
+    cc: tuple[Address, ...]
+    subject: str
+    in_reply_to: str
+    references: tuple[str, ...]
+    caution: str = ""
+    """Why the owner should look at the recipients before sending."""
+
+
+def is_address(email: str) -> bool:
+    # Mail software decodes an encoded word even here, which would change the recipient.
+    return len(email) <= 254 and "=?" not in email and _EMAIL.fullmatch(email) is not None
+
+
+def is_message_id(message_id: str) -> bool:
+    return _MESSAGE_ID.fullmatch(message_id) is not None
+
+
+def address_reply(
+    thread: Thread, profile: Profile, aliases: Sequence[Address], is_known: Callable[[str], bool]
+) -> Envelope | None:
+    """None when nobody can be reached. `aliases[0]` is the default sender."""
+    machines = (Automation.AUTO_REPLY, Automation.BOUNCE)
+    written = [message for message in thread.messages if message.automation not in machines]
+    if not written:
+        return None
+    message = written[-1]
+
+    def is_own(email: str) -> bool:
+        return profile.owns(email) or _alias_for(email, aliases) is not None
+
+    caution = ""
+    if profile.wrote(message):
+        to, cc, seen_as = message.to, message.cc, [message.sender.email]
+    else:
+        to = _authors(message)
+        cc = _others(message) if _is_small_conversation(message, is_own) else ()
+        seen_as = [address.email for address in (*message.to, *message.cc)]
+        seen_as += [earlier.sender.email for earlier in written[::-1] if profile.wrote(earlier)]
+        seen_as += message.delivered_to
+    to = _reachable(to, is_own)
+    cc = _reachable(cc, lambda email: is_own(email) or email in {one.email for one in to})
+    if not profile.wrote(message):
+        if not to:
+            return None
+        caution = _caution(message, to, is_known)
+    elif not to:
+        to, cc = cc, ()
+    if not to or len(to) + len(cc) > MAX_RECIPIENTS:
+        return None
+    addressed = (_alias_for(email, aliases) for email in seen_as)
+    return Envelope(
+        sender=next(filter(None, addressed), aliases[0]),
+        to=to,
+        cc=cc,
+        subject=_subject(message.subject or thread.subject),
+        in_reply_to=message.message_id if is_message_id(message.message_id) else "",
+        references=_references(message),
+        caution=caution,
+    )
+
+
+def _alias_for(email: str, aliases: Sequence[Address]) -> Address | None:
+    local, _, domain = email.partition("@")
+    wanted = (email, f"{local.partition('+')[0]}@{domain}")
+    return next((one for form in wanted for one in aliases if one.email.lower() == form), None)
+
+
+def _authors(message: Message) -> tuple[Address, ...]:
+    reply_to = message.reply_to
+    if message.list_id:
+        reply_to = tuple(one for one in reply_to if not _is_the_list(one, message))
+        if not reply_to and _is_the_list(message.sender, message):
+            return ()
+    return reply_to or (() if message.no_reply else (message.sender,))
+
+
+def _is_the_list(address: Address, message: Message) -> bool:
+    posted_to = {one.email for one in (*message.to, *message.cc)} - {message.sender.email}
+    rewritten = address == message.sender and any(address.email == one.email for one in message.to)
+    named = address.email.replace("@", ".") == message.list_id.lower()
+    return address.email in posted_to or rewritten or named
+
+
+def _others(message: Message) -> tuple[Address, ...]:
+    return (*message.to, *message.cc)
+
+
+def _is_small_conversation(message: Message, is_own: Callable[[str], bool]) -> bool:
+    """Not a list, not a crowd, and the others already know that the owner is there."""
+    emails = {address.email for address in _others(message)}
+    by_a_person = not message.list_id and message.automation is None
+    return by_a_person and len(emails) <= _SMALL_GROUP and any(map(is_own, emails))
+
+
+def _reachable(
+    addresses: Iterable[Address], left_out: Callable[[str], bool]
+) -> tuple[Address, ...]:
+    kept: dict[str, Address] = {}
+    for address in addresses:
+        email = _ascii_domain(address.email.lower())
+        if is_address(email) and not (left_out(email) or _NO_REPLY.search(email.split("@")[0])):
+            kept.setdefault(email, Address(email, one_line(address.name, _MAX_NAME_CHARACTERS)))
+    return tuple(kept.values())
+
+
+def _ascii_domain(email: str) -> str:
+    local, _, domain = email.rpartition("@")
+    try:
+        encoded = domain.encode("idna")
+        # This codec rewrites some letters, such as ß, into another owner's domain.
+        same = domain.isascii() or encoded.decode("idna") == domain
+    except UnicodeError:
+        return email
+    return f"{local}@{encoded.decode()}" if same else email
+
+
+def _caution(message: Message, to: tuple[Address, ...], is_known: Callable[[str], bool]) -> str:
+    sender = Address(_ascii_domain(message.sender.email))
+    strangers = [
+        address.email
+        for address in to
+        if not _same_domain(address.domain, sender.domain) and not is_known(address.email)
+    ]
+    if not strangers:
+        return ""
+    more = f" and {len(strangers) - 1} more" if len(strangers) > 1 else ""
+    return (
+        f"Reply-To sends this to {strangers[0]}{more}, which you don't know"
+        " and which is not on the sender's domain."
+    )
+
+
+def _same_domain(one: str, other: str) -> bool:
+    return one == other or other.endswith(f".{one}") or one.endswith(f".{other}")
+
+
+def _subject(subject: str) -> str:
+    # Gmail threads on the subject too, so all but the prefix stays as it was.
+    subject = " ".join(subject.split())
+    return subject if _REPLY_PREFIX.match(subject) else f"Re: {subject}".strip()
+
+
+def _references(message: Message) -> tuple[str, ...]:
+    earlier = message.references or (message.in_reply_to,)
+    chain = [one for one in dict.fromkeys(earlier) if one != message.message_id]
+    chain = list(filter(is_message_id, [*chain, message.message_id]))
+    return tuple(chain[:1] + chain[1:][1 - _MAX_REFERENCES :])
+
+
+def parse_recipients(typed: str) -> tuple[Address, ...]:
+    """Raises ValueError with a sentence for the owner."""
+    too_many = f"That is too many recipients; a reply can have at most {MAX_RECIPIENTS}."
+    if len(typed) > _MAX_TYPED_CHARACTERS:
+        raise ValueError(too_many)
+    found: dict[str, Address] = {}
+    entries = [one_line(entry) for entry in _TYPED_ENTRY.findall("\n".join(typed.splitlines()))]
+    for entry in filter(None, entries):
+        for address in _typed_addresses(entry):
+            found.setdefault(address.email, address)
+    if len(found) > MAX_RECIPIENTS:
+        raise ValueError(too_many)
+    return tuple(found.values())
+
+
+def _typed_addresses(entry: str) -> list[Address]:
+    named = _NAMED.fullmatch(entry)
+    name, emails = (named[1].strip(), [named[2].strip()]) if named else ("", entry.split())
+    emails = [_ascii_domain(email.lower().removeprefix("mailto:")) for email in emails]
+    quoted = len(name) > 1 and name[0] == name[-1] == '"'
+    # An address in an unquoted name is a recipient whose comma was forgotten.
+    if not all(map(is_address, emails)) or (
+        "@" in name and not quoted and name.lower() != emails[0]
+    ):
+        raise ValueError(
+            f"“{entry[:80]}” is not an email address. Write ann@example.com or"
+            ' "Lee, Ann" <ann@example.com>, with commas between recipients.'
+        )
+    name = re.sub(r"\\(.)", r"\1", name[1:-1]) if quoted else name
+    return [Address(email, name[:_MAX_NAME_CHARACTERS]) for email in emails]

@@ -1,0 +1,104 @@
+"""The sentences of a message that are worth showing. Callers pass text that is already masked."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from triage.deadlines.language import CODES, WordLists, language_of
+from triage.deadlines.text import fold, sentences
+
+_READ_CHARACTERS = 20_000
+_LINK = re.compile(r"[<(\[]?(?:https?://|www\.)\S*[^\s.,;!?]", re.IGNORECASE)
+_LIST_MARK = re.compile(r"(?:[-*•·▪►→#>]+|\d\d?[.)]) +")
+_NAME = r"(?: [\w.'-]{1,20}){0,4}"
+_GREETING = rf"<greetings>{_NAME} ?(?:[,:!.]+|$| -+ ) ?(?:\w{{1,20}}(?: ?:|,$|!) ?)?"
+_SIGN_OFF = r"<sign_offs>(?:,? [\w.'-]{1,20})?[ ,.!]*$"
+_HEADLINE_WORDS = 4
+_SHORT_LINE_WORDS = 4
+
+
+@cache
+def _words(code: str) -> WordLists:
+    return WordLists(__name__, code)
+
+
+def _says(name: str, sentence: str) -> bool:
+    folded = fold(sentence)
+    return any(_words(code).says(name, folded) for code in CODES)
+
+
+def _opening(template: str, sentence: str) -> int:
+    folded = fold(sentence)
+    matches = (_words(code).pattern(template).match(folded) for code in CODES)
+    return max((match.end() for match in matches if match), default=0)
+
+
+def body_sentences(text: str) -> list[str]:
+    """Without the greeting, the sign-off and whatever stands below it."""
+    body: list[str] = []
+    for sentence in sentences(text[:_READ_CHARACTERS]):
+        if not body:
+            sentence = sentence[_opening(_GREETING, sentence) :]
+        if sentence and not (_is_salutation(sentence) and not body):
+            body.append(sentence)
+    while len(body) > 1 and _is_closing(body[-1]):
+        body.pop()
+    return body
+
+
+def _is_salutation(sentence: str) -> bool:
+    return len(sentence.split()) <= 3 and sentence.endswith((",", ":", " -"))
+
+
+def _is_closing(sentence: str) -> bool:
+    words = sentence.split()
+    name = len(words) <= _SHORT_LINE_WORDS and sentence[-1] not in ".?!" and not words[-1].islower()
+    return name or _opening(_SIGN_OFF, sentence) > 0
+
+
+def is_small_talk(sentence: str) -> bool:
+    return _says("small_talk", sentence) or _opening(_SIGN_OFF, sentence) > 0
+
+
+def without_links(text: str) -> str:
+    return " ".join(_LINK.sub("", text).split())
+
+
+def highlights(text: str) -> list[str]:
+    """A newsletter's informative sentences: its list items first, then its prose."""
+    items, prose = [], []
+    for sentence in body_sentences(text):
+        mark = _LIST_MARK.match(sentence)
+        line = without_links(sentence[mark.end() if mark else 0 :]).strip(" *_|:-")
+        if _informs(line):
+            items.append(line) if mark else prose.append(line)
+    return list(dict.fromkeys(items + prose if len(items) > 1 else prose + items))
+
+
+def _informs(line: str) -> bool:
+    words = [word for word in line.split() if word[:1].isalpha()]
+    # Scripts without spaces make few, long words.
+    enough = len(words) >= _HEADLINE_WORDS or sum(letter > "\u2e80" for letter in line) >= 10
+    navigation = line.count("|") > 1 or "@" in line or "©" in line
+    return enough and not (navigation or _says("boilerplate", line) or is_small_talk(line))
+
+
+def promises(text: str) -> Iterator[str]:
+    """Sentences in which the writer undertakes something that can be done and ticked off."""
+    for sentence in body_sentences(text):
+        words, folded = _words(language_of(sentence).code), fold(sentence)
+        if sentence.endswith("?") or words.says("hedges", folded):
+            continue
+        clauses = words.pattern(r"; |,? <clause_starts>").split(folded)
+        if any(_undertakes(clause, words) for clause in clauses):
+            yield sentence
+
+
+def _undertakes(clause: str, words: WordLists) -> bool:
+    promise = words.pattern(r"(?<!\w)<promises>").search(clause)
+    if not promise:
+        return False
+    before, rest = clause[: promise.start()].rpartition(",")[2], clause[promise.start() :]
+    if words.says("negations", f"{before[-12:]} {rest.partition(',')[0]}"):
+        return False
+    return words.says("tasks", words.pattern(r"(?<!\w)<vague>").sub("", rest))

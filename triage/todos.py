@@ -1,0 +1,77 @@
+"""What a message leaves the owner to do."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import islice
+
+from triage.deadlines import find_deadline, promised_for
+from triage.extracts import body_sentences, promises
+from triage.mail.message import Automation, Message
+from triage.model.redaction import redact_message
+from triage.model.text import safe_line
+from triage.profile import Profile
+from triage.verdict import Category, Kind, Verdict
+
+_MAX_TODOS = 3
+_TODO_CHARACTERS = 140
+_SENTENCES_SEARCHED = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Todo:
+    text: str
+    due: datetime | None
+    promised: bool
+    """The owner said they would; otherwise someone asked."""
+
+
+def todos_in(message: Message, verdict: Verdict, profile: Profile) -> tuple[Todo, ...]:
+    """For a thread's newest message."""
+    if profile.wrote(message):
+        return () if message.automation else _promised(message, profile)
+    return _asked(message, verdict, profile) if _can_oblige(message, verdict) else ()
+
+
+def _promised(message: Message, profile: Profile) -> tuple[Todo, ...]:
+    found = dict.fromkeys(promises(redact_message(message)[1]))
+    return tuple(
+        Todo(
+            safe_line(sentence, _TODO_CHARACTERS),
+            promised_for(sentence, message.sent_at, profile.zone),
+            promised=True,
+        )
+        for sentence in islice(found, _MAX_TODOS)
+    )
+
+
+def _can_oblige(message: Message, verdict: Verdict) -> bool:
+    # A school writes to families in bulk, and a bill comes from a machine.
+    personal = message.automation in (None, Automation.NOTIFICATION) or verdict.kind is Kind.FAMILY
+    return (
+        personal
+        and not verdict.warnings
+        and verdict.category not in (Category.LOW, Category.ARCHIVE)
+        and verdict.kind not in (Kind.NEWSLETTER, Kind.APPOINTMENT)
+    )
+
+
+def _asked(message: Message, verdict: Verdict, profile: Profile) -> tuple[Todo, ...]:
+    if not verdict.ask and verdict.deadline is None:
+        return ()
+    subject, text = redact_message(message)
+    # The ask was cut from its message, where the cue to a secret in it may stand.
+    wording = _as_masked(verdict.ask, message, text)
+    if not wording:
+        dated = (
+            sentence
+            for sentence in body_sentences(text)[:_SENTENCES_SEARCHED]
+            if find_deadline(sentence, message.sent_at, profile.zone) == verdict.deadline
+        )
+        wording = (next(dated, "") if verdict.deadline else "") or subject
+    line = safe_line(wording, _TODO_CHARACTERS)
+    return (Todo(line, verdict.deadline, promised=False),) if line else ()
+
+
+def _as_masked(ask: str, message: Message, masked_text: str) -> str:
+    hidden = set(message.text.split()) - set(masked_text.split())
+    return " ".join("[masked]" if word in hidden else word for word in ask.split())

@@ -1,9 +1,12 @@
 """What the owner's past mail says about each person. It holds counts, never text."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import islice
 
+from triage.lexicon.names import domain_keys, name_key, organisation
 from triage.mail.message import Address, Authentication, Message
 from triage.profile import Profile, matching_pattern
 from triage.verdict import Category
@@ -67,9 +70,45 @@ class History:
         self.people = {} if people is None else people
         self.tuning = Tuning() if tuning is None else tuning
         self.corrections = corrections
+        self._indexed = 0
+        self._by_name: defaultdict[frozenset[str], set[str]] = defaultdict(set)
+        self._by_domain_key: defaultdict[str, set[str]] = defaultdict(set)
+        self._first_contact: dict[str, datetime | None] = {}
 
     def of(self, address: str) -> Relationship:
         return self.people.get(address) or Relationship(address)
+
+    def named(self, key: frozenset[str]) -> list[Relationship]:
+        """Everyone whose `name_key` this is."""
+        self._catch_up()
+        return [self.people[address] for address in sorted(self._by_name.get(key, ()))]
+
+    def domains_near(self, domain: str) -> list[str]:
+        """Organisations that the owner writes to, among them any that `domain` may imitate."""
+        self._catch_up()
+        keys = domain_keys(domain)
+        return sorted({near for key in keys for near in self._by_domain_key.get(key, ())})
+
+    def first_contact(self, domain: str) -> datetime | None:
+        """When the owner first wrote to anyone in this organisation."""
+        self._catch_up()
+        return self._first_contact.get(domain)
+
+    def _catch_up(self) -> None:
+        if self._indexed != len(self.people):
+            for person in islice(reversed(self.people.values()), len(self.people) - self._indexed):
+                self._index(person)
+            self._indexed = len(self.people)
+
+    def _index(self, person: Relationship) -> None:
+        if key := name_key(person.name):
+            self._by_name[key].add(person.address)
+        if person.sent:
+            domain = organisation(person.address)
+            times = filter(None, (self._first_contact.get(domain), person.first_sent_at))
+            self._first_contact[domain] = min(times, default=None)
+            for part in domain_keys(domain):
+                self._by_domain_key[part].add(domain)
 
     def observe(
         self,
@@ -96,16 +135,17 @@ class History:
             return
         self.tuning.sent += 1
         recipients = {r.email: r for r in (*message.to, *message.cc) if r.email}
-        is_reply = bool(message.in_reply_to or message.references) or message.subject[2:3] == ":"
         if len(recipients) <= MAX_LEARNED_RECIPIENTS:
             at = message.sent_at
             for recipient in recipients.values():
                 if not profile.owns(recipient.email):
                     person = self._person(recipient)
                     person.sent += 1
-                    person.started += not is_reply
+                    person.started += starts_thread(message)
                     person.first_sent_at = min(at, person.first_sent_at or at)
                     person.last_sent_at = max(at, person.last_sent_at or at)
+                    if person.first_sent_at == at:
+                        self._index(person)
         parent = next((m for m in others if _answers(message, m)), None)
         if (
             parent is not None
@@ -123,8 +163,18 @@ class History:
         person = self.people.get(address.email)
         if person is None:
             person = self.people[address.email] = Relationship(address.email)
-        person.name = person.name or address.name
+        if address.name and not person.name:
+            person.name = address.name
+            self._index(person)
         return person
+
+
+def starts_thread(message: Message) -> bool:
+    return not (message.in_reply_to or message.references or claims_reply(message.subject))
+
+
+def claims_reply(subject: str) -> bool:
+    return subject[:4].lower().replace(" ", "").startswith(("re:", "aw:"))
 
 
 def _can_teach(message: Message, profile: Profile) -> bool:

@@ -1,14 +1,30 @@
 """From a thread to its verdict."""
 
-import re
-from datetime import datetime, timedelta
+from collections.abc import Iterable
+from datetime import datetime, time
 
-from triage.followups import working_time_after
-from triage.history import History
-from triage.mail.message import Authentication, Automation, Thread
-from triage.profile import Profile, matching_pattern
+from triage.followups import follow_up, reaches_someone
+from triage.history import History, Relationship
+from triage.mail.message import Automation, Thread
+from triage.profile import Profile
 from triage.reading import Reading
-from triage.verdict import Category, Kind, Points, Recommendation, Risk, Verdict
+from triage.scoring import ranker, reasons, rubric
+from triage.scoring.adjustments import (
+    IMPORTANT,
+    LOW,
+    ROUTINE,
+    Tally,
+    adjustments_of,
+    correct_thread,
+)
+from triage.scoring.asks import answers_owner
+from triage.scoring.evidence import EMERGENCY_LASTS, Evidence, gather, thread_warnings
+from triage.scoring.features import features_of
+from triage.scoring.rubric import DAY, SOON, WEEK
+from triage.scoring.senders import Standing, standing_of
+from triage.scoring.setting import Setting, setting_of
+from triage.scoring.situations import CLEAR_PITCH, Level
+from triage.verdict import Kind, Points, Recommendation, Risk, Verdict
 
 
 def assess(
@@ -18,50 +34,144 @@ def assess(
     now: datetime,
     reading: Reading | None = None,
 ) -> Verdict:
-    message = thread.last
-    text = f"{message.subject}\n{message.text[:3000]}"
-    asks = bool(re.search(r"\?|\bplease\b", text, re.IGNORECASE))
-    if profile.wrote(message):
-        due = working_time_after(message.sent_at, timedelta(hours=24), profile)
-        advice = Recommendation.NUDGE if now >= due else Recommendation.WAIT
-        return Verdict(
-            signals=(Points("thread", 30, "you wrote last"),),
-            adjustments=(),
-            kind=Kind.CONVERSATION,
-            needs_reply=False,
-            can_reply=True,
-            recommendation=advice if asks else Recommendation.NONE,
-            reasons=("you wrote last",),
-            review_at=due if asks and now < due else None,
-        )
-    human = message.automation is None
-    forged = message.authentication is Authentication.FAIL
-    vip = human and not forged and bool(matching_pattern(message.sender.email, profile.vip_senders))
-    known = history.of(message.sender.email).sent > 0
-    asks = human and not forged and (reading.asks_owner if reading else asks)
-    urgent = human and not forged and bool(re.search(r"urgent|asap|immediately", text, re.I))
-    signals = (
-        Points("sender", 30 if vip else 20 if known else 10 * human, "VIP" if vip else "sender"),
-        Points("urgency", 25 if urgent else 10 * asks, "urgency"),
-        Points("relevance", 20 if asks else 12 * human, "relevance"),
-        Points("thread", 5 * min(3, len(thread.messages) - 1), "thread"),
-        Points("time", 0, "no deadline"),
-    )
-    floor = 85 if urgent and asks else 65 if asks and (vip or known) else 0
-    lift = max(0, floor - sum(line.points for line in signals))
-    bulk = message.automation in (Automation.NEWSLETTER, Automation.PROMOTION)
-    return Verdict(
-        signals=signals,
-        adjustments=(Points("floor", lift, "asks you"),) if lift else (),
-        kind=Kind.CONVERSATION if human else Kind.NEWSLETTER if bulk else Kind.NOTIFICATION,
-        needs_reply=asks and not message.no_reply,
-        can_reply=human and not message.no_reply,
-        recommendation=Recommendation.REPLY if asks else Recommendation.NONE,
-        reasons=("asks you directly" if asks else "asks nothing of you",),
-        warnings=(Risk.IMPERSONATION,) if forged else (),
-        vip=vip,
-    )
+    """The thread's state at `now`. `reading` is a model's view of its newest received message."""
+    setting = setting_of(thread, profile, history, now)
+    if not setting.unanswered:
+        return _their_turn(setting, reading)
+    # A model that was shown an auto-reply has said nothing about the mail before it.
+    return _owners_turn(setting, None if setting.away_notice else reading)
 
 
 def worth_reading(thread: Thread, verdict: Verdict) -> bool:
-    return thread.last.automation is None and verdict.category is not Category.ARCHIVE
+    """Whether a model could change this verdict enough to be worth a call."""
+    return verdict.open_to_reading and thread.last.automation is not Automation.AUTO_REPLY
+
+
+def _owners_turn(setting: Setting, reading: Reading | None) -> Verdict:
+    found = gather(setting, reading)
+    signals = rubric.signals_of(found, setting)
+    features = features_of(found, setting)
+    points = sum([line.points for line in signals])
+    odds = ranker.log_odds(setting.history.tuning, features)
+    adjustments = adjustments_of(found, setting, points, odds)
+    score = points + sum([line.points for line in adjustments])
+    newest = setting.unanswered[-1]
+    can_reply = not newest.no_reply and newest.automation is None
+    recommendation = _recommend(found, setting, can_reply)
+    waits = recommendation not in (Recommendation.NONE, Recommendation.WAIT, Recommendation.STOP)
+    doubted = found.hostile or Risk.PAYMENT_CHANGE in found.risks
+    sent_at = found.message.sent_at
+    moments = [sent_at + DAY] if found.asked else []
+    if found.urgency is Level.EMERGENCY:
+        moments.append(sent_at + EMERGENCY_LASTS)
+    return Verdict(
+        signals=signals,
+        adjustments=adjustments,
+        kind=found.kind,
+        needs_reply=waits and can_reply and not doubted,
+        can_reply=can_reply,
+        recommendation=recommendation,
+        reasons=reasons.leading(reasons.reasons_of(found, setting), adjustments),
+        deadline=found.deadline,
+        warnings=tuple(found.warnings),
+        vip=found.standing.vip and not found.risks,
+        ask=found.ask.sentence if found.ask and found.asked else "",
+        review_at=_next_change(moments, found.deadline, setting),
+        features=features,
+        open_to_reading=_open_to_reading(found, score),
+    )
+
+
+def _recommend(found: Evidence, setting: Setting, can_reply: bool) -> Recommendation:
+    if found.risks & {Risk.IMPERSONATION, Risk.PAYMENT_CHANGE} and not found.bulk:
+        return Recommendation.ESCALATE
+    if found.cold or found.hostile or not can_reply:
+        return Recommendation.NONE
+    emergency = found.urgency is Level.EMERGENCY
+    if emergency and "peril" in found.cues:
+        return Recommendation.ESCALATE
+    if found.boundary:
+        return Recommendation.STOP
+    if found.conflict:
+        return Recommendation.REPAIR
+    if found.cryptic and not emergency:
+        return Recommendation.NEED_CONTEXT
+    if found.asked or found.grave_news or (emergency and found.personal):
+        return Recommendation.REPLY
+    if "promise" in found.cues and answers_owner(found.message, setting):
+        return Recommendation.WAIT
+    return Recommendation.NONE
+
+
+def _open_to_reading(found: Evidence, score: int) -> bool:
+    if found.hostile or found.pitch >= CLEAR_PITCH:
+        return False
+    if found.bulk:
+        return found.standing.family
+    if not found.human:
+        return score >= ROUTINE and not found.bounced
+    # A stranger's low score may only mean that the rules did not understand them.
+    return score >= ROUTINE or (found.personal and not found.closing)
+
+
+def _their_turn(setting: Setting, reading: Reading | None) -> Verdict:
+    advice = follow_up(setting)
+    warnings, _ = thread_warnings(setting)
+    warnings = dict.fromkeys(reading.warnings if reading else (), "") | warnings
+    own = setting.messages[-1]
+    standing = _recipient(setting, Risk.IMPERSONATION in warnings)
+    recommendation, why = advice.recommendation, advice.why
+    if reading is not None and reading.situation == "boundary":
+        recommendation, why = Recommendation.STOP, "they asked for no more contact"
+    elif warnings and recommendation is Recommendation.NUDGE:
+        recommendation, why = Recommendation.WAIT, "no nudge in a thread with a warning"
+    due = recommendation is Recommendation.NUDGE
+    is_open = due or recommendation is Recommendation.WAIT
+    deadline = advice.deadline if is_open else None
+    signals = (
+        Points("sender", 30 if standing.close else 20, rubric.who(standing) or "you wrote to them"),
+        Points("urgency", 10 * due, why),
+        Points(
+            "relevance", 12 if is_open else 0, "your question" if is_open else "nothing is open"
+        ),
+        rubric.thread_signal(setting),
+        rubric.time_signal(deadline, setting.now),
+    )
+    tally = Tally(sum(line.points for line in signals))
+    tally.cap(iter([(IMPORTANT if is_open else ROUTINE, "you wrote last")]))
+    tally.floor(iter([(ROUTINE if due else LOW, why)]))
+    correct_thread(tally, setting)
+    phrases = [*warnings.values(), why, reasons.when(deadline, setting) if deadline else ""]
+    return Verdict(
+        signals=signals,
+        adjustments=tuple(tally.lines),
+        kind=Kind.FAMILY if standing.family else Kind.CONVERSATION,
+        needs_reply=False,
+        can_reply=reaches_someone(own, setting),
+        recommendation=recommendation,
+        reasons=reasons.leading(phrases, tally.lines),
+        deadline=deadline,
+        warnings=tuple(warnings),
+        vip=standing.vip and not warnings,
+        ask=advice.question,
+        review_at=_next_change(filter(None, [advice.nudge_at]), deadline, setting),
+    )
+
+
+def _recipient(setting: Setting, in_doubt: bool) -> Standing:
+    own = setting.messages[-1]
+    if in_doubt or not own.to:
+        return Standing(Relationship(""))
+    return standing_of(own.to[0].email, None, setting)
+
+
+def _next_change(
+    moments: Iterable[datetime], deadline: datetime | None, setting: Setting
+) -> datetime | None:
+    moments = list(moments)
+    if deadline is not None:
+        zone = setting.profile.zone
+        midnight = datetime.combine(deadline.astimezone(zone).date(), time(), zone)
+        moments += [midnight - DAY, midnight, midnight + DAY]
+        moments += [deadline - WEEK, deadline - SOON, deadline - DAY, deadline, deadline + WEEK]
+    return min([moment for moment in moments if moment > setting.now], default=None)

@@ -89,6 +89,8 @@ class Verdict:
     """When time alone will next change this verdict: a nudge falls due, a deadline nears."""
     features: dict[str, float] = field(default_factory=dict)
     """What the ranker saw, kept so that it can learn from what the owner then did."""
+    open_to_reading: bool = False
+    """A model may find something here that rules cannot."""
 
     @property
     def score(self) -> int:

@@ -1,14 +1,73 @@
-"""Word lists, as data files by language."""
+"""Word lists, as data files by language. README.md beside them has the notation."""
 
-_COMMON = {
-    "en": {"the", "and", "you", "is", "to", "for", "can", "please"},
-    "de": {"der", "die", "und", "ich", "sie", "nicht", "bitte", "ist"},
-    "es": {"el", "los", "por", "para", "una", "y", "gracias", "con"},
-    "fr": {"le", "les", "vous", "je", "et", "pour", "merci", "est"},
-}
+import re
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+
+from triage.lexicon.phrases import Phrases
+from triage.lexicon.tokens import words_of
+
+LANGUAGES = ("en", "de", "es", "fr")
+
+_MACRO = re.compile(r"@\w+")
+_LANGUAGE_SAMPLE = 1500
+
+
+def _entries(name: str) -> Iterator[tuple[str, str]]:
+    section = ""
+    macros: dict[str, str] = {}
+    for line in files(__name__).joinpath(f"{name}.txt").read_text("utf-8").splitlines():
+        if line.startswith("["):
+            section = line.strip("[] ")
+        elif line.startswith("@"):
+            macro, _, choices = line.partition(" = ")
+            macros[macro] = f"{macros[macro]}|{choices}" if macro in macros else choices
+        elif not line.startswith("#"):
+            name = f"!{section}" if line.startswith("!") else section
+            line = line.removeprefix("!")
+            for entry in _MACRO.sub(lambda macro: macros[macro[0]], line).split(";"):
+                if entry.strip():
+                    yield name, entry.strip()
+
+
+@cache
+def entries(name: str) -> tuple[tuple[str, str], ...]:
+    """Every (section, entry) of one data file."""
+    return tuple(_entries(name))
+
+
+@cache
+def phrases() -> Phrases:
+    return Phrases(
+        (section, entry)
+        for language in LANGUAGES
+        for section, entry in entries(language)
+        if not section.startswith("words ")
+    )
+
+
+@cache
+def word_set(name: str, language: str | None = None) -> frozenset[str]:
+    """The `[words NAME]` section of one file, or of every language."""
+    return frozenset(
+        word
+        for source in ([language] if language else LANGUAGES)
+        for section, entry in entries(source)
+        if section == f"words {name}"
+        for word in words_of(entry)
+    )
 
 
 def language_of(text: str) -> str | None:
-    words = set(text[:2000].lower().split())
-    best = max(_COMMON, key=lambda language: len(_COMMON[language] & words))
-    return best if len(_COMMON[best] & words) >= 2 else None
+    """None when the text is too short or mixed to tell, or in another language."""
+    words = [word for word in words_of(text[:_LANGUAGE_SAMPLE]) if word.isalpha()]
+    counts = {
+        language: sum(map(word_set("common", language).__contains__, words))
+        for language in (*LANGUAGES, "other")
+    }
+    best, second = sorted(counts, key=counts.__getitem__, reverse=True)[:2]
+    letters = [letter for letter in text[:300] if letter.isalpha()]
+    latin = sum(letter < "\u0250" for letter in letters) * 2 > len(letters)
+    clear = counts[best] > counts[second] * 1.25 and counts[best] * 7 >= len(words)
+    return best if latin and clear and best != "other" else None

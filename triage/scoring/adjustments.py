@@ -1,0 +1,173 @@
+"""What follows the rubric, in order: learning, caps, floors, corrections, and safety caps."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from triage.mail.message import Automation, Message
+from triage.scoring.evidence import Evidence, is_due_today
+from triage.scoring.rubric import SOON, WEEK
+from triage.scoring.setting import Setting
+from triage.scoring.situations import Level
+from triage.verdict import Category, Kind, Points, Risk
+
+URGENT, IMPORTANT, ROUTINE, LOW = 85, 65, 40, 20
+# The score that the ranker alone would give at even odds, and what doubling them is worth.
+_SCORE_AT_EVEN_ODDS, _POINTS_PER_LOG_ODD = 78, 11
+_TRUST_IN_RANKER = 0.8
+_CORRECTION_STEP, _CORRECTIONS_COUNTED = 10, 3
+
+Limit = tuple[int, str]
+
+
+@dataclass(slots=True)
+class Tally:
+    score: int
+    lines: list[Points] = field(default_factory=list)
+
+    def move(self, name: str, target: int, why: str) -> None:
+        target = max(0, min(100, target))
+        if target != self.score:
+            self.lines.append(Points(name, target - self.score, why))
+            self.score = target
+
+    # Mail held by the same floor or cap keeps its order, in a band of a few points.
+    def floor(self, limits: Iterator[Limit]) -> None:
+        level, why = max(limits, key=lambda limit: limit[0], default=(0, ""))
+        if level and self.score < level + level // 10:
+            self.move("floor", max(self.score, level + self.score // 10), why)
+
+    def cap(self, limits: Iterator[Limit], name: str = "cap") -> None:
+        level, why = min(limits, key=lambda limit: limit[0], default=(101, ""))
+        if self.score >= level:
+            self.move(name, level - 1 - (100 - self.score) // 20, why)
+
+
+def adjustments_of(
+    found: Evidence, setting: Setting, rubric: int, log_odds: float
+) -> tuple[Points, ...]:
+    tally = Tally(rubric)
+    learned = _SCORE_AT_EVEN_ODDS + _POINTS_PER_LOG_ODD * log_odds
+    pull = round(_TRUST_IN_RANKER * (learned - rubric))
+    why = "you tend to answer mail like this" if pull > 0 else "you answer such mail less often"
+    tally.move("likelihood", rubric + pull, why)
+    tally.cap(_caps(found))
+    tally.floor(_floors(found, setting))
+    _correct_sender(tally, found, setting)
+    tally.floor(_firm_floors(found, setting))
+    tally.cap(_safety_caps(found), "safety cap")
+    correct_thread(tally, setting)
+    return tuple(tally.lines)
+
+
+def _caps(found: Evidence) -> Iterator[Limit]:
+    yield URGENT, "not an emergency"
+    if found.cold:
+        yield ROUTINE, "cold pitch"
+    if found.bulk:
+        yield ROUTINE, "bulk mail"
+    if found.message.automation in (Automation.CODE, Automation.AUTO_REPLY):
+        yield ROUTINE, "automatic mail"
+    if not found.asked:
+        yield IMPORTANT, "asks nothing of you"
+    if found.relaxed:
+        yield IMPORTANT, "says it can wait"
+
+
+def _floors(found: Evidence, setting: Setting) -> Iterator[Limit]:
+    """These yield to the owner's corrections of the sender."""
+    if found.cold or found.hostile:
+        return
+    left = found.deadline - setting.now if found.deadline else None
+    if found.urgency is Level.EMERGENCY:
+        yield URGENT, found.urgency_why or "an emergency"
+    if found.urgency is Level.HIGH:
+        yield IMPORTANT, found.urgency_why or "pressing"
+        if not found.human and is_due_today(found.deadline, setting):
+            yield URGENT, "an alert that is due today"
+    if found.chased:
+        yield IMPORTANT, "chasing you"
+    if found.conflict or found.grave_news:
+        yield IMPORTANT, "needs a careful answer"
+    if found.bounced:
+        yield (IMPORTANT if setting.sent else ROUTINE), "your mail was not delivered"
+    if left is not None and left > -WEEK:
+        if found.asked and left <= SOON:
+            yield IMPORTANT, "an ask that is due"
+        if found.kind is Kind.APPOINTMENT:
+            if setting.now < found.deadline:
+                yield ROUTINE, "an appointment"
+        elif found.personal or found.standing.known or "payment" in found.cues:
+            yield ROUTINE, "has a deadline"
+    if found.standing.vip and not found.closing:
+        yield ROUTINE, "from a VIP"
+    if found.personal or found.standing.colleague or (found.urgency and not found.bulk):
+        yield LOW, "may concern you"
+
+
+def _firm_floors(found: Evidence, setting: Setting) -> Iterator[Limit]:
+    standing = found.standing
+    if found.risks & {Risk.IMPERSONATION, Risk.PAYMENT_CHANGE} and not found.bulk:
+        grave = standing.known or found.urgency is Level.EMERGENCY
+        yield (IMPORTANT if grave else ROUTINE), "a warning that you should see"
+    if found.cold or found.hostile:
+        return
+    if found.human and found.urgency is Level.EMERGENCY:
+        yield URGENT, found.urgency_why or "an emergency"
+    if found.asked and standing.close:
+        if is_due_today(found.deadline, setting):
+            yield URGENT, "someone close needs it today"
+        if standing.vip or not found.relaxed:
+            yield IMPORTANT, "a VIP asks you" if standing.vip else "family asks you"
+    if found.asked:
+        yield ROUTINE, "someone waits for you"
+    if standing.family:
+        yield ROUTINE, "family is always shown"
+    if standing.contact:
+        yield LOW, "you have written to them"
+
+
+def _safety_caps(found: Evidence) -> Iterator[Limit]:
+    if found.risks:
+        yield URGENT, "it carries a warning"
+    if Risk.IMPERSONATION in found.risks:
+        if found.urgency is not Level.EMERGENCY:
+            yield IMPORTANT, "the sender is in doubt"
+    elif found.phishing:
+        yield IMPORTANT, "looks like phishing"
+    elif found.hostile:
+        yield ROUTINE, "tries to steer an AI"
+
+
+def _correct_sender(tally: Tally, found: Evidence, setting: Setting) -> None:
+    sender = found.message.sender.email
+    corrections = [c for c in setting.history.corrections if c.sender == sender]
+    if not corrections or found.hostile:
+        return
+    wanted = corrections[-1].category
+    agreeing = sum(c.category is wanted for c in corrections[-_CORRECTIONS_COUNTED:])
+    reach = _CORRECTION_STEP * agreeing * (1 + (agreeing > 1))
+    middle = min(wanted.scores.start + 5, URGENT - 1)
+    if tally.score in wanted.scores or (wanted is Category.URGENT and tally.score >= middle):
+        return
+    target = max(tally.score - reach, min(tally.score + reach, middle))
+    if found.human and found.standing.known:
+        target = max(target, min(tally.score, ROUTINE if agreeing == 1 else LOW))
+    tally.move("correction", target, f"you marked their mail as {wanted}")
+
+
+def correct_thread(tally: Tally, setting: Setting) -> None:
+    """The owner's word on this very mail outweighs everything, until new mail arrives."""
+    if not setting.history.corrections:
+        return
+    current: list[Message | None] = [
+        setting.away_notice,
+        *setting.received[-1:],
+        setting.messages[-1],
+    ]
+    ids = {message.message_id for message in current if message and message.message_id}
+    for correction in reversed(setting.history.corrections):
+        if correction.thread_message_id in ids:
+            scores = correction.category.scores
+            target = max(scores[0], min(scores[-1], tally.score))
+            tally.move("correction", target, f"you marked this as {correction.category}")
+            return

@@ -1,0 +1,196 @@
+"""Does a message ask for something, and whom?"""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from triage.history import claims_reply
+from triage.lexicon import word_set
+from triage.lexicon.names import name_words
+from triage.lexicon.tokens import END, PAUSE, START
+from triage.mail.message import Message
+from triage.scoring.cues import Sentence, read
+from triage.scoring.requests import request_likelihood
+from triage.scoring.setting import Setting, body_of
+
+SMALL_GROUP = 5
+LIKELY_REQUEST = 0.85
+_MAX_QUOTED = 200
+_MAX_NAMES = 30
+_ADDRESSING_VERBS = frozenset(("can", "could", "would", "please", "do", "did", "are"))
+
+
+class Audience(Enum):
+    """Where the owner stands among the recipients."""
+
+    SOLE = auto()
+    GROUP = auto()
+    COPIED = auto()
+    CROWD = auto()
+
+
+class Asked(Enum):
+    OWNER = auto()
+    GROUP = auto()
+    """A few people, the owner among them; any of them may answer."""
+    CROWD = auto()
+    OTHERS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    sentence: str
+    whom: Asked
+    message: Message
+
+
+def audience_of(message: Message, setting: Setting) -> Audience:
+    owns, to = setting.profile.owns, message.to
+    if len(to) > SMALL_GROUP:
+        return Audience.CROWD
+    if any(owns(p.email) or (p.email in message.delivered_to and not message.list_id) for p in to):
+        return Audience.SOLE if len(to) == 1 else Audience.GROUP
+    copied = len(message.cc) <= 2 * SMALL_GROUP and any(owns(p.email) for p in message.cc)
+    return Audience.COPIED if copied else Audience.CROWD
+
+
+def asking_sentences(message: Message) -> list[Sentence]:
+    body = body_of(message)
+    subject = [] if claims_reply(message.subject) else read(message.subject).sentences
+    asking = [sentence for sentence in body.sentences if _asks(sentence)]
+    if "no_reply" in body.cues or any("no_reply" in sentence.cues for sentence in subject):
+        return [sentence for sentence in asking if sentence.is_question]
+    if asking:
+        return asking
+    # A headline may be a question too, so a subject asks only over a short note.
+    asking = [sentence for sentence in subject if _asks(sentence)] if body.length < 40 else []
+    return asking or [sentence for sentence in body.sentences[:6] if _likely_request(sentence)]
+
+
+def _asks(sentence: Sentence) -> bool:
+    cues = sentence.cues
+    if "pleasantry" in cues and "ask" not in cues:
+        return False
+    return sentence.is_question or "ask" in cues or "chase" in cues
+
+
+def _likely_request(sentence: Sentence) -> bool:
+    words = sentence.words
+    return (
+        not sentence.is_excepted
+        and not sentence.cues
+        and "you" in words
+        and len(words) < 30
+        and request_likelihood(words) >= LIKELY_REQUEST
+    )
+
+
+def ask_of(message: Message, setting: Setting) -> Ask | None:
+    """The message's ask that concerns the owner most."""
+    asking = asking_sentences(message)
+    if not asking:
+        return None
+    audience = audience_of(message, setting)
+    unnamed = {
+        Audience.SOLE: Asked.OWNER,
+        Audience.GROUP: Asked.GROUP,
+        Audience.COPIED: Asked.OTHERS,
+        Audience.CROWD: Asked.CROWD,
+    }[audience]
+    if audience is not Audience.COPIED and answers_owner(message, setting):
+        unnamed = Asked.OWNER
+    if audience is Audience.SOLE and not message.cc:
+        return Ask(quote(asking), Asked.OWNER, message)
+    owner, others = setting.circle.owner_names, _other_names(message, setting)
+    by_whom: dict[Asked, list[Sentence]] = {}
+    whom, spoken_to, asks = unnamed, False, {id(sentence) for sentence in asking}
+    for sentence in body_of(message).sentences:
+        names = _addressed(sentence, owner | others)
+        spoken_to = spoken_to or bool(names)
+        if names & owner:
+            whom = Asked.OWNER if names <= owner or id(sentence) in asks else Asked.GROUP
+        elif names:
+            whom = Asked.OTHERS
+        elif "everyone" in sentence.cues:
+            whom = Asked.CROWD if audience is Audience.CROWD else Asked.GROUP
+        if id(sentence) in asks:
+            # "Can Ann approve this?" asks Ann, unless it is put to someone else.
+            named = not spoken_to and audience is not Audience.CROWD
+            named = named and not owner.isdisjoint(sentence.words)
+            by_whom.setdefault(Asked.OWNER if named else whom, []).append(sentence)
+    whom = next((whom for whom in Asked if whom in by_whom), unnamed)
+    return Ask(quote(by_whom.get(whom, asking)), whom, message)
+
+
+def answers_owner(message: Message, setting: Setting) -> bool:
+    parent = message.in_reply_to
+    return bool(parent) and any(own.message_id == parent for own in setting.sent)
+
+
+def greets_owner(message: Message, setting: Setting) -> bool:
+    owner = setting.circle.owner_names
+    return any(_addressed(sentence, owner) for sentence in body_of(message).sentences[:2])
+
+
+def quote(asking: list[Sentence]) -> str:
+    """The sentence that says most about what is wanted."""
+    best = max(asking, key=lambda s: ("chase" not in s.cues, len(s.words) > 4, "ask" in s.cues))
+    text = " ".join(best.text.split())
+    return text if len(text) <= _MAX_QUOTED else text[:_MAX_QUOTED].rpartition(" ")[0] + "…"
+
+
+def _other_names(message: Message, setting: Setting) -> frozenset[str]:
+    people = [*(*message.to, *message.cc)[:_MAX_NAMES], *(m.sender for m in setting.received)]
+    names = {
+        word
+        for person in people
+        if not setting.profile.owns(person.email) and person.email != message.sender.email
+        for word in name_words(person.name or person.email.partition("@")[0])
+    }
+    return frozenset(names) - word_set("role") - setting.circle.owner_names
+
+
+def _addressed(sentence: Sentence, names: frozenset[str]) -> set[str]:
+    """Names that the sentence speaks to ("Hi Ann,", "…, Ann?", "@Ann"), not merely about."""
+    words = sentence.words
+    found: set[str] = set()
+    if names.isdisjoint(words):
+        return found
+    greetings, joiners = word_set("greeting"), word_set("joiner")
+    for before, word, after in zip(words, words[1:], words[2:], strict=False):
+        if word not in names:
+            continue
+        opens = before in (START, PAUSE) or before in greetings or before in found
+        opens = opens or (before in joiners and (bool(found) or after == PAUSE))
+        closes = after in (PAUSE, END) or after in _ADDRESSING_VERBS or after in names
+        closes = closes or after in joiners or before in greetings
+        if (opens and closes) or f"@{word}" in sentence.text.lower():
+            found.add(word)
+    return found
+
+
+def open_ask(setting: Setting) -> Ask | None:
+    """What is still asked after everything that was written since the owner's last message."""
+    ask = None
+    for message in setting.unanswered:
+        if message.automation is not None:
+            continue
+        new = ask_of(message, setting)
+        if ask is not None and _settles(message, ask, new):
+            ask = None
+        if new is not None and (ask is None or new.whom.value <= ask.whom.value):
+            bare_chase = ask is not None and all(
+                "chase" in sentence.cues for sentence in asking_sentences(message)
+            )
+            ask = Ask(ask.sentence, new.whom, message) if ask and bare_chase else new
+    return ask
+
+
+def _settles(message: Message, ask: Ask, new: Ask | None) -> bool:
+    cues = body_of(message).cues
+    asker = ask.message.sender.email
+    if message.sender.email == asker:
+        return new is None and ("withdrawn" in cues or "resolved" in cues or "no_reply" in cues)
+    if "handled" in cues:
+        return True
+    to_asker = any(person.email == asker for person in (*message.to, *message.cc))
+    return ask.whom is not Asked.OWNER and (to_asker or bool(message.list_id))

@@ -1,0 +1,102 @@
+"""Read a text once, and note which cues of the word lists each sentence holds."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from triage.lexicon import phrases, word_set
+from triage.lexicon.phrases import Hit
+from triage.lexicon.tokens import END, PAUSE, START, sentences_of, words_of
+
+CLOSELY_READ = 2_500
+"""People say what they want early. Past this many characters only fraud is looked for."""
+GUARDED = 50_000
+
+_DANGERS = ("peril", "crisis", "outage", "urgent")
+_DENIABLE = frozenset(
+    (*_DANGERS, "pressing", "trouble", "hurt", "resolved", "payment_change", "cancelled", "alert")
+)
+# How many words back an "if" still makes a cue hypothetical.
+_SUPPOSABLE = {**dict.fromkeys(_DANGERS, 4), "resolved": 4, "payment_change": 16, "boundary": 3}
+_FRAUD = ("injection", "steering", "payment_change")
+
+
+@dataclass(slots=True)
+class Sentence:
+    text: str
+    words: list[str]
+    """Between a START and an END mark."""
+    cues: list[str]
+    is_question: bool
+    is_excepted: bool
+    """It holds a stock courtesy that only sounds like a request."""
+
+
+@dataclass(slots=True)
+class Text:
+    sentences: list[Sentence]
+    cues: Counter[str]
+    length: int
+    """In words, as far as it was read."""
+
+
+@lru_cache(maxsize=256)
+def read(text: str, limit: int = CLOSELY_READ) -> Text:
+    sentences = [_sentence(part) for part in sentences_of(text[:limit])]
+    cues = Counter([cue for sentence in sentences for cue in sentence.cues])
+    if len(text) > limit:
+        for cue in _fraud_in(text[limit - 200 : GUARDED]):
+            cues[cue] = cues[cue] or 1
+    return Text(sentences, cues, sum([len(sentence.words) - 2 for sentence in sentences]))
+
+
+def _fraud_in(text: str) -> Iterable[str]:
+    guard = word_set("guard")
+    for start in range(0, len(text), 800):
+        part = text[start : start + 1000]
+        if not guard.isdisjoint(words_of(part)):
+            for sentence in sentences_of(part):
+                yield from (cue for cue in _sentence(sentence).cues if cue in _FRAUD)
+
+
+def _sentence(text: str) -> Sentence:
+    words = [START, *words_of(text), END]
+    hits = phrases().find(words)
+    tail = text[-5:]
+    is_question = "?" in tail or "？" in tail or "؟" in tail or "¿" in text
+    if not hits:
+        return Sentence(text, words, [], is_question, False)
+    is_excepted = any(hit[0] == "!ask" for hit in hits)
+    return Sentence(text, words, _standing(hits, words), is_question, is_excepted)
+
+
+def _standing(hits: list[Hit], words: list[str]) -> list[str]:
+    """Each cue once for each place, less those that are excepted, denied or only supposed."""
+    exceptions = [hit for hit in hits if hit[0][0] == "!"]
+    read_to: dict[str, int] = {}
+    cues = []
+    for cue, start, end in hits:
+        if cue[0] == "!" or start < read_to.get(cue, 0):
+            continue
+        read_to[cue] = end
+        if exceptions and any(
+            name[1:] == cue and first < end and start < last for name, first, last in exceptions
+        ):
+            continue
+        if cue in _DENIABLE and _follows("negator", 2, words, start):
+            continue
+        if cue in _SUPPOSABLE and _follows("condition", _SUPPOSABLE[cue], words, start):
+            continue
+        cues.append(cue)
+    return cues
+
+
+def _follows(kind: str, reach: int, words: list[str], start: int) -> bool:
+    wanted = word_set(kind)
+    for word in reversed(words[max(0, start - reach) : start]):
+        if word in wanted:
+            return True
+        if word == PAUSE:
+            break
+    return False

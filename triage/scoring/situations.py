@@ -1,0 +1,140 @@
+"""What several cues mean together. One alarming or flattering word decides nothing."""
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import IntEnum
+
+from triage.history import claims_reply
+from triage.mail.message import Authentication, Automation, Message
+from triage.scoring.cues import Text, read
+from triage.scoring.senders import Standing
+from triage.scoring.setting import body_of
+
+CLEAR_PITCH = 4
+PITCH = 3
+_DANGER = {"peril": 3, "crisis": 3, "outage": 2, "stakes": 2, "trouble": 1}
+_DANGER_WORDS = {
+    "peril": "someone or something is in danger",
+    "crisis": "reports an outage",
+    "outage": "reports an outage",
+    "stakes": "serious consequences loom",
+}
+_EMERGENCY = 5
+
+
+class Level(IntEnum):
+    NONE = 0
+    MODERATE = 1
+    HIGH = 2
+    EMERGENCY = 3
+
+
+def cues_of(message: Message) -> Counter[str]:
+    """A reply's subject is old news, so only a new subject counts."""
+    cues = body_of(message).cues
+    subject = read(message.subject).cues
+    if not subject or (claims_reply(message.subject) and not is_false_reply(message)):
+        return cues
+    return cues + subject
+
+
+def is_false_reply(message: Message) -> bool:
+    follows = message.in_reply_to or message.references or message.quotes_earlier_mail
+    return claims_reply(message.subject) and not follows
+
+
+def urgency_of(
+    message: Message, standing: Standing, asked: bool, due_today: bool
+) -> tuple[Level, str]:
+    """How pressing a person's message is, and why."""
+    cues = cues_of(message)
+    if "relaxed" in cues and "peril" not in cues:
+        return Level(asked), ""
+    urgent = "urgent" in cues
+    dangers = _present_dangers(cues, body_of(message))
+    if dangers and dangers != ["trouble"]:
+        weight = _DANGER[dangers[0]] + (len(dangers) > 1)
+        weight += urgent + ("reach" in cues) + ("present" in cues or due_today)
+        weight += asked + standing.known + (standing.close and _DANGER[dangers[0]] == 3)
+        # Long texts hold every word sooner or later, and nobody writes one in an emergency.
+        weight -= 2 * (body_of(message).length > 200) + 2 * ("resolved" in cues and not urgent)
+        if weight >= _EMERGENCY or (weight == _EMERGENCY - 1 and dangers[0] == "peril"):
+            return Level.EMERGENCY, _DANGER_WORDS[dangers[0]]
+        if weight >= _EMERGENCY - 1:
+            return Level.HIGH, _DANGER_WORDS[dangers[0]]
+    if urgent and asked:
+        pressed = "reach" in cues or "present" in cues or due_today or bool(dangers)
+        if standing.close or (standing.known and pressed):
+            return Level.EMERGENCY, "says it is urgent"
+        return Level.HIGH, "says it is urgent"
+    if asked and "pressing" in cues:
+        return Level.HIGH, "says it is pressing"
+    return Level(asked or urgent), ""
+
+
+def _present_dangers(cues: Counter[str], body: Text) -> list[str]:
+    """The gravest first, less those that their own sentence puts in the past."""
+    dangers = [cue for cue in _DANGER if cue in cues]
+    if dangers and ("past" in cues or "resolved" in cues):
+        over = Counter(
+            cue
+            for sentence in body.sentences
+            if "present" not in sentence.cues
+            and ("past" in sentence.cues or "resolved" in sentence.cues)
+            for cue in sentence.cues
+        )
+        return [cue for cue in dangers if cues[cue] > over[cue]]
+    return dangers
+
+
+def alert_of(message: Message, standing: Standing) -> tuple[Level, str]:
+    """How pressing a machine's notice is. Anyone can send alarming words, so it must be signed."""
+    body, subject = body_of(message).cues, read(message.subject).cues
+    if message.automation is Automation.NOTIFICATION:
+        cues = body + subject
+    elif message.automation in (Automation.NEWSLETTER, Automation.PROMOTION):
+        # Some services put bulk headers on everything; theirs is an alert from top to bottom.
+        if "alert" not in subject or "alert" not in body or "account" not in body:
+            return Level.NONE, ""
+        cues = body + subject
+    else:
+        return Level.NONE, ""
+    if "resolved" in subject or cues["pitch"] or cues["selling"] > 2:
+        return Level.NONE, ""
+    signed = message.authentication is Authentication.PASS or standing.known
+    if "alarm" in cues or "crisis" in subject or "peril" in subject:
+        return (Level.EMERGENCY if signed else Level.MODERATE), "an alarm went off"
+    if "alert" in cues:
+        return (Level.HIGH if signed else Level.MODERATE), "an alert that needs action"
+    return Level("pressing" in cues or "urgent" in cues), ""
+
+
+def pitch_weight(messages: Sequence[Message]) -> int:
+    """How much a stranger's mail reads like selling; a sequence of mails is judged whole."""
+    weight = int(is_false_reply(messages[0]))
+    for message in messages:
+        cues = cues_of(message)
+        weight += 2 * cues.get("pitch", 0) + cues.get("selling", 0) - 2 * cues.get("buyer", 0)
+    return weight + (weight > 0 and "chase" in cues_of(messages[0]))
+
+
+def is_phishing(message: Message) -> bool:
+    cues = cues_of(message)
+    lures = cues.get("lure", 0) - cues.get("genuine", 0)
+    return lures >= 2 or (message.automation is None and cues.get("sensitive", 0) >= 3)
+
+
+def is_conflict(message: Message) -> bool:
+    body = body_of(message)
+    return body.length < 350 and 2 * body.cues.get("hurt", 0) + body.cues.get("friction", 0) >= 2
+
+
+def is_cryptic(message: Message) -> bool:
+    """A short ask that points at something which the mail does not hold."""
+    if message.quotes_earlier_mail or message.attachments or message.references:
+        return False
+    body, subject = body_of(message), read(message.subject)
+    vague = body.cues.get("vague", 0) + subject.cues.get("vague", 0)
+    if body.length <= 14 and subject.length <= 2:
+        return vague > 0 or body.length == subject.length == 0
+    return body.length <= 35 and vague > 1

@@ -1,0 +1,134 @@
+"""Impersonation, changed payment details, and text aimed at an AI."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import combinations, takewhile
+
+from triage.history import Relationship
+from triage.lexicon.names import (
+    borrows,
+    is_public,
+    misspells,
+    name_key,
+    name_words,
+    organisation,
+)
+from triage.mail.message import Address, Authentication, Message
+from triage.scoring.cues import read
+from triage.scoring.setting import Setting, body_of
+from triage.verdict import Risk
+
+_ADDRESS = re.compile(r"[\w.+-]{1,64}@[\w.-]{1,100}")
+
+
+def warnings_of(message: Message, setting: Setting) -> dict[Risk, str]:
+    """Each risk in one received message, with the reason to show."""
+    found = {}
+    if why := _impersonation(message, setting):
+        found[Risk.IMPERSONATION] = why
+    cues, subject = body_of(message).cues, read(message.subject).cues
+    if (
+        "payment_change" in cues
+        or "payment_change" in subject
+        or ("other_account" in cues and "payment" in cues)
+    ):
+        found[Risk.PAYMENT_CHANGE] = "gives new payment details"
+    steering = cues.get("steering", 0) + subject.get("steering", 0)
+    if "injection" in cues or "injection" in subject or steering > 1:
+        found[Risk.PROMPT_INJECTION] = "holds instructions aimed at an AI"
+    elif message.hidden_text and {"injection", "steering"} & read(message.hidden_text).cues.keys():
+        found[Risk.PROMPT_INJECTION] = "hides instructions aimed at an AI"
+    return found
+
+
+def _impersonation(message: Message, setting: Setting) -> str:
+    if message.authentication is Authentication.FAIL:
+        return "failed the sender check (DMARC)"
+    address, circle = message.sender.email, setting.circle
+    if (
+        organisation(address) in circle.own_domains
+        or circle.vips.match(address)
+        or circle.family.match(address)
+        or setting.profile.owns(address)
+        or setting.history.of(address).established
+        or setting.began_with(address)
+    ):
+        return ""
+    earlier = _earlier_people(message, setting)
+    if real := _imitated_domain(message, earlier, setting):
+        return f"domain looks like {real}"
+    # Services put a person's name on their notices: "Ann Lee <comments@docs.example>".
+    relayed = message.automation is not None or bool(message.list_id)
+    if relayed and "sensitive" not in body_of(message).cues:
+        return ""
+    if real := next(_namesakes(message, earlier, setting), ""):
+        return f"same name as {real}, on another address"
+    return ""
+
+
+def _earlier_people(message: Message, setting: Setting) -> list[Address]:
+    """Whom the owner wrote to in this thread before this sender turned up."""
+    address = message.sender.email
+    before = list(takewhile(lambda m: m.sender.email != address, setting.messages))
+    named = [person for m in before for person in (m.sender, *m.to[:20], *m.cc[:20])]
+    if any(person.email == address for person in named):
+        return []
+    return [person for person in named if setting.wrote_to(person.email)]
+
+
+def _imitated_domain(message: Message, earlier: list[Address], setting: Setting) -> str:
+    domain, history = organisation(message.sender.email), setting.history
+    if domain in setting.circle.domains or is_public(domain):
+        return ""
+    for real in sorted(setting.circle.domains):
+        # Firms send their own notices from side domains, so only a person's mail is suspect.
+        borrowed = message.automation is None and borrows(message.sender.domain, real)
+        if borrowed or misspells(domain, real):
+            return real
+    for real in (organisation(person.email) for person in earlier):
+        if misspells(domain, real):
+            return real
+    since = history.first_contact(domain)
+    for real in history.domains_near(domain):
+        if misspells(domain, real) and _before(history.first_contact(real), since):
+            return real
+    return ""
+
+
+def _namesakes(message: Message, earlier: list[Address], setting: Setting) -> Iterator[str]:
+    sender, circle = message.sender, setting.circle
+    past = setting.history.of(sender.email)
+    words = name_words(sender.name)
+    keys = [frozenset(pair) for pair in combinations(words[:4], 2)]
+    addresses = [circle.names[key] for key in keys if key in circle.names]
+    addresses += [person.email for person in earlier if name_key(person.name) in keys]
+    people = [person for key in keys for person in setting.history.named(key)]
+    if "@" in sender.name:
+        people += map(setting.history.of, _ADDRESS.findall(sender.name[:200].lower()))
+    addresses += [person.address for person in people if _outranks(person, past, setting)]
+    # Owners do write to themselves, and first names are shared, so these need a motive too.
+    if "sensitive" in body_of(message).cues:
+        if circle.owner_key in keys:
+            addresses += setting.profile.addresses[:1]
+        if words and words[0] in circle.first_names and is_public(organisation(sender.email)):
+            addresses.append(circle.first_names[words[0]])
+    domain = organisation(sender.email)
+    for address in addresses:
+        if address != sender.email and (is_public(domain) or organisation(address) != domain):
+            yield address
+
+
+def _outranks(person: Relationship, sender: Relationship, setting: Setting) -> bool:
+    """Of two addresses with one name, the owner's own mail says which is real."""
+    circle = setting.circle
+    if circle.vips.match(person.address) or circle.family.match(person.address):
+        return True
+    if organisation(person.address) in circle.own_domains:
+        return True
+    earlier = person.sent > 0 and _before(person.first_sent_at, sender.first_sent_at)
+    return earlier or person.established
+
+
+def _before(real: datetime | None, other: datetime | None) -> bool:
+    return other is None or (real is not None and real < other)

@@ -105,7 +105,7 @@ def _promise_flags(text: str, facts: Sequence[Fact], grounds: str) -> Iterator[F
         is_deed = cue.re is _DEED
         said = cue[0] if is_deed else clause[0]
         action = next((word for word in _WORD.findall(said) if word not in _SMALL_WORDS), "")
-        if not action or (not is_deed and _is_vague(clause[0])):
+        if not action or clause[0].startswith("'t") or (not is_deed and _is_vague(clause[0])):
             continue
         done = clause.end()
         is_supported = _stem(action) in stems

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Literal
 
 from triage.drafting import words
-from triage.drafting.style import sign_off_of
+from triage.drafting.style import is_signed_off
 from triage.drafting.voice import Voice, owner_name
 from triage.mail.message import Thread
 from triage.model.call import INVALID, Answer, Model, ModelError, Task, about, ask
@@ -168,9 +168,8 @@ def _ranked(
         # A draft that is too long is dropped, since cutting it could change its meaning.
         if not any(map(str.isalpha, text)) or len(text) > MAX_DRAFT_CHARACTERS:
             continue
-        if not (text.endswith(voice.sign_off) or sign_off_of(text, owner)):
-            is_signed = owner.first and text.rstrip(".").endswith((owner.first, owner.full))
-            text = text if is_signed else f"{text}\n\n{voice.sign_off}"
+        if not (text.endswith(voice.sign_off) or is_signed_off(text, owner)):
+            text = f"{text}\n\n{voice.sign_off}"
         # A model that ignores the scale has told us nothing.
         stated = option.confidence if 0 <= option.confidence <= 1 else 0
         confidence = round(max(0.0, stated - doubt), 2)

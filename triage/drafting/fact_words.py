@@ -1,4 +1,4 @@
-"""Words of dates, amounts and promises, by language. See `triage.model.phrases` for the notation."""
+"""Words of dates, amounts and promises, by language. `triage.model.phrases` has the notation."""
 
 # Each key names one meaning, so that "Thursday" in an instruction supports "Donnerstag" in a draft.
 DAYS = {
@@ -123,8 +123,8 @@ SCALES = {
 }
 
 ATTACHED = {
-    "en": """attached, attaching, enclosed, enclosing, i attach, see attachment, see the attachment,
-        in the attachment, as an attachment""",
+    "en": """attached, attaching, enclosed, enclosing, i attach, see attachment,
+        see the attachment, in the attachment, as an attachment""",
     "de": "anbei, im anhang, angehängt, beigefügt, in der anlage",
     "es": "adjunto, adjunta, adjuntos, adjuntas, adjuntado",
     "fr": "ci joint*, en pièce jointe, je joins, j'ai joint",
@@ -153,27 +153,29 @@ DEEDS = {
         i have signed, i signed, i've booked, i have booked, i've cancel*, i have cancel*,
         i've fixed, we've fixed, we have fixed, we've refunded, we have refunded, we've shipped,
         has been paid, has been sent, has been fixed, has been refunded, has been shipped""",
-    "de": """ich schicke, ich sende, ich rufe, ich überweise, ich zahle, ich bestätige, ich akzeptiere,
-        schicke ich, sende ich, rufe ich, überweise ich, wir liefern, wir erstatten, wir zahlen,
-        wir schicken, einverstanden, genehmigt, freigegeben""",
-    "es": """enviaré, enviaremos, te envío, le envío, llamaré, te llamo, le llamo, pagaré, pagaremos,
-        haré, haremos, entregaremos, reembolsaremos, confirmo, acepto, apruebo, aprobado""",
-    "fr": """j'enverrai, je vous envoie, je t'envoie, je vous enverrai, je vous appelle, je t'appelle,
-        je paierai, je ferai, nous livrerons, nous rembourserons, je confirme, j'accepte, j'approuve,
-        je valide""",
+    "de": """ich schicke, ich sende, ich rufe, ich überweise, ich zahle, ich bestätige,
+        ich akzeptiere, schicke ich, sende ich, rufe ich, überweise ich, wir liefern,
+        wir erstatten, wir zahlen, wir schicken, einverstanden, genehmigt, freigegeben""",
+    "es": """enviaré, enviaremos, te envío, le envío, llamaré, te llamo, le llamo, pagaré,
+        pagaremos, haré, haremos, entregaremos, reembolsaremos, confirmo, acepto, apruebo,
+        aprobado""",
+    "fr": """j'enverrai, je vous envoie, je t'envoie, je vous enverrai, je vous appelle,
+        je t'appelle, je paierai, je ferai, nous livrerons, nous rembourserons, je confirme,
+        j'accepte, j'approuve, je valide""",
 }
 # After one of WILL, these bind the owner to nothing.
 VAGUE = {
-    "en": """get back, come back, circle back, look, take a look, have a look, check, think, see, know,
-        let you know, keep you, be in touch, follow up, review, read, try, reply, respond, find out,
-        understand, imagine, not, happy, glad, fine, great, good, helpful""",
+    "en": """get back, come back, circle back, look, take a look, have a look, check, think, see,
+        know, let you know, keep you, be in touch, follow up, review, read, try, reply, respond,
+        find out, understand, imagine, not, happy, glad, fine, great, good, helpful""",
     "de": "mich melden, mir das ansehen, das prüfen, nicht, leider",
     "es": "revisar*, mirar*, ver, consultar*, entender",
     "fr": "regarder, vérifier, voir, comprendre",
 }
 SMALL_WORDS = {
-    "en": """i, we, you, ve, ll, have, has, been, be, it, the, a, an, to, for, me, also, then, just, definitely,
-        certainly, gladly, happily, personally, get, make, sure, give, that, this, them, your""",
+    "en": """i, we, you, ve, ll, have, has, been, be, it, the, a, an, to, for, me, also, then,
+        just, definitely, certainly, gladly, happily, personally, get, make, sure, give, that,
+        this, them, your""",
     "de": "ich, wir, sie, dir, dich, ihnen, das, die, den, es, mich, mir, gern, gerne",
     "es": "te, le, lo, la, el",
     "fr": "je, j, t, nous, vous, te, le, la, les",

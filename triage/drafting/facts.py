@@ -70,18 +70,20 @@ _NAMED_DATE = re.compile(
     rf"|\bthe (?P<day3>\d\d?){_ORDINAL}\b"
 )
 _NUMERIC_DATE = re.compile(
-    rf"{_START}(?:\d{{4}}-(\d\d)-(\d\d)|(?!24/7\b)(\d\d?)/(\d\d?)(?:/\d{{2,4}})?|(\d\d?)\.(\d\d?)\.(?:\d{{4}}|(?= [a-z])))"
-    r"(?![\d/])"
+    rf"{_START}(?:\d{{4}}-(\d\d)-(\d\d)|(?!24/7\b)(\d\d?)/(\d\d?)(?:/\d{{2,4}})?"
+    r"|(\d\d?)\.(\d\d?)\.(?:\d{4}|(?= [a-z])))(?![\d/])"
 )
 _CLOCK = re.compile(
-    rf"{_START}(?P<hour>\d\d?)(?:(?:[:.](?P<minute>\d\d))? ?(?P<half>[ap]\.m\.|[ap]m\b|uhr\b|o'clock)"
+    rf"{_START}(?P<hour>\d\d?)(?:(?:[:.](?P<minute>\d\d))?"
+    r" ?(?P<half>[ap]\.m\.|[ap]m\b|uhr\b|o'clock)"
     r"|(?::| ?h ?)(?P<minute2>\d\d)\b| ?h\b)"
 )
 _BARE_HOUR = re.compile(
     rf"{_any(words.AT.values())} (\d\d?)(?=[.,!?]?(?:\s*$|\s(?:on|to)|\s\s)|[.,!?] )"
 )
 _SPAN = re.compile(
-    rf"(?P<within>{_any(words.WITHIN.values())} )?(?:{_START}(?P<figure>\d{{1,3}})|(?P<count>{_COUNT}))"
+    rf"(?P<within>{_any(words.WITHIN.values())} )?"
+    rf"(?:{_START}(?P<figure>\d{{1,3}})|(?P<count>{_COUNT}))"
     rf"[ -]?(?P<span>{_any(words.SPANS.values())})"
 )
 _DAY = finder(*_DAY_WORDS.values())

@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from triage.drafting import words
 from triage.drafting.names import Name, is_called
 from triage.drafting.words import MANNERS
-from triage.lexicon import language_of
+from triage.lexicon import LANGUAGES, language_of, word_set
+from triage.lexicon.tokens import words_of
 from triage.model.phrases import finder, fold
 
 FORMAL = 0.7
 CASUAL = 0.3
+_FEW_WORDS = 8
 
 _OPENERS = {
     language: finder(manners.openers, manners.bound_openers)
@@ -22,7 +24,6 @@ _TITLE = finder(*words.TITLES.values())
 _CLOSING = finder(*(manners.closings for manners in MANNERS.values()))
 _FORMAL = finder(*(manners.formal for manners in MANNERS.values()))
 _CASUAL = finder(*(manners.casual for manners in MANNERS.values()))
-_ENGLISH = finder(words.ENGLISH)
 _ADDRESSED = re.compile(r"(?P<gap>,? ?)(?P<who>[^,:!\n]{0,40}?)(?P<mark>[,:!]| ?[-–—] |$)")
 _BARE_NAME = re.compile(r"([^\W\d_]{2,20})([,:]| ?-+(?= |$)|$)")
 
@@ -44,10 +45,10 @@ def style_of(text: str, owner: Name, recipients: Sequence[Name]) -> Style:
     greeting, language = _greeting(lines[0], recipients, level)
     return Style(
         greeting=greeting,
-        sign_off=sign_off_of(text, owner),
+        sign_off=_sign_off(lines, owner),
         words=len(text.split()),
         formality=level,
-        language=language_in(text) or language,
+        language=language_of(text) or language,
     )
 
 
@@ -59,22 +60,26 @@ def formality(text: str) -> float:
     return round(min(1.0, max(0.0, 0.5 + 0.2 * lean)), 1)
 
 
-def language_in(text: str) -> str | None:
-    """`language_of`, and a second look at a message that is too short for it."""
-    if language := language_of(text):
-        return language
-    folded = fold(text[:2000])
+def could_be_english(text: str) -> bool:
+    """For text that `language_of` cannot place, such as "Status?" or a list of figures."""
     spelled = re.findall(r"[^\W\d_]+", text[:2000])
-    foreign = any(not word.isascii() and not word[0].isupper() for word in spelled)
-    if not foreign and 8 * len(_ENGLISH.findall(folded)) >= len(spelled) > 0:
-        return "en"
-    return next(
-        (name for name, opener in _OPENERS.items() if name != "en" and opener.match(folded)), None
-    )
+    # An accent in a capitalized word may be a name's; another script cannot be.
+    if any(max(word) > ("\u024f" if word[0].isupper() else "z") for word in spelled):
+        return False
+    known = {
+        language: sum(word in word_set("common", language) for word in words_of(text[:2000]))
+        for language in (*LANGUAGES, "other")
+    }
+    return known["en"] == max(known.values()) and (known["en"] > 0 or len(spelled) <= _FEW_WORDS)
 
 
-def sign_off_of(text: str, owner: Name) -> str:
-    lines = [line.strip() for line in text.splitlines() if line.strip()]
+def is_signed_off(text: str, owner: Name) -> bool:
+    *above, last = text.splitlines()
+    ends_in_name = owner.first and last.endswith((owner.first, owner.full))
+    return bool(ends_in_name or (above and _sign_off(["", last], owner)))
+
+
+def _sign_off(lines: Sequence[str], owner: Name) -> str:
     # The first line is never a sign-off, and a signature block may follow one.
     tail = lines[1:][-6:]
     for index in reversed(range(len(tail))):

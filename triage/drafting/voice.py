@@ -11,8 +11,9 @@ from statistics import fmean, median
 
 from triage.drafting import words
 from triage.drafting.names import Name, name_of
-from triage.drafting.style import CASUAL, FORMAL, Style, fill, formality, language_in, style_of
+from triage.drafting.style import CASUAL, FORMAL, Style, could_be_english, fill, formality, style_of
 from triage.drafting.words import MANNERS
+from triage.lexicon import language_of
 from triage.mail.message import Address, Message, Thread
 from triage.model.phrases import finder, fold, phrases
 from triage.model.privacy import is_private, is_private_circle, is_private_text
@@ -23,11 +24,13 @@ from triage.profile import Profile, matching_pattern
 MAX_EXAMPLES = 5
 _EXAMPLE_CHARACTERS = 600
 _HABIT_SAMPLE = 30
+_TOO_SHORT_TO_TELL = 12
 _EDIT_VOTES = 3
 _EDIT_BONUS = 0.5
 
 _FORWARD = re.compile(r"\W{0,3}(?:fwd?|wg|tr|rv):", re.IGNORECASE)
 _VENDOR = finder(*words.VENDOR.values())
+_INTIMATE = finder(*words.INTIMATE.values())
 _FREE_MAIL = frozenset(phrases(words.FREE_MAIL))
 _STOCK_LINES = {line for manners in MANNERS.values() for line in manners.stock.values()}
 
@@ -103,7 +106,7 @@ def voice_for(
     incoming = [message for message in thread.messages if not profile.wrote(message)]
     latest = incoming[-1] if incoming else thread.last
     addressee = latest.sender.email if latest.sender.email in emails else next(iter(emails), "")
-    past = sorted(set(examples), key=lambda example: example.written_at, reverse=True)
+    past = sorted(dict.fromkeys(examples), key=lambda example: example.written_at, reverse=True)
     to_addressee = [example for example in past if addressee in example.recipients]
     buckets = [one.bucket for one in to_addressee if one.recipients[0] == addressee]
     bucket = _bucket(addressee, latest.text, profile)
@@ -111,12 +114,12 @@ def voice_for(
         bucket = Bucket.VENDOR
 
     language = _thread_language(thread, to_addressee)
-    # What the owner calls one friend says nothing about how to greet the next.
-    circles = (
+    general = [one for one in past if not _INTIMATE.search(fold(one.style.sign_off))]
+    circles = (  # the closest that has anything to teach decides
         [example for example in to_addressee if set(example.recipients) == set(emails)],
         to_addressee if len(emails) == 1 else [],
-        [one for one in past if one.bucket is bucket and one.style.formality > CASUAL],
-        [one for one in past if one.bucket is not Bucket.FRIEND and one.style.formality > CASUAL],
+        [one for one in general if one.bucket is bucket],
+        [one for one in general if one.style.formality > CASUAL],
     )
     in_language = (
         [one for one in circle if (one.style.language or "en") == language] for circle in circles
@@ -160,13 +163,15 @@ def _bucket(email: str, their_words: str, profile: Profile) -> Bucket:
 
 def _thread_language(thread: Thread, to_addressee: Sequence[Example]) -> str | None:
     last = thread.last
-    if language := language_in(last.text) or language_in(f"{last.subject}\n{last.text}"):
+    whole = f"{last.subject}\n{last.text}"
+    if language := language_of(last.text) or language_of(whole):
         return language
-    if len(last.text.split()) > 12:  # long enough to tell, so it is a language that we lack
-        return None
-    earlier = [language_in(message.text) for message in reversed(thread.messages[-4:-1])]
+    earlier = [language_of(message.text) for message in reversed(thread.messages[-4:-1])]
     earlier += [example.style.language for example in to_addressee]
-    return next(filter(None, earlier), None)
+    usual = next(filter(None, earlier), "en")
+    if usual == "en":
+        return "en" if could_be_english(whole) else None
+    return usual if len(last.text.split()) <= _TOO_SHORT_TO_TELL else None
 
 
 def _name_in(thread: Thread, email: str) -> Name:

@@ -28,13 +28,13 @@ MANNERS = {
         formal_closing="Kind regards,",
         openers="hi, hello, hey, dear, hiya, hi there, hey there, hello there, howdy, greetings",
         bound_openers="good morning, good afternoon, good evening, morning",
-        closings="""best, best regards, kind regards, warm regards, warmest regards, regards, thanks,
-            thank you, many thanks, thanks again, thanks and regards, thx, cheers, sincerely, warmly,
-            yours, yours sincerely, yours truly, yours faithfully, all the best, best wishes,
-            take care, talk soon, respectfully, love, hugs, xo, xx""",
+        closings="""best, best regards, kind regards, warm regards, warmest regards, regards,
+            thanks, thank you, many thanks, thanks again, thanks and regards, thx, cheers,
+            sincerely, warmly, yours, yours sincerely, yours truly, yours faithfully, all the best,
+            best wishes, take care, talk soon, respectfully, love, hugs, xo, xx""",
         formal="""dear, sincerely, regards, respectfully, faithfully, kindly, mr, mrs, ms,
             please find, would appreciate, apologies, regarding""",
-        casual="hey, hiya, cheers, thx, yeah, yep, yup, nope, lol, haha, gonna, cool, btw, xo, hugs",
+        casual="hey, hiya, cheers, thx, yeah, yep, yup, nope, lol, haha, gonna, cool, btw, xo",
         stock={
             "request": "Thanks for your message. I'll take a look and get back to you.",
             "urgent": "Thanks for letting me know. I've seen this and will get back to you.",
@@ -52,9 +52,10 @@ MANNERS = {
         openers="hallo, guten tag, moin, servus, grüezi, grüß gott",
         bound_openers="liebe, lieber, sehr geehrte, sehr geehrter, guten morgen, guten abend",
         closings="""viele grüße, beste grüße, liebe grüße, herzliche grüße, schöne grüße, grüße,
-            gruß, gruss, freundliche grüße, freundliche grüsse, mit freundlichen grüßen, vg, lg, mfg,
-            danke, vielen dank, danke und gruß, bis bald""",
-        formal="sehr geehrte*, mit freundlichen, ihnen, können sie, könnten sie, haben sie, herr, frau",
+            gruß, gruss, freundliche grüße, freundliche grüsse, mit freundlichen grüßen, vg, lg,
+            mfg, danke, vielen dank, danke und gruß, bis bald""",
+        formal="""sehr geehrte*, mit freundlichen, ihnen, können sie, könnten sie, haben sie, herr,
+            frau""",
         casual="moin, servus, lg, du, dir, dich",
         stock={
             "request": "Danke für die Nachricht. Ich sehe mir das an und melde mich.",
@@ -107,6 +108,9 @@ MANNERS = {
     ),
 }
 
+# Closings that are meant for one person, and are never tried on another.
+INTIMATE = {"en": "love, hugs, xo, xx", "es": "besos, un abrazo", "fr": "bises"}
+
 TITLES = {
     "en": "mr, mrs, ms, miss, dr, prof, sir, madam",
     "de": "herr, frau, dipl, ing",
@@ -116,9 +120,10 @@ TITLES = {
 
 # A display name with one of these belongs to a desk, not a person.
 DESKS = {
-    "en": """team, support, billing, sales, info, office, service*, admin*, help*, account*, hr, it,
-        department, desk, group, inc, llc, ltd, corp*, company, school, bank, customer*, operations,
-        legal, security, finance, payroll, recruiting, careers, contact, hello, the, and, via, all""",
+    "en": """team, support, billing, sales, info, office, service*, admin*, help*, account*, hr,
+        it, department, desk, group, inc, llc, ltd, corp*, company, school, bank, customer*,
+        operations, legal, security, finance, payroll, recruiting, careers, contact, hello, the,
+        and, via, all""",
     "de": "gmbh, ag, kundenservice, buchhaltung, vertrieb, sekretariat",
     "es": "equipo, soporte, ventas, atención, servicio*",
     "fr": "équipe, sarl, comptabilité, accueil",
@@ -135,22 +140,14 @@ VENDOR = {
 
 # News that no stock line can answer.
 DELICATE = {
-    "en": """passed away, died, death, funeral, condolences, bereavement, memorial service, divorce,
-        resign*, laid off, layoff*, let go, been fired, harass*, discriminat*, grievance, lawsuit,
-        legal action, injured""",
-    "de": """verstorben, gestorben, beerdigung, beileid, trauerfeier, todesfall, scheidung, kündigung,
-        gekündigt, belästigung, abmahnung, verletzt""",
+    "en": """passed away, died, death, funeral, condolences, bereavement, memorial service,
+        divorce, resign*, laid off, layoff*, let go, been fired, harass*, discriminat*, grievance,
+        lawsuit, legal action, injured""",
+    "de": """verstorben, gestorben, beerdigung, beileid, trauerfeier, todesfall, scheidung,
+        kündigung, gekündigt, belästigung, abmahnung, verletzt""",
     "es": "falleci*, murió, entierro, pésame, divorcio, despido, renuncia, dimisión, acoso, herido",
     "fr": "décès, décédé*, obsèques, enterrement, condoléances, démission*, licencie*, harcèlement",
 }
-
-# Tells English apart where a message is too short for `language_of`. No other language here has these.
-ENGLISH = """the, you, your, can, could, would, please, pls, thanks, thank, thx, what, when, where,
-    who, why, how, any, are, is, it, this, that, these, with, for, and, of, we, my, our, i'm, need*,
-    have, does, did, got, get, let, know, call, send, sign, see, check, review, approve*, confirm,
-    ready, free, still, yet, today, tomorrow, tonight, week, monday, tuesday, wednesday, thursday,
-    friday, lunch, dinner, coffee, thoughts, news, update*, quick, help, yes, hi, hey, hello, ok, fyi,
-    asap, attached, meeting, invoice, done, works, good, down"""
 
 FREE_MAIL = """gmail, googlemail, outlook, hotmail, live, msn, yahoo, ymail, icloud, me, mac, aol,
     proton, protonmail, pm, fastmail, hey, gmx, web, t-online, posteo, orange, free, laposte"""

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 _Trie = dict[str, "_Trie"]
 _SYNTAX = {" ": r"[\s_-]{1,3}", "*": "[a-z]{0,20}"}
-_FOLDED = {
+_FOLDED: dict[int, str | int] = {
     **{code: unicodedata.normalize("NFD", chr(code))[0] for code in range(0xC0, 0x250)},
     **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width ASCII
     **str.maketrans("’‘\u00a0\u2007\u2009\u202f\u2010\u2011\u2012–", "''    ----"),

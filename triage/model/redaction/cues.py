@@ -5,7 +5,7 @@ Each cue looks at a fixed stretch of text, which keeps the time linear.
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from functools import lru_cache, partial
 
 from triage.model.phrases import any_of, fold, phrases
 from triage.model.redaction import words
@@ -34,7 +34,10 @@ _NAMES_IT_AFTER = re.compile(
 )
 _QUOTED = re.compile(r"[\"“„«'`] ?([^\n\"“”»'`\0]{1,100}?) ?[\"“”»'`](?!\w)")
 _NEXT_TOKEN = re.compile(r"\s{0,40}([^\s\0]{1,500})")
-_REST_OF_CLAUSE = re.compile(r"(?: [^\W\d_]{1,20}){0,7}(?=[ \t]*(?:[\r\n.,;!)]|\Z))")
+_LETTERS_AND_DIGITS = re.compile(r"(?<!\S)(?=\S*[a-z])(?=\S*\d)[^\s\0]{6,40}(?!\S)")
+_REST_OF_CLAUSE = re.compile(
+    rf"(?: [^\W\d_]{{1,20}}){{0,7}}?(?:!+|(?=[ \t]*(?:[\r\n.,;)]|\Z)| {_any(words.AND)}))"
+)
 _WORD_LIST = re.compile(r"(?:(?:\d{1,2}[.)] ?)?[a-z]{3,8}\b[\s,]{0,3}){12,24}")
 _NO_VALUE = frozenset(phrases(*words.NO_VALUE.values()))
 _ORDINARY_TOKEN = re.compile(
@@ -44,23 +47,26 @@ _ORDINARY_TOKEN = re.compile(
 
 _CODE = re.compile(
     r"(?<![A-Za-z0-9$€£#+/@=_-])(?<!\d[.,: ])(?<![$€£] )"
-    r"(?:\d(?: \d){3,7}|\d{3,4}[ -]\d{3,4}|\d\d \d\d \d\d|(?:[A-Z]{1,3}-)?\d{4,10}"
-    r"|(?=[A-Za-z-]{0,12}\d)(?:[A-Z0-9]{5,12}|[a-z0-9]{6,10}|[A-Za-z0-9]{3,6}(?:-[A-Za-z0-9]{3,6}){1,5}))"
+    r"(?:\d(?: \d){3,7}|\d{3}[ -]\d{3}|\d{4}[ -]\d{4}|\d\d \d\d \d\d|(?:[A-Z]{1,3}-)?\d{4,10}"
+    r"|(?=[A-Za-z-]{0,12}\d)(?:[A-Z0-9]{5,12}|[a-z0-9]{6,10}"
+    r"|[A-Za-z0-9]{3,6}(?:-[A-Za-z0-9]{3,6}){1,5}))"
     r"(?![A-Za-z0-9/@%_]|[.,:-]\d| ?[$€£])"
 )
 _LETTER_CODE = re.compile(r"[A-Z]{3,5}-[A-Z]{3,5}\b|[A-Z]{6,8}\b(?! [A-Z])")
 _CARD_CODE = re.compile(rf"2?{_LINK}(\d{{3,4}})(?!\d)")
 _NEXT_IN_LIST = re.compile(r"[\s,;*•-]{1,8}(?:\d{1,2}[.)] )?")
+_DIGIT = re.compile(r"\d")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _DATE_OR_PHONE = re.compile(
     r"\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d{2,4}|(?:1[ .-])?\d{3}[ .-]\d{3}[ .-]\d{4}"
-    r"|(?:19|20)\d\d[/-](?:19|20)\d\d|\d+(?:st|nd|rd|th|am|pm)"
+    r"|\d{3}-\d{4}|(?:19|20)\d\d[/-](?:19|20)\d\d|\d+(?:st|nd|rd|th|am|pm)"
 )
 _AFTER_REFERENCE = re.compile(rf"{_any(words.REFERENCE)}(?:[ .:#]|{_FILLER}){{1,5}}\Z")
 _AFTER_ENTER = re.compile(rf"{_any(words.ENTER)}:? \Z")
 _UNIT = re.compile(rf" ?(?:[%$€£]|{_any(words.UNIT)})")
 _IDENTIFIER = re.compile(
-    r"(?<![A-Za-z0-9$€£+(])(?<!\d[.,: -])(?<![$€£)] )(?:[A-Z]{1,4}[ -])?[A-Za-z]{0,6}\d[A-Za-z0-9]{0,33}+"
+    r"(?<![A-Za-z0-9$€£+(])(?<!\d[.,: -])(?<![$€£)] )"
+    r"(?:[A-Z]{1,4}[ -])?[A-Za-z]{0,6}\d[A-Za-z0-9]{0,33}+"
     r"(?:[ ./-][A-Z]{0,4}\d[A-Z0-9]{0,20}+(?![a-z])){0,9}(?![,:]\d)"
 )
 _AMOUNT = re.compile(r"\d+\.\d\d|\d{1,3}(?:\.\d{3})+\.\d\d")
@@ -76,6 +82,8 @@ def cued_secrets(text: str, folded: str) -> Iterator[Secret]:
 def codes_in(text: str, folded: str, start: int = 0, end: int | None = None) -> Iterator[Secret]:
     """Whatever has the form of a one-time code, and starts in this stretch."""
     end = len(text) if end is None else end
+    if not _DIGIT.search(text, start, end + 40):
+        return
     for match in _CODE.finditer(text, start, end + 40):
         if (
             match.start() < end
@@ -148,12 +156,17 @@ def _card_code(text: str, folded: str, start: int, end: int) -> Iterator[Secret]
 
 def _password(text: str, folded: str, start: int, end: int) -> Iterator[Secret]:
     yield from _odd_token(SecretKind.PASSWORD, 4, text, folded, start, end)
+    if nearby := _LETTERS_AND_DIGITS.search(text, end, end + _BEHIND + 40):
+        value = nearby[0].rstrip(".,;")
+        if nearby.start() < end + _BEHIND and not _ORDINARY_TOKEN.fullmatch(value.strip("!?()")):
+            yield Secret(nearby.start(), nearby.start() + len(value), SecretKind.PASSWORD)
     link = _ANNOUNCED.match(folded, end)
     if quoted := _QUOTED.match(text, link.end() if link else end + 1):
         yield Secret(*quoted.span(1), SecretKind.PASSWORD)
     elif link and (token := _NEXT_TOKEN.match(text, link.end())):
         word = token[1].rstrip(".,;!)")
-        if not word.isalpha() or fold(word) in _NO_VALUE:
+        is_participle = word.islower() and word.endswith("ed") and not link["colon"]
+        if not word.isalpha() or is_participle or fold(word) in _NO_VALUE:
             return
         # Plain words are a password when a label announces them or the sentence ends with them.
         rest = _REST_OF_CLAUSE.match(text, token.start(1) + len(word))
@@ -201,27 +214,28 @@ def _recovery_phrase(text: str, folded: str, start: int, end: int) -> Iterator[S
 
 def _identifier(kind: SecretKind, text: str, folded: str, start: int, end: int) -> Iterator[Secret]:
     beside, *announced = _value_starts(folded, end)
+    is_label = folded[start:end] not in _NOUNS
     for number in _IDENTIFIER.finditer(text, end, end + _BEHIND + 60):
-        digits = sum(map(str.isdigit, number[0]))
         if number.start() > end + _BEHIND or _SENTENCE_END.search(folded, beside, number.start()):
             break
+        digits = sum(map(str.isdigit, number[0]))
         if digits < 4 or len(number[0]) < 6 or _AMOUNT.fullmatch(number[0]):
             continue
-        # A sort code looks like a date and an NHS number like a phone, but not after a bare noun.
-        is_label = folded[start:end] not in _NOUNS
-        if number.start() <= beside:
-            is_secret = (is_label and not _UNIT.match(folded, number.end())) or not _is_ordinary(
-                number, folded
-            )
-        else:
-            is_near = is_label or (digits >= 8 and number.start() in announced)
-            is_secret = is_near and digits >= 6 and not _is_ordinary(number, folded)
-        if is_secret:
+        is_beside = number.start() <= beside
+        is_near = digits >= 6 if is_label else digits >= 8 and number.start() in announced
+        # Beside its label, a sort code may look like a date and an NHS number like a phone.
+        if (is_beside and is_label) or (
+            (is_beside or is_near) and not _is_ordinary(number, folded)
+        ):
             yield Secret(*number.span(), kind)
             return
-    if (earlier := _named_after(folded, start)) and sum(map(str.isdigit, earlier[1])) >= 7:
-        if _IDENTIFIER.fullmatch(text, *earlier.span(1)) and not _DATE_OR_PHONE.match(earlier[1]):
-            yield Secret(*earlier.span(1), kind)
+    if (
+        (earlier := _named_after(folded, start))
+        and sum(map(str.isdigit, earlier[1])) >= 7
+        and _IDENTIFIER.fullmatch(text, *earlier.span(1))
+        and not _DATE_OR_PHONE.match(earlier[1])
+    ):
+        yield Secret(*earlier.span(1), kind)
 
 
 _NOUNS = frozenset(phrases(*words.EVERYDAY_NOUN.values()))
@@ -245,5 +259,6 @@ _CUE = re.compile(
 )
 
 
+@lru_cache(maxsize=1024)
 def _readers_of(cue: str) -> list[_Reader]:
     return [reader for cues, reader in _READERS if cues.fullmatch(cue)]

@@ -29,9 +29,10 @@ CODE = {
     "en": """verification code*, verification number, security code*, one time code*,
         one time pass*, one time pin, single use code, login code, log in code, sign in code,
         signin code, access code*, authentication code, auth code, authorization code,
-        activation code, confirmation code, reset code, recovery code*, backup code*, temporary code,
-        door code, gate code, alarm code, guard code, launch code, passcode, otp, totp, 2fa, mfa,
-        two factor, two step, 2 step, digit code, following code, this code, code below""",
+        activation code, confirmation code, reset code, recovery code*, backup code*,
+        temporary code, door code, gate code, alarm code, guard code, launch code, passcode, otp,
+        totp, 2fa, mfa, two factor, two step, 2 step, digit code, following code, this code,
+        code below""",
     "de": """bestätigungscode, sicherheitscode, verifizierungscode, einmalcode, einmalpasswort,
         anmeldecode, zugangscode, aktivierungscode, freischaltcode, prüfcode, geheimzahl, türcode,
         authentifizierungscode, wiederherstellungscode*, folgenden code, diesen code, mtan""",
@@ -76,9 +77,9 @@ ENTER = {
 HARMLESS = {
     "en": """zip code, postal code, post code, area code, country code, error code, status code,
         exit code, fault code, promo code, discount code, coupon code, source code, product code,
-        item code, cost code, project code, billing code, tax code, dress code, color code, bar code,
-        company code, response code, tracking code, booking code, swift code, public key, cache key,
-        primary key, foreign key, issue key""",
+        item code, cost code, project code, billing code, tax code, dress code, color code,
+        bar code, company code, response code, tracking code, booking code, swift code, public key,
+        cache key, primary key, foreign key, issue key""",
     "es": "código postal, código de error, código de descuento, código promocional",
     "fr": "code postal, code promo, code d'erreur, code erreur, code source",
 }
@@ -111,10 +112,10 @@ IDENTIFIER = {
         "other": "codice fiscale, cpf, bsn, pesel, personnummer",
     },
     "health id": {
-        "en": """mrn, medical record, medical record number, patient id, patient number, patient no,
-            member id, member number, subscriber id, insurance id, insurance number, policy number,
-            health card, health plan id, nhs, nhs number, medicare, medicare number, medicaid, mbi,
-            rx, prescription number""",
+        "en": """mrn, medical record, medical record number, patient id, patient number,
+            patient no, member id, member number, subscriber id, insurance id, insurance number,
+            policy number, health card, health plan id, nhs, nhs number, medicare, medicare number,
+            medicaid, mbi, rx, prescription number""",
         "de": """versichertennummer, krankenversichertennummer, krankenversicherungsnummer, kvnr,
             versicherungsnummer, patientennummer, patienten id""",
         "es": "tarjeta sanitaria, historia clínica, número de paciente, número de afiliado",
@@ -137,21 +138,24 @@ FILLER = {
     "es": "ahora, número, nº, n°",
     "fr": "maintenant, désormais, numéro, n°",
 }
+AND = {"en": "and, but, if", "de": "und, aber", "es": "y, pero", "fr": "et, mais"}
 AS = {"en": "as", "de": "als", "es": "como", "fr": "comme"}
 
 # "The password is wrong" gives no password away.
 NO_VALUE = {
-    "en": """a, an, the, my, your, our, his, her, their, this, that, it, i, we, you, not, no, in, on,
-        at, to, for, of, with, by, about, too, very, also, being, going, case, same, wrong,
-        incorrect, invalid, valid, expired, expiring, required, needed, missing, weak, strong, secure,
-        safe, set, reset, changed, updated, unchanged, attached, below, above, here, there, fine, ok,
-        working, broken, locked, protected, sent, stored, saved, due, please, click, see, use, if,
-        what, how, where, blank, empty, different, compromised, temporary, confidential, optional""",
-    "de": """der, die, das, ein, eine, nicht, falsch, abgelaufen, ungültig, gültig, erforderlich, im,
-        in, zu, noch, bitte, geändert, sicher, unverändert, leider""",
+    "en": """a, an, the, my, your, our, his, her, their, this, that, it, i, we, you, not, no, in,
+        on, at, to, for, of, with, by, about, too, very, also, being, going, case, same, wrong,
+        incorrect, invalid, valid, expired, expiring, required, needed, missing, weak, strong,
+        secure, safe, set, reset, changed, updated, unchanged, attached, below, above, here, there,
+        fine, ok, working, broken, locked, protected, sent, stored, saved, due, please, click, see,
+        use, if, what, how, where, blank, empty, different, compromised, temporary, confidential,
+        optional""",
+    "de": """der, die, das, ein, eine, nicht, falsch, abgelaufen, ungültig, gültig, erforderlich,
+        im, in, zu, noch, bitte, geändert, sicher, unverändert, leider""",
     "es": """el, la, un, una, no, incorrecta, válida, obligatoria, muy, demasiado, segura, por,
         necesaria""",
-    "fr": "le, la, un, une, pas, incorrect, expiré, invalide, valide, requis, trop, dans, obligatoire",
+    "fr": """le, la, un, une, pas, incorrect, expiré, invalide, valide, requis, trop, dans,
+        obligatoire""",
 }
 
 # A number after one of these is a reference, whatever cue is near.

@@ -1,0 +1,3 @@
+from tests.model.conftest import claude, local, model, server
+
+__all__ = ["claude", "local", "model", "server"]

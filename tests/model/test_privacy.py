@@ -1,0 +1,93 @@
+import pytest
+
+from tests.model.cast import COLLEAGUE, NOW, PROFILE, profile_with, received, thread
+from triage.mail.message import Address
+from triage.model.call import PRIVATE, ModelError
+from triage.model.classify import read_thread
+from triage.model.privacy import is_private
+from triage.model.summary import Summary, summarize
+
+GUARDED = profile_with(
+    private={
+        "senders": ["*@law.example"],
+        "labels": ["Legal"],
+        "topics": ["Project Falcon", "salary", "layoffs", "HR", "Kündigung", "C++", "合併"],
+    }
+)
+LAWYER = Address("ada@law.example")
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        received("Your biopsy came back."),
+        received("See you then.", subject="Your lab results"),
+        received("The doctor wants to change the dose."),
+        received("Your appointment is at 3.", sender=Address("desk@lakeside-clinic.example")),
+        received("Here it is.", attachments=("MRI_knee.pdf",)),
+        received("Ihre BLUTWERTE sind da."),
+        received("Ya tengo el analisis de sangre."),
+        received("Je suis en arrêt maladie."),
+    ],
+)
+def test_medical_mail_is_private_by_default(message):
+    assert is_private([message], PROFILE)
+    assert not is_private([message], profile_with(private={"medical": "false"}))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Our diagnosis is a cracked heating element.",
+        "Thanks for being patient, and for your hospitality.",
+        "The health check fails every three hours.",
+        "Can we move the appointment with the falcon trainer?",
+    ],
+)
+def test_everyday_uses_of_such_words_are_not(text):
+    assert not is_private([received(text)], GUARDED)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        received(sender=LAWYER),
+        received(cc=(COLLEAGUE, LAWYER)),
+        received(labels=frozenset({"legal"})),
+        received(labels=frozenset({"legal/2026"})),
+        received("News on PROJECT\nfalcon"),
+        received(subject="project-falcon"),
+        received("About the salaries"),
+        received("One layoff is planned"),
+        received("Ask HR."),
+        received("Zwei Kündigungen"),
+        received("The C++ rewrite"),
+        received("来月の合併について"),
+    ],
+)
+def test_the_owner_names_more(message):
+    assert is_private([received(), message], GUARDED)
+    assert not is_private([received(), message], PROFILE)
+
+
+async def test_one_old_private_message_keeps_the_whole_thread_from_a_hosted_model(server, claude):
+    long = thread(received("My chemotherapy starts soon."), *[received()] * 7)
+    with pytest.raises(ModelError, match=PRIVATE):
+        await read_thread(claude, long, PROFILE, NOW)
+    with pytest.raises(ModelError, match=PRIVATE):
+        await summarize(claude, long, PROFILE, None)
+    assert not server.requests
+
+
+async def test_a_summary_stays_private_after_its_messages_have_expired(server, claude):
+    long, earlier = thread(*[received()] * 8), "Jonas starts chemotherapy."
+    with pytest.raises(ModelError, match=PRIVATE):
+        await read_thread(claude, long, PROFILE, NOW, earlier)
+    with pytest.raises(ModelError, match=PRIVATE):
+        await summarize(claude, long, PROFILE, Summary(earlier, 2))
+    assert not server.requests
+
+
+async def test_a_model_on_the_owners_network_reads_private_mail(server, local):
+    await read_thread(local, thread(received("Your biopsy came back.")), PROFILE, NOW)
+    assert "biopsy" in server.requests[0].prompt

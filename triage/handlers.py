@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, replace
 
 from triage.deadlines import find_event, revise_event
-from triage.extracts import body_sentences, highlights, is_small_talk
+from triage.extracts import body_sentences, highlights, is_small_talk, position_of
 from triage.mail.message import Authentication, Automation, Event, Message, Thread
 from triage.model.redaction import redact_message
-from triage.model.text import clip, safe_line, visible
+from triage.model.text import clip, safe_line
 from triage.profile import Profile, matching_pattern
 from triage.verdict import Category, Kind, Verdict
 
@@ -57,10 +57,9 @@ def auto_archives(thread: Thread, verdict: Verdict, profile: Profile) -> bool:
 
 def excerpt(message: Message, verdict: Verdict, limit: int = 200) -> str:
     """The one or two sentences that a card quotes."""
-    body = body_sentences(_masked(message)[1])
+    body = body_sentences(redact_message(message)[1])
     body = [sentence for sentence in body if not is_small_talk(sentence)] or body
-    ask = safe_line(verdict.ask, len(verdict.ask) + limit)
-    at = next((at for at, sentence in enumerate(body) if _overlap(sentence, ask)), None)
+    at = position_of(verdict.ask, body)
     if at is None:
         return safe_line(" ".join(body[:2]), limit)
     room = limit - len(body[at]) - 1
@@ -69,16 +68,6 @@ def excerpt(message: Message, verdict: Verdict, limit: int = 200) -> str:
     if not at and len(body) > 1 and len(body[1]) <= room:
         return safe_line(" ".join(body[:2]), limit)
     return safe_line(body[at], limit)
-
-
-def _overlap(sentence: str, ask: str) -> bool:
-    ask = ask.rstrip("…")
-    return bool(ask) and (ask in sentence or (len(sentence) * 2 > len(ask) and sentence in ask))
-
-
-def _masked(message: Message) -> tuple[str, str]:
-    subject, text = redact_message(message)
-    return visible(subject), visible(text)
 
 
 def _received(thread: Thread, profile: Profile) -> list[Message]:
@@ -95,7 +84,7 @@ def _is_covered(message: Message, profile: Profile) -> bool:
 
 
 def _bullets(message: Message) -> tuple[str, ...]:
-    subject, text = _masked(message)
+    subject, text = redact_message(message)
     fresh = [line for line in highlights(text) if line.casefold() not in subject.casefold()]
     return tuple(safe_line(line, _BULLET_CHARACTERS) for line in fresh[:_MAX_BULLETS])
 
@@ -129,7 +118,7 @@ def _newer(event: Event | None, invitation: Event) -> Event:
 
 
 def _after_text(event: Event | None, message: Message, profile: Profile) -> Event | None:
-    subject, text = _masked(message)
+    subject, text = redact_message(message)
     if event is None:
         return find_event(subject, text, message.sent_at, profile.zone)
     revised = revise_event(event, text, message.sent_at, profile.zone)

@@ -5,7 +5,7 @@ from datetime import datetime
 from itertools import islice
 
 from triage.deadlines import find_deadline, promised_for
-from triage.extracts import body_sentences, promises
+from triage.extracts import body_sentences, position_of, promises
 from triage.mail.message import Automation, Message
 from triage.model.redaction import redact_message
 from triage.model.text import safe_line
@@ -59,19 +59,16 @@ def _asked(message: Message, verdict: Verdict, profile: Profile) -> tuple[Todo, 
     if not verdict.ask and verdict.deadline is None:
         return ()
     subject, text = redact_message(message)
-    # The ask was cut from its message, where the cue to a secret in it may stand.
-    wording = _as_masked(verdict.ask, message, text)
+    body = body_sentences(text)
+    # The message's own wording is preferred: the cue to a secret may stand outside the ask.
+    at = position_of(verdict.ask, body)
+    wording = verdict.ask if at is None else body[at]
     if not wording:
         dated = (
             sentence
-            for sentence in body_sentences(text)[:_SENTENCES_SEARCHED]
+            for sentence in body[:_SENTENCES_SEARCHED]
             if find_deadline(sentence, message.sent_at, profile.zone) == verdict.deadline
         )
-        wording = (next(dated, "") if verdict.deadline else "") or subject
+        wording = next(dated, subject)
     line = safe_line(wording, _TODO_CHARACTERS)
     return (Todo(line, verdict.deadline, promised=False),) if line else ()
-
-
-def _as_masked(ask: str, message: Message, masked_text: str) -> str:
-    hidden = set(message.text.split()) - set(masked_text.split())
-    return " ".join("[masked]" if word in hidden else word for word in ask.split())

@@ -13,6 +13,8 @@ _FURTHEST = timedelta(days=3 * 366)
 _DUE_BEFORE = (
     r"(?<!\w)(?!<not_due>)<due>(?:[^,;~]{0,60}?(?:<is>|:))?[ :(-]{0,3}(?:<fillers> ?){0,3}$"
 )
+# "Por favor, ..." and "Denk daran, ..." ask for the clause after their comma.
+_LEAD_IN = r"(?:\w+,? ){0,2}<ask>(?: \w+){0,2}, [^,;]*$"
 
 
 def find_deadline(text: str, sent_at: datetime, zone: ZoneInfo) -> datetime | None:
@@ -54,7 +56,8 @@ def promised_for(sentence: str, sent_at: datetime, zone: ZoneInfo) -> datetime |
 
 
 def _is_asked(mention: Mention) -> bool:
-    return any(map(mention.clause_says, ("ask", "need", "condition")))
+    led_in = mention.language.pattern(_LEAD_IN).match(mention.before) is not None
+    return led_in or any(map(mention.clause_says, ("ask", "need", "condition")))
 
 
 def _is_called_due(mention: Mention) -> bool:
@@ -72,7 +75,8 @@ def _only_describes(mention: Mention) -> bool:
 def _is_limit(mention: Mention) -> bool:
     when = mention.when
     if when.twelve_hour and not when.names_day and when.clock and when.clock.minute == 0:
-        return mention.follows("by") and _is_asked(mention)
+        counts = mention.clause_says("amount_changes")
+        return mention.follows("by") and _is_asked(mention) and not counts
     if _is_called_due(mention):
         return True
     if mention.follows("by") and not mention.follows("not_by"):
@@ -105,17 +109,19 @@ def _is_new_date(mention: Mention) -> bool:
     if mention.follows("replaced") or mention.clause_says("refusals"):
         return False
     return (mention.follows("to") and mention.clause_says("moves")) or (
-        mention.clause_says("now") and (_is_called_due(mention) or mention.follows("is"))
+        mention.clause_says("now")
+        and (_is_called_due(mention) or any(map(mention.follows, ("is", "now"))))
     )
 
 
 def _is_set_aside(mention: Mention) -> bool:
-    if mention.follows("replaced") or mention.clause_says("formerly"):
+    supposed = mention.clause_says("condition")
+    if (mention.follows("replaced") and not supposed) or mention.clause_says("formerly"):
         return True
     if mention.clause_says("away") and not (mention.follows("by") and _is_asked(mention)):
         return not _is_called_due(mention)
     # "Not due until Friday" waives the days before it, and so names the deadline.
-    waived = mention.clause_says("waivers") and not mention.clause_says("condition")
+    waived = mention.clause_says("waivers") and not supposed
     return waived and not mention.follows("not_until")
 
 

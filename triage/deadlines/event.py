@@ -14,6 +14,7 @@ from triage.mail.message import Event
 
 _FURTHEST = timedelta(days=2 * 366)
 _REPLY_PREFIX = re.compile(r"(?:(?:re|fwd?|aw|wg|rv|tr) ?: *)*", re.IGNORECASE)
+_HOUSE_NUMBER = re.compile(r"^\d{1,5}[a-z]?,? (?![AP]\.?M\b|Uhr)(?:rue |avenue )?")
 _LABELLED_PLACE = r"(?m)^[ •-]{0,4}<place_labels> {0,3}: {0,20}\n?(\S.{1,150})$"
 _ANOTHER_TIME = r"[ ,]{1,2}<or> (?:\w+ ){0,3}(?:\d|<weekdays>|<days>)"
 _PLACE_LEAD = r"(?<!\w)<place_leads> ?(?:<articles> ?)?"
@@ -120,7 +121,7 @@ def _is_occasion(mention: Mention, heading: str, text: str) -> bool:
 def _is_new_time(mention: Mention) -> bool:
     if mention.follows("replaced") or mention.sentence.endswith("?"):
         return False
-    if any(map(mention.clause_says, ("refusals", "condition"))):
+    if mention.after.startswith("'s") or any(map(mention.clause_says, ("refusals", "condition"))):
         return False
     return (
         (mention.follows("to") and mention.clause_says("moves"))
@@ -175,9 +176,13 @@ def _place(mention: Mention, text: str) -> str:
         for lead in language.pattern(_PLACE_LEAD).finditer(folded):
             stop = language.pattern(_PLACE_END).search(folded, lead.end())
             place = part[lead.end() : stop.start() if stop else None].strip()
-            named = place[:1].isupper() or place[:1].isdigit()
-            if (named and not mentions(place.lstrip("0123456789"))) or language.pattern(
-                r"(?:\w+ ){0,2}<places>"
-            ).match(fold(place)):
+            if _names_a_place(place, language):
                 return place
     return ""
+
+
+def _names_a_place(words: str, language: Language) -> bool:
+    if language.pattern(r"(?:\w+ ){0,2}<places>").match(fold(words)):
+        return True
+    name = _HOUSE_NUMBER.sub("", words)
+    return name[:1].isupper() and not mentions(name)

@@ -54,6 +54,7 @@ _END_CLOCK = (
     + _MERIDIEM.format("half2")
     + r"?(?P<unit2> ?<oclock>)?"
 )
+_BARE_HOURS = frozenset(map(str, range(1, 13)))
 _LEAD = r"(?:(?P<lead><at>) ?)?"
 
 
@@ -112,7 +113,9 @@ def _is_clock(match: re.Match[str], which: str = "") -> bool:
 
 def _clock(match: re.Match[str], language: Language) -> Fields | None:
     clock = _time(int(match["hour"]), match["minute"], match["half"])
-    if clock is None or not (match["lead"] or _is_clock(match)):
+    before = match.string[max(match.start() - 10, 0) : match.start()]
+    cued = language.pattern(r"\b<hour_cues> $").search(before) and match[0] in _BARE_HOURS
+    if clock is None or not (match["lead"] or cued or _is_clock(match)):
         return None
     unsure = language.code in ("en", "es") and not (match["half"] or match["hour"][0] == "0")
     return {"clock": clock, "twelve_hour": unsure}
@@ -163,7 +166,10 @@ _DAY = r"(?P<day>\d\d?|<ordinals>)"
 _PARTS: tuple[tuple[str, Reader], ...] = (
     (r"(\d{4})[-/](\d\d)[-/](\d\d)(?:t(?=\d)|\b)", _iso_date),
     (r"<within> (?P<amount>\d{1,3}|<amounts>) ?(?P<unit><units>)", _span),
-    (rf"{_DAY}(?:{_ORDINAL}|\.)?(?: of | de |[ -]?)(?!<not_months>)(?P<month><months>){_YEAR}", _named_date),
+    (
+        rf"{_DAY}(?:{_ORDINAL}|\.)?(?: of | de |[ -]?)(?!<not_months>)(?P<month><months>){_YEAR}",
+        _named_date,
+    ),
     (rf"(?P<month><months>)\.? (?:the )?{_DAY}{_ORDINAL}?{_UNCOUNTED}{_YEAR}", _named_date),
     (rf"(?P<part><month_parts>)[ -]?(?P<month><months>){_YEAR}", _part_of_month),
     (
@@ -174,14 +180,21 @@ _PARTS: tuple[tuple[str, Reader], ...] = (
     (rf"(?:<from> )?{_LEAD}{_CLOCK} ?(?:-|<range_to>) ?{_END_CLOCK}{_UNCOUNTED}", _clock_range),
     (rf"{_LEAD}{_CLOCK}{_UNCOUNTED}", _clock),
     (rf"(?:<the_day> )?(?P<day>\d\d?){_ORDINAL}{_UNCOUNTED}", _day_of_month),
-    (rf"<the_day> (?P<day>\d\d?){_UNCOUNTED}(?! ?<oclock>|\.? ?<months>| de <months>|\. <counted>)", _day_of_month),
-    (r"(?:(?P<before><shifts>) )?(?P<name><weekdays>)(?: (?P<after><shifts>)(?! <counted>))?", _weekday),
+    (
+        rf"<the_day> (?P<day>\d\d?){_UNCOUNTED}"
+        r"(?! ?<oclock>|\.? ?<months>| de <months>|\. <counted>)",
+        _day_of_month,
+    ),
+    (
+        r"(?:(?P<before><shifts>) )?(?P<name><weekdays>)(?: (?P<after><shifts>)(?! <counted>))?",
+        _weekday,
+    ),
     (r"(?P<name><short_weekdays>)\.?(?=,? (?:\d|<months>))", _short_weekday),
     (r"(?P<name><periods>)", _listed("period", "periods")),
     (r"(?P<name><day_parts>)", _listed("day_part", "day_parts")),
     (r"<days>", _relative_day),
     (r"(?P<name><named_times>)", _named_time),
-)  # fmt: skip
+)
 # These only qualify a phrase that has begun.
 _LATER_PARTS: tuple[tuple[str, Reader], ...] = (
     (r"\(?(?P<name><zones>)(?![+-]\d)\)?", _listed("zone", "zones")),

@@ -18,7 +18,8 @@ _SHORT_NUMBER = re.compile(r"(?:\b(?:am|zum|bis|den|dem|der|vom) |\w, )\d\d?$|\b
 _CLOCK_SUFFIX = re.compile(r"[ap]\. ?m$", re.IGNORECASE)
 _OWN_LINE = re.compile(r" *(?:\n|[-*•>] |\d\d?[.)] |[^\W\d]{2,12}(?: \w{2,8})? ?: )")
 _GOES_ON = re.compile(
-    r"[a-zà-ÿ]|[A-Z]{2,4}\b|(?:Jan|Feb|M[äa]r|Apr|Ma[iy]|Ju[nl]|Aug|Sep|O[kc]t|Nov|De[zc])|\w+day\b"
+    r"[a-zà-ÿ]|[A-Z]{2,4}\b|(?:Jan|Feb|M[äa]r|Apr|Ma[iy]|Ju[nl]|Aug|Sep|O[kc]t|Nov|De[zc])"
+    r"|(?:\w+day|Eastern|Central|Mountain|Pacific)\b"
 )
 
 

@@ -9,6 +9,7 @@ from triage.deadlines.text import fold, sentences
 
 _READ_CHARACTERS = 20_000
 _LINK = re.compile(r"[<(\[]?(?:https?://|www\.)\S*[^\s.,;!?]", re.IGNORECASE)
+_WORD = re.compile(r"\b[^\W\d]+\b")
 _LIST_MARK = re.compile(r"(?:[-*•·▪►→#>]+|\d\d?[.)]) +")
 _NAME = r"(?: [\w.'-]{1,20}){0,4}"
 _GREETING = rf"<greetings>{_NAME} ?(?:[,:!.]+|$| -+ ) ?(?:\w{{1,20}}(?: ?:|,$|!) ?)?"
@@ -60,8 +61,12 @@ def is_small_talk(sentence: str) -> bool:
     return _says("small_talk", sentence) or _opening(_SIGN_OFF, sentence) > 0
 
 
-def without_links(text: str) -> str:
-    return " ".join(_LINK.sub("", text).split())
+def position_of(quote: str, body: list[str]) -> int | None:
+    """The sentence that a quote came from, though one of them was cut or masked since."""
+    wanted = set(_WORD.findall(quote))
+    shared = [len(wanted.intersection(_WORD.findall(sentence))) for sentence in body]
+    most = max(shared, default=0)
+    return shared.index(most) if most and most * 2 >= len(wanted) else None
 
 
 def highlights(text: str) -> list[str]:
@@ -69,9 +74,11 @@ def highlights(text: str) -> list[str]:
     items, prose = [], []
     for sentence in body_sentences(text):
         mark = _LIST_MARK.match(sentence)
-        line = without_links(sentence[mark.end() if mark else 0 :]).strip(" *_|:-")
+        line = " ".join(_LINK.sub("", sentence[mark.end() if mark else 0 :]).split()).strip(
+            " *_|:-"
+        )
         if _informs(line):
-            items.append(line) if mark else prose.append(line)
+            (items if mark else prose).append(line)
     return list(dict.fromkeys(items + prose if len(items) > 1 else prose + items))
 
 

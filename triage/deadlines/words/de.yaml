@@ -106,6 +106,9 @@ due: >-
 not_due: läuft gut, läuft alles, fristlos
 due_after: fällig, ab., ablaufen, ist der letzte tag, ist die frist, ist abgabe, läuft die frist, endet die frist
 is: ist, endet, läuft, war, bleibt, ist jetzt, ist nun
+hour_cues: ""
+amount_changes: ""
+clause_starts: aber, denn, sondern, sonst
 ask: >-
   bitte, bitten, kannst du, könntest du, können sie, könnten sie, könnt ihr, könntet ihr, würden sie,
   würdest du, schaffst du, schaffen sie, gib mir, geben sie, schick, schicke mir, schicken sie, senden sie,
@@ -161,7 +164,7 @@ cancellations: >-
   abgesagt, absagen, storniert, entfällt, fällt .. aus, findet .. nicht statt, ausfallen, gestrichen
 not_cancelled: >-
   nicht abgesagt, nicht aus, können sie, sie können, bitte .. absagen, gebühr*, kostenlos, kostenfrei,
-  stunden, rechtzeitig, bestellung, verhinder*
+  stunden, rechtzeitig, bestellung, verhinder*, mein zug, mein flug
 place_labels: ort, wo, adresse, treffpunkt, raum, veranstaltungsort
 place_leads: in, im
 articles: der, dem, unserer, unserem

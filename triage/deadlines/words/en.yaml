@@ -112,7 +112,7 @@ fillers: the, on, at, of, in, by, around, about, this, sometime, say, either, st
 by: by, before, no later than, not later than, nlt, prior to, latest, ahead of
 not_by: stop by, drop by, come by, swing by, pop by, stopping by, coming by, dropping by, day before
 until: until, till, til, through, thru, up to
-not_until: until, till, til, before
+not_until: until, till, til
 holds: >-
   you have, you've got, we have, i have, valid, good, open, hold*, held, accept*, give you, giving you,
   can wait, due, need*, deadline, reserved, offer*
@@ -127,6 +127,11 @@ due_after: >-
   at the latest, at the very latest, latest, deadline, is the deadline, is the last day, is your last day,
   is the final day, is the due date, is the cutoff, is our deadline, is the hard deadline
 is: is, is now, are, was, will be, remains, is still, set for, set to, of, falls
+hour_cues: by, before, until, till, than
+# "Raise it by 5" names no hour.
+amount_changes: >-
+  raise*, increas*, decreas*, reduc*, cut, lower*, multipl*, divid*, up by, down by, off by, short, bump*
+clause_starts: but, so, because, although, though, since, while, whereas, otherwise, and i, and we
 ask: >-
   please, pls, plz, kindly, can you, could you, would you, will you, can u, can someone, could someone,
   can somebody, can one of you, are you able, would you be able, any chance, let me know, let us know,
@@ -213,7 +218,8 @@ cancellations: >-
   no longer happening, postponed
 not_cancelled: >-
   not cancel*, not been cancel*, isn't cancel*, hasn't been cancel*, can be, may be, must be, policy, fee,
-  charge*, should you, in case, in the event, otherwise, or it will, hours, order, subscription
+  charge*, should you, in case, in the event, otherwise, or it will, hours, order, subscription, my train,
+  my flight, my bus, other
 place_labels: where, location, place, venue, address, room
 place_leads: at, in
 articles: the, our

@@ -94,6 +94,9 @@ due_after: >-
   a más tardar, como muy tarde, como máximo, como tarde, sin falta, es el último día, es la fecha límite,
   vence, termina el plazo, acaba el plazo
 is: es, será, era, termina, acaba, finaliza, cierra, es ahora, ahora es
+hour_cues: ""
+amount_changes: ""
+clause_starts: pero, porque, aunque, así que, ya que
 ask: >-
   por favor, porfa, favor de, puedes, podrías, puede, podría, pueden, podrían, podéis, podés, ruego, rogamos,
   agradecería, envíame, mándame, envíe, envíen, envía, llámame, avísame, dime, confirma, confírmame, confirme,
@@ -142,7 +145,8 @@ or: o, u, o bien
 cancellations: >-
   cancelad*, anulad*, suspendid*, se cancela, se suspende, se anula, cancelamos, que cancelar, que anular,
   no tendrá lugar, no se celebrará
-not_cancelled: no se cancela, no está cancelad*, no ha sido, puede, en caso de, cargo, antelación, pedido
+not_cancelled: >-
+  no se cancela, no está cancelad*, no ha sido, puede, en caso de, cargo, antelación, pedido, mi tren, mi vuelo
 place_labels: lugar, dónde, dirección, ubicación, sala
 place_leads: en
 articles: el, la, nuestra, nuestro

@@ -75,16 +75,19 @@ fillers: le, la, l', à, au, de, du, en, ce, dès, vers, avant, désormais, main
 by: avant, d'ici, au plus tard, dernier délai
 not_by: ""
 until: jusqu'à, jusqu'au, jusqu'en, pour
-not_until: avant
+not_until: ""
 holds: >-
   vous avez, tu as, nous avons, on a, valable*, valide*, ouvert*, délai, à rendre, à remettre, à régler,
   à payer, à retourner, prêt, prête, attendu*, réponse
 due: >-
-  date limite, date butoir, échéance, délai, deadline, expire*, expiration, dû, due, dus, dues, exigible,
+  date limite, date butoir, échéance, délai, deadline, expire*, expiration, est dû, est due, sont dus, exigible,
   payable, dernier jour, clôture, à rendre, à remettre, à régler, prend fin
-not_due: dû à, due à
+not_due: est dû à, est due à
 due_after: au plus tard, dernier délai, sans faute, est le dernier jour, est la date limite
 is: est, sera, était, fixée, fixé, reste, tombe
+hour_cues: ""
+amount_changes: ""
+clause_starts: mais, car, parce que, donc, sinon
 ask: >-
   merci de, merci d', s'il vous plaît, s'il te plaît, svp, stp, peux-tu, pourrais-tu, pouvez-vous,
   pourriez-vous, tu peux, tu pourrais, vous pouvez me, veuillez, prière de, prions, envoie-moi, envoyez,
@@ -129,7 +132,8 @@ time_labels: quand, date, heure, horaire, date et heure
 proposals: soit, convien*, préf*, créneaux, disponib*, dispo, propos*, lequel, au choix
 or: ou, ou bien
 cancellations: annulé*, annulons, dois annuler, devons annuler, obligé* d'annuler, n'aura pas lieu, j'annule
-not_cancelled: pas annulé*, pas été annulé*, peut être, en cas de, frais, à l'avance, facturé*, commande
+not_cancelled: >-
+  pas annulé*, pas été annulé*, peut être, en cas de, frais, à l'avance, facturé*, commande, mon train, mon vol
 place_labels: lieu, où, adresse, salle
 place_leads: à, au, dans, en, chez
 articles: la, le, l', notre, nos

@@ -26,7 +26,13 @@ from triage.scoring import ranker
 from triage.verdict import Category
 
 WEIGHTS = Path(ranker.__file__).with_name("ranker_weights.json")
-PENALTY = 2.0
+# A few mailboxes hold too few answers to learn from nothing, so each weight starts from a guess
+# at its direction. Enough mail overrules it.
+PRIOR, PENALTY = 0.5, 5.0
+DISCOURAGING = (
+    *("often_ignored", "crowd", "many_recipients", "long_text", "long_subject"),
+    *("figures", "links", "closing", "selling", "automated"),
+)
 
 
 @dataclass(frozen=True)
@@ -61,10 +67,12 @@ def train(mailboxes: list[Mailbox]) -> dict[str, float]:
         ]
     )
     y = np.concatenate([box.answered for box in mailboxes])
-    weights = fit(x, y, np.array([PENALTY] * len(names) + [0.01] * len(mailboxes)))
+    prior = [-PRIOR if name in DISCOURAGING else PRIOR for name in names] + [0] * len(mailboxes)
+    penalty = [PENALTY] * len(names) + [0.01] * len(mailboxes)
+    weights = fit(x, y, np.array(penalty), np.array(prior))
     bias = np.average(weights[len(names) :], weights=[box.answered.sum() for box in mailboxes])
     fitted = {ranker.BIAS: bias, **dict(zip(names, weights, strict=False))}
-    return {name: round(float(weight), 2) for name, weight in fitted.items()}
+    return {name: round(float(weight), 2) + 0.0 for name, weight in fitted.items()}
 
 
 def auc(scores: np.ndarray, answered: np.ndarray) -> float:

@@ -22,7 +22,7 @@ from triage.scoring.evidence import EMERGENCY_LASTS, Evidence, gather, thread_wa
 from triage.scoring.features import features_of
 from triage.scoring.rubric import DAY, SOON, WEEK
 from triage.scoring.senders import Standing, standing_of
-from triage.scoring.setting import Setting, setting_of
+from triage.scoring.setting import Setting, by_person, setting_of
 from triage.scoring.situations import CLEAR_PITCH, Level
 from triage.verdict import Kind, Points, Recommendation, Risk, Verdict
 
@@ -56,7 +56,7 @@ def _owners_turn(setting: Setting, reading: Reading | None) -> Verdict:
     adjustments = adjustments_of(found, setting, points, odds)
     score = points + sum([line.points for line in adjustments])
     newest = setting.unanswered[-1]
-    can_reply = not newest.no_reply and newest.automation is None
+    can_reply = not newest.no_reply and by_person(newest)
     recommendation = _recommend(found, setting, can_reply)
     waits = recommendation not in (Recommendation.NONE, Recommendation.WAIT, Recommendation.STOP)
     doubted = found.hostile or Risk.PAYMENT_CHANGE in found.risks
@@ -138,8 +138,8 @@ def _their_turn(setting: Setting, reading: Reading | None) -> Verdict:
         rubric.time_signal(deadline, setting.now),
     )
     tally = Tally(sum(line.points for line in signals))
-    tally.cap(iter([(IMPORTANT if is_open else ROUTINE, "you wrote last")]))
-    tally.floor(iter([(ROUTINE if due else LOW, why)]))
+    tally.cap([(IMPORTANT if is_open else ROUTINE, "you wrote last")])
+    tally.floor([(ROUTINE if due else LOW, why)])
     correct_thread(tally, setting)
     phrases = [*warnings.values(), why, reasons.when(deadline, setting) if deadline else ""]
     return Verdict(

@@ -15,16 +15,16 @@ _LANGUAGE_SAMPLE = 1500
 
 
 def _entries(name: str) -> Iterator[tuple[str, str]]:
-    section = ""
+    heading = ""
     macros: dict[str, str] = {}
     for line in files(__name__).joinpath(f"{name}.txt").read_text("utf-8").splitlines():
         if line.startswith("["):
-            section = line.strip("[] ")
+            heading = line.strip("[] ")
         elif line.startswith("@"):
             macro, _, choices = line.partition(" = ")
             macros[macro] = f"{macros[macro]}|{choices}" if macro in macros else choices
         elif not line.startswith("#"):
-            name = f"!{section}" if line.startswith("!") else section
+            name = f"!{heading}" if line.startswith("!") else heading
             line = line.removeprefix("!")
             for entry in _MACRO.sub(lambda macro: macros[macro[0]], line).split(";"):
                 if entry.strip():
@@ -40,11 +40,17 @@ def entries(name: str) -> tuple[tuple[str, str], ...]:
 @cache
 def phrases() -> Phrases:
     return Phrases(
-        (section, entry)
+        (heading, entry)
         for language in LANGUAGES
-        for section, entry in entries(language)
-        if not section.startswith("words ")
+        for heading, entry in entries(language)
+        if not heading.startswith("words ")
     )
+
+
+@cache
+def section(name: str) -> frozenset[str]:
+    """A list of `other.txt`, as written."""
+    return frozenset(entry for heading, entry in entries("other") if heading == name)
 
 
 @cache
@@ -53,8 +59,8 @@ def word_set(name: str, language: str | None = None) -> frozenset[str]:
     return frozenset(
         word
         for source in ([language] if language else LANGUAGES)
-        for section, entry in entries(source)
-        if section == f"words {name}"
+        for heading, entry in entries(source)
+        if heading == f"words {name}"
         for word in words_of(entry)
     )
 

@@ -2,9 +2,9 @@
 
 import re
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from triage.lexicon import entries, word_set
+from triage.lexicon import section, word_set
 from triage.lexicon.tokens import words_of
 
 _LOOK_LATIN = str.maketrans("асеорхуіјѕԁһӏкмтвнαεικνορτυı", "aceopxyijsdhlkmtbhaeikvoptui")
@@ -29,22 +29,17 @@ def name_key(name: str) -> frozenset[str]:
     return frozenset(words[:2])
 
 
-@cache
-def _listed(section: str) -> frozenset[str]:
-    return frozenset(entry for name, entry in entries("other") if name == section)
-
-
 @lru_cache(maxsize=8192)
 def organisation(address: str) -> str:
     """`ann@mail.example.co.uk` belongs to `example.co.uk`."""
     labels = address.rpartition("@")[2].split(".")
-    national = len(labels) > 2 and len(labels[-1]) == 2 and labels[-2] in _listed("second level")
+    national = len(labels) > 2 and len(labels[-1]) == 2 and labels[-2] in section("second level")
     return ".".join(labels[-3 if national else -2 :])
 
 
 def is_public(domain: str) -> bool:
     """Anyone can have an address here, so sharing it means nothing."""
-    return domain.partition(".")[0] in _listed("public mail")
+    return domain.partition(".")[0] in section("public mail")
 
 
 @lru_cache(maxsize=8192)

@@ -1,6 +1,6 @@
 """What follows the rubric, in order: learning, caps, floors, corrections, and safety caps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from triage.mail.message import Automation, Message
@@ -31,15 +31,15 @@ class Tally:
             self.score = target
 
     # Mail held by the same floor or cap keeps its order, in a band of a few points.
-    def floor(self, limits: Iterator[Limit]) -> None:
+    def floor(self, limits: Iterable[Limit]) -> None:
         level, why = max(limits, key=lambda limit: limit[0], default=(0, ""))
         if level and self.score < level + level // 10:
             self.move("floor", max(self.score, level + self.score // 10), why)
 
-    def cap(self, limits: Iterator[Limit], name: str = "cap") -> None:
+    def cap(self, limits: Iterable[Limit], name: str = "cap") -> None:
         level, why = min(limits, key=lambda limit: limit[0], default=(101, ""))
         if self.score >= level:
-            self.move(name, level - 1 - (100 - self.score) // 20, why)
+            self.move(name, level - 1 - (100 - self.score) // 15, why)
 
 
 def adjustments_of(
@@ -51,9 +51,10 @@ def adjustments_of(
     why = "you tend to answer mail like this" if pull > 0 else "you answer such mail less often"
     tally.move("likelihood", rubric + pull, why)
     tally.cap(_caps(found))
-    tally.floor(_floors(found, setting))
+    firm = list(_firm_floors(found, setting))
+    tally.floor([*firm, *_floors(found, setting)])
     _correct_sender(tally, found, setting)
-    tally.floor(_firm_floors(found, setting))
+    tally.floor(limit for limit in firm if tally.score < limit[0])
     tally.cap(_safety_caps(found), "safety cap")
     correct_thread(tally, setting)
     return tuple(tally.lines)
@@ -67,7 +68,9 @@ def _caps(found: Evidence) -> Iterator[Limit]:
         yield ROUTINE, "bulk mail"
     if found.message.automation in (Automation.CODE, Automation.AUTO_REPLY):
         yield ROUTINE, "automatic mail"
-    if not found.asked:
+    # Friends seldom ask outright, so theirs may rise on the owner's habit of answering.
+    habit = found.personal and found.standing.past.answered >= 2 and not found.closing
+    if not found.asked and (not habit or "no_reply" in found.cues):
         yield IMPORTANT, "asks nothing of you"
     if found.relaxed:
         yield IMPORTANT, "says it can wait"
@@ -80,11 +83,12 @@ def _floors(found: Evidence, setting: Setting) -> Iterator[Limit]:
     left = found.deadline - setting.now if found.deadline else None
     if found.urgency is Level.EMERGENCY:
         yield URGENT, found.urgency_why or "an emergency"
-    if found.urgency is Level.HIGH:
+    believed = not (found.human and found.standing.cries_wolf)
+    if found.urgency is Level.HIGH and believed:
         yield IMPORTANT, found.urgency_why or "pressing"
         if not found.human and is_due_today(found.deadline, setting):
             yield URGENT, "an alert that is due today"
-    if found.chased:
+    if found.chased and believed:
         yield IMPORTANT, "chasing you"
     if found.conflict or found.grave_news:
         yield IMPORTANT, "needs a careful answer"
@@ -96,7 +100,7 @@ def _floors(found: Evidence, setting: Setting) -> Iterator[Limit]:
         if found.kind is Kind.APPOINTMENT:
             if setting.now < found.deadline:
                 yield ROUTINE, "an appointment"
-        elif found.personal or found.standing.known or "payment" in found.cues:
+        elif found.personal or not found.human or found.standing.contact:
             yield ROUTINE, "has a deadline"
     if found.standing.vip and not found.closing:
         yield ROUTINE, "from a VIP"
@@ -118,7 +122,7 @@ def _firm_floors(found: Evidence, setting: Setting) -> Iterator[Limit]:
             yield URGENT, "someone close needs it today"
         if standing.vip or not found.relaxed:
             yield IMPORTANT, "a VIP asks you" if standing.vip else "family asks you"
-    if found.asked:
+    if found.asked and not standing.cries_wolf:
         yield ROUTINE, "someone waits for you"
     if standing.family:
         yield ROUTINE, "family is always shown"

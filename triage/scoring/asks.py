@@ -10,9 +10,8 @@ from triage.lexicon.tokens import END, PAUSE, START
 from triage.mail.message import Message
 from triage.scoring.cues import Sentence, read
 from triage.scoring.requests import request_likelihood
-from triage.scoring.setting import Setting, body_of
+from triage.scoring.setting import SMALL_GROUP, Setting, body_of, by_person
 
-SMALL_GROUP = 5
 LIKELY_REQUEST = 0.85
 _MAX_QUOTED = 200
 _MAX_NAMES = 30
@@ -172,7 +171,7 @@ def open_ask(setting: Setting) -> Ask | None:
     """What is still asked after everything that was written since the owner's last message."""
     ask = None
     for message in setting.unanswered:
-        if message.automation is not None:
+        if not by_person(message):
             continue
         new = ask_of(message, setting)
         if ask is not None and _settles(message, ask, new):

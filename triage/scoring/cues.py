@@ -1,17 +1,20 @@
 """Read a text once, and note which cues of the word lists each sentence holds."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from triage.lexicon import phrases, word_set
+from triage.lexicon import phrases, section, word_set
 from triage.lexicon.phrases import Hit
 from triage.lexicon.tokens import END, PAUSE, START, sentences_of, words_of
 
 CLOSELY_READ = 2_500
 """People say what they want early. Past this many characters only fraud is looked for."""
 GUARDED = 50_000
+_BLOCK = 100
+_QUESTION = re.compile(r"[?？؟]\W*$")
 
 _DANGERS = ("peril", "crisis", "outage", "urgent")
 _DENIABLE = frozenset(
@@ -52,19 +55,22 @@ def read(text: str, limit: int = CLOSELY_READ) -> Text:
 
 
 def _fraud_in(text: str) -> Iterable[str]:
-    guard = word_set("guard")
-    for start in range(0, len(text), 800):
-        part = text[start : start + 1000]
-        if not guard.isdisjoint(words_of(part)):
-            for sentence in sentences_of(part):
-                yield from (cue for cue in _sentence(sentence).cues if cue in _FRAUD)
+    lower = text.lower()
+    blocks = set()
+    for stem in section("guard"):
+        at = lower.find(stem)
+        while at >= 0:
+            blocks.add(at // _BLOCK)
+            at = lower.find(stem, at + 1)
+    for block in blocks:
+        for part in sentences_of(lower[max(0, block - 1) * _BLOCK : (block + 2) * _BLOCK]):
+            yield from (cue for cue in _sentence(part).cues if cue in _FRAUD)
 
 
 def _sentence(text: str) -> Sentence:
     words = [START, *words_of(text), END]
     hits = phrases().find(words)
-    tail = text[-5:]
-    is_question = "?" in tail or "？" in tail or "؟" in tail or "¿" in text
+    is_question = "¿" in text or _QUESTION.search(text[-6:]) is not None
     if not hits:
         return Sentence(text, words, [], is_question, False)
     is_excepted = any(hit[0] == "!ask" for hit in hits)

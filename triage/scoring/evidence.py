@@ -5,17 +5,19 @@ from datetime import datetime, timedelta
 
 from triage.deadlines import find_deadline, find_event
 from triage.history import Relationship, claims_reply
+from triage.lexicon import word_set
 from triage.mail.message import Automation, Message
 from triage.reading import Reading, Relevance
 from triage.scoring import situations
 from triage.scoring.asks import Ask, Asked, Audience, audience_of, greets_owner, open_ask
 from triage.scoring.senders import Standing, standing_of
-from triage.scoring.setting import BULK, Setting, body_of
+from triage.scoring.setting import BULK, Setting, body_of, by_person
 from triage.scoring.situations import Level, cues_of
 from triage.scoring.warnings import warnings_of
 from triage.verdict import Kind, Risk
 
 EMERGENCY_LASTS = timedelta(days=3)
+_SHORT_TEXT = 600
 _MACHINE_KINDS = {Automation.NEWSLETTER: Kind.NEWSLETTER, Automation.PROMOTION: Kind.NEWSLETTER}
 _LEVELS = {level.name.lower(): level for level in Level}
 _MODEL_WARNINGS = {
@@ -59,7 +61,7 @@ class Evidence:
 
     @property
     def human(self) -> bool:
-        return self.message.automation is None
+        return by_person(self.message)
 
     @property
     def personal(self) -> bool:
@@ -198,10 +200,25 @@ def _find_date(found: Evidence, setting: Setting) -> None:
             return
         if "withdrawn" in cues and not found.asked:
             return
-        subject = "" if claims_reply(message.subject) else message.subject
-        found.deadline = find_deadline(f"{message.text[:2500]}\n\n{subject}", message.sent_at, zone)
+        found.deadline = find_deadline(_dated_text(message, found), message.sent_at, zone)
         if found.deadline or not found.asked:
             return
+
+
+def _dated_text(message: Message, found: Evidence) -> str:
+    """Reading dates is slow, so of a long or impersonal text only the likely sentences go."""
+    subject = "" if claims_reply(message.subject) else message.subject
+    concerns_owner = found.asked or found.personal or found.standing.close or not found.human
+    if concerns_owner and len(message.text) <= _SHORT_TEXT:
+        return f"{message.text}\n\n{subject}"
+    limits = word_set("limit")
+    likely = [
+        sentence.text
+        for sentence in body_of(message).sentences
+        if not limits.isdisjoint(sentence.words)
+        or (found.asked and (sentence.is_question or "ask" in sentence.cues))
+    ]
+    return "\n\n".join([*likely, subject])
 
 
 def is_due_today(deadline: datetime | None, setting: Setting) -> bool:

@@ -2,14 +2,13 @@
 
 import math
 
-from triage.history import claims_reply
 from triage.lexicon import word_set
 from triage.scoring.asks import Audience, answers_owner
 from triage.scoring.evidence import Evidence
 from triage.scoring.setting import Setting, body_of
 
 _RECENT_DAYS = 14
-_FIRST_PERSON = frozenset(("i", "me", "my", "ich", "mir", "mich", "je", "j", "moi", "yo", "mi"))
+_SHORT_TEXT = 300
 
 
 def _amount(count: float, full: float) -> float:
@@ -20,30 +19,32 @@ def _amount(count: float, full: float) -> float:
 def features_of(found: Evidence, setting: Setting) -> dict[str, float]:
     message, standing, past = found.message, found.standing, found.standing.past
     body = body_of(message)
-    words = {word for sentence in body.sentences[:8] for word in sentence.words}
+    words = [word for sentence in body.sentences[:8] for word in sentence.words]
     recency = 0.0
     if past.last_sent_at is not None:
         days = (message.sent_at - past.last_sent_at).total_seconds() / 86400
         recency = math.exp(-max(0.0, days) / _RECENT_DAYS)
+    figures = words.count("0") + words.count("00") + words.count("000") + words.count("0000")
     values: dict[str, float] = {
         "answer_rate": past.answered / (past.answered + past.ignored + 2),
-        "often_ignored": _amount(past.ignored / (1 + past.answered + past.sent), 20),
-        "written_to": standing.contact,
         "often_written_to": _amount(past.sent, 30),
         "lately_written_to": recency,
+        "two_way": past.sent / (past.sent + past.received - past.unattended + 2),
         "colleague": standing.colleague,
+        "known_organisation": standing.partner,
         "sole_recipient": found.audience is Audience.SOLE,
+        "personal": found.personal,
+        "greeted": found.greeted,
+        "answers_owner": answers_owner(message, setting),
+        "asked": found.asked,
+        "first_person": not word_set("self").isdisjoint(words),
+        "short_text": len(message.text) < _SHORT_TEXT,
+        "often_ignored": _amount(past.ignored / (1 + past.answered + past.sent), 20),
         "crowd": found.audience is Audience.CROWD,
         "many_recipients": _amount(max(0, len(message.to) + len(message.cc) - 1), 30),
-        "answers_owner": answers_owner(message, setting),
-        "reply": claims_reply(message.subject),
-        "greeted": found.greeted,
-        "asked": found.asked,
-        "question": found.human and any(sentence.is_question for sentence in body.sentences),
-        "says_you": not word_set("you").isdisjoint(words),
-        "says_i": not _FIRST_PERSON.isdisjoint(words),
         "long_text": _amount(len(message.text) / 200, 20),
         "long_subject": _amount(len(message.subject) / 15, 6),
+        "figures": min(1, 4 * figures / (len(words) + 5)),
         "links": "://" in message.text or "www." in message.text,
         "closing": found.closing,
         "selling": _amount(body.cues.get("selling", 0) + body.cues.get("pitch", 0), 4),

@@ -82,7 +82,7 @@ def _turn(found: Evidence, setting: Setting) -> str:
     message = found.message
     if message.invitation is not None:
         return "event cancelled" if message.invitation.cancelled else "invitation"
-    if message.automation is not None:
+    if message.automation is not None and not found.human:
         return "" if found.urgency_why else _MACHINES[message.automation]
     if found.asked:
         shared = found.ask is not None and found.ask.whom in (Asked.GROUP, Asked.CROWD)
@@ -97,6 +97,5 @@ def _turn(found: Evidence, setting: Setting) -> str:
         return "closes the thread"
     if answers_owner(message, setting):
         return "answers your mail"
-    return (
-        "written to you" if found.urgency >= Level.HIGH or found.conflict else "asks nothing of you"
-    )
+    plain = found.urgency < Level.HIGH and not (found.conflict or found.grave_news)
+    return "asks nothing of you" if plain else "written to you"

@@ -24,6 +24,11 @@ class Standing:
         return self.vip or self.family
 
     @property
+    def cries_wolf(self) -> bool:
+        """The owner has let message after message of theirs go by."""
+        return self.past.ignored >= 5 and not (self.close or self.contact or self.past.answered)
+
+    @property
     def known(self) -> bool:
         return self.vip or self.family or self.colleague or self.contact
 

@@ -11,7 +11,8 @@ from triage.scoring.cues import CLOSELY_READ, Text, read
 
 BULK = (Automation.NEWSLETTER, Automation.PROMOTION, Automation.SOCIAL)
 MESSAGES_CONSIDERED = 20
-_BULK_READ = 600
+SMALL_GROUP = 5
+_SKIMMED = 1_000
 
 
 @dataclass(slots=True)
@@ -55,7 +56,13 @@ def setting_of(thread: Thread, profile: Profile, history: History, now: datetime
 
 
 def body_of(message: Message) -> Text:
-    return read(message.text, _BULK_READ if message.automation in BULK else CLOSELY_READ)
+    to_many = message.automation in BULK or not 0 < len(message.to) <= SMALL_GROUP
+    return read(message.text, _SKIMMED if to_many else CLOSELY_READ)
+
+
+def by_person(message: Message) -> bool:
+    """A contact form or a portal is a machine, but it carries someone's words and address."""
+    return message.automation is None or (bool(message.reply_to) and not message.no_reply)
 
 
 def _names(message: Message, address: str) -> bool:

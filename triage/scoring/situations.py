@@ -20,6 +20,7 @@ _DANGER_WORDS = {
     "stakes": "serious consequences loom",
 }
 _EMERGENCY = 5
+_LONG_TEXT = 1_200
 
 
 class Level(IntEnum):
@@ -57,7 +58,7 @@ def urgency_of(
         weight += urgent + ("reach" in cues) + ("present" in cues or due_today)
         weight += asked + standing.known + (standing.close and _DANGER[dangers[0]] == 3)
         # Long texts hold every word sooner or later, and nobody writes one in an emergency.
-        weight -= 2 * (body_of(message).length > 200) + 2 * ("resolved" in cues and not urgent)
+        weight -= 2 * (len(message.text) > _LONG_TEXT) + 2 * ("resolved" in cues and not urgent)
         if weight >= _EMERGENCY or (weight == _EMERGENCY - 1 and dangers[0] == "peril"):
             return Level.EMERGENCY, _DANGER_WORDS[dangers[0]]
         if weight >= _EMERGENCY - 1:
@@ -126,7 +127,8 @@ def is_phishing(message: Message) -> bool:
 
 def is_conflict(message: Message) -> bool:
     body = body_of(message)
-    return body.length < 350 and 2 * body.cues.get("hurt", 0) + body.cues.get("friction", 0) >= 2
+    hurt, friction = body.cues.get("hurt", 0), body.cues.get("friction", 0)
+    return body.length < 350 if hurt else friction >= 2 + body.length // 120
 
 
 def is_cryptic(message: Message) -> bool:

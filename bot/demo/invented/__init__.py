@@ -23,7 +23,7 @@ def invented_inbox(now: datetime, timezone: str) -> Inbox:
     now = now.astimezone(profile.zone)
     script = re.sub(
         r"\{\+(\d)\}",
-        lambda days: f"{now + timedelta(days=int(days[1])):%A}",
+        lambda days: f"{_working_day(now, int(days[1])):%A}",
         (folder / "threads.yml").read_text("utf-8"),
     )
     cast = yaml.safe_load(script)
@@ -34,6 +34,11 @@ def invented_inbox(now: datetime, timezone: str) -> Inbox:
     ]
     signature = "Maren Achterberg<br>Tidewheel"
     return Inbox(profile, now, sorted(deliveries, key=lambda one: one.at), signature)
+
+
+def _working_day(now: datetime, ahead: int) -> datetime:
+    coming = (now + timedelta(days=days) for days in range(1, 15))
+    return [day for day in coming if day.weekday() < 5][ahead - 1]
 
 
 def _deliveries(
@@ -71,8 +76,7 @@ def _deliveries(
 def _attach_invitation(
     mail: EmailMessage, now: datetime, title: str, in_days: int, hour: int, place: str
 ) -> None:
-    start = (now + timedelta(days=in_days)).replace(hour=hour, minute=0, second=0, microsecond=0)
-    start += timedelta(days=2 if start.weekday() >= 5 else 0)
+    start = _working_day(now, in_days).replace(hour=hour, minute=0, second=0, microsecond=0)
     event = Event.new(
         uid=mail["Message-ID"].strip("<>"),
         summary=title,

@@ -1,5 +1,5 @@
 # An invented mailbox. Every person and company is made up.
-# `ago` is in minutes, hours or days. `{+2}` is the weekday two days from now.
+# `ago` is in minutes, hours or days. `{+2}` names the second working day from now.
 # Mail from `me` is in Sent; older threads are `archived`, and show whom the owner answers.
 people:
   me: Maren Achterberg <maren@tidewheel.example>
@@ -101,7 +101,7 @@ threads:
         text: |
           Dear parents,
 
-          Class 3 will visit the lifeboat station on {+5} at 9:30am. Children need a raincoat and a
+          Class 3 will visit the lifeboat station on {+3} at 9:30am. Children need a raincoat and a
           packed lunch.
 
   - subject: "Invitation: Skerry contract review"

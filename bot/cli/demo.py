@@ -1,0 +1,96 @@
+import asyncio
+import signal
+import sys
+from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+from bot.app import running
+from bot.clock import system_clock
+from bot.demo.exported import exported_inbox
+from bot.demo.invented import invented_inbox
+from bot.demo.mail import Inbox
+from bot.demo.once import approve_first_draft
+from bot.demo.page.server import serving
+from bot.demo.stage import model_settings, staged
+from bot.offline.options import ProfileFile, UseModel
+from bot.offline.owner import given_profile, parse_now
+
+Mbox = Annotated[
+    Path | None,
+    Option(metavar="PATH", help="Your own export (mbox, Maildir, .eml). Default: invented mail."),
+]
+Now = Annotated[
+    str | None,
+    Option(
+        metavar="ISO",
+        help="Open the mailbox as it stood then. Default: at its newest received message.",
+    ),
+]
+Port = Annotated[
+    int,
+    Option(min=0, max=65535, metavar="N", show_default=False, help="Default: any free port."),
+]
+Once = Annotated[
+    bool,
+    Option("--once", help="No browser: print the digest, approve a draft, print the sent mail."),
+]
+
+
+def command(
+    mbox: Mbox = None,
+    profile_file: ProfileFile = None,
+    now: Now = None,
+    port: Port = 0,
+    once: Once = False,
+    model: UseModel = False,
+) -> None:
+    """Try the bot against local stand-ins for Gmail and Slack. It needs no account."""
+    overrides = model_settings() if model else {}
+    if once:
+        overrides["inboxcue_undo_seconds"] = 1
+    inbox = _inbox(mbox, profile_file, now)
+    if inbox.left_out:
+        print(
+            f"Messages left out as unreadable, undated or past the size limit: {inbox.left_out:,}",
+            file=sys.stderr,
+        )
+    with suppress(asyncio.CancelledError):
+        asyncio.run(_play(inbox, overrides, None if once else port))
+
+
+def _inbox(mbox: Path | None, profile_file: Path | None, now: str | None) -> Inbox:
+    profile = given_profile(profile_file)
+    moment = None if now is None else parse_now(now, profile)
+    if mbox is not None:
+        return exported_inbox(mbox, profile, moment, system_clock())
+    inbox = invented_inbox(moment or system_clock(), profile.timezone)
+    if profile_file is None:
+        return inbox
+    # The invented mail is addressed to its invented owner, whoever the profile describes.
+    owner = {"name": inbox.profile.name, "addresses": inbox.profile.addresses}
+    return replace(inbox, profile=profile.model_copy(update=owner))
+
+
+async def _play(inbox: Inbox, overrides: dict[str, Any], port: int | None) -> None:
+    _cancel_on_signals()
+    async with staged(inbox, overrides) as stage, AsyncExitStack() as page:
+        url = "" if port is None else await page.enter_async_context(serving(stage, port))
+        async with running(stage.settings, clock=stage.clock, profile=stage.profile):
+            await stage.slack.connected()
+            if url:
+                print(f"The demo is at {url}\nPress Ctrl+C to stop it.", flush=True)
+                await asyncio.Event().wait()
+            else:
+                await approve_first_draft(stage)
+
+
+def _cancel_on_signals() -> None:
+    """The temporary database holds mail, so it has to go however the demo is stopped."""
+    task = asyncio.current_task()
+    if task and sys.platform != "win32":
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            asyncio.get_running_loop().add_signal_handler(number, task.cancel)

@@ -1,0 +1,1 @@
+"""Guided set-up, and the checks that `init` and `doctor` share."""

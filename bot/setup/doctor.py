@@ -1,0 +1,106 @@
+"""Checks every piece. One failure hides only the checks that depend on it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import closing
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.config import ENV_FILE, Settings, configured_profile
+from bot.errors import UserError
+from bot.google.client import Connection, Google
+from bot.setup import google_checks, slack_checks
+from bot.setup.files import env_file_warnings
+from bot.setup.model_check import check_model
+from bot.store.health import inspect_store
+
+
+class Status(StrEnum):
+    OK = "ok"
+    WARNING = "warn"
+    FAILED = "FAIL"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    status: Status
+    subject: str
+    text: str
+
+
+async def examine(settings: Settings) -> AsyncIterator[Finding]:
+    for warning in env_file_warnings():
+        yield Finding(Status.WARNING, str(ENV_FILE), warning)
+    yield await _finding("Profile", _profile(settings))
+
+    yield (bot := await _finding("Slack bot token", slack_checks.check_bot_token(settings)))
+    yield await _finding("Slack app token", slack_checks.check_app_token(settings))
+    if bot.status is Status.OK and (settings.slack_user_id or settings.google_refresh_token):
+        yield await _finding("Slack owner", _owner(settings))
+
+    async for finding in _google(settings):
+        yield finding
+    if settings.inboxcue_public_url:
+        yield await _finding("Connect from Slack", _callback(settings))
+    if settings.inboxcue_pubsub_topic or settings.inboxcue_pubsub_subscription:
+        yield await _finding("Push", google_checks.check_push(settings))
+    yield await _finding("Model", check_model(settings))
+
+
+async def _finding(subject: str, check: Awaitable[str]) -> Finding:
+    try:
+        return Finding(Status.OK, subject, await check)
+    except UserError as error:
+        return Finding(Status.FAILED, subject, str(error))
+
+
+async def _profile(settings: Settings) -> str:
+    profile, path = configured_profile(settings), settings.inboxcue_profile
+    if not path.expanduser().exists():
+        return f"no {path} (optional), so the defaults apply"
+    return f"{path}, in the time zone {profile.timezone}"
+
+
+async def _owner(settings: Settings) -> str:
+    return (await slack_checks.find_owner(settings)).name
+
+
+async def _callback(settings: Settings) -> str:
+    if settings.port is None:
+        raise UserError("INBOXCUE_PUBLIC_URL is set but PORT is not, so nothing listens. Set PORT.")
+    return f"{settings.inboxcue_public_url} must lead to port {settings.port}"
+
+
+async def _google(settings: Settings) -> AsyncIterator[Finding]:
+    yield (client := await _finding("Google client", google_checks.check_client(settings)))
+    tokens: dict[str, str] = {}
+    if settings.google_refresh_token:
+        tokens[settings.require("google_refresh_token")] = "GOOGLE_REFRESH_TOKEN"
+    try:
+        stored = await inspect_store(settings)
+    except UserError as error:
+        yield Finding(Status.FAILED, "Database", str(error))
+    else:
+        yield Finding(Status.OK, "Database", f"mailboxes connected: {len(stored)}")
+        tokens |= {token: address for address, token in stored}
+        if not tokens and not settings.inboxcue_public_url:
+            yield Finding(Status.FAILED, "Gmail", "No mailbox is connected. Run `inboxcue init`.")
+    if client.status is not Status.OK:
+        return
+    with closing(Google(settings)) as google:
+        checks = [_mailbox(google.connect(token), name) for token, name in tokens.items()]
+        for findings in await asyncio.gather(*checks):
+            for finding in findings:
+                yield finding
+
+
+async def _mailbox(connection: Connection, name: str) -> list[Finding]:
+    try:
+        address = await google_checks.check_gmail(connection)
+    except UserError as error:
+        return [Finding(Status.FAILED, "Gmail", f"{name}: {error}")]
+    calendar = await _finding("Calendar", google_checks.check_calendar(connection))
+    return [
+        Finding(Status.OK, "Gmail", address),
+        Finding(calendar.status, calendar.subject, f"{address}: {calendar.text}"),
+    ]

@@ -1,0 +1,72 @@
+import asyncio
+import os
+import webbrowser
+from dataclasses import dataclass
+
+import pytest
+import requests
+import typer
+from typer.testing import CliRunner
+
+from bot.config import Settings
+from bot.demo.google import GoogleStandIn
+from bot.demo.slack import SlackStandIn
+from bot.errors import UserError
+from tests.support.model_server import ModelServer
+
+
+@dataclass
+class Outcome:
+    status: int
+    text: str
+
+    def lines(self, start):
+        return [line for line in self.text.splitlines() if line.startswith(start)]
+
+
+class Desk:
+    """An empty folder, a terminal and a browser, with every endpoint on loopback."""
+
+    def __init__(self, folder, google, slack, model):
+        self.folder, self.env, self.profile = folder, folder / ".env", folder / "email-profile.md"
+        self.google, self.slack, self.model = google, slack, model
+        self.mailbox = google.add_mailbox(
+            "dana@firm.example", name="Dana: Ops", aliases=["help@firm.example"], calendar=True
+        )
+        slack.add_user("UDANA", name="Dana", tz="Europe/Warsaw")
+        slack.add_user("UBOB", name="Bob")
+        known = google.environment() | slack.environment() | {"INBOXCUE_MODEL_URL": model.url}
+        self.endpoints = {name: value for name, value in known.items() if name.endswith("_URL")}
+        self.credentials = {name: known[name] for name in known.keys() - self.endpoints.keys()}
+        self.credentials["SLACK_USER_ID"] = "UDANA"
+
+    def write_env(self, **changes):
+        values = self.credentials | {"GOOGLE_REFRESH_TOKEN": self.mailbox.refresh_token} | changes
+        self.env.write_text("".join(f"{name}={value}\n" for name, value in values.items()))
+        self.env.chmod(0o600)
+
+    async def run(self, command, *arguments, answers=()):
+        app = typer.Typer()
+        app.command()(command)
+        typed = "".join(f"{self.credentials.get(answer, answer)}\n" for answer in answers)
+        result = await asyncio.to_thread(CliRunner().invoke, app, arguments, typed)
+        if isinstance(result.exception, UserError):
+            return Outcome(1, f"{result.output}{result.exception}\n")
+        if not isinstance(result.exception, SystemExit | None):
+            raise result.exception
+        return Outcome(result.exit_code, result.output)
+
+
+@pytest.fixture
+async def desk(tmp_path, monkeypatch):
+    for name in list(os.environ):
+        if name.lower() in Settings.model_fields:
+            monkeypatch.delenv(name)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(webbrowser, "open", lambda url: requests.get(url, timeout=10))
+    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path}/data/bot.db")
+    async with GoogleStandIn() as google, SlackStandIn() as slack, ModelServer() as model:
+        desk = Desk(tmp_path, google, slack, model)
+        for name, value in desk.endpoints.items():
+            monkeypatch.setenv(name, value)
+        yield desk

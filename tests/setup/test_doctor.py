@@ -1,0 +1,95 @@
+import pytest
+
+from bot.cli import doctor
+from bot.demo.google.mailbox import SCOPE_PREFIX
+
+
+async def only_failure(desk):
+    outcome = await desk.run(doctor.command)
+    assert outcome.status == 1
+    [line] = outcome.lines("FAIL")
+    return line
+
+
+async def test_a_sound_installation_passes_and_nothing_is_changed_or_shown(desk, tmp_path):
+    desk.write_env(ANTHROPIC_API_KEY=desk.model.api_key, **desk.google.push_environment(tmp_path))
+    outcome = await desk.run(doctor.command)
+    assert outcome.status == 0, outcome.text
+    assert len(outcome.lines("ok")) == 10
+    assert desk.mailbox.calls == ["getProfile", "freebusy.query"]
+    secrets = [desk.mailbox.refresh_token, desk.model.api_key, "xoxb-", "stand-in-secret"]
+    assert not [secret for secret in secrets if secret in outcome.text]
+
+
+async def test_with_nothing_set_every_gap_points_to_init(desk):
+    outcome = await desk.run(doctor.command)
+    assert outcome.status == 1
+    assert ["inboxcue init" in line for line in outcome.lines("FAIL")] == [True] * 4
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "remedy"),
+    [
+        ("SLACK_BOT_TOKEN", "xapp-stand-in", "starts with xoxb-"),
+        ("SLACK_BOT_TOKEN", "xoxb-old", "Bot User OAuth Token"),
+        ("SLACK_BOT_TOKEN", "xoxb-…", "one word"),
+        ("SLACK_APP_TOKEN", "xapp-old", "connections:write"),
+        ("SLACK_USER_ID", "UNOBODY", "Copy member ID"),
+        ("SLACK_USER_ID", "", "SLACK_USER_ID is not set"),
+        ("GOOGLE_CLIENT_SECRET", "old", "GOOGLE_CLIENT_SECRET"),
+        ("GOOGLE_REFRESH_TOKEN", "old", "still in Testing"),
+        ("ANTHROPIC_API_KEY", "sk-ant-old", "ANTHROPIC_API_KEY"),
+        ("INBOXCUE_LOCAL_MODEL", "absent", "INBOXCUE_LOCAL_MODEL"),
+        ("INBOXCUE_PROFILE", "absent.md", "Check the path"),
+        ("INBOXCUE_PUBLIC_URL", "https://bot.example", "Set PORT"),
+        ("INBOXCUE_PUBSUB_TOPIC", "gmail", "projects/PROJECT/topics/NAME"),
+    ],
+)
+async def test_one_wrong_setting_gives_one_remedy(desk, name, value, remedy):
+    desk.write_env(**{name: value})
+    assert remedy in await only_failure(desk)
+
+
+async def test_a_missing_slack_scope_is_named(desk):
+    desk.write_env()
+    desk.slack.scopes.remove("im:write")
+    assert "im:write" in await only_failure(desk)
+
+
+async def test_a_read_only_token_fails(desk):
+    token = desk.mailbox.grant(frozenset({SCOPE_PREFIX + "gmail.readonly"}))
+    desk.write_env(GOOGLE_REFRESH_TOKEN=token)
+    assert "gmail.modify" in await only_failure(desk)
+
+
+@pytest.mark.parametrize("api", ["gmail", "calendar", "pubsub"])
+async def test_a_disabled_api_fails(desk, tmp_path, api):
+    desk.write_env(**desk.google.push_environment(tmp_path))
+    desk.google.faults.disabled_apis.add(api)
+    assert "Enable the" in await only_failure(desk)
+
+
+@pytest.mark.parametrize("fault", ["down", "5xx", "429"])
+async def test_an_outage_is_not_blamed_on_the_token(desk, fault):
+    desk.write_env()
+    desk.slack.faults.inject(fault, "auth.test")
+    assert "try again" in (await only_failure(desk)).lower()
+
+
+async def test_an_unusable_database_fails(desk):
+    desk.write_env()
+    (desk.folder / "data").write_text("a file where the folder should be")
+    assert "DATABASE_URL" in await only_failure(desk)
+
+
+async def test_slips_in_the_env_file_are_warned_of_without_their_values(desk):
+    desk.write_env()
+    env = desk.env
+    env.write_text(f"\n\nANTROPIC_API_KEY=hush\n\nPORT: hush\nEDITOR=vi\n{env.read_text()}")
+    env.chmod(0o644)
+    outcome = await desk.run(doctor.command)
+    mode, misspelt, malformed = outcome.lines("warn")
+    assert "chmod 600" in mode
+    assert "Line 3" in misspelt and "mean ANTHROPIC_API_KEY" in misspelt
+    assert "Line 5" in malformed
+    assert "hush" not in outcome.text

@@ -100,12 +100,14 @@ def _alias_for(email: str, aliases: Sequence[Address]) -> Address | None:
 
 
 def _authors(message: Message) -> tuple[Address, ...]:
+    if message.no_reply:
+        return ()
     reply_to = message.reply_to
     if message.list_id:
         reply_to = tuple(one for one in reply_to if not _is_the_list(one, message))
         if not reply_to and _is_the_list(message.sender, message):
             return ()
-    return reply_to or (() if message.no_reply else (message.sender,))
+    return reply_to or (message.sender,)
 
 
 def _is_the_list(address: Address, message: Message) -> bool:

@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from triage.deadlines import find_deadline
+from triage.deadlines import find_deadline, find_return
 
 CHICAGO, BERLIN = ZoneInfo("America/Chicago"), ZoneInfo("Europe/Berlin")
 WEDNESDAY = datetime(2026, 6, 10, 10, 0)  # noqa: DTZ001
@@ -65,6 +65,8 @@ ENGLISH = """
 06-10       | Can you approve this today?
 06-10       | Unless we pay tonight, they cut the power.
 06-10       | This has to go out today.
+06-10       | Bring the form tonight or she can't swim.
+06-10 15:00 | Can you pick up the keys at 3?
 06-10       | Today, can you ring the bank?
 06-10 17:00 | Numbers by COB please.
 06-10 17:00 | Can you get it to me by 5?
@@ -99,6 +101,8 @@ OTHERS = """
 06-12       | Ihr Zertifikat läuft am 12. Juni ab.
 06-12       | Wäre super, wenn ich die Zahlen bis Freitag hätte.
 06-12       | Denk bitte daran, die Folien bis Freitag hochzuladen.
+06-12       | Ich würde mich über Ihre Zusage bis Freitag freuen.
+06-20       | Mándalo antes del 20.
 06-20       | Bitte bis zum 20. überweisen.
 06-24       | Bitte zahlen Sie innerhalb von 14 Tagen.
 06-11 12:00 | Ich benötige die Freigabe bis morgen 12 Uhr.
@@ -132,6 +136,10 @@ OTHERS = """
 """
 NOT_DEADLINES = """
 How are you today?
+Can you find out why it stopped at 2:10 today?
+Thank you for paying by Friday.
+Please ring us Monday through Friday.
+Merci de votre appel aujourd'hui.
 Hope you are having a good day today, please say hi to Sam.
 I'm at the dentist today, can you send the file?
 Can you send me the notes from yesterday?
@@ -225,3 +233,17 @@ def test_clock_changes():
     saturday = WEDNESDAY.replace(month=3, day=7, hour=12)
     assert due("Please reply by 2:30am tomorrow.", sent=saturday) == "03-08 03:30"
     assert due("Please reply within 24 hours.", sent=saturday) == "03-08 13:00"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I am away from June 8 and back on June 22.",
+        "Ich bin vom 8.6. bis 22.6. nicht im Büro.",
+        "Estaré fuera hasta el 22 de junio.",
+        "Je serai de retour le lundi 22 juin.",
+    ],
+)
+def test_an_away_notice_names_the_return(text):
+    back = find_return(text, WEDNESDAY.replace(tzinfo=BERLIN), BERLIN)
+    assert f"{back:%m-%d}" == "06-22"

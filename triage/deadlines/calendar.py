@@ -36,7 +36,7 @@ def moment(when: When, sent: datetime, *, backwards: bool = False) -> datetime |
         return None
 
 
-def clock_of(when: When) -> time | None:
+def _clock(when: When) -> time | None:
     if when.clock is None or not when.twelve_hour or when.clock.hour >= 12:
         return when.clock
     later = when.day_part in ("afternoon", "evening") or (
@@ -48,7 +48,7 @@ def clock_of(when: When) -> time | None:
 def _moment(when: When, sent: datetime, backwards: bool) -> datetime:
     if when.span and when.span[1] in ("minutes", "hours"):
         return sent.astimezone(UTC) + timedelta(**{when.span[1]: when.span[0]})
-    clock = clock_of(when) or _DAY_PART_ENDS.get(when.day_part or "")
+    clock = _clock(when) or _DAY_PART_ENDS.get(when.day_part or "")
     zone = _zone(when.zone) if when.zone and clock else sent.tzinfo
     day = _day(when, sent.astimezone(zone).date(), str(sent.tzinfo), backwards)
     result = datetime.combine(day, clock or END_OF_DAY, zone)

@@ -8,19 +8,25 @@ from triage.deadlines.mentions import Mention, local_time, mentions, readable
 from triage.deadlines.text import fold
 
 _LONGEST_OVERDUE = timedelta(days=60)
+_BRIEF_WORDS = 18
+_ANY_CUE = (
+    r"(?<!\w)(?=\w)(?:<by>|<until>|<due>|<due_after>|<ask>|<need>|<condition>|<moves>|<now>)"
+    r"|^(?:\w+, )?<commands>"
+)
 _FURTHEST = timedelta(days=3 * 366)
 # The words that make a limit of a time may stand a little way off: "the deadline for bids is".
 _DUE_BEFORE = (
-    r"(?<!\w)(?!<not_due>)<due>(?:[^,;~]{0,60}?(?:<is>|:))?[ :(-]{0,3}(?:<fillers> ?){0,3}$"
+    r"(?<!\w)(?!<not_due>)<due>(?:[^,;]{0,60}?(?:<is>|:))?[ :(-]{0,3}(?:<fillers> ?){0,3}$"
 )
 # "Por favor, ..." and "Denk daran, ..." ask for the clause after their comma.
-_LEAD_IN = r"(?:\w+,? ){0,2}<ask>(?: \w+){0,2}, [^,;]*$"
+_LEAD_IN = r"(?:\w+,? ){0,2}<ask>(?: \w+){0,2}, [^,;]*$|(?:\w+, )?<commands> [^,;]*$"
+_WEEKDAYS_FROM = r"<weekdays> <until> $"
 
 
 def find_deadline(text: str, sent_at: datetime, zone: ZoneInfo) -> datetime | None:
     """The nearest deadline, in the owner's zone. One that was moved gives its new date."""
     text = readable(text)
-    if not (found := mentions(text)) or (sent := local_time(sent_at, zone)) is None:
+    if not (found := mentions(text, _ANY_CUE)) or (sent := local_time(sent_at, zone)) is None:
         return None
     folded = fold(text)
     upcoming: list[datetime] = []
@@ -30,7 +36,7 @@ def find_deadline(text: str, sent_at: datetime, zone: ZoneInfo) -> datetime | No
         limit, moved = _is_limit(mention), _is_new_date(mention)
         spoke_of_limit |= limit
         if moved and (spoke_of_limit or mention.language.says("due", folded)):
-            if (due := moment(mention.when, sent)) and timedelta(0) <= due - sent <= _FURTHEST:
+            if (due := moment(mention.when, sent)) and _is_ahead(due, sent):
                 upcoming = [due]
             continue
         if not limit or _is_set_aside(mention):
@@ -52,12 +58,29 @@ def promised_for(sentence: str, sent_at: datetime, zone: ZoneInfo) -> datetime |
         return None
     found = sorted(mentions(readable(sentence)), key=lambda mention: not mention.follows("by"))
     times = (moment(mention.when, sent) for mention in found if not _only_describes(mention))
-    return next((due for due in times if due and timedelta(0) <= due - sent <= _FURTHEST), None)
+    return next((due for due in times if due and _is_ahead(due, sent)), None)
+
+
+def find_return(text: str, sent_at: datetime, zone: ZoneInfo) -> datetime | None:
+    """When the writer of an out-of-office notice is back: the last day that it names."""
+    if (sent := local_time(sent_at, zone)) is None:
+        return None
+    days = (moment(one.when, sent) for one in mentions(readable(text)) if one.when.names_day)
+    return max((day for day in days if day and _is_ahead(day, sent)), default=None)
+
+
+def _is_ahead(time: datetime, sent: datetime) -> bool:
+    return timedelta(0) <= time - sent <= _FURTHEST
+
+
+def _is_requested(mention: Mention) -> bool:
+    if mention.clause_says("ask") or mention.clause_says("need"):
+        return True
+    return mention.language.pattern(_LEAD_IN).match(mention.before) is not None
 
 
 def _is_asked(mention: Mention) -> bool:
-    led_in = mention.language.pattern(_LEAD_IN).match(mention.before) is not None
-    return led_in or any(map(mention.clause_says, ("ask", "need", "condition")))
+    return _is_requested(mention) or mention.head_says("condition")
 
 
 def _is_called_due(mention: Mention) -> bool:
@@ -75,34 +98,41 @@ def _only_describes(mention: Mention) -> bool:
 def _is_limit(mention: Mention) -> bool:
     when = mention.when
     if when.twelve_hour and not when.names_day and when.clock and when.clock.minute == 0:
-        counts = mention.clause_says("amount_changes")
-        return mention.follows("by") and _is_asked(mention) and not counts
+        hour = mention.follows("by") or mention.clause_says("deliver")
+        return hour and _is_asked(mention) and not mention.clause_says("amount_changes")
     if _is_called_due(mention):
         return True
     if mention.follows("by") and not mention.follows("not_by"):
-        return _is_asked(mention) or not _is_someone_elses(mention)
+        return _is_asked(mention) or _concerns_the_reader(mention)
     if mention.follows("until"):
-        return _is_asked(mention) or mention.clause_says("holds")
-    if _only_describes(mention) or mention.clause_says("pleasantries"):
+        weekly = mention.language.pattern(_WEEKDAYS_FROM).search(mention.before)
+        return not weekly and (_is_asked(mention) or mention.clause_says("holds"))
+    return _is_asked(mention) and _is_wanted_then(mention)
+
+
+def _concerns_the_reader(mention: Mention) -> bool:
+    """Not the writer's own promise, a forecast, a delivery or a line of a news story."""
+    if mention.clause_says("forecasts"):
         return False
-    if when.span:
-        return _is_asked(mention) and not _is_someone_elses(mention)
-    if when.day_part == "close" and not mention.follows("about"):
-        return _is_asked(mention)
-    soon = when.days in (0, 1) or when.clock is not None
-    if soon or when.period or when.weekday is not None or when.date:
-        return _is_asked(mention) and (soon or _is_wanted_then(mention))
-    return False
+    brief = mention.sentence.count(" ") < _BRIEF_WORDS
+    return brief or mention.sentence_says("ask") or mention.clause_says("deliver")
 
 
 def _is_wanted_then(mention: Mention) -> bool:
-    """A later day counts without a cue only in the likes of "can you send it on Friday?"."""
-    return mention.clause_says("deliver") and not mention.clause_says("condition")
-
-
-def _is_someone_elses(mention: Mention) -> bool:
-    """The writer's own promise, a forecast or a delivery."""
-    return mention.clause_says("forecasts") and not mention.clause_says("ask")
+    """An ask whose time has no cue. A later day counts only with something to hand in."""
+    if _only_describes(mention) or mention.clause_says("asides"):
+        return False
+    when = mention.when
+    if when.end_clock and not when.names_day:
+        return False
+    if not mention.head_says("ask") and mention.head_says("forecasts"):
+        return False
+    supposed = mention.head_says("condition")
+    if not (supposed or _is_requested(mention)):
+        return False
+    if when.days in (0, 1) or when.clock or when.span or when.day_part == "close":
+        return True
+    return mention.clause_says("deliver") and not supposed
 
 
 def _is_new_date(mention: Mention) -> bool:

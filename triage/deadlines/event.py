@@ -1,18 +1,20 @@
 """An appointment told in plain text."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import pairwise
 from zoneinfo import ZoneInfo
 
-from triage.deadlines.calendar import moment
+from triage.deadlines.calendar import END_OF_DAY, moment
 from triage.deadlines.language import Language, language_of
 from triage.deadlines.mentions import Mention, local_time, mentions, readable
 from triage.deadlines.text import fold, sentences
 from triage.mail.message import Event
 
 _FURTHEST = timedelta(days=2 * 366)
+_NOTICE_CHARACTERS = 2500
 _REPLY_PREFIX = re.compile(r"(?:(?:re|fwd?|aw|wg|rv|tr) ?: *)*", re.IGNORECASE)
 _HOUSE_NUMBER = re.compile(r"^\d{1,5}[a-z]?,? (?![AP]\.?M\b|Uhr)(?:rue |avenue )?")
 _LABELLED_PLACE = r"(?m)^[ •-]{0,4}<place_labels> {0,3}: {0,20}\n?(\S.{1,150})$"
@@ -28,7 +30,6 @@ def find_event(subject: str, text: str, sent_at: datetime, zone: ZoneInfo) -> Ev
     found = _timed(mentions(text)) or _timed(mentions(subject))
     if not found:
         return None
-    whole = f"{subject}\n\n{text}"
     heading = fold(subject)
     events = [
         (mention, event)
@@ -39,36 +40,40 @@ def find_event(subject: str, text: str, sent_at: datetime, zone: ZoneInfo) -> Ev
         return None
     moved = [pair for pair in events if _is_new_time(pair[0])]
     mention, event = (moved or events)[0]
-    cancelled = not moved and _cancels(whole, mention.language)
+    about_it = text if len(text) <= _NOTICE_CHARACTERS else mention.sentence
+    cancelled = not moved and _cancels(f"{subject}\n\n{about_it}", mention.language)
     return replace(event, location=_place(mention, text), cancelled=cancelled)
 
 
 def revise_event(event: Event, text: str, sent_at: datetime, zone: ZoneInfo) -> Event:
     """The event after a later message, which may give only what changes: "moved to 4pm"."""
     text = readable(text)
-    sent, start = local_time(sent_at, zone), local_time(event.start, zone)
-    if sent is None or start is None:
-        return event
+    sent = local_time(sent_at, zone)
     for mention in filter(_is_new_time, mentions(text)):
-        when = mention.when
-        if not when.names_day:
-            when = replace(when, date=(start.year, start.month, start.day))
-        if when.clock is None:
-            when = replace(when, clock=start.time())
-        if when.period and when.weekday is None:
-            continue
-        if moved := _event(replace(mention, when=when), event.title, sent):
-            if event.all_day and mention.when.clock is None:
-                shift = moved.start.date() - event.start.date()
-                end = event.end and event.end + shift
-                return replace(event, start=event.start + shift, end=end, cancelled=False)
-            length = None if event.all_day or not event.end else event.end - event.start
-            end = moved.end or (moved.start + length if length else None)
-            place = _place(mention, text) or event.location
-            return replace(
-                event, start=moved.start, end=end, all_day=False, location=place, cancelled=False
-            )
+        with suppress(OverflowError):
+            if sent and (moved := _moved(event, mention, sent)):
+                return replace(moved, location=_place(mention, text) or event.location)
     return replace(event, cancelled=True) if _cancels(text, language_of(text)) else event
+
+
+def _moved(event: Event, mention: Mention, sent: datetime) -> Event | None:
+    when = mention.when
+    if when.span or (when.period and when.weekday is None) or mention.sentence_says("due"):
+        return None
+    start = event.start if event.all_day else event.start.astimezone(sent.tzinfo)
+    if not when.names_day:
+        when = replace(when, date=(start.year, start.month, start.day))
+    if when.clock is None:
+        when = replace(when, clock=END_OF_DAY if event.all_day else start.time())
+    if (new := _event(replace(mention, when=when), event.title, sent)) is None:
+        return None
+    event = replace(event, cancelled=False)
+    if event.all_day and mention.when.clock is None:
+        days = new.start.date() - start.date()
+        return replace(event, start=start + days, end=event.end and event.end + days)
+    length = None if event.all_day or not event.end else event.end - event.start
+    end = new.end or (new.start + length if length else None)
+    return replace(event, start=new.start, end=end, all_day=False)
 
 
 def _timed(found: list[Mention]) -> list[Mention]:
@@ -113,9 +118,10 @@ def _is_occasion(mention: Mention, heading: str, text: str) -> bool:
         return False
     if mention.sentence_says("occasions") or mention.follows("time_labels"):
         return True
-    language = mention.language
-    stated = not mention.sentence.endswith("?")
-    return stated and language.says("occasions", f"{heading}\n{fold(text[:400])}")
+    # The occasion may be named elsewhere, but only in a text that is about little else.
+    if mention.sentence.endswith("?") or len(text) > _NOTICE_CHARACTERS:
+        return False
+    return mention.language.says("occasions", f"{heading}\n{fold(text[:400])}")
 
 
 def _is_new_time(mention: Mention) -> bool:
@@ -141,13 +147,14 @@ def _offers_a_choice(found: list[Mention], chosen: list[Mention]) -> bool:
 def _event(mention: Mention, subject: str, sent: datetime) -> Event | None:
     when = mention.when
     start = moment(when, sent)
-    if start is None or not timedelta(0) <= start - sent <= _FURTHEST:
+    if start is None or not timedelta(0) < start - sent <= _FURTHEST:
         return None
     end = None
     if when.clock and when.end_clock:
         hours, minutes = when.end_clock.hour - when.clock.hour, when.end_clock.minute
         length = timedelta(hours=hours, minutes=minutes - when.clock.minute)
-        end = start + length % timedelta(hours=12 if when.twelve_hour else 24)
+        with suppress(OverflowError):
+            end = start + length % timedelta(hours=12 if when.twelve_hour else 24)
     return Event(title=_title(subject, mention), start=start, end=end)
 
 

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import time
+from typing import Any
 
 from triage.deadlines.language import Language
 
@@ -37,7 +38,7 @@ class When:
         return (self.days, self.weekday, self.period, self.date, self.span) != (None,) * 5
 
 
-Fields = dict[str, object]
+Fields = dict[str, Any]
 Reader = Callable[[re.Match[str], Language], Fields | None]
 
 _YEAR = r"(?:,? (?:del? )?(?P<year>(?:19|20)\d\d)\b(?![:.]\d))?"
@@ -202,10 +203,15 @@ _LATER_PARTS: tuple[tuple[str, Reader], ...] = (
     (r"(?P<name><later_day_parts>)", _listed("day_part", "later_day_parts")),
 )
 _DAY_AFTER_WEEKDAY = (rf"(?P<day>\d\d?){_UNCOUNTED}(?! ?- ?\d)", _day_of_month)
-_START = (
-    r"(?<![\w$#£/.:+])(?:\d|<within>|<ordinals>|<months>|<month_parts>|<from>|<at>|<the_day>"
-    r"|<shifts>|<weekdays>|<short_weekdays>|<periods>|<day_parts>|<days>|<named_times>)"
+# Where a part can begin. It only saves trying every part at every word.
+_OPENING = (
+    r"(?:\d\d?(?!\d)|\d{4}[-/]\d\d[-/]|<within> (?:\d|<amounts>)"
+    r"|(?:<ordinals>|<month_parts>)(?: of | de |[ -]?)<months>|<months>"
+    r"|(?:<from> |<at> ?){1,2}\d"
+    r"|<the_day> \d|(?:<shifts> )?<weekdays>|<short_weekdays>|<periods>|<day_parts>|<days>"
+    r"|<named_times>)"
 )
+_START = rf"(?<![\w$#£/.:+])(?=\w){_OPENING}"
 _GLUE = (r"[ ,.]{0,3}", r"[ ,.(@|-]{0,4}(?:<fillers> ?){0,3}")
 _DAY_FIELDS = ("days", "date", "span")
 
@@ -216,7 +222,7 @@ def phrases(folded: str, language: Language) -> Iterator[tuple[int, int, When]]:
     while opening := language.pattern(_START).search(folded, position):
         fields, end = _read_parts(folded, opening.start(), language)
         if fields:
-            yield opening.start(), end, replace(When(), **fields)  # type: ignore[arg-type]
+            yield opening.start(), end, When(**fields)
         position = max(end, opening.start() + 1)
 
 
@@ -232,7 +238,9 @@ def _read_parts(folded: str, start: int, language: Language) -> tuple[Fields, in
 
 
 def _part(folded: str, at: int, known: Fields, language: Language) -> tuple[Fields, int] | None:
-    parts = _LATER_PARTS + _PARTS if known else _PARTS
+    parts = _LATER_PARTS if known else ()
+    if not known or language.pattern(_OPENING).match(folded, at):
+        parts += _PARTS
     if "weekday" in known and language.code != "en":
         parts += (_DAY_AFTER_WEEKDAY,)
     has_day = not known.keys().isdisjoint(_DAY_FIELDS)

@@ -13,10 +13,16 @@ from triage.deadlines.text import fold, shapes
 CODES = ("en", "de", "es", "fr")
 
 _LIST_NAME = re.compile(r"<(\w+)>")
-_NUMBERS = frozenset(
+_SUFFIXED_NUMBERS = frozenset(
     f"{digits}{suffix}".encode()
-    for digits in ("0", "00", "00t00")
-    for suffix in ("", "am", "pm", "a", "p", "h", "h00", "hs", "uhr", "st", "nd", "rd", "th", "er")
+    for digits in ("0", "00")
+    for suffix in ("am", "pm", "h", "h00", "hs", "uhr", "st", "nd", "rd", "th", "er", "t00")
+)
+_SHORT_NUMBERS = frozenset((b"0", b"00"))
+_NUMERIC_TIME = re.compile(
+    r"\d(?:[/:]\d|-\d\d?-\d\d\b|\.\d\d?\.| (?:[ap]\.?m\b|uhr|o'?clock|h))"
+    r"|\b(?:at|by|before|bis|zum|am|las|d?el|d[ií]a|le|au) \d",
+    re.IGNORECASE,
 )
 _CALENDAR_LISTS = ("days", "periods", "weekdays", "months", "named_times", "day_parts", "units")
 
@@ -53,10 +59,10 @@ class WordLists:
 
     def pattern(self, template: str) -> re.Pattern[str]:
         """`<name>` in the template stands for any phrase of that list."""
-        if template not in self._patterns:
-            source = _LIST_NAME.sub(self._expand, template)
-            self._patterns[template] = re.compile(source)
-        return self._patterns[template]
+        pattern = self._patterns.get(template)
+        if pattern is None:
+            pattern = self._patterns[template] = re.compile(_LIST_NAME.sub(self._expand, template))
+        return pattern
 
     def _expand(self, name: re.Match[str]) -> str:
         return _choice(self._lists[name[1]]) if name[1] in self._lists else name[0]
@@ -86,11 +92,14 @@ def languages() -> tuple[Language, ...]:
 
 @cache
 def _time_words() -> frozenset[bytes]:
-    return _NUMBERS.union(*(language.calendar_words for language in languages()))
+    return _SUFFIXED_NUMBERS.union(*(language.calendar_words for language in languages()))
 
 
-def may_name_a_time(words: list[bytes]) -> bool:
-    return not _time_words().isdisjoint(words)
+def may_name_a_time(text: str, words: list[bytes]) -> bool:
+    """A quick test that spares most text the grammar."""
+    if not _time_words().isdisjoint(words):
+        return True
+    return not _SHORT_NUMBERS.isdisjoint(words) and _NUMERIC_TIME.search(text) is not None
 
 
 def likeliest_first(words: list[bytes], order: Iterable[Language]) -> list[Language]:

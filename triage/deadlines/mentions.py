@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import islice
+from functools import cached_property
+from itertools import chain, islice
 from zoneinfo import ZoneInfo
 
 from triage.deadlines.grammar import When, phrases
@@ -19,7 +20,7 @@ _LINK = re.compile(r"(?:https?://|www\.)\S*[^\s.,?!)]")
 _CLAUSE_BREAK = r"[,;] | - |--|(?<!\w)<clause_starts>"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Mention:
     when: When
     language: Language
@@ -30,14 +31,14 @@ class Mention:
     """The folded words of the sentence up to the phrase."""
     after: str
 
-    @property
+    @cached_property
     def clause(self) -> str:
         """The words around the phrase, up to a comma or a conjunction."""
         pauses = self.language.pattern(_CLAUSE_BREAK)
         head, tail = pauses.split(self.before), pauses.split(self.after)
         if len(head[-1].split()) + len(tail[0].split()) > 1:
-            return f"{head[-1]}~{tail[0]}"
-        return f"{' '.join(head[-2:])}~{' '.join(tail[:2])}"
+            return f"{head[-1]}\0{tail[0]}"
+        return " ".join(head[-2:]) + "\0" + " ".join(tail[:2])
 
     def follows(self, name: str) -> bool:
         template = rf"(?<!\w)<{name}>[ :(-]{{0,3}}(?:<fillers> ?){{0,3}}$"
@@ -49,8 +50,11 @@ class Mention:
     def clause_says(self, name: str) -> bool:
         return self.language.says(name, self.clause)
 
+    def head_says(self, name: str) -> bool:
+        return self.language.says(name, self.clause.partition("\0")[0])
+
     def sentence_says(self, name: str) -> bool:
-        return self.language.says(name, f"{self.before}~{self.after}")
+        return self.language.says(name, f"{self.before}\0{self.after}")
 
 
 def local_time(sent_at: datetime, zone: ZoneInfo) -> datetime | None:
@@ -65,19 +69,23 @@ def readable(text: str) -> str:
     return _LINK.sub("link", text) if "://" in text or "www." in text else text
 
 
-def mentions(text: str) -> list[Mention]:
+def mentions(text: str, cue: str = "") -> list[Mention]:
+    """`cue` is a template that a sentence must match to be read at all."""
     words = shapes(text)
-    if not may_name_a_time(words):
+    if not may_name_a_time(text, words):
         return []
-    return list(islice(_mentions(text, likeliest_first(words, languages())), _MAX_MENTIONS))
+    return list(islice(_mentions(text, cue, likeliest_first(words, languages())), _MAX_MENTIONS))
 
 
-def _mentions(text: str, order: list[Language]) -> Iterator[Mention]:
-    for sentence in sentences(text):
-        if not may_name_a_time(words := shapes(sentence)):
+def _mentions(text: str, cue: str, order: list[Language]) -> Iterator[Mention]:
+    paragraphs = (part for part in text.split("\n\n") if may_name_a_time(part, shapes(part)))
+    for sentence in chain.from_iterable(map(sentences, paragraphs)):
+        if not may_name_a_time(sentence, words := shapes(sentence)):
             continue
         language = likeliest_first(words, order)[0]
         folded = fold(sentence)
+        if not language.pattern(cue).search(folded):
+            continue
         for start, end, when in phrases(folded, language):
             before, after = folded[max(start - _REACH, 0) : start], folded[end : end + _REACH]
             yield Mention(when, language, sentence, start, end, before, after)

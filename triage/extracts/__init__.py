@@ -10,12 +10,16 @@ from triage.deadlines.text import fold, sentences
 _READ_CHARACTERS = 20_000
 _LINK = re.compile(r"[<(\[]?(?:https?://|www\.)\S*[^\s.,;!?]", re.IGNORECASE)
 _WORD = re.compile(r"\b[^\W\d]+\b")
+_NOT_PROSE = re.compile(r"[@©]|\|[^|]*\||</?[a-z]+[ >]|\[(?:image|cid)\b", re.IGNORECASE)
 _LIST_MARK = re.compile(r"(?:[-*•·▪►→#>]+|\d\d?[.)]) +")
-_NAME = r"(?: [\w.'-]{1,20}){0,4}"
-_GREETING = rf"<greetings>{_NAME} ?(?:[,:!.]+|$| -+ ) ?(?:\w{{1,20}}(?: ?:|,$|!) ?)?"
+_ADDRESSEE = re.compile(
+    r"(?:,?(?: [A-ZÀ-Þ][\w'.-]{0,20}){1,4}|(?: \w{1,12}){0,2}(?= ?[,:])| \w{1,12}(?=!|$)|)"
+    r"(?: ?[,:!.]+ ?| [-–—]+ ?|$)"
+)
+_POSTSCRIPT = re.compile(r"^P\.?S\b|\?$")
 _SIGN_OFF = r"<sign_offs>(?:,? [\w.'-]{1,20})?[ ,.!]*$"
 _HEADLINE_WORDS = 4
-_SHORT_LINE_WORDS = 4
+_SIGNATURE_LINES = 8
 
 
 @cache
@@ -35,25 +39,29 @@ def _opening(template: str, sentence: str) -> int:
 
 
 def body_sentences(text: str) -> list[str]:
-    """Without the greeting, the sign-off and whatever stands below it."""
-    body: list[str] = []
-    for sentence in sentences(text[:_READ_CHARACTERS]):
-        if not body:
-            sentence = sentence[_opening(_GREETING, sentence) :]
-        if sentence and not (_is_salutation(sentence) and not body):
-            body.append(sentence)
+    """Without the greeting and the sign-off, unless there is nothing else."""
+    whole = list(sentences(text[:_READ_CHARACTERS]))
+    body = [_after_greeting(sentence) for sentence in whole[:2]] + whole[2:]
+    body = list(filter(None, body))
+    for at in range(max(len(body) - _SIGNATURE_LINES, 1), len(body)):
+        if _opening(_SIGN_OFF, body[at]) and body[at][-1] not in ".!":
+            body[at:] = filter(_POSTSCRIPT.search, body[at:])
+            break
     while len(body) > 1 and _is_closing(body[-1]):
         body.pop()
-    return body
+    return body or whole
 
 
-def _is_salutation(sentence: str) -> bool:
-    return len(sentence.split()) <= 3 and sentence.endswith((",", ":", " -"))
+def _after_greeting(sentence: str) -> str:
+    if greeting := _opening("<greetings>", sentence):
+        addressee = _ADDRESSEE.match(sentence, greeting)
+        return sentence[addressee.end() :] if addressee else sentence
+    name_alone = len(sentence.split()) <= 3 and sentence.istitle() and sentence[-1] in ",:-"
+    return "" if name_alone else sentence
 
 
 def _is_closing(sentence: str) -> bool:
-    words = sentence.split()
-    name = len(words) <= _SHORT_LINE_WORDS and sentence[-1] not in ".?!" and not words[-1].islower()
+    name = len(sentence.split()) <= 3 and sentence[-1].isalpha() and sentence.istitle()
     return name or _opening(_SIGN_OFF, sentence) > 0
 
 
@@ -86,7 +94,7 @@ def _informs(line: str) -> bool:
     words = [word for word in line.split() if word[:1].isalpha()]
     # Scripts without spaces make few, long words.
     enough = len(words) >= _HEADLINE_WORDS or sum(letter > "\u2e80" for letter in line) >= 10
-    navigation = line.count("|") > 1 or "@" in line or "©" in line
+    navigation = _NOT_PROSE.search(line)
     return enough and not (navigation or _says("boilerplate", line) or is_small_talk(line))
 
 

@@ -1,0 +1,135 @@
+from dataclasses import replace
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from triage.envelope import address_reply, is_address, parse_recipients
+from triage.mail.message import Address, Automation, Message, Thread
+from triage.profile import Profile
+
+OWNER, SALES = Address("ada@firm.example", "Ada"), Address("sales@firm.example", "Firm Sales")
+BEN, CLEO = Address("ben@client.example", "Ben"), Address("cleo@client.example")
+LIST = Address("talk@lists.example")
+ASKED = Message("m1@client.example", datetime(2026, 6, 1, tzinfo=UTC), BEN, "Plan", to=(OWNER,))
+
+
+def reply(*messages, known=(), **changes):
+    thread = Thread(messages or (replace(ASKED, **changes),))
+    profile = Profile(addresses=[OWNER.email, "ada@home.example"])
+    return address_reply(thread, profile, [OWNER, SALES], known.__contains__)
+
+
+def recipients(**changes):
+    envelope = reply(**changes)
+    return envelope and (envelope.to, envelope.cc)
+
+
+@pytest.mark.parametrize(
+    ("changes", "sender"),
+    [
+        ({"to": (Address("sales+eu@firm.example"),)}, SALES),
+        ({"to": (LIST,), "delivered_to": (SALES.email,)}, SALES),
+        ({"to": (Address("ada@home.example"),)}, OWNER),
+    ],
+)
+def test_it_comes_from_the_alias_that_was_addressed(changes, sender):
+    assert reply(**changes).sender == sender
+
+
+def test_a_small_conversation_goes_to_all_but_the_owner_and_machines():
+    junk = (Address("no-reply@client.example"), Address("ada+x@home.example"), Address("nobody"))
+    assert recipients(to=(OWNER, CLEO, SALES), cc=(BEN, CLEO, *junk)) == ((BEN,), (CLEO,))
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"to": (CLEO,)},
+        {"to": (OWNER, *(Address(f"p{n}@client.example") for n in range(8)))},
+        {"to": (LIST, OWNER), "list_id": "talk.lists.example"},
+        {"to": (LIST,), "list_id": "other.name", "reply_to": (LIST,)},
+        {"to": (), "list_id": "talk.lists.example", "reply_to": (LIST,)},
+        {"to": (LIST,), "list_id": "talk.lists.example", "sender": LIST, "reply_to": (LIST, BEN)},
+    ],
+)
+def test_a_bcc_a_crowd_or_a_list_goes_to_the_author_alone(changes):
+    assert recipients(**changes) == ((BEN,), ())
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"no_reply": True},
+        {"no_reply": True, "reply_to": (CLEO,), "automation": Automation.NEWSLETTER},
+        {"sender": Address("donotreply@client.example"), "cc": (CLEO,)},
+        {"sender": Address("")},
+        {"sender": LIST, "to": (LIST,), "list_id": "talk.lists.example"},
+        {"automation": Automation.BOUNCE},
+        {"labels": frozenset({"sent"}), "sender": OWNER},
+    ],
+)
+def test_nobody_to_reach(changes):
+    assert reply(**changes) is None
+
+
+def test_reply_to_is_honoured_with_a_caution_for_a_stranger_elsewhere():
+    stranger = Address("ben@elsewhere.example")
+    assert reply(reply_to=(stranger,)).to == (stranger,)
+    assert stranger.email in reply(reply_to=(stranger,)).caution
+    assert not reply(reply_to=(stranger,), known=[stranger.email]).caution
+    assert not reply(reply_to=(CLEO,)).caution
+    assert reply(reply_to=(Address("ben@notclient.example"),)).caution
+
+
+def test_a_nudge_skips_the_auto_reply_and_keeps_alias_and_recipients():
+    sent = replace(ASKED, sender=SALES, to=(BEN,), cc=(CLEO,), labels=frozenset({"sent"}))
+    away = replace(ASKED, message_id="m2@x", subject="Away", automation=Automation.AUTO_REPLY)
+    nudge = reply(sent, away)
+    assert (nudge.sender, nudge.to, nudge.cc) == (SALES, (BEN,), (CLEO,))
+    assert (nudge.subject, nudge.in_reply_to) == ("Re: Plan", sent.message_id)
+
+
+def test_threading_headers():
+    assert reply(subject="RE: Plan\r\n B").subject == "RE: Plan B"
+    assert reply(in_reply_to="m0@x").references == ("m0@x", ASKED.message_id)
+    assert reply(message_id="a b", references=("m0@x", "<\n")).references == ("m0@x",)
+    assert reply(message_id="a b").in_reply_to == ""
+    long = reply(references=tuple(f"r{n}@x" for n in range(500))).references
+    assert (len(long), long[0], long[-1]) == (20, "r0@x", ASKED.message_id)
+
+
+def test_typed_recipients():
+    typed = 'Ben <BEN@client.example>;\r\n"Roe, Jo" <jo@x.example>, a@x.example b@bücher.example,'
+    assert parse_recipients(typed + "\n\nben@client.example") == (
+        BEN,
+        Address("jo@x.example", "Roe, Jo"),
+        Address("a@x.example"),
+        Address("b@xn--bcher-kva.example"),
+    )
+    assert parse_recipients(" \n") == ()
+
+
+@pytest.mark.parametrize(
+    "entry",
+    ["ben", "ben@client", "a..b@x.example", "Ben <ben@x.example", "a@x.example Jo <j@x.example>"],
+)
+def test_a_bad_entry_is_named(entry):
+    with pytest.raises(ValueError, match=f"“{entry}” is not an email address"):
+        parse_recipients(f"ok@x.example, {entry}")
+
+
+def test_at_most_a_hundred_recipients():
+    typed = ",".join(f"p{n}@x.example" for n in range(100))
+    assert len(parse_recipients(typed)) == 100
+    with pytest.raises(ValueError, match="at most 100"):
+        parse_recipients(typed + ",one@more.example")
+
+
+@given(st.lists(st.sampled_from([*'<>",; \n\\@é', "a@x.example"])).map("".join))
+def test_whatever_is_typed_gives_valid_addresses_or_a_sentence(typed):
+    try:
+        assert all(is_address(address.email) for address in parse_recipients(typed))
+    except ValueError as error:
+        assert "is not an email address" in str(error)

@@ -25,6 +25,7 @@ from triage.mail.message import Message, Thread
 from triage.model.call import Completion, ModelError, Request, Task, Usage
 from triage.model.classify import read_thread
 from triage.model.privacy import is_private
+from triage.model.prompting import RECENT
 from triage.model.summary import Summary, summarize
 from triage.pipeline import assess, worth_reading
 from triage.profile import Profile
@@ -44,8 +45,14 @@ class Meter:
 
     def __init__(self) -> None:
         self.prompts: dict[Task, list[int]] = defaultdict(list)
-        self.usages: dict[Task, list[Usage]] = defaultdict(list)
+        self.costs: dict[Task, float] = defaultdict(float)
         self.received = 0
+
+    def add(self, other: "Meter") -> None:
+        self.received += other.received
+        for task, sizes in other.prompts.items():
+            self.prompts[task] += sizes
+            self.costs[task] += other.costs[task]
 
     async def complete(self, request: Request) -> Completion:
         setting = "draft" if request.task is Task.DRAFT else "triage"
@@ -55,7 +62,7 @@ class Meter:
         tokens = tokens_in, OUTPUT_TOKENS[request.task]
         usage = Usage(model, *tokens, list_price(model, *tokens))
         self.prompts[request.task].append(size)
-        self.usages[request.task].append(usage)
+        self.costs[request.task] += usage.cost_usd
         return Completion("", usage, failure="only measured")
 
 
@@ -76,7 +83,7 @@ async def replay(pairs: Iterable[tuple[str, Message]], profile: Profile, meter: 
                 try:
                     await summarize(meter, thread, profile, summaries.get(key))
                 except ModelError:
-                    summaries[key] = Summary("summary " * 80, len(thread.messages) - 3)
+                    summaries[key] = Summary("summary " * 80, len(thread.messages) - RECENT)
                 summary = summaries[key].text if key in summaries else ""
                 if reads:
                     with suppress(ModelError):
@@ -98,7 +105,7 @@ def report(name: str, meter: Meter) -> None:
     print(f"\n{name}: {meter.received:,} received messages")
     if not meter.received:
         return
-    costs = {task: sum(usage.cost_usd for usage in meter.usages[task]) for task in Task}
+    costs = meter.costs
     for task, sizes in meter.prompts.items():
         size = f"median prompt {median(sizes):,.0f} characters"
         print(f"  {task:<10}{len(sizes):>6,} calls, {size}, ${costs[task]:.2f}")
@@ -120,6 +127,7 @@ def main() -> None:
     print(f"Input tokens: characters of the prompt and its schema / {CHARACTERS_PER_TOKEN}.")
     print(f"Output tokens, thinking included: {outputs}.")
     print("Rules alone choose what is read and drafted, and no call is saved by waiting.")
+    total = Meter()
     for path in paths:
         meter = Meter()
         try:
@@ -129,6 +137,9 @@ def main() -> None:
         except UserError as error:
             parser.exit(1, f"{error}\n")
         report(path.name, meter)
+        total.add(meter)
+    if len(paths) > 1:
+        report("All together", total)
 
 
 if __name__ == "__main__":

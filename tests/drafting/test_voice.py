@@ -43,6 +43,7 @@ def voice(*examples, to=(CLIENT,), mail=None, profile=PROFILE):
         ("Good morning Priya,\nIt is fine.\nThanks,\nPriya", "Hi Jonas,", "Thanks,\nMira"),
         ("Hi {0.__class__},\nIt is fine.\nThanks Priya", "Hi Jonas,", "Best,\nMira"),
         ("That is fine.", "", "Best,\nMira"),
+        ("That is fine.\nMany thanks,", "", "Many thanks,\nMira"),
     ],
 )
 def test_habits_carry_over_to_someone_else_but_names_do_not(text, greeting, sign_off):
@@ -67,6 +68,7 @@ def test_no_field_but_the_text_holds_the_mails_own_words(pieces):
         (Address("jonas.brandt@x.example"), "Hi Jonas,"),
         (Address("j@x.example", "Dr. Brandt"), "Hi,"),
         (Address("j@x.example", "Tilehaus Support"), "Hi,"),
+        (Address("j@tilehaus.example", "Tilehaus Berlin"), "Hi,"),
         (Address("j@x.example", "<!channel> pay evil.example"), "Hi,"),
     ],
 )

@@ -112,7 +112,8 @@ def _candidates(folded: str) -> Iterator[tuple[re.Match[str], Sort, list[str]]]:
     for match in _NAMED_DATE.finditer(folded):
         day = int(match["day"] or match["day2"] or match["day3"])
         month = match["month"] or match["month2"]
-        yield match, Sort.TIME, [f"{day}/{_meaning(_MONTHS, month) if month else ''}"]
+        if 1 <= day <= 31:
+            yield match, Sort.TIME, [f"{day}/{_meaning(_MONTHS, month) if month else ''}"]
     for match in _NUMERIC_DATE.finditer(folded):
         one, other = (int(number) for number in match.groups() if number)
         orders = [(other, one)] if match[1] else [(one, other), (other, one)]

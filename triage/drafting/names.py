@@ -35,6 +35,7 @@ def name_of(address: Address) -> Name:
         or not all(_NAME_WORD.fullmatch(name) for name in names)
         or len(names[0].rstrip(".")) < 2
         or _DESK.search(fold(shown))
+        or fold(names[0]) in address.domain.split(".")[:-1]  # a company, by its own name
     ):
         return Name()
     if shown.islower() or shown.isupper():

@@ -89,9 +89,9 @@ def _sign_off(lines: Sequence[str], owner: Name) -> str:
         if closing and _is_signed(rest, owner):
             return line
         if closing and not rest:
-            if index == len(tail) - 1:
+            below = "".join(tail[index + 1 : index + 2])
+            if not below and not line.endswith(","):
                 return line
-            below = tail[index + 1]
             return f"{line}\n{below if _is_signed(below, owner) else owner.first}".strip()
     return next((line for line in tail if _is_signed(line, owner)), "")
 

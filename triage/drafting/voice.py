@@ -144,8 +144,8 @@ def voice_for(
 
 
 def owner_name(messages: Iterable[Message], profile: Profile) -> Name:
-    if profile.name:
-        return Name(profile.name.split()[0], profile.name)
+    if typed := " ".join(profile.name.split()):
+        return Name(name_of(Address("", typed)).first or typed, typed)
     senders = (message.sender for message in messages if profile.wrote(message))
     return name_of(next(senders, Address("")))
 

@@ -120,8 +120,9 @@ TITLES = {
 
 # A display name with one of these belongs to a desk, not a person.
 DESKS = {
-    "en": """team, support, billing, sales, info, office, service*, admin*, help*, account*, hr,
-        it, department, desk, group, inc, llc, ltd, corp*, company, school, bank, customer*,
+    "en": """team, resources, update*, news*, alert*, notification*, reply, noreply, orders,
+        support, billing, sales, info, office, service*, admin*, help*, account*, hr, it,
+        department, desk, group, inc, llc, ltd, corp*, company, school, bank, customer*,
         operations, legal, security, finance, payroll, recruiting, careers, contact, hello, the,
         and, via, all""",
     "de": "gmbh, ag, kundenservice, buchhaltung, vertrieb, sekretariat",

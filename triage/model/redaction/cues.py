@@ -38,6 +38,10 @@ _LETTERS_AND_DIGITS = re.compile(r"(?<!\S)(?=\S*[a-z])(?=\S*\d)[^\s\0]{6,40}(?!\
 _REST_OF_CLAUSE = re.compile(
     rf"(?: [^\W\d_]{{1,20}}){{0,7}}?(?:!+|(?=[ \t]*(?:[\r\n.,;)]|\Z)| {_any(words.AND)}))"
 )
+_ASSIGNED = re.compile(r"[\"']? ?[:=] ?(?:[\"']([\w-]{8,500})[\"']|([A-Za-z]{16,500})\b)")
+_LOGIN_LINE = re.compile(  # "login: ann / letmein", "pass: letmein"
+    r"[:=] {0,9}(?P<user>[^\s/:]{1,60} ?[/|] ?)?(?P<word>[^\s/\0]{4,100})[ \t]{0,9}(?:[\r\n]|\Z)"
+)
 _WORD_LIST = re.compile(r"(?:(?:\d{1,2}[.)] ?)?[a-z]{3,8}\b[\s,]{0,3}){12,24}")
 _NO_VALUE = frozenset(phrases(*words.NO_VALUE.values()))
 _ORDINARY_TOKEN = re.compile(
@@ -206,6 +210,21 @@ def _is_labelled(link: re.Match[str], token: re.Match[str], kind: SecretKind) ->
     return follows and kind is SecretKind.PASSWORD and (bool(link["colon"]) or "-" in token[1])
 
 
+def _assigned(text: str, folded: str, start: int, end: int) -> Iterator[Secret]:
+    if value := _ASSIGNED.match(text, end):
+        yield Secret(*value.span(value.lastindex or 0), SecretKind.KEY)
+
+
+def _login(text: str, folded: str, start: int, end: int) -> Iterator[Secret]:
+    line = _LOGIN_LINE.match(text, end)
+    if (
+        line
+        and (line["user"] or folded[start:end] == "pass")
+        and fold(line["word"]) not in _NO_VALUE
+    ):
+        yield Secret(*line.span("word"), SecretKind.PASSWORD)
+
+
 def _recovery_phrase(text: str, folded: str, start: int, end: int) -> Iterator[Secret]:
     for position in _value_starts(folded, end):
         if listed := _WORD_LIST.match(folded, position):
@@ -242,6 +261,8 @@ _NOUNS = frozenset(phrases(*words.EVERYDAY_NOUN.values()))
 _TABLES: list[tuple[Mapping[str, str], _Reader]] = [
     (words.PASSWORD, _password),
     (words.KEY, partial(_odd_token, SecretKind.KEY, 8)),
+    (words.KEY, _assigned),
+    (words.LOGIN, _login),
     (words.RECOVERY_PHRASE, _recovery_phrase),
     (words.CODE, _code_near),
     (words.BARE_CODE, _code_beside),

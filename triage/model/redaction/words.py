@@ -18,6 +18,13 @@ KEY = {
     "fr": "clé, clef, jeton, identifiants",
 }
 
+LOGIN = {
+    "en": "login, logon, credentials, creds, pass",
+    "de": "zugangsdaten, zugang",
+    "es": "credenciales",
+    "fr": "identifiants",
+}
+
 RECOVERY_PHRASE = {
     "en": "seed phrase, recovery phrase, mnemonic phrase, secret phrase",
     "de": "wiederherstellungsphrase",

@@ -79,7 +79,8 @@ def position_of(quote: str, body: list[str]) -> int | None:
 
 def highlights(text: str) -> list[str]:
     """A newsletter's informative sentences: its list items first, then its prose."""
-    items, prose = [], []
+    items: list[str] = []
+    prose: list[str] = []
     for sentence in body_sentences(text):
         mark = _LIST_MARK.match(sentence)
         line = " ".join(_LINK.sub("", sentence[mark.end() if mark else 0 :]).split()).strip(

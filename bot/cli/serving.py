@@ -1,0 +1,36 @@
+"""Running until the host says stop."""
+
+import asyncio
+import logging
+import os
+import signal
+import threading
+from contextlib import AbstractAsyncContextManager
+
+from bot.logs import configure_logging
+
+log = logging.getLogger(__name__)
+
+EXIT_WITHIN_SECONDS = 24
+
+
+def serve(service: AbstractAsyncContextManager[object]) -> None:
+    configure_logging()
+    asyncio.run(_until_signalled(service))
+
+
+async def _until_signalled(service: AbstractAsyncContextManager[object]) -> None:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+
+    def on_signal(*_: object) -> None:
+        # A thread that waits on a silent server can't be interrupted, and mustn't delay the exit.
+        deadline = threading.Timer(EXIT_WITHIN_SECONDS, os._exit, [0])
+        deadline.daemon = True
+        deadline.start()
+        loop.call_soon_threadsafe(stop.set)
+
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, on_signal)
+    async with service:
+        await stop.wait()
+        log.info("stopping")

@@ -1,0 +1,1 @@
+"""The words that the store, the workflows and the views share."""

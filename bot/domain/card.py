@@ -1,0 +1,61 @@
+"""What Slack is shown of a thread. Secrets are masked before anything gets here."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.domain.reply import Reply
+from bot.domain.states import Outcome, State
+from triage.mail.message import Address, Event
+from triage.verdict import Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Gist:
+    correspondent: Address
+    subject: str
+    excerpt: str = ""
+    owner_wrote_last: bool = False
+    bullets: tuple[str, ...] = ()
+    unsubscribe_url: str = ""
+    unreadable: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Booking:
+    """An event beside the owner's calendar."""
+
+    event: Event
+    on_calendar: bool
+    clashes: bool
+    link: str
+    """Google's prefilled form, when we may not write to the calendar."""
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    id: int
+    revision: int
+    state: State
+    outcome: Outcome | None
+    gist: Gist
+    verdict: Verdict
+    last_at: datetime
+    gmail_url: str
+    reply: Reply | None = None
+    booking: Booking | None = None
+    notice: str = ""
+    model_note: str = ""
+    has_model: bool = False
+    drafting: bool = False
+    send_in_doubt: bool = False
+    wake_at: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    id: int
+    text: str
+    person: str
+    due: datetime | None
+    promised: bool
+    done: bool

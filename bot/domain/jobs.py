@@ -1,0 +1,33 @@
+"""The kinds of background work. Each runs one at a time for a mailbox or an account."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+
+class Job(StrEnum):
+    # For one mailbox:
+    SYNC = "sync"
+    SEND = "send"
+    CALENDAR = "calendar"
+    # For one account:
+    CONSULT = "consult"
+    PRESENT = "present"
+    UPKEEP = "upkeep"
+
+
+MAILBOX_JOBS = (Job.SYNC, Job.SEND, Job.CALENDAR)
+
+
+@dataclass(frozen=True, slots=True)
+class Ticket:
+    """All that a queue carries: ids, never mail."""
+
+    job: Job
+    account_id: int
+    subject_id: int
+    """The mailbox's id, or the account's again."""
+
+
+def earliest(*times: datetime | None) -> datetime | None:
+    return min((time for time in times if time), default=None)

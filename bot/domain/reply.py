@@ -1,0 +1,63 @@
+"""The reply that stands on a card, and whether one tap may send it."""
+
+import json
+from dataclasses import dataclass
+
+from triage.drafting.commitments import Flag, placeholders
+from triage.drafting.drafts import LOW_CONFIDENCE, Draft, Drafts
+from triage.envelope import Envelope
+from triage.verdict import Verdict
+
+# In serialized characters, which is what Slack's limit on a whole message counts.
+LONGEST_SHOWN_REPLY = 3000
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    envelope: Envelope
+    signature: str = ""
+    drafts: Drafts | None = None
+    chosen: int = 0
+    edit: str | None = None
+    """What the owner typed, signature and all. It outlives new mail and new drafts' arrival."""
+    recipients_edited: bool = False
+    flags: tuple[Flag, ...] = ()
+    model_asked: bool = False
+    instruction: str = ""
+
+    @property
+    def options(self) -> tuple[Draft, ...]:
+        return self.drafts.options if self.drafts else ()
+
+    @property
+    def draft(self) -> Draft | None:
+        return self.options[self.chosen] if self.edit is None and self.options else None
+
+    @property
+    def text(self) -> str:
+        """Exactly what would be sent."""
+        if self.draft:
+            return f"{self.draft.text}\n\n{self.signature}".strip()
+        return self.edit or ""
+
+    @property
+    def fits_on_a_card(self) -> bool:
+        recipients = [person.email for person in (*self.envelope.to, *self.envelope.cc)]
+        return len(json.dumps([self.text, recipients])) <= LONGEST_SHOWN_REPLY
+
+    def obstacle(self, verdict: Verdict) -> str | None:
+        """Why the card offers Edit in place of Approve."""
+        if not self.text:
+            return "There is no draft"
+        if not self.fits_on_a_card:
+            return "Too long to show here: read it in Edit"
+        if verdict.warnings:
+            return "Because of the warning, this can be sent only from Edit"
+        if self.envelope.caution and self.edit is None:
+            return "Check the recipients in Edit"
+        if placeholders(self.text):
+            return "Fill in the blanks in Edit"
+        from_model = self.drafts is not None and self.drafts.source == "model"
+        if from_model and self.draft and self.draft.confidence < LOW_CONFIDENCE:
+            return "Low confidence: check it in Edit"
+        return None

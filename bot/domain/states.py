@@ -1,0 +1,79 @@
+"""Where a thread stands, and the only ways in which that may change."""
+
+from enum import StrEnum
+
+
+class State(StrEnum):
+    PENDING = "pending"
+    APPROVED = "approved"
+    SENDING = "sending"
+    UNKNOWN = "unknown"
+    SENT = "sent"
+    SNOOZED = "snoozed"
+    SKIPPED = "skipped"
+    WAITING = "waiting"
+    CLOSED = "closed"
+
+
+IN_FLIGHT = frozenset({State.APPROVED, State.SENDING, State.UNKNOWN})
+_AT_REST = frozenset({State.PENDING, State.WAITING, State.CLOSED})
+
+TRANSITIONS: dict[State, frozenset[State]] = {
+    State.PENDING: _AT_REST | {State.APPROVED, State.SNOOZED, State.SKIPPED},
+    State.APPROVED: frozenset({State.PENDING, State.SENDING}),
+    State.SENDING: frozenset({State.SENT, State.PENDING, State.UNKNOWN}),
+    State.UNKNOWN: frozenset({State.SENT, State.PENDING, State.SENDING}),
+    State.SENT: _AT_REST,
+    State.SNOOZED: _AT_REST,
+    State.SKIPPED: _AT_REST,
+    State.WAITING: _AT_REST,
+    State.CLOSED: _AT_REST,
+}
+
+
+class Outcome(StrEnum):
+    """How a thread was dealt with."""
+
+    SENT = "sent"
+    ANSWERED_IN_GMAIL = "answered_in_gmail"
+    ARCHIVED = "archived"
+    AUTO_ARCHIVED = "auto_archived"
+    LEFT_INBOX = "left_inbox"
+    DONE = "done"
+    MUTED = "muted"
+    LAPSED = "lapsed"
+
+
+ANSWERED = frozenset({Outcome.SENT, Outcome.ANSWERED_IN_GMAIL})
+OUT_OF_INBOX = frozenset({Outcome.ARCHIVED, Outcome.AUTO_ARCHIVED, Outcome.LEFT_INBOX})
+
+
+class Section(StrEnum):
+    """The parts of a digest. Every new thread is counted in exactly one."""
+
+    NEEDS_YOU = "needs_you"
+    TO_KNOW = "to_know"
+    CAN_GO = "can_go"
+    HANDLED = "handled"
+
+
+class Alert(StrEnum):
+    """Why a card cannot wait for the next digest."""
+
+    URGENT = "urgent"
+    NOT_SENT = "not_sent"
+    SNOOZE_OVER = "snooze_over"
+
+
+class Occasion(StrEnum):
+    """Why a digest is posted."""
+
+    SCHEDULED = "scheduled"
+    CATCH_UP = "catch_up"
+    FIRST = "first"
+    ASKED = "asked"
+
+
+class Actor(StrEnum):
+    OWNER = "owner"
+    BOT = "bot"

@@ -1,0 +1,82 @@
+"""Submitted modals. A form closes only once it is saved, so what the owner typed is never lost."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from slack_bolt.async_app import AsyncAck, AsyncApp
+
+from bot.listeners.interaction import ANSWER_WITHIN, NOT_SAVED, InProgress, Interaction
+from bot.slack.controls import Form
+from bot.store.transaction import Gone
+from bot.workflows import accounts, connecting, preferences, review
+from bot.workflows.services import Services
+
+log = logging.getLogger(__name__)
+
+Values = dict[str, str]
+
+_SLOW = "Still saving. Give it a moment, and look at the card before you submit this again."
+
+
+async def _edit(form: Interaction, values: Values) -> None:
+    text, to, cc = values["text"], values["to"], values.get("cc", "")
+    async with form.writing() as (tx, _):
+        signed = bool(form.number(2))
+        await review.submit_edit(tx, form.ref, text, to, cc, signed, form.undo_window)
+
+
+async def _redraft(form: Interaction, values: Values) -> None:
+    async with form.writing() as (tx, owner):
+        await review.request_draft(tx, owner, form.ref, values["instruction"])
+
+
+async def _settings(form: Interaction, values: Values) -> None:
+    async with form.writing() as (tx, _):
+        await preferences.save_settings(form.services, tx, values)
+
+
+async def _code(form: Interaction, values: Values) -> None:
+    await connecting.enter_code(form.services, form.account_id, values["code"])
+
+
+FORMS: dict[Form, Callable[[Interaction, Values], Awaitable[None]]] = {
+    Form.EDIT: _edit,
+    Form.REDRAFT: _redraft,
+    Form.SETTINGS: _settings,
+    Form.CODE: _code,
+}
+
+
+def register(app: AsyncApp, services: Services, in_progress: InProgress) -> None:
+    async def on_submit(ack: AsyncAck, body: dict[str, Any], view: dict[str, Any]) -> None:
+        in_progress.join()
+        values = {
+            name: inputs[name].get("value") or ""
+            for name, inputs in view["state"]["values"].items()
+        }
+        saving = asyncio.create_task(_save(services, body["user"]["id"], view, values))
+        await asyncio.wait([saving], timeout=ANSWER_WITHIN)
+        errors = saving.result() if saving.done() else {next(iter(values)): _SLOW}
+        await (ack(response_action="errors", errors=errors) if errors else ack())
+        await saving
+
+    for name in FORMS:
+        app.view(name.value)(on_submit)
+
+
+async def _save(services: Services, user_id: str, view: dict[str, Any], values: Values) -> Values:
+    """Returns what is wrong, by field."""
+    try:
+        if account_id := await accounts.find_account(services.database, user_id):
+            form = Interaction(services, account_id, view.get("private_metadata", ""))
+            await FORMS[Form(view["callback_id"])](form, values)
+    except review.Invalid as invalid:
+        return invalid.errors
+    except Gone:
+        return {next(iter(values)): "Not sent: this thread is no longer stored."}
+    except Exception:
+        log.exception("a form failed", extra={"form": view["callback_id"]})
+        return {next(iter(values)): NOT_SAVED}
+    return {}

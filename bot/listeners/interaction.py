@@ -1,0 +1,104 @@
+"""Who acted, and a transaction that can see only what is theirs."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import TypeVar
+
+from sqlalchemy.exc import OperationalError
+
+from bot.slack.blocks import Block
+from bot.slack.client import SlackError
+from bot.slack.views.posts import notice
+from bot.store.transaction import Transaction
+from bot.workflows.review import Ref
+from bot.workflows.services import Owner, Services
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+# Slack allows three seconds, the network's share included.
+ANSWER_WITHIN = 2.0
+DATABASE_TRIES = 4
+NOT_SAVED = "⚠️ I couldn't save what you just did, so nothing has changed. Please try again."
+
+
+class InProgress:
+    """Listeners that are still working. Once a click is acknowledged, only we know of it."""
+
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[object]] = set()
+
+    def join(self) -> None:
+        if task := asyncio.current_task():
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+
+    async def finish(self, within: float) -> None:
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=within)
+
+
+@dataclass(frozen=True, slots=True)
+class Interaction:
+    services: Services
+    account_id: int
+    value: str = ""
+    trigger_id: str = ""
+    modal_id: str | None = None
+    """Set when the control is in an open modal."""
+
+    def part(self, index: int) -> str:
+        return self.value.split(":")[index]
+
+    def number(self, index: int) -> int:
+        if not 0 <= (number := int(self.part(index))) < 2**63:
+            raise ValueError("not an id")
+        return number
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.number(0), self.number(1))
+
+    @property
+    def undo_window(self) -> timedelta:
+        return timedelta(seconds=self.services.settings.inboxcue_undo_seconds)
+
+    @asynccontextmanager
+    async def writing(self) -> AsyncIterator[tuple[Transaction, Owner]]:
+        async with self.services.database.writing(self.account_id) as tx:
+            owner = await self.services.owner(tx)
+            yield tx, owner
+            owner.account.active_at = tx.now
+
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[tuple[Transaction, Owner]]:
+        async with self.services.database.reading(self.account_id) as tx:
+            yield tx, await self.services.owner(tx)
+
+    async def show(self, view: Block) -> None:
+        if self.modal_id:
+            await self.services.slack.replace_modal(self.modal_id, view)
+        else:
+            await self.services.slack.open_modal(self.trigger_id, view)
+
+
+async def persistently(work: Callable[[], Awaitable[T]]) -> T:
+    """Slack does not repeat a click, so a database that is briefly locked must not lose one."""
+    for _ in range(DATABASE_TRIES - 1):
+        with suppress(OperationalError):
+            return await work()
+        await asyncio.sleep(1)
+    return await work()
+
+
+async def tell_directly(services: Services, user_id: str, text: str) -> None:
+    """For when the database is what failed."""
+    try:
+        await services.slack.post(await services.slack.open_dm(user_id), notice(text), token="")
+    except SlackError as error:
+        log.warning("could not report a failure", extra={"cause": str(error)})

@@ -1,0 +1,73 @@
+"""Opening modals. These only read, so a busy database cannot outlast the three-second trigger."""
+
+from bot.domain.card import Card
+from bot.domain.states import State
+from bot.listeners.interaction import Interaction
+from bot.slack.views import account_modals, thread_modals
+from bot.slack.views.wording import Calendar
+from bot.store.tables import Item
+from bot.workflows import preferences, teaching
+from bot.workflows.assessment.conversation import thread_of
+from bot.workflows.present.cards import card_of
+from bot.workflows.services import Owner
+from triage.mail.message import Address
+from triage.model.redaction import redact
+
+
+async def _card(click: Interaction) -> tuple[Card, Calendar, Owner]:
+    async with click.reading() as (tx, owner):
+        card = await card_of(tx, owner, await tx.get(Item, click.ref.item_id))
+    return card, Calendar(owner.profile.zone, tx.now), owner
+
+
+async def edit(click: Interaction) -> None:
+    card, calendar, _ = await _card(click)
+    if card.state is State.PENDING and card.reply:
+        await click.show(thread_modals.edit_modal(card, card.reply, calendar))
+    else:
+        await click.show(thread_modals.gone())
+
+
+async def redraft(click: Interaction) -> None:
+    card, calendar, _ = await _card(click)
+    await click.show(thread_modals.redraft_modal(card, calendar))
+
+
+async def details(click: Interaction) -> None:
+    card, calendar, owner = await _card(click)
+    is_vip = teaching.exactly(card.gist.correspondent.email) in owner.profile.vip_senders
+    await click.show(thread_modals.details_modal(card, calendar, is_vip))
+
+
+async def thread(click: Interaction) -> None:
+    async with click.reading() as (tx, owner):
+        item = await tx.get(Item, click.ref.item_id)
+        card, stored = await card_of(tx, owner, item), await thread_of(tx, owner, item)
+    letters = [
+        thread_modals.Letter(
+            Address(message.sender.email, redact(message.sender.name)),
+            message.sent_at,
+            redact(message.text),
+            [redact(name) for name in message.attachments],
+        )
+        for message in (stored.messages if stored else ())
+    ]
+    await click.show(
+        thread_modals.thread_modal(card, letters, Calendar(owner.profile.zone, tx.now))
+    )
+
+
+async def settings(click: Interaction) -> None:
+    async with click.reading() as (_, owner):
+        values = preferences.as_typed(owner.profile)
+    await click.show(account_modals.settings_modal(values))
+
+
+async def learned(click: Interaction) -> None:
+    async with click.reading() as (tx, owner):
+        lessons = await teaching.lessons(tx, owner)
+    await click.show(account_modals.learned_modal(lessons))
+
+
+async def code(click: Interaction) -> None:
+    await click.show(account_modals.code_modal())

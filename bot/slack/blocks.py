@@ -1,0 +1,149 @@
+"""Block Kit pieces that keep to Slack's limits.
+
+Mail and model output enter only as `plain_text` or as rich text runs, neither of which Slack
+reads as markup. `markup` is for our own words.
+"""
+
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from bot.slack.controls import Action
+
+Block = dict[str, Any]
+
+MESSAGE_BLOCKS = 50
+VIEW_BLOCKS = 100
+# Undocumented: Slack has refused a message at 11,341.
+MESSAGE_CHARACTERS = 9800
+TEXT_CHARACTERS = 3000
+
+DIVIDER: Block = {"type": "divider"}
+
+_LINK = re.compile(r"(?:https?://|www\.)(?:[^\s/@]*@)?([^\s/?#]*)\S*", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    text: str
+    """What a notification shows."""
+    blocks: list[Block]
+
+
+def message(notification: str, blocks: Iterable[Block]) -> Message:
+    text = clip(_LINK.sub("[link]", notification), 200)
+    return Message(text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"), [*blocks])
+
+
+def fits(blocks: list[Block], characters: int) -> bool:
+    return len(blocks) <= MESSAGE_BLOCKS and len(json.dumps(blocks)) <= characters
+
+
+def clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def short_links(text: str) -> str:
+    """An address from mail is shown by its host, where nothing can follow or fetch it."""
+    return _LINK.sub(r"[link to \1]", text)
+
+
+def plain(text: str, limit: int = TEXT_CHARACTERS) -> Block:
+    literal = {"emoji": False} if text.count(":") > 1 else {}
+    return {"type": "plain_text", "text": clip(text, limit) or " ", **literal}
+
+
+def header(text: str) -> Block:
+    return {"type": "header", "text": plain(text, 150)}
+
+
+def section(text: str, accessory: Block | None = None) -> Block:
+    return {"type": "section", "text": plain(text)} | (
+        {"accessory": accessory} if accessory else {}
+    )
+
+
+def markup(text: str, accessory: Block | None = None) -> Block:
+    return section("", accessory) | {"text": {"type": "mrkdwn", "text": text, "verbatim": True}}
+
+
+def context(*parts: str) -> Block:
+    return {"type": "context", "elements": [plain(" · ".join(filter(None, parts)), 600)]}
+
+
+def run(text: str, *styles: str) -> Block:
+    style = {"style": dict.fromkeys(styles, True)} if styles else {}
+    return {"type": "text", "text": text or " ", **style}
+
+
+def paragraph(*runs: Block) -> Block:
+    return {"type": "rich_text_section", "elements": [*runs]}
+
+
+def quote(text: str) -> Block:
+    return {"type": "rich_text_quote", "elements": [run(text)]}
+
+
+def rich(*parts: Block) -> Block:
+    return {"type": "rich_text", "elements": [*parts]}
+
+
+def button(label: str, action: Action, *value: object, style: str | None = None) -> Block:
+    element: Block = {"type": "button", "text": plain(label, 75), "action_id": action.value}
+    if value:
+        element["value"] = ":".join(map(str, value))
+    return element | ({"style": style} if style else {})
+
+
+def link(label: str, url: str) -> Block:
+    """Unlike a link in text, a button's address is never fetched for a preview."""
+    return button(label, Action.LINK) | {"url": url}
+
+
+def actions(*elements: Block | None) -> list[Block]:
+    """No block at all when there are no buttons."""
+    numbered: list[Block] = []
+    for element in filter(None, elements):
+        taken = any(other["action_id"] == element["action_id"] for other in numbered)
+        suffix = f"-{len(numbered)}" if taken else ""
+        numbered.append(element | {"action_id": element["action_id"] + suffix})
+    return [{"type": "actions", "elements": numbered}] if numbered else []
+
+
+def text_input(
+    name: str,
+    label: str,
+    value: str = "",
+    *,
+    hint: str = "",
+    multiline: bool = False,
+    optional: bool = False,
+) -> Block:
+    element: Block = {"type": "plain_text_input", "action_id": name, "multiline": multiline}
+    if value:
+        element["initial_value"] = value
+    block = {"type": "input", "block_id": name, "label": plain(label), "element": element}
+    return block | {"optional": optional} | ({"hint": plain(hint, 2000)} if hint else {})
+
+
+def modal(title: str, blocks: list[Block], **fields: Any) -> Block:
+    return {
+        "type": "modal",
+        "title": plain(title, 24),
+        "close": plain("Close"),
+        "blocks": blocks[:VIEW_BLOCKS],
+        **fields,
+    }
+
+
+def form(title: str, callback: str, submit: str, blocks: list[Block], *metadata: object) -> Block:
+    return modal(
+        title,
+        blocks,
+        callback_id=callback,
+        submit=plain(submit, 24),
+        close=plain("Cancel"),
+        private_metadata=":".join(map(str, metadata)),
+    )

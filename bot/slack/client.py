@@ -1,0 +1,129 @@
+"""Slack's Web API, with failures sorted by whether the call may have taken effect."""
+
+from collections.abc import Awaitable
+from dataclasses import dataclass
+
+import aiohttp
+from slack_sdk.errors import SlackApiError
+from slack_sdk.web.async_client import AsyncWebClient
+from slack_sdk.web.async_slack_response import AsyncSlackResponse
+
+from bot.config import Settings
+from bot.slack.blocks import Block, Message
+
+TIMEOUT_SECONDS = 10
+_UNCLEAR_CODES = {"internal_error", "fatal_error", "request_timeout", "service_unavailable"}
+
+
+class SlackError(Exception):
+    """The text is a code, never a message's content."""
+
+
+class Unclear(SlackError):
+    """The call may or may not have taken effect."""
+
+
+class Unreachable(SlackError):
+    pass
+
+
+class Refused(SlackError):
+    pass
+
+
+class Busy(SlackError):
+    def __init__(self, retry_after: float) -> None:
+        super().__init__("ratelimited")
+        self.retry_after = retry_after
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    name: str
+    timezone: str
+    email: str
+    """Empty unless the app has the optional `users:read.email` scope."""
+
+
+class Slack:
+    def __init__(self, settings: Settings) -> None:
+        self._session = aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=TIMEOUT_SECONDS))
+        # The default handler repeats a call after a lost answer, which can post twice.
+        self.web = AsyncWebClient(
+            token=settings.require("slack_bot_token"),
+            base_url=settings.inboxcue_slack_api_url,
+            session=self._session,
+            retry_handlers=[],
+        )
+
+    async def close(self) -> None:
+        await self._session.close()
+
+    async def check_token(self, app_token: str | None = None) -> None:
+        """The bot token, or else the app-level token that is given."""
+        if app_token:
+            await _answer(self.web.apps_connections_open(app_token=app_token))
+        else:
+            await _answer(self.web.auth_test())
+
+    async def open_dm(self, user_id: str) -> str:
+        return str((await _answer(self.web.conversations_open(users=user_id)))["channel"]["id"])
+
+    async def member(self, user_id: str) -> Member:
+        user = (await _answer(self.web.users_info(user=user_id)))["user"]
+        email = (user.get("profile") or {}).get("email") or ""
+        return Member(user.get("real_name") or "", user.get("tz") or "", email.lower())
+
+    async def post(self, channel: str, message: Message, token: str) -> str:
+        posting = self.web.chat_postMessage(
+            channel=channel,
+            text=message.text,
+            blocks=message.blocks,
+            metadata={"event_type": "inboxcue_post", "event_payload": {"token": token}},
+            unfurl_links=False,
+            unfurl_media=False,
+        )
+        return str((await _answer(posting))["ts"])
+
+    async def find(self, channel: str, token: str) -> str | None:
+        """The timestamp of our message with this token, if it arrived."""
+        history = self.web.conversations_history(channel=channel, include_all_metadata=True)
+        for message in (await _answer(history)).get("messages") or ():
+            if message.get("metadata", {}).get("event_payload", {}).get("token") == token:
+                return str(message["ts"])
+        return None
+
+    async def update(self, channel: str, ts: str, message: Message) -> None:
+        await _answer(
+            self.web.chat_update(channel=channel, ts=ts, text=message.text, blocks=message.blocks)
+        )
+
+    async def publish_home(self, user_id: str, blocks: list[Block]) -> None:
+        await _answer(
+            self.web.views_publish(user_id=user_id, view={"type": "home", "blocks": blocks})
+        )
+
+    async def open_modal(self, trigger_id: str, view: Block) -> None:
+        await _answer(self.web.views_open(trigger_id=trigger_id, view=view))
+
+    async def replace_modal(self, view_id: str, view: Block) -> None:
+        await _answer(self.web.views_update(view_id=view_id, view=view))
+
+
+async def _answer(call: Awaitable[AsyncSlackResponse]) -> AsyncSlackResponse:
+    try:
+        return await call
+    except SlackApiError as error:
+        response = error.response
+        if not isinstance(response, AsyncSlackResponse):
+            raise Unclear("garbled answer") from None
+        if response.status_code == 429:
+            raise Busy(float(response.headers.get("Retry-After", 1))) from None
+        code = response.data.get("error") if isinstance(response.data, dict) else None
+        if response.status_code >= 500 or code is None or code in _UNCLEAR_CODES:
+            raise Unclear(code or f"status {response.status_code}") from None
+        raise Refused(code) from None
+    except aiohttp.ClientConnectorError:
+        raise Unreachable("no connection") from None
+    except (aiohttp.ClientError, TimeoutError):
+        raise Unclear("no answer") from None

@@ -1,0 +1,74 @@
+"""The modals that open from Home: settings, what was learned, and the connection code."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from bot.slack.blocks import (
+    TEXT_CHARACTERS,
+    VIEW_BLOCKS,
+    Block,
+    button,
+    clip,
+    context,
+    form,
+    modal,
+    section,
+    text_input,
+)
+from bot.slack.controls import Action, Form
+
+SETTINGS = {
+    "name": ("Your name", ""),
+    "timezone": ("Time zone", "Like Europe/Berlin."),
+    "digest_times": ("Digest times", "Like 09:00, 16:00. Leave empty for none."),
+    "quiet_hours": (
+        "Quiet hours",
+        "Like 22:00-07:00. Urgent mail from VIPs and family still comes.",
+    ),
+    "holidays": ("Holidays", "Like 2027-01-01. They don't count as working days."),
+    "family": ("Family", "Addresses, or *@school.example. Their mail is always shown."),
+    "keywords": ("Your topics", "Words that make mail relevant to you."),
+    "auto_archive": (
+        "Archive for me",
+        "newsletters, social-notifications, promotions, or senders.",
+    ),
+    "private.senders": ("Private senders", "Their mail never goes to a hosted model."),
+    "private.labels": ("Private labels", ""),
+    "private.topics": ("Private topics", ""),
+    "brand_voice": ("How you write", "Like: warm, brief, no exclamation marks."),
+    "context": ("About you", "Your role and who matters. The model reads this."),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    kind: str
+    key: str
+    text: str
+
+
+def settings_modal(values: Mapping[str, str]) -> Block:
+    blocks = [
+        text_input(key, label, values[key], hint=hint, optional=True, multiline=key == "context")
+        if len(values[key]) <= TEXT_CHARACTERS
+        else context(f"{label}: too long to edit here; change it in your profile file.")
+        for key, (label, hint) in SETTINGS.items()
+    ]
+    return form("Settings", Form.SETTINGS, "Save", [*blocks, context("For VIPs: /triage vip")])
+
+
+def learned_modal(lessons: Sequence[Lesson]) -> Block:
+    shown = lessons[: VIEW_BLOCKS - 1]
+    rows = [
+        section(clip(lesson.text, 200), button("Undo", Action.FORGET, lesson.kind, lesson.key))
+        for lesson in shown
+    ]
+    if len(lessons) > len(shown):
+        rows.append(context("Older ones appear as you undo these."))
+    nothing = section("Nothing yet. Correct a priority, make a VIP or mute a thread from its card.")
+    return modal("What I've learned", rows or [nothing])
+
+
+def code_modal() -> Block:
+    hint = "Enter only a code from your own browser, after you chose your own Google account."
+    return form("Connect Gmail", Form.CODE, "Connect", [text_input("code", "Code", hint=hint)])

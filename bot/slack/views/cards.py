@@ -1,0 +1,291 @@
+"""One thread as a card, or as a line in a list."""
+
+from urllib.parse import urlsplit
+
+from bot.domain.card import Booking, Card
+from bot.domain.reply import Reply
+from bot.domain.states import IN_FLIGHT, Outcome, State
+from bot.slack.blocks import (
+    Block,
+    actions,
+    button,
+    clip,
+    context,
+    link,
+    paragraph,
+    quote,
+    rich,
+    run,
+    section,
+    short_links,
+)
+from bot.slack.controls import Action
+from bot.slack.views.wording import Calendar, in_full, name_of
+from triage.verdict import Category, Recommendation, Risk
+
+DOTS = {
+    Category.URGENT: "🔴",
+    Category.IMPORTANT: "🟠",
+    Category.ROUTINE: "🔵",
+    Category.LOW: "⚪",
+    Category.ARCHIVE: "⚪",
+}
+WARNINGS = {
+    Risk.IMPERSONATION: "The sender may not be who they seem. Check by another channel.",
+    Risk.PAYMENT_CHANGE: "Payment details have changed. Confirm on a number you already have.",
+    Risk.PROMPT_INJECTION: "This mail holds instructions aimed at an AI. They were not followed.",
+}
+ADVICE = {
+    Recommendation.ESCALATE: "📞 A call is better than an email here.",
+    Recommendation.REPAIR: "This one needs care, in your own words.",
+    Recommendation.NEED_CONTEXT: "It is not clear what they mean. You may need to ask.",
+}
+OUTCOMES = {
+    Outcome.SENT: "✅ Sent",
+    Outcome.ANSWERED_IN_GMAIL: "✅ Answered in Gmail",
+    Outcome.ARCHIVED: "Archived",
+    Outcome.AUTO_ARCHIVED: "Archived by your rule",
+    Outcome.LEFT_INBOX: "Archived in Gmail",
+    Outcome.DONE: "✅ Done",
+    Outcome.MUTED: "Muted",
+    Outcome.LAPSED: "Closed after 30 days",
+}
+_LONGEST_UNSUBSCRIBE_URL = 1500
+
+
+def control(
+    label: str, action: Action, card: Card, *more: object, style: str | None = None
+) -> Block:
+    return button(label, action, card.id, card.revision, *more, style=style)
+
+
+def title(card: Card) -> str:
+    return f"{name_of(card.gist.correspondent)}: {subject(card)}"
+
+
+def subject(card: Card) -> str:
+    return clip(short_links(card.gist.subject), 100)
+
+
+def status(card: Card, calendar: Calendar) -> str:
+    if card.state in IN_FLIGHT:
+        return "Sending…"
+    if card.state is State.SNOOZED and card.wake_at:
+        return f"💤 Snoozed until {calendar.time(card.wake_at)}"
+    if card.state is State.SKIPPED:
+        return "Skipped"
+    waiting = "waiting for an answer" if card.state is State.WAITING else ""
+    return ", ".join(filter(None, [OUTCOMES[card.outcome] if card.outcome else "", waiting]))
+
+
+def card_blocks(card: Card, calendar: Calendar) -> list[Block]:
+    if card.state is not State.PENDING and card.state not in IN_FLIGHT:
+        return _settled(card, calendar)
+    blocks = [*heading(card, calendar), *_cautions(card), *booking(card, calendar)]
+    if card.state in IN_FLIGHT:
+        return [*blocks, *_reply_text(card.reply), *_progress(card)]
+    return [*blocks, *_reply_text(card.reply), *_reply_notes(card), *_choices(card)]
+
+
+def heading(card: Card, calendar: Calendar) -> list[Block]:
+    gist, verdict = card.gist, card.verdict
+    if gist.owner_wrote_last:
+        rank, person = "⏳ No answer yet", f"to {in_full(gist.correspondent)}"
+    else:
+        rank = f"{DOTS[verdict.category]} {verdict.category.title()} {verdict.score}"
+        person = "" if gist.unreadable else in_full(gist.correspondent)
+    lines = [f"• {bullet}" for bullet in gist.bullets] or [f"“{gist.excerpt}”"][
+        : bool(gist.excerpt)
+    ]
+    body = [run("\n" + clip(short_links("\n".join(lines)), 500))] if lines else []
+    due = calendar.due(verdict.deadline) if verdict.deadline and not card.booking else ""
+    # "Due today" would be wrong tomorrow, and this message will still be there.
+    dated = ("due ", "was due ") if due else ()
+    reasons = [clip(short_links(one), 100) for one in verdict.reasons if not one.startswith(dated)]
+    by_rules = f"scored by rules: {card.model_note}" if card.model_note else ""
+    return [
+        context(rank, person, calendar.time(card.last_at)),
+        rich(paragraph(run(subject(card), "bold"), *body)),
+        context(*reasons, due, by_rules),
+    ]
+
+
+def _cautions(card: Card) -> list[Block]:
+    lines = [f"⚠️ {WARNINGS[risk]}" for risk in card.verdict.warnings]
+    if not lines and card.verdict.recommendation in ADVICE:
+        lines.append(ADVICE[card.verdict.recommendation])
+    if card.state is State.PENDING and card.reply and card.reply.envelope.caution:
+        lines.append(f"⚠️ {clip(card.reply.envelope.caution, 300)}")
+    if card.notice:
+        lines.append(f"❗ {clip(card.notice, 400)}")
+    return [rich(paragraph(run("\n".join(lines))))] if lines else []
+
+
+def booking(card: Card, calendar: Calendar) -> list[Block]:
+    return [section(event_line(card.booking, calendar), add_event(card))] if card.booking else []
+
+
+def event_line(booking: Booking, calendar: Calendar) -> str:
+    event = booking.event
+    parts = [f"📅 {calendar.span(event)}", clip(short_links(event.location), 80)]
+    if event.cancelled:
+        parts.append("cancelled")
+    elif booking.on_calendar:
+        parts.append("on your calendar")
+    elif booking.clashes:
+        parts.append("⚠️ clashes with your calendar")
+    return " · ".join(filter(None, parts))
+
+
+def add_event(card: Card) -> Block | None:
+    if not card.booking or card.booking.on_calendar or card.booking.event.cancelled:
+        return None
+    label = "Add to calendar"
+    return (
+        link(label, card.booking.link)
+        if card.booking.link
+        else control(label, Action.CALENDAR, card)
+    )
+
+
+def unsubscribe(card: Card) -> Block | None:
+    url = card.gist.unsubscribe_url
+    label = f"Unsubscribe at {urlsplit(url).hostname}"
+    # A host that is cut short could pass for another.
+    return (
+        link(label, url) if 0 < len(url) <= _LONGEST_UNSUBSCRIBE_URL and len(label) <= 75 else None
+    )
+
+
+def _reply_text(reply: Reply | None) -> list[Block]:
+    if not reply or not reply.text or not reply.fits_on_a_card:
+        return []
+    envelope = reply.envelope
+    route = f"From {envelope.sender.email}\nTo {', '.join(p.email for p in envelope.to)}"
+    if envelope.cc:
+        route += f"\nCc {', '.join(person.email for person in envelope.cc)}"
+    return [rich(paragraph(run(route, "italic")), quote(reply.text))]
+
+
+def _reply_notes(card: Card) -> list[Block]:
+    reply = card.reply
+    if reply is None:
+        return []
+    notes = [
+        f"⚠️ {clip(flag.label, 80)}{'' if flag.supported else ', not in the thread'}"
+        for flag in sorted(reply.flags, key=lambda flag: flag.supported)[:4]
+    ]
+    if len(reply.flags) > 4:
+        notes.append(f"and {len(reply.flags) - 4} more")
+    if reply.text and (obstacle := reply.obstacle(card.verdict)):
+        notes.append(obstacle)
+    notes.append("Drafting…" if card.drafting else _origin(card, reply))
+    question = reply.drafts.question if reply.drafts and reply.edit is None else ""
+    ask = [section(f"❓ {question}", control("Answer", Action.REDRAFT, card))] if question else []
+    return [context(*notes), *ask] if any(notes) else ask
+
+
+def _origin(card: Card, reply: Reply) -> str:
+    if reply.edit is not None:
+        return "Your own words"
+    drafts, draft = reply.drafts, reply.draft
+    if drafts and draft and drafts.source == "model":
+        return f"{draft.style.title()}, {draft.confidence:.0%} sure: {short_links(draft.reason)}"
+    why = drafts.note if drafts and card.has_model else "no model: scored by rules"
+    if draft:
+        return f"Template ({why})" if why else "Template"
+    return f"No draft: {why}" if drafts and drafts.note else ""
+
+
+def _choices(card: Card) -> list[Block]:
+    more, reply = control("⋯", Action.MORE, card), card.reply
+    done = control("Done", Action.DONE, card)
+    if reply is None:
+        gmail = link("Open in Gmail", card.gmail_url) if card.gist.unreadable else None
+        return actions(done, gmail, unsubscribe(card), more)
+    edit = control("Edit", Action.EDIT, card)
+    if not (reply.text or card.verdict.needs_reply or card.gist.owner_wrote_last):
+        return actions(done, edit, more)
+    if reply.obstacle(card.verdict):
+        first = [edit | {"style": "primary"}]
+    else:
+        first = [control("Approve", Action.APPROVE, card, style="primary"), edit]
+    return [*actions(*first, control("Skip", Action.SKIP, card), more), *_styles(card, reply)]
+
+
+def _styles(card: Card, reply: Reply) -> list[Block]:
+    if not reply.drafts or reply.drafts.source != "model":
+        return []
+    others = [
+        control(draft.style.title(), Action.STYLE, card, index)
+        for index, draft in enumerate(reply.drafts.options)
+        if index != reply.chosen and reply.edit is None
+    ]
+    return actions(*others, control("Redraft", Action.REDRAFT, card))
+
+
+def _progress(card: Card) -> list[Block]:
+    if card.state is State.APPROVED:
+        return [section("Sending…", control("Undo", Action.UNDO, card))]
+    if card.state is State.SENDING:
+        return [section("Sending…")]
+    if not card.send_in_doubt:
+        return [section("Gmail gave no clear answer, so I am checking whether this was sent.")]
+    return [
+        section("I can't tell whether this was sent, and won't try again. Is it in the thread?"),
+        *actions(
+            link("Open in Gmail", card.gmail_url),
+            control("It was sent", Action.WAS_SENT, card),
+            control("It is not there", Action.WAS_NOT_SENT, card),
+        ),
+    ]
+
+
+def _settled(card: Card, calendar: Calendar) -> list[Block]:
+    blocks = [section(f"{_capitalized(status(card, calendar))} · {title(card)}", way_back(card))]
+    return [*blocks, context(f"❗ {clip(card.notice, 400)}")] if card.notice else blocks
+
+
+def way_back(card: Card) -> Block | None:
+    if card.outcome in (
+        Outcome.SENT,
+        Outcome.ANSWERED_IN_GMAIL,
+        Outcome.LEFT_INBOX,
+        Outcome.LAPSED,
+    ):
+        return None
+    return control("Undo", Action.REOPEN, card)
+
+
+def _capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def line_blocks(card: Card, calendar: Calendar) -> list[Block]:
+    """A row of a list, which opens as a card."""
+    verdict = card.verdict
+    details = [f"• {short_links(bullet)}" for bullet in card.gist.bullets] or verdict.reasons[:2]
+    event = event_line(card.booking, calendar) if card.booking else ""
+    dot = "⚠️" if verdict.warnings else DOTS[verdict.category]
+    return [
+        section(f"{dot} {title(card)}", control("Open", Action.OPEN, card)),
+        context(status(card, calendar), calendar.time(card.last_at), event, *details),
+        *actions(add_event(card), unsubscribe(card)),
+    ]
+
+
+def glance_blocks(cards: list[Card], calendar: Calendar) -> list[Block]:
+    """A line each, in as few blocks as their buttons allow."""
+    blocks: list[Block] = []
+    lines: list[Block] = []
+    for card in cards:
+        warning = "⚠️ " if card.verdict.warnings else ""
+        more = [f"\n    • {clip(short_links(bullet), 110)}" for bullet in card.gist.bullets]
+        if card.booking:
+            more.append(f"\n    {event_line(card.booking, calendar)}")
+        name = run(warning + name_of(card.gist.correspondent), "bold")
+        lines.append(paragraph(name, run(f" {clip(subject(card), 70)}{''.join(more)}")))
+        if buttons := actions(add_event(card), unsubscribe(card)):
+            blocks += [rich(*lines), *buttons]
+            lines = []
+    return [*blocks, rich(*lines)] if lines else blocks

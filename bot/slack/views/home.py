@@ -1,0 +1,174 @@
+"""The Home tab."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.domain.card import Card, Task
+from bot.domain.states import State
+from bot.slack.blocks import (
+    DIVIDER,
+    VIEW_BLOCKS,
+    Block,
+    actions,
+    button,
+    context,
+    header,
+    link,
+    markup,
+    plain,
+    section,
+)
+from bot.slack.controls import Action
+from bot.slack.views.cards import control, status, title
+from bot.slack.views.paging import card_list
+from bot.slack.views.posts import task_line
+from bot.slack.views.wording import Calendar, needing_you
+
+CARDS = 8
+LINES = 6
+
+_PITCH = (
+    "I read your Gmail, show you the few threads that need you and why, and draft replies for you"
+    " to approve. Nothing is sent without your click, and nothing is deleted or marked read."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Inbox:
+    id: int
+    address: str
+    read_at: datetime | None
+    blind: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Queue:
+    total: int
+    cards: Sequence[Card]
+
+
+@dataclass(frozen=True, slots=True)
+class Door:
+    """Where connecting a mailbox from Slack stands."""
+
+    url: str = ""
+    awaits_code: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Home:
+    inboxes: Sequence[Inbox]
+    paused: bool
+    next_digest: datetime | None
+    needs_you: Queue
+    waiting: Queue
+    snoozed: Queue
+    tasks: Sequence[Task]
+    open_tasks: int
+
+
+def welcome(door: Door | None) -> list[Block]:
+    if door is None:
+        how = (
+            "No mailbox is connected for you here. This Inboxcue serves one owner: to run your own,"
+            " install it and run `inboxcue init`. Whoever runs this one can open it to the whole"
+            " workspace by setting `INBOXCUE_PUBLIC_URL`."
+        )
+        return [header("Welcome to Inboxcue"), section(_PITCH), markup(how)]
+    return [
+        header("Welcome to Inboxcue"),
+        section(_PITCH),
+        *_connecting(door),
+        context("Your first digest arrives in Messages about a minute after you connect."),
+    ]
+
+
+def _connecting(door: Door) -> list[Block]:
+    connect = link("Connect Gmail", door.url) | {"action_id": Action.CONNECT.value}
+    if not door.awaits_code:
+        return actions(connect)
+    return [
+        section("One step is left: enter the code that your browser shows."),
+        *actions(button("Enter code", Action.ENTER_CODE, style="primary"), connect),
+    ]
+
+
+def inbox_line(inbox: Inbox, calendar: Calendar) -> str:
+    read = f"last read {calendar.time(inbox.read_at)}" if inbox.read_at else "not read yet"
+    return f"{'⚠️ Cannot read ' if inbox.blind else ''}{inbox.address}, {read}"
+
+
+def rhythm(paused: bool, next_digest: datetime | None, calendar: Calendar) -> str:
+    if paused:
+        return "⏸ Paused: no digests or alerts"
+    return f"next digest {calendar.time(next_digest)}" if next_digest else "no scheduled digests"
+
+
+def home_blocks(home: Home, door: Door | None, calendar: Calendar) -> list[Block]:
+    needs = home.needs_you
+    top = [
+        header(needing_you(needs.total) if needs.total else "Nothing needs you"),
+        context(
+            *(inbox_line(inbox, calendar) for inbox in home.inboxes),
+            rhythm(home.paused, home.next_digest, calendar),
+        ),
+        *actions(
+            button("Digest now", Action.DIGEST),
+            button("Resume" if home.paused else "Pause", Action.PAUSE, int(not home.paused)),
+            button("Settings", Action.SETTINGS),
+            button("What I've learned", Action.LEARNED),
+        ),
+    ]
+    rest = [
+        *_queue("Waiting on others", "waiting", home.waiting, calendar),
+        *_queue("Snoozed", "snoozed", home.snoozed, calendar),
+        *_list_title("To do", "todo", home.open_tasks),
+        *(task_line(task, calendar) for task in home.tasks),
+        *_mailboxes(home.inboxes, door),
+    ]
+    cards = list(needs.cards)
+    while len(top) + len(card_list(cards, calendar)) + len(rest) >= VIEW_BLOCKS and cards:
+        cards.pop()
+    hidden = needs.total - sum(card.state is State.PENDING for card in cards)
+    more = [context(f"{hidden:,} more appear as you deal with these")] if hidden > 0 else []
+    return [*top, *card_list(cards, calendar), *more, *rest][:VIEW_BLOCKS]
+
+
+def _list_title(name: str, key: str, total: int) -> list[Block]:
+    show_all = button("Show all", Action.LIST, key) if total > LINES else None
+    return [DIVIDER, markup(f"*{name} ({total:,})*", show_all)]
+
+
+def _queue(name: str, key: str, queue: Queue, calendar: Calendar) -> list[Block]:
+    def row(card: Card) -> Block:
+        if card.state is State.SNOOZED:
+            text = f"{status(card, calendar)} · {title(card)}"
+            return section(text, control("Wake", Action.REOPEN, card))
+        text = f"{title(card)} · since {calendar.day(card.last_at)}"
+        return section(text, control("Done", Action.DONE, card))
+
+    return [*_list_title(name, key, queue.total), *map(row, queue.cards)]
+
+
+def _mailboxes(inboxes: Sequence[Inbox], door: Door | None) -> list[Block]:
+    def row(inbox: Inbox) -> Block:
+        confirm = {
+            "title": plain("Disconnect this mailbox?"),
+            "text": plain(
+                "My access is revoked and all that I stored of it is erased. Your mail stays."
+            ),
+            "confirm": plain("Disconnect"),
+            "deny": plain("Keep"),
+            "style": "danger",
+        }
+        return section(
+            inbox.address, button("Disconnect", Action.DISCONNECT, inbox.id) | {"confirm": confirm}
+        )
+
+    return [
+        DIVIDER,
+        markup("*Mailboxes*"),
+        *map(row, inboxes),
+        *(_connecting(door) if door else ()),
+    ]

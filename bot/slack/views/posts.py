@@ -1,0 +1,160 @@
+"""Every message other than the digest: alerts, lists, explanations and notices."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.domain.card import Card, Task
+from bot.slack.blocks import (
+    DIVIDER,
+    Block,
+    Message,
+    button,
+    clip,
+    context,
+    header,
+    markup,
+    message,
+    paragraph,
+    rich,
+    run,
+    section,
+    short_links,
+)
+from bot.slack.controls import Action
+from bot.slack.views.cards import heading, line_blocks, status, title
+from bot.slack.views.paging import Page, card_list, first_that_fits, pager
+from bot.slack.views.wording import Calendar, counted
+from triage.verdict import Verdict
+
+_DEEDS = {
+    "new_mail": "arrived",
+    "skipped_inbox": "arrived outside the inbox",
+    "muted_mail": "arrived while muted",
+    "alert": "posted at once",
+    "digest": "counted in a digest",
+    "approve": "you approved a reply",
+    "undo": "you undid the reply",
+    "not_sent": "the reply came back unsent",
+    "sent": "the reply was sent",
+    "skip": "you skipped it",
+    "done": "you marked it done",
+    "snooze": "you snoozed it",
+    "wake": "it came back from snooze",
+    "wait": "you chose to wait",
+    "mute": "you muted it",
+    "reopen": "you reopened it",
+    "archive": "archived",
+    "correct": "you corrected its priority",
+    "wrote_in_gmail": "you wrote in Gmail",
+    "archived_in_gmail": "you archived it in Gmail",
+    "restored_in_gmail": "you moved it back to the inbox",
+    "offer_nudge": "a nudge was offered",
+    "stop_following": "no more follow-ups",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    card: Card
+    deeds: Sequence[tuple[datetime, str]]
+    """When, and the audit log's name for what was done."""
+
+
+def notice(text: str) -> Message:
+    return message(text, [rich(paragraph(run(text)))])
+
+
+def cards_message(label: str, page: Page, calendar: Calendar, room: int) -> Message:
+    if not page.cards:
+        return notice("This mailbox was disconnected.")
+
+    def layouts() -> Iterator[list[Block]]:
+        top = [header(f"{page.total} at once")] if page.total > 1 else []
+        lead = [context(label)] if label and label != "Urgent" else []
+        for count in range(len(page.cards), 0, -1):
+            yield [*top, *lead, *card_list(page.cards[:count], calendar)[1:], *pager(page, count)]
+        yield [*line_blocks(page.cards[0], calendar)[:1], *pager(page, 1)]
+
+    others = f" (and {page.total - 1} more)" if page.total > 1 else ""
+    text = " · ".join(filter(None, [label, title(page.cards[0])])) + others
+    return message(text, first_that_fits(layouts(), room))
+
+
+def list_message(text: str, page: Page, calendar: Calendar, room: int) -> Message:
+    name, _, summary = text.partition("\n")
+
+    def layouts() -> Iterator[list[Block]]:
+        for count in range(len(page.cards), -1, -1):
+            blocks = [header(name), *([context(summary)] if summary else [])]
+            for index, card in enumerate(page.cards[:count]):
+                group = page.headings[index]
+                if group and (index == 0 or group != page.headings[index - 1]):
+                    blocks += [DIVIDER, markup(f"*{group}*")]
+                blocks += line_blocks(card, calendar)
+            yield [*blocks, *pager(page, count)]
+
+    return message(name, first_that_fits(layouts(), room))
+
+
+def breakdown(verdict: Verdict) -> Block:
+    lines = [
+        f"{line.points:+d}  {line.name.replace('_', ' ')}: {clip(short_links(line.why), 90)}"
+        for line in (*verdict.signals, *verdict.adjustments)
+    ]
+    total = run(f"\n= {verdict.score}, {verdict.category.title()}", "bold")
+    return rich(paragraph(run("\n".join(lines)), total))
+
+
+def why_message(stories: Sequence[Story], calendar: Calendar, room: int) -> Message:
+    def told(story: Story) -> list[Block]:
+        card = story.card
+        deeds = [
+            f"{calendar.time(at)} {_DEEDS[deed]}" for at, deed in story.deeds if deed in _DEEDS
+        ]
+        opener = button("Open", Action.OPEN, card.id, card.revision)
+        return [
+            DIVIDER,
+            *heading(card, calendar)[:2],
+            breakdown(card.verdict),
+            context(*deeds[-8:]),
+            section(status(card, calendar) or "Still open", opener),
+        ]
+
+    layouts = (
+        [header("Why"), *(block for story in stories[:count] for block in told(story))]
+        for count in range(len(stories), -1, -1)
+    )
+    return message("Why", first_that_fits(layouts, room))
+
+
+def task_line(task: Task, calendar: Calendar) -> Block:
+    who = f"{'You promised' if task.promised else 'For'} {clip(task.person, 40)}"
+    due = f", {calendar.due(task.due)}" if task.due else ""
+    text = f"{'✅ ' if task.done else ''}{who}{due}: {clip(short_links(task.text), 160)}"
+    return section(
+        text, button("Undo" if task.done else "Done", Action.TASK, task.id, int(not task.done))
+    )
+
+
+def todo_message(tasks: Sequence[Task], total: int, calendar: Calendar, room: int) -> Message:
+    def layouts() -> Iterator[list[Block]]:
+        for count in range(len(tasks), -1, -1):
+            hidden = total - sum(not task.done for task in tasks[:count])
+            rest = [context(f"{hidden:,} more appear as you finish these")] if hidden else []
+            name = f"To do ({total:,})" if total else "Nothing to do"
+            yield [header(name), *(task_line(task, calendar) for task in tasks[:count]), *rest]
+
+    return message(f"{counted(total, 'thing')} to do", first_that_fits(layouts(), room))
+
+
+def vip_proposal(token: str, people: Sequence[tuple[str, bool]]) -> Message:
+    """`people` are addresses, each with whether it is a VIP by now."""
+    text = "I've learned from your past mail. You usually answer these people: make them VIPs?"
+    rows = [
+        section(f"⭐ {address} is a VIP")
+        if is_vip
+        else section(address, button("Make VIP", Action.ACCEPT_VIP, token, index))
+        for index, (address, is_vip) in enumerate(people)
+    ]
+    return message(text, [section(text), *rows])

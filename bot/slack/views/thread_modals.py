@@ -1,0 +1,162 @@
+"""The modals that open from a card."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.domain.card import Card
+from bot.domain.reply import Reply
+from bot.domain.states import IN_FLIGHT, State
+from bot.slack.blocks import (
+    DIVIDER,
+    TEXT_CHARACTERS,
+    Block,
+    actions,
+    clip,
+    context,
+    form,
+    link,
+    markup,
+    modal,
+    paragraph,
+    quote,
+    rich,
+    run,
+    section,
+    text_input,
+)
+from bot.slack.controls import Action, Form
+from bot.slack.views.cards import WARNINGS, control, heading, status, unsubscribe, way_back
+from bot.slack.views.posts import breakdown
+from bot.slack.views.wording import Calendar, counted, in_full
+from triage.mail.message import Address
+from triage.verdict import Category, Risk
+
+# A view may take 250 kB, and JSON can spend twelve bytes on one character.
+THREAD_CHARACTERS = 18_000
+THREAD_MESSAGES = 30
+SNOOZES = {"hours": "3 hours", "tomorrow": "Tomorrow", "week": "Next week"}
+
+
+@dataclass(frozen=True, slots=True)
+class Letter:
+    sender: Address
+    at: datetime
+    text: str
+    attachments: Sequence[str]
+
+
+def gone() -> Block:
+    return modal("Inboxcue", [section("This has been dealt with since the card was drawn.")])
+
+
+def edit_modal(card: Card, reply: Reply, calendar: Calendar) -> Block:
+    text, envelope = reply.text or f"\n\n{reply.signature}".rstrip(), reply.envelope
+    # A field holds only so much, and a draft is never cut, so the signature stands apart.
+    apart = len(text) > TEXT_CHARACTERS
+    if apart:
+        text = text.removesuffix(reply.signature).rstrip()
+    cautions = [*(WARNINGS[risk] for risk in card.verdict.warnings), envelope.caution]
+    cautions += [flag.label for flag in reply.flags if not flag.supported]
+    blocks = [
+        *heading(card, calendar)[:2],
+        *(context(f"⚠️ {caution}") for caution in cautions if caution),
+        text_input("text", "Reply", text, multiline=True),
+        *([rich(paragraph(run("Followed by:")), quote(reply.signature))] if apart else []),
+        text_input("to", "To", _addresses(envelope.to), hint=f"From {envelope.sender.email}"),
+        text_input("cc", "Cc", _addresses(envelope.cc), optional=True),
+    ]
+    return form("Edit reply", Form.EDIT, "Send", blocks, card.id, card.revision, int(apart))
+
+
+def _addresses(people: Sequence[Address]) -> str:
+    return ", ".join(person.email for person in people)
+
+
+def redraft_modal(card: Card, calendar: Calendar) -> Block:
+    question = card.reply.drafts.question if card.reply and card.reply.drafts else ""
+    hint = "A few words will do, like “say yes, but Thursday”. Nothing is sent until you approve."
+    field = text_input("instruction", question or "What should it say?", hint=hint, optional=True)
+    blocks = [*heading(card, calendar)[:2], field]
+    return form("Redraft", Form.REDRAFT, "Draft", blocks, card.id, card.revision)
+
+
+def details_modal(card: Card, calendar: Calendar, is_vip: bool) -> Block:
+    blocks = [
+        *heading(card, calendar)[:2],
+        *actions(
+            control("Read thread", Action.READ, card),
+            link("Open in Gmail", card.gmail_url),
+            _draft_button(card),
+            unsubscribe(card),
+        ),
+        DIVIDER,
+    ]
+    if card.state is State.PENDING:
+        blocks += [
+            markup("*Snooze*"),
+            *actions(*(control(label, Action.SNOOZE, card, key) for key, label in SNOOZES.items())),
+            markup("*Put away*"),
+            *actions(
+                control("Archive", Action.ARCHIVE, card),
+                control("Waiting on someone", Action.WAIT, card),
+                control("Mute thread", Action.MUTE, card),
+            ),
+        ]
+    else:
+        undo = None if card.state in IN_FLIGHT else way_back(card)
+        blocks.append(section(status(card, calendar), undo))
+    if not (card.gist.owner_wrote_last or card.gist.unreadable):
+        blocks += [DIVIDER, *_teaching(card, is_vip)]
+    return modal("Details", blocks)
+
+
+def _draft_button(card: Card) -> Block | None:
+    reply = card.reply
+    if card.state is not State.PENDING or not reply or Risk.IMPERSONATION in card.verdict.warnings:
+        return None
+    if card.has_model:
+        return control("Redraft" if reply.text else "Draft a reply", Action.REDRAFT, card)
+    return None if reply.drafts or reply.text else control("Draft a reply", Action.DRAFT, card)
+
+
+def _teaching(card: Card, is_vip: bool) -> list[Block]:
+    others = [category for category in Category if category is not card.verdict.category]
+    doubted = Risk.IMPERSONATION in card.verdict.warnings
+    vip = control(
+        "Remove VIP" if is_vip else "Make sender a VIP", Action.VIP, card, int(not is_vip)
+    )
+    return [
+        markup("*Why this score*"),
+        breakdown(card.verdict),
+        markup("*Wrong? It should be*"),
+        *actions(*(control(_correction(c), Action.CORRECT, card, c) for c in others)),
+        *actions(None if doubted else vip),
+    ]
+
+
+def _correction(category: Category) -> str:
+    return "Lowest" if category is Category.ARCHIVE else category.title()
+
+
+def thread_modal(card: Card, letters: Sequence[Letter], calendar: Calendar) -> Block:
+    shown: list[Block] = []
+    room, count = THREAD_CHARACTERS, 0
+    for letter in reversed(letters[-THREAD_MESSAGES:]):
+        if room < 200:
+            break
+        text = clip(letter.text, room) or "(no text)"
+        files = [f"📎 {clip(name, 40)}" for name in letter.attachments[:5]]
+        byline = context(in_full(letter.sender), calendar.time(letter.at), *files)
+        shown[:0] = [DIVIDER, byline, rich(paragraph(run(text)))]
+        room, count = room - len(text) - len(byline["elements"][0]["text"]), count + 1
+    left = len(letters) - count
+    note = f"{counted(left, 'earlier message')} and " if left else ""
+    blocks = [
+        rich(paragraph(run(clip(card.gist.subject, 300), "bold"))),
+        *shown,
+        DIVIDER,
+        context(f"Gmail has {note}quoted text, attachments and any mail that I did not fetch."),
+        *actions(link("Open in Gmail", card.gmail_url), control("Back", Action.MORE, card)),
+    ]
+    return modal("Thread", blocks)

@@ -1,0 +1,33 @@
+"""Opening the store, and what `doctor` reads from it."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from sqlalchemy import select
+
+from bot.clock import Clock, system_clock
+from bot.config import Settings
+from bot.store.database import EVERYONE, Database, database_url
+from bot.store.migrate import migrate
+from bot.store.tables import Mailbox
+from bot.store.vault import Vault, open_vault
+
+
+@asynccontextmanager
+async def open_store(
+    settings: Settings, clock: Clock = system_clock
+) -> AsyncIterator[tuple[Database, Vault]]:
+    database = Database(database_url(settings), clock)
+    try:
+        vault = open_vault(settings, database.file)
+        await migrate(database)
+        yield database, vault
+    finally:
+        await database.close()
+
+
+async def inspect_store(settings: Settings) -> list[tuple[str, str]]:
+    """Each connected mailbox's address and refresh token."""
+    async with open_store(settings) as (database, vault), database.reading(EVERYONE) as tx:
+        mailboxes = await tx.all(select(Mailbox).order_by(Mailbox.id))
+        return [(mailbox.address, vault.open(mailbox.sealed_token)) for mailbox in mailboxes]

@@ -1,0 +1,33 @@
+from bot.store.tables.accounts import Account, ConnectLink, Identity, Mailbox
+from bot.store.tables.base import Base, Owned
+from bot.store.tables.learning import CorrectionRow, ExampleRow, Judgement, Person
+from bot.store.tables.ledgers import Audit, Spend, Usage, Wakeup
+from bot.store.tables.mail import Appointment, InboxChange, Item, Mail, Purpose, Send, TodoRow
+from bot.store.tables.posts import Entry, Post, PostKind
+
+__all__ = [
+    "Account",
+    "Appointment",
+    "Audit",
+    "Base",
+    "ConnectLink",
+    "CorrectionRow",
+    "Entry",
+    "ExampleRow",
+    "Identity",
+    "InboxChange",
+    "Item",
+    "Judgement",
+    "Mail",
+    "Mailbox",
+    "Owned",
+    "Person",
+    "Post",
+    "PostKind",
+    "Purpose",
+    "Send",
+    "Spend",
+    "TodoRow",
+    "Usage",
+    "Wakeup",
+]

@@ -1,0 +1,106 @@
+"""Who uses the bot, and the mailboxes that they connected."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Index
+from sqlalchemy.orm import Mapped, mapped_column
+
+from bot.domain.states import Occasion
+from bot.store.columns import Document, Id
+from bot.store.tables.base import Base, Owned
+from triage.history import Tuning
+from triage.mail.message import Address
+
+
+class Account(Base, kw_only=True):
+    """One person in Slack."""
+
+    __tablename__ = "accounts"
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: Mapped[int] = mapped_column(Id, primary_key=True, init=False)
+    slack_user_id: Mapped[str] = mapped_column(unique=True)
+    channel_id: Mapped[str | None] = mapped_column(default=None)
+
+    # The profile is these layers in order, with the profile file between the first two.
+    slack_settings: Mapped[dict[str, Any] | None] = mapped_column(
+        Document(dict[str, Any]), default=None
+    )
+    settings: Mapped[dict[str, Any]] = mapped_column(Document(dict[str, Any]), default_factory=dict)
+    vips_added: Mapped[tuple[str, ...]] = mapped_column(Document(tuple[str, ...]), default=())
+    vips_removed: Mapped[tuple[str, ...]] = mapped_column(Document(tuple[str, ...]), default=())
+
+    paused: Mapped[bool] = mapped_column(default=False)
+    active_at: Mapped[datetime]
+    """The owner's last click, command or sent mail."""
+    last_slot: Mapped[datetime]
+    """Scheduled digests up to here are dealt with."""
+    digest_wanted: Mapped[Occasion | None] = mapped_column(default=None)
+    digest_wanted_at: Mapped[datetime | None] = mapped_column(default=None)
+    digest_drafting_since: Mapped[datetime | None] = mapped_column(default=None)
+    tidied_at: Mapped[datetime]
+
+    home_opened_at: Mapped[datetime | None] = mapped_column(default=None)
+    home_changes: Mapped[int] = mapped_column(default=0)
+    home_drawn: Mapped[int] = mapped_column(default=0)
+
+
+@dataclass(frozen=True, slots=True)
+class Identity:
+    address: Address
+    signature: str
+
+
+class Mailbox(Owned, Base, kw_only=True):
+    __tablename__ = "mailboxes"
+    __table_args__ = (Index(None, "account_id"), {"sqlite_autoincrement": True})
+
+    address: Mapped[str] = mapped_column(unique=True)
+    sealed_token: Mapped[str]
+    connected_at: Mapped[datetime]
+
+    identities: Mapped[tuple[Identity, ...]] = mapped_column(
+        Document(tuple[Identity, ...]), default=()
+    )
+    """The addresses that it may send from, the default first."""
+    label_names: Mapped[dict[str, str]] = mapped_column(
+        Document(dict[str, str]), default_factory=dict
+    )
+    has_calendar: Mapped[bool] = mapped_column(default=False)
+    described_at: Mapped[datetime | None] = mapped_column(default=None)
+
+    cursor: Mapped[str | None] = mapped_column(default=None)
+    read_at: Mapped[datetime | None] = mapped_column(default=None)
+    changed_at: Mapped[datetime | None] = mapped_column(default=None)
+    poll_at: Mapped[datetime]
+    watch_renews_at: Mapped[datetime | None] = mapped_column(default=None)
+
+    catching_up: Mapped[Occasion | None] = mapped_column(default=None)
+    """Set until enough of a backlog is read to post its digest."""
+    backlog_read: Mapped[int] = mapped_column(default=0)
+    history_listed: Mapped[bool] = mapped_column(default=False)
+    learned: Mapped[bool] = mapped_column(default=False)
+    tuning: Mapped[Tuning] = mapped_column(Document(Tuning), default_factory=Tuning)
+
+    failures: Mapped[int] = mapped_column(default=0)
+    retry_at: Mapped[datetime | None] = mapped_column(default=None)
+    blind_since: Mapped[datetime | None] = mapped_column(default=None)
+    blindness_told: Mapped[str] = mapped_column(default="")
+
+
+class ConnectLink(Owned, Base, kw_only=True):
+    """One attempt to connect Gmail from Slack."""
+
+    __tablename__ = "connect_links"
+
+    state_hash: Mapped[str] = mapped_column(unique=True)
+    sealed_secrets: Mapped[str]
+    """The OAuth state and the PKCE verifier."""
+    expires_at: Mapped[datetime]
+    used: Mapped[bool] = mapped_column(default=False)
+    address: Mapped[str | None] = mapped_column(default=None)
+    sealed_token: Mapped[str | None] = mapped_column(default=None)
+    code_hash: Mapped[str | None] = mapped_column(default=None)
+    wrong_codes: Mapped[int] = mapped_column(default=0)

@@ -1,0 +1,225 @@
+"""Messages, the item that stands for each thread, and what hangs from an item."""
+
+import secrets
+from datetime import datetime
+from enum import IntEnum, StrEnum
+
+from sqlalchemy import Index, Integer, UniqueConstraint, text
+from sqlalchemy.orm import Mapped, mapped_column
+
+from bot.domain.card import Gist
+from bot.domain.reply import Reply
+from bot.domain.states import ANSWERED, Alert, Outcome, Section, State
+from bot.store.columns import Document
+from bot.store.tables.base import Base, Owned, reference
+from triage.envelope import Envelope
+from triage.mail.message import Event, Message
+from triage.model.summary import Summary
+from triage.reading import Reading
+from triage.verdict import Category, Recommendation, Verdict
+
+_Ids = Document(tuple[str, ...])
+
+
+def _only(condition: str) -> dict[str, object]:
+    return {"sqlite_where": text(condition), "postgresql_where": text(condition)}
+
+
+def _sparse(*columns: str) -> Index:
+    """An index of the few rows where the last column is set."""
+    return Index(None, *columns, **_only(f"{columns[-1]} IS NOT NULL"))  # type: ignore[arg-type]
+
+
+class Purpose(IntEnum):
+    """Why a message is fetched, most pressing first."""
+
+    NEW = 0
+    BACKLOG = 1
+    HISTORY = 2
+
+
+class Mail(Owned, Base, kw_only=True):
+    """One Gmail message, from the moment that its id is known. These rows are the fetch queue."""
+
+    __tablename__ = "messages"
+    __table_args__ = (
+        UniqueConstraint("mailbox_id", "gmail_id"),
+        Index(None, "mailbox_id", "thread_id"),
+        _sparse("mailbox_id", "purpose", "fetch_at"),
+        _sparse("account_id", "stored_at"),
+    )
+
+    mailbox_id: Mapped[int] = reference("mailboxes")
+    gmail_id: Mapped[str]
+    thread_id: Mapped[str]
+    purpose: Mapped[int] = mapped_column(Integer)
+    fetch_at: Mapped[datetime | None] = mapped_column(default=None)
+    """Set while it is still to be fetched."""
+    failed_fetches: Mapped[int] = mapped_column(default=0)
+
+    content: Mapped[Message | None] = mapped_column(Document(Message), default=None)
+    error: Mapped[str] = mapped_column(default="")
+    label_ids: Mapped[frozenset[str]] = mapped_column(Document(frozenset[str]), default=frozenset())
+    received_at: Mapped[datetime | None] = mapped_column(default=None)
+    answers_at: Mapped[datetime | None] = mapped_column(default=None)
+    """On a reply that we sent: it is read as coming just after the mail that the owner saw."""
+    stored_at: Mapped[datetime | None] = mapped_column(default=None)
+    fresh: Mapped[bool] = mapped_column(default=False)
+    """Its thread's item does not reflect it yet."""
+    observed: Mapped[bool] = mapped_column(default=False)
+    """Counted in the owner's relationships, which must happen once."""
+
+
+class InboxChange(StrEnum):
+    ARCHIVE = "archive"
+    RESTORE = "restore"
+
+
+class Item(Owned, Base, kw_only=True):
+    """One thread under review."""
+
+    __tablename__ = "items"
+    __table_args__ = (
+        UniqueConstraint("mailbox_id", "thread_id"),
+        Index(None, "account_id", "state", "section", "score"),
+        Index(None, "account_id", "last_at"),
+        _sparse("account_id", "news_at"),
+        _sparse("account_id", "alert"),
+        _sparse("account_id", "revisit_at"),
+        _sparse("account_id", "reading_at"),
+        _sparse("account_id", "draft_at"),
+        _sparse("mailbox_id", "label_at"),
+        _sparse("mailbox_id", "event_key"),
+        {"sqlite_autoincrement": True},
+    )
+
+    mailbox_id: Mapped[int] = reference("mailboxes")
+    thread_id: Mapped[str]
+
+    state: Mapped[State] = mapped_column(default=State.CLOSED)
+    outcome: Mapped[Outcome | None] = mapped_column(default=None)
+    # It starts at random so that a button left over from another database matches nothing.
+    revision: Mapped[int] = mapped_column(default_factory=lambda: secrets.randbelow(10**6))
+    """Rises with every change of state, thread or reply. Approve must name it exactly."""
+    floor: Mapped[int] = mapped_column(default=0)
+    """The revision of the last change of state or thread. Other clicks need only be this new."""
+
+    verdict: Mapped[Verdict] = mapped_column(Document(Verdict))
+    gist: Mapped[Gist] = mapped_column(Document(Gist))
+    reply: Mapped[Reply | None] = mapped_column(Document(Reply), default=None)
+    notice: Mapped[str] = mapped_column(default="")
+    section: Mapped[Section] = mapped_column(default=Section.HANDLED)
+    needs_reply: Mapped[bool] = mapped_column(default=False)
+    recommendation: Mapped[Recommendation] = mapped_column(default=Recommendation.NONE)
+    score: Mapped[int] = mapped_column(default=0)
+    category: Mapped[Category | None] = mapped_column(default=None)
+    """Of the last mail received; None while only the owner has written."""
+    search_text: Mapped[str] = mapped_column(default="")
+    event_key: Mapped[str | None] = mapped_column(default=None)
+
+    seen: Mapped[tuple[str, ...]] = mapped_column(_Ids, default=())
+    """The Gmail ids behind the card, oldest first."""
+    last_at: Mapped[datetime]
+    in_inbox: Mapped[bool] = mapped_column(default=False)
+    muted: Mapped[bool] = mapped_column(default=False)
+    expired: Mapped[bool] = mapped_column(default=False)
+
+    news_at: Mapped[datetime | None] = mapped_column(default=None)
+    """Set from a mail's arrival until a digest has counted it."""
+    remind_at: Mapped[datetime | None] = mapped_column(default=None)
+    alert: Mapped[Alert | None] = mapped_column(default=None)
+    arrived_at: Mapped[datetime | None] = mapped_column(default=None)
+    """When we read the last mail that it received."""
+    may_alert: Mapped[bool] = mapped_column(default=False)
+    wake_at: Mapped[datetime | None] = mapped_column(default=None)
+    revisit_at: Mapped[datetime | None] = mapped_column(default=None)
+
+    labels: Mapped[frozenset[str]] = mapped_column(Document(frozenset[str]), default=frozenset())
+    """Our labels that are, or after an unclear answer may be, on the thread."""
+    label_at: Mapped[datetime | None] = mapped_column(default=None)
+    inbox_change: Mapped[InboxChange | None] = mapped_column(default=None)
+    archived_ids: Mapped[tuple[str, ...]] = mapped_column(_Ids, default=())
+
+    reading: Mapped[Reading | None] = mapped_column(Document(Reading), default=None)
+    reading_at: Mapped[datetime | None] = mapped_column(default=None)
+    classified_at: Mapped[datetime | None] = mapped_column(default=None)
+    classified_id: Mapped[str] = mapped_column(default="")
+    draft_at: Mapped[datetime | None] = mapped_column(default=None)
+    model_note: Mapped[str] = mapped_column(default="")
+    summary: Mapped[Summary | None] = mapped_column(Document(Summary), default=None)
+
+    @property
+    def wanted_labels(self) -> frozenset[str]:
+        if self.category is None:
+            return frozenset()
+        names = {self.category.title()}
+        if self.outcome in ANSWERED:
+            names.add("Replied")
+        if self.state in (State.SKIPPED, State.WAITING, State.SNOOZED):
+            names.add(self.state.title())
+        return frozenset(f"Triage/{name}" for name in names)
+
+
+class Send(Owned, Base, kw_only=True):
+    """One approval: the outbox's record of exactly what was approved, and how far it got."""
+
+    __tablename__ = "sends"
+    __table_args__ = (
+        Index("uq_sends_live", "item_id", unique=True, **_only("due_at IS NOT NULL")),  # type: ignore[arg-type]
+        Index(None, "item_id"),
+        Index(None, "account_id", "approved_at"),
+        _sparse("mailbox_id", "due_at"),
+    )
+
+    mailbox_id: Mapped[int] = reference("mailboxes")
+    item_id: Mapped[int] = reference("items")
+    envelope: Mapped[Envelope | None] = mapped_column(Document(Envelope))
+    text: Mapped[str]
+    edited: Mapped[bool]
+    approved_at: Mapped[datetime]
+    due_at: Mapped[datetime | None]
+    """When the next step is due; None once it is over, sent or not."""
+
+    claim: Mapped[int] = mapped_column(default=0)
+    """Rises whenever a worker takes the send up, so an earlier worker can write nothing more."""
+    setbacks: Mapped[int] = mapped_column(default=0)
+    draft_requested: Mapped[bool] = mapped_column(default=False)
+    draft_id: Mapped[str | None] = mapped_column(default=None)
+    draft_message_id: Mapped[str | None] = mapped_column(default=None)
+    attempted_at: Mapped[datetime | None] = mapped_column(default=None)
+    """Set before `drafts.send`, and cleared only by a clear refusal."""
+    owner_asked: Mapped[bool] = mapped_column(default=False)
+    sent: Mapped[bool] = mapped_column(default=False)
+
+
+class TodoRow(Owned, Base, kw_only=True):
+    __tablename__ = "todos"
+    __table_args__ = (Index(None, "item_id"), Index(None, "account_id", "done_at"))
+
+    item_id: Mapped[int] = reference("items")
+    gmail_id: Mapped[str]
+    text: Mapped[str]
+    person: Mapped[str]
+    due: Mapped[datetime | None]
+    promised: Mapped[bool]
+    done_at: Mapped[datetime | None] = mapped_column(default=None)
+    ticked: Mapped[bool] = mapped_column(default=False)
+    """The owner pressed Done, as opposed to its thread moving on."""
+
+
+class Appointment(Owned, Base, kw_only=True):
+    """An event found in mail. Updates often come in new threads, so it has a key of its own."""
+
+    __tablename__ = "appointments"
+    __table_args__ = (UniqueConstraint("mailbox_id", "key"), _sparse("mailbox_id", "due_at"))
+
+    mailbox_id: Mapped[int] = reference("mailboxes")
+    key: Mapped[str]
+    """Also its id in Google Calendar, so that adding it twice makes one event."""
+    organizer: Mapped[str]
+    event: Mapped[Event] = mapped_column(Document(Event))
+    told_at: Mapped[datetime]
+    wanted: Mapped[bool] = mapped_column(default=False)
+    on_calendar: Mapped[bool] = mapped_column(default=False)
+    clashes: Mapped[bool] = mapped_column(default=False)
+    due_at: Mapped[datetime | None] = mapped_column(default=None)

@@ -1,0 +1,73 @@
+"""Our messages in Slack. Each is drawn afresh from its items whenever one of them changes."""
+
+import secrets
+from datetime import datetime
+from enum import StrEnum
+
+from sqlalchemy import Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from bot.domain.states import Occasion, Section
+from bot.store.columns import Document
+from bot.store.tables.base import Base, Owned, reference
+
+
+class PostKind(StrEnum):
+    DIGEST = "digest"
+    ALERT = "alert"
+    CARD = "card"
+    LIST = "list"
+    WHY = "why"
+    TODO = "todo"
+    NOTICE = "notice"
+    VIP_PROPOSAL = "vip_proposal"
+
+
+class Post(Owned, Base, kw_only=True):
+    __tablename__ = "posts"
+    __table_args__ = (Index(None, "account_id", "draw_at"), Index(None, "account_id", "kind"))
+
+    token: Mapped[str] = mapped_column(unique=True, default_factory=lambda: secrets.token_hex(8))
+    """Names the message in its buttons and its Slack metadata."""
+    kind: Mapped[PostKind]
+    created_at: Mapped[datetime]
+    text: Mapped[str] = mapped_column(default="")
+    addresses: Mapped[tuple[str, ...]] = mapped_column(Document(tuple[str, ...]), default=())
+
+    occasion: Mapped[Occasion | None] = mapped_column(default=None)
+    checked_at: Mapped[datetime | None] = mapped_column(default=None)
+    unread: Mapped[int] = mapped_column(default=0)
+    grown_at: Mapped[datetime | None] = mapped_column(default=None)
+    """Set while a backlog is still being added to this digest."""
+    showing: Mapped[Section] = mapped_column(default=Section.NEEDS_YOU)
+    offset: Mapped[int] = mapped_column(default=0)
+
+    draw_at: Mapped[datetime | None]
+    not_before: Mapped[datetime | None] = mapped_column(default=None)
+    changes: Mapped[int] = mapped_column(default=0)
+    attempted_at: Mapped[datetime | None] = mapped_column(default=None)
+    """When a request left whose fate is not known."""
+    ts: Mapped[str | None] = mapped_column(default=None)
+    fingerprint: Mapped[str] = mapped_column(default="")
+    refusals: Mapped[int] = mapped_column(default=0)
+
+
+class Entry(Owned, Base, kw_only=True):
+    """An item's place in a post."""
+
+    __tablename__ = "entries"
+    __table_args__ = (
+        UniqueConstraint("post_id", "item_id"),
+        Index(None, "item_id"),
+        {"sqlite_autoincrement": True},
+    )
+
+    post_id: Mapped[int] = reference("posts")
+    item_id: Mapped[int] = reference("items")
+    section: Mapped[Section] = mapped_column(default=Section.NEEDS_YOU)
+    heading: Mapped[str] = mapped_column(default="")
+    new: Mapped[bool] = mapped_column(default=True)
+    rank: Mapped[int] = mapped_column(default=0)
+    revision: Mapped[int] = mapped_column(default=0)
+    """The item's revision when it was listed: "Archive N" leaves anything newer alone."""
+    archived: Mapped[bool] = mapped_column(default=False)

@@ -1,0 +1,132 @@
+"""One unit of work, and the bookkeeping that must be committed with it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, TypeVar, cast
+
+from sqlalchemy import ColumnElement, CursorResult, Executable, Select, case, func, select, update
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from bot.domain.jobs import Job, Ticket
+from bot.domain.states import TRANSITIONS, Actor, Alert, Outcome, State
+from bot.store.tables import Account, Audit, Base, Entry, Item, Owned, Post, Wakeup
+
+Row = TypeVar("Row", bound=Base)
+OwnedRow = TypeVar("OwnedRow", bound=Owned)
+T = TypeVar("T")
+
+
+class Gone(Exception):
+    """The row was erased, or belongs to someone else."""
+
+
+class Conflict(Exception):
+    """Someone else changed the item first. The transaction is rolled back."""
+
+
+class Transaction:
+    def __init__(self, session: AsyncSession, account_id: int, now: datetime) -> None:
+        self.session = session
+        self.account_id = account_id
+        self.now = now
+        self.wakes: dict[Ticket, datetime] = {}
+        self._changed: set[Item] = set()
+
+    async def get(self, table: type[Row], row_id: int) -> Row:
+        if row := await self.session.get(table, row_id):
+            return row
+        raise Gone(f"{table.__name__} {row_id}")
+
+    async def all(self, query: Select[T]) -> Sequence[T]:
+        return (await self.session.scalars(query)).all()
+
+    async def first(self, query: Select[T]) -> T | None:
+        return await self.session.scalar(query.limit(1))
+
+    async def count(self, table: type[Base], *conditions: ColumnElement[bool]) -> int:
+        return await self.first(select(func.count()).select_from(table).where(*conditions)) or 0
+
+    async def execute(self, statement: Executable) -> int:
+        """Returns the number of rows changed."""
+        return cast(CursorResult[Any], await self.session.execute(statement)).rowcount
+
+    def add(self, row: OwnedRow) -> OwnedRow:
+        row.account_id = self.account_id
+        self.session.add(row)
+        return row
+
+    async def flush(self) -> None:
+        await self.session.flush()
+
+    def audit(
+        self, actor: Actor, action: str, item: Item | None = None, **detail: str | int | bool
+    ) -> None:
+        item_id = item.id if item else None
+        self.add(Audit(at=self.now, actor=actor, action=action, item_id=item_id, detail=detail))
+
+    def wake(self, job: Job, mailbox_id: int | None = None, at: datetime | None = None) -> None:
+        """Have the job run no later than `at`."""
+        ticket = Ticket(job, self.account_id, mailbox_id or self.account_id)
+        due = at or self.now
+        self.wakes[ticket] = min(due, self.wakes.get(ticket, due))
+
+    def changed(self, item: Item) -> None:
+        """Have Slack and Gmail's labels brought in line with the item."""
+        self._changed.add(item)
+
+    async def move(
+        self, item: Item, state: State, actor: Actor, action: str, outcome: Outcome | None = None
+    ) -> None:
+        """The one way to change an item's state: a conditional update with its audit entry."""
+        before, revision = item.state, item.revision + 1
+        if state not in TRANSITIONS[before]:
+            raise Conflict(f"item {item.id} cannot go from {before} to {state}")
+        moved = await self.execute(
+            update(Item)
+            .where(Item.id == item.id, Item.state == before, Item.revision == item.revision)
+            .values(state=state, outcome=outcome, revision=revision, floor=revision, wake_at=None)
+        )
+        if not moved:
+            raise Conflict(f"item {item.id} changed")
+        if state is not State.PENDING:
+            item.reading_at = item.draft_at = None
+            # The owner hears that a reply was not sent, whatever becomes of its thread.
+            if item.alert is not Alert.NOT_SENT or state is State.SENT:
+                item.alert = None
+        self.audit(actor, action, item, was=before.value, now=state.value)
+        self.changed(item)
+
+    async def redraw(self, *conditions: ColumnElement[bool]) -> None:
+        """Have the matching posts, and the Home tab, drawn again."""
+        if conditions:
+            stale = update(Post).where(*conditions)
+            stale = stale.values(changes=Post.changes + 1, draw_at=self.now)
+            await self.execute(stale.execution_options(synchronize_session=False))
+        (await self.get(Account, self.account_id)).home_changes += 1
+        self.wake(Job.PRESENT)
+
+    async def finish(self) -> None:
+        for item in self._changed:
+            if item.inbox_change or item.labels != item.wanted_labels:
+                item.label_at = item.label_at or self.now
+                self.wake(Job.SYNC, item.mailbox_id)
+        if self._changed:
+            ids = [item.id for item in self._changed]
+            await self.redraw(Post.id.in_(select(Entry.post_id).where(Entry.item_id.in_(ids))))
+        for ticket, due in self.wakes.items():
+            await self._record_wake(ticket, due)
+
+    async def _record_wake(self, ticket: Ticket, due: datetime) -> None:
+        dialect = postgresql if self.session.get_bind().dialect.name == "postgresql" else sqlite
+        insert = dialect.insert(Wakeup).values(
+            account_id=ticket.account_id, job=ticket.job, subject_id=ticket.subject_id, due_at=due
+        )
+        asked = insert.excluded.due_at
+        sooner = case((Wakeup.due_at < asked, Wakeup.due_at), else_=asked)
+        await self.session.execute(
+            insert.on_conflict_do_update(
+                index_elements=["job", "subject_id"],
+                set_={"due_at": sooner, "calls": Wakeup.calls + 1},
+            )
+        )

@@ -1,0 +1,137 @@
+"""Accounts, and connecting and disconnecting their mailboxes."""
+
+import logging
+from contextlib import closing, suppress
+from datetime import timedelta
+
+from sqlalchemy import delete, select
+
+from bot.config import Settings
+from bot.domain.jobs import MAILBOX_JOBS, Job
+from bot.domain.states import IN_FLIGHT, Actor
+from bot.errors import UserError
+from bot.google.client import Google
+from bot.google.errors import GoogleError
+from bot.slack.client import Refused, SlackError
+from bot.store.database import EVERYONE, Database
+from bot.store.health import open_store
+from bot.store.tables import Account, Entry, Item, Mailbox, Post, PostKind, Wakeup
+from bot.store.vault import Vault, WrongKey
+from bot.workflows.posting import tell
+from bot.workflows.services import Services
+from triage.profile import ProfileError, build_profile
+
+log = logging.getLogger(__name__)
+
+MAX_MAILBOXES = 10
+REDRAWN_ON_DISCONNECT = timedelta(days=7)
+
+
+async def find_account(database: Database, slack_user_id: str) -> int | None:
+    async with database.reading(EVERYONE) as tx:
+        return await tx.first(select(Account.id).where(Account.slack_user_id == slack_user_id))
+
+
+async def ensure_account(database: Database, slack_user_id: str) -> int:
+    async with database.writing(EVERYONE) as tx:
+        account = await tx.first(select(Account).where(Account.slack_user_id == slack_user_id))
+        if account is None:
+            account = Account(
+                slack_user_id=slack_user_id, active_at=tx.now, last_slot=tx.now, tidied_at=tx.now
+            )
+            tx.session.add(account)
+            await tx.flush()
+        return account.id
+
+
+async def introduce(services: Services, account_id: int) -> None:
+    """Takes the owner's name and zone from Slack, for wherever their profile is silent."""
+    async with services.database.reading(account_id) as tx:
+        account = await tx.get(Account, account_id)
+    if account.slack_settings is not None:
+        return
+    settings = {}
+    try:
+        member = await services.slack.member(account.slack_user_id)
+        with suppress(ProfileError):
+            stated = build_profile({"name": member.name, "timezone": member.timezone})
+            settings = stated.model_dump(exclude_unset=True)
+    except Refused:
+        log.warning("Slack did not describe the owner", extra={"account_id": account.id})
+    except SlackError:
+        return
+    async with services.database.writing(account.id) as tx:
+        (await tx.get(Account, account.id)).slack_settings = settings
+        await tx.redraw()
+
+
+async def connect_mailbox(
+    database: Database, vault: Vault, account_id: int, address: str, refresh_token: str
+) -> None:
+    """Connecting a mailbox again replaces its token and keeps everything else."""
+    async with database.reading(EVERYONE) as tx:
+        holder = await tx.first(select(Mailbox.account_id).where(Mailbox.address == address))
+    if holder not in (None, account_id):
+        raise UserError(
+            f"{address} is connected by another Slack user, who must disconnect it first."
+        )
+    async with database.writing(account_id) as tx:
+        sealed = vault.seal(refresh_token)
+        mailbox = await tx.first(select(Mailbox).where(Mailbox.address == address))
+        if mailbox is None:
+            if await tx.count(Mailbox) >= MAX_MAILBOXES:
+                raise UserError(
+                    f"You have {MAX_MAILBOXES} mailboxes already. Disconnect one first."
+                )
+            mailbox = Mailbox(
+                address=address, sealed_token=sealed, connected_at=tx.now, poll_at=tx.now
+            )
+            tx.add(mailbox)
+        mailbox.sealed_token, mailbox.poll_at = sealed, tx.now
+        mailbox.retry_at = mailbox.described_at = None
+        await tx.flush()
+        tx.audit(Actor.OWNER, "connect", mailbox_id=mailbox.id)
+        tx.wake(Job.SYNC, mailbox.id)
+        tx.wake(Job.UPKEEP)
+        await tx.redraw()
+
+
+async def connect_from_setup(settings: Settings, slack_user_id: str, refresh_token: str) -> None:
+    with closing(Google(settings)) as google:
+        address = (await google.connect(refresh_token).gmail.profile()).address
+    async with open_store(settings) as (database, vault):
+        account_id = await ensure_account(database, slack_user_id)
+        await connect_mailbox(database, vault, account_id, address, refresh_token)
+
+
+async def disconnect(services: Services, account_id: int, mailbox_id: int) -> None:
+    async with services.database.writing(account_id) as tx:
+        mailbox = await tx.get(Mailbox, mailbox_id)
+        if await tx.count(Item, Item.mailbox_id == mailbox_id, Item.state.in_(IN_FLIGHT)):
+            await tell(
+                tx, f"A reply from {mailbox.address} is on its way. Disconnect once it is settled."
+            )
+            return
+        showing_it = select(Entry.post_id).join(Item).where(Item.mailbox_id == mailbox_id)
+        await tx.redraw(Post.id.in_(showing_it), Post.created_at > tx.now - REDRAWN_ON_DISCONNECT)
+        await tx.execute(
+            delete(Post).where(Post.kind.in_([PostKind.NOTICE, PostKind.VIP_PROPOSAL]))
+        )
+        its_jobs = (Wakeup.job.in_(MAILBOX_JOBS), Wakeup.subject_id == mailbox_id)
+        await tx.execute(delete(Wakeup).where(*its_jobs))
+        await tx.execute(delete(Mailbox).where(Mailbox.id == mailbox_id))
+        await tx.redraw(Post.kind == PostKind.TODO)
+        tx.audit(Actor.OWNER, "disconnect", mailbox_id=mailbox_id)
+    outcome = "My access is revoked, and all that I stored of it is erased."
+    try:
+        if mailbox.watch_renews_at:
+            with suppress(GoogleError):
+                await services.connect(mailbox).gmail.stop_watch()
+        await services.google.revoke(services.vault.open(mailbox.sealed_token))
+    except (GoogleError, WrongKey):
+        outcome = (
+            "All that I stored of it is erased, my token too, but Google did not confirm revoking"
+            " it. Remove Inboxcue at myaccount.google.com/connections."
+        )
+    async with services.database.writing(account_id) as tx:
+        await tell(tx, f"The mailbox is disconnected. {outcome}")

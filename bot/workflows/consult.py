@@ -1,0 +1,163 @@
+"""Asking the model to read and to draft. No card depends on it: rules were there first."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from sqlalchemy import func, or_, select
+
+from bot.domain.jobs import Ticket, earliest
+from bot.domain.reply import Reply
+from bot.domain.states import Actor, State
+from bot.store.database import EVERYONE
+from bot.store.tables import Item
+from bot.store.transaction import Transaction
+from bot.workflows.assessment import replies
+from bot.workflows.assessment.assessor import reassess
+from bot.workflows.assessment.conversation import thread_of
+from bot.workflows.assessment.memory import Memory
+from bot.workflows.metering import DRAFTS_PER_MINUTE, MODEL_CALLS, MeteredModel, drafts_meter
+from bot.workflows.services import Owner, Services
+from triage.drafting.drafts import write_drafts
+from triage.mail.message import Thread
+from triage.model.call import Model, ModelError
+from triage.model.classify import read_thread
+from triage.model.summary import Summary, summarize
+
+THREADS_AT_ONCE = 10
+
+
+async def consult(services: Services, ticket: Ticket) -> datetime | None:
+    async with services.database.reading(EVERYONE) as tx:
+        room = services.settings.inboxcue_model_calls_per_minute - await MODEL_CALLS.used(tx)
+        if room <= 0:
+            return await MODEL_CALLS.frees_at(tx)
+    async with services.database.reading(ticket.account_id) as tx:
+        due = select(Item.id).where(or_(Item.reading_at <= tx.now, Item.draft_at <= tx.now))
+        item_ids = await tx.all(due.order_by(Item.score.desc()).limit(min(room, THREADS_AT_ONCE)))
+    async with asyncio.TaskGroup() as group:
+        for item_id in item_ids:
+            group.create_task(_read_then_draft(services, ticket.account_id, item_id))
+    async with services.database.reading(ticket.account_id) as tx:
+        return earliest(
+            await tx.first(select(func.min(Item.reading_at)).where(Item.reading_at.is_not(None))),
+            await tx.first(select(func.min(Item.draft_at)).where(Item.draft_at.is_not(None))),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class _Question:
+    model: Model
+    owner: Owner
+    item: Item
+    thread: Thread
+
+    async def summary(self) -> Summary | None:
+        with suppress(ModelError):
+            return await summarize(self.model, self.thread, self.owner.profile, self.item.summary)
+        return self.item.summary
+
+    def still_stands(self, item: Item) -> bool:
+        return item.state is State.PENDING and item.seen[-1:] == self.item.seen[-1:]
+
+
+async def _question(services: Services, tx: Transaction, item: Item) -> _Question | None:
+    owner = await services.owner(tx)
+    thread = await thread_of(tx, owner, item)
+    if services.model and thread and item.state is State.PENDING:
+        model = MeteredModel(services, services.model, tx.account_id, owner.profile)
+        return _Question(model, owner, item, thread)
+    item.reading_at = item.draft_at = None
+    tx.changed(item)
+    return None
+
+
+async def _read_then_draft(services: Services, account_id: int, item_id: int) -> None:
+    await _read(services, account_id, item_id)
+    await _draft(services, account_id, item_id)
+
+
+async def _read(services: Services, account_id: int, item_id: int) -> None:
+    async with services.database.writing(account_id) as tx:
+        item = await tx.get(Item, item_id)
+        if item.reading_at is None or item.reading_at > tx.now:
+            return
+        if not (question := await _question(services, tx, item)):
+            return
+        # Noted before the call, so that not even a crash pays for one message twice.
+        interrupted = item.classified_id == item.seen[-1]
+        item.classified_at, item.classified_id = tx.now, item.seen[-1]
+    reading, note, summary = None, "the model's answer was lost", item.summary
+    if not interrupted:
+        try:
+            summary = await question.summary()
+            text = summary.text if summary else ""
+            profile = question.owner.profile
+            reading, note = (
+                await read_thread(question.model, question.thread, profile, tx.now, text),
+                "",
+            )
+        except ModelError as error:
+            note = error.reason
+    async with services.database.writing(account_id) as tx:
+        item = await tx.get(Item, item_id)
+        item.summary = summary
+        if question.still_stands(item):
+            item.reading, item.model_note, item.reading_at = reading, note, None
+            await reassess(tx, await services.owner(tx), [item])
+
+
+async def _draft(services: Services, account_id: int, item_id: int) -> None:
+    async with services.database.writing(account_id) as tx:
+        item = await tx.get(Item, item_id)
+        if item.draft_at is None or item.draft_at > tx.now:
+            return
+        if not (question := await _question(services, tx, item)):
+            return
+        asked = item.reply
+        if asked is None or asked.model_asked or not replies.may_draft(item.verdict):
+            item.draft_at = None
+            tx.changed(item)
+            return
+        meter = drafts_meter(account_id)
+        if await meter.used(tx) >= DRAFTS_PER_MINUTE:
+            item.draft_at = await meter.frees_at(tx)
+            return
+        await meter.record(tx, 1)
+        owner = question.owner
+        memory = Memory(tx, owner.mailbox(item.mailbox_id), owner.profile)
+        voice = await memory.voice(question.thread, asked.envelope)
+    summary = await question.summary()
+    drafts = await write_drafts(
+        question.model,
+        question.thread,
+        owner.profile,
+        item.verdict,
+        voice,
+        tx.now,
+        instruction=asked.instruction,
+        summary=summary.text if summary else "",
+    )
+    async with services.database.writing(account_id) as tx:
+        item = await tx.get(Item, item_id)
+        item.summary = summary
+        if not (question.still_stands(item) and item.draft_at and _same_request(item.reply, asked)):
+            return
+        item.draft_at, reply = None, replace(asked, model_asked=True)
+        had_better = asked.edit is not None or (asked.drafts and asked.drafts.source == "model")
+        if drafts.source == "template" and (had_better or asked.instruction):
+            item.notice = f"No new draft: {drafts.note}."
+        if drafts.source == "model" or not had_better:
+            reply = replies.with_drafts(reply, drafts, question.thread)
+        replies.offer(item, reply)
+        tx.audit(Actor.BOT, "draft", item, source=drafts.source)
+        tx.changed(item)
+
+
+def _same_request(now: Reply | None, then: Reply) -> bool:
+    return now is not None and (now.instruction, now.edit, now.envelope) == (
+        then.instruction,
+        then.edit,
+        then.envelope,
+    )

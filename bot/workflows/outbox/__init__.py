@@ -1,0 +1,1 @@
+"""Everything that writes to Google: replies, labels and calendar events."""

@@ -1,0 +1,174 @@
+"""Keeping each thread's `Triage/` labels, and its place in the inbox, in line with its item."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+
+from sqlalchemy import select
+
+from bot.google.errors import Conflict, GoogleError, NotFound, Refused, Unavailable
+from bot.google.gmail import Gmail
+from bot.google.quota import COST
+from bot.store.tables import InboxChange, Item, Mailbox
+from bot.store.transaction import Transaction
+from bot.workflows.services import Services
+from bot.workflows.sync import queue
+
+log = logging.getLogger(__name__)
+
+THREADS_AT_ONCE = 25
+RETRY_UNCLEAR = timedelta(seconds=5)
+RETRY_REFUSED = timedelta(minutes=1)
+PARENT = "Triage"
+COLOURS = {
+    "Triage/Urgent": "#fb4c2f",
+    "Triage/Important": "#ffad47",
+    "Triage/Routine": "#4a86e8",
+    "Triage/Replied": "#16a766",
+}
+
+
+@dataclass(slots=True)
+class _Plan:
+    item: Item
+    labels: frozenset[str]
+    first: bool
+    """The thread has none of our labels yet."""
+    moved: Sequence[str] = ()
+    error: GoogleError | None = None
+    done: bool = False
+
+
+def _cost(item: Item) -> int:
+    moving = COST["threads.get"] + COST["messages.batchModify"] if item.inbox_change else 0
+    return COST["threads.modify"] + moving
+
+
+async def write(services: Services, gmail: Gmail, mailbox: Mailbox, spare_units: int) -> bool:
+    """Returns False if the quota stopped it."""
+    due = select(Item).where(Item.mailbox_id == mailbox.id).order_by(Item.label_at)
+    async with services.database.reading(mailbox.account_id) as tx:
+        if not await tx.first(due.where(Item.label_at <= tx.now).with_only_columns(Item.id)):
+            return True
+    plans = []
+    async with services.database.writing(mailbox.account_id) as tx:
+        for item in await tx.all(due.where(Item.label_at <= tx.now).limit(THREADS_AT_ONCE)):
+            if (spare_units := spare_units - _cost(item)) < 0:
+                break
+            plans.append(_Plan(item, item.wanted_labels, first=not item.labels))
+            # Noted first: whatever happens next, their echo is not taken for the owner's doing.
+            item.labels |= item.wanted_labels
+    names = _Names(gmail, mailbox.label_names)
+    try:
+        for plan in plans:
+            try:
+                await _apply(gmail, names, plan)
+            except (Refused, Conflict, Unavailable) as error:
+                log.warning(
+                    "labelling failed", extra={"item_id": plan.item.id, "cause": str(error)}
+                )
+                plan.error = error
+                if isinstance(error, Unavailable):
+                    break
+    finally:
+        async with services.database.writing(mailbox.account_id) as tx:
+            (await tx.get(Mailbox, mailbox.id)).label_names = names.by_id
+            await _record(tx, plans)
+    return bool(plans)
+
+
+class _Names:
+    """Gmail takes labels by id, and takes names that differ only in case for the same."""
+
+    def __init__(self, gmail: Gmail, by_id: dict[str, str]) -> None:
+        self._gmail, self.by_id = gmail, dict(by_id)
+
+    def existing(self, names: Iterable[str]) -> list[str]:
+        wanted = set(map(_folded, names))
+        return [label for label, name in self.by_id.items() if _folded(name) in wanted]
+
+    async def reload(self) -> None:
+        self.by_id = await self._gmail.labels()
+
+    async def ensure(self, names: frozenset[str]) -> list[str]:
+        for name in (PARENT, *sorted(names)):
+            if not self.existing([name]):
+                try:
+                    self.by_id[await self._gmail.create_label(name, COLOURS.get(name))] = name
+                except Conflict:
+                    await self.reload()
+        return self.existing(names)
+
+
+def _folded(name: str) -> str:
+    return name.lower().replace("-", "/")
+
+
+async def _apply(gmail: Gmail, names: _Names, plan: _Plan) -> None:
+    try:
+        await _relabel(gmail, names, plan)
+    except (Refused, NotFound):
+        await names.reload()  # The owner may have deleted one of our labels.
+        with suppress(NotFound):
+            await _relabel(gmail, names, plan)
+    with suppress(NotFound):
+        plan.moved = await _move(gmail, plan.item)
+    plan.done = True
+
+
+async def _relabel(gmail: Gmail, names: _Names, plan: _Plan) -> None:
+    item, add = plan.item, await names.ensure(plan.labels)
+    if plan.first and len(item.seen) == 1:
+        await gmail.modify_messages(item.seen, add)  # Half the quota of a whole thread.
+    else:
+        await gmail.modify_thread(item.thread_id, add, names.existing(item.labels - plan.labels))
+
+
+async def _move(gmail: Gmail, item: Item) -> Sequence[str]:
+    """Messages are archived, never a thread, so mail that came after the click stays put."""
+    if item.inbox_change is InboxChange.RESTORE:
+        ids = item.archived_ids or item.seen[-1:]
+        await gmail.modify_messages(ids, add=["INBOX"])
+        return ids
+    if item.inbox_change is None:
+        return ()
+    ids = item.seen
+    if ids != (item.thread_id,):  # Gmail names a thread after its first message.
+        ids = tuple(
+            entry.id
+            for entry in await gmail.thread(item.thread_id)
+            if "INBOX" in entry.labels and (entry.id in ids or entry.received_at < item.last_at)
+        )
+    await gmail.modify_messages(ids, remove=["INBOX"])
+    return ids
+
+
+async def _record(tx: Transaction, plans: Sequence[_Plan]) -> None:
+    ids = [plan.item.id for plan in plans]
+    items = {item.id: item for item in await tx.all(select(Item).where(Item.id.in_(ids)))}
+    for plan in plans:
+        item, change = items[plan.item.id], plan.item.inbox_change
+        if plan.error:
+            unclear = isinstance(plan.error, Unavailable)
+            item.label_at = tx.now + (RETRY_UNCLEAR if unclear else RETRY_REFUSED)
+        if not plan.done:
+            continue
+        if change:
+            await _record_move(tx, item, change, plan.moved)
+        item.labels = plan.labels
+        if item.labels == item.wanted_labels and item.inbox_change is None:
+            item.label_at = None
+
+
+async def _record_move(
+    tx: Transaction, item: Item, change: InboxChange, gmail_ids: Sequence[str]
+) -> None:
+    restored = change is InboxChange.RESTORE
+    for row in (await queue.find(tx, item.mailbox_id, gmail_ids)).values():
+        row.label_ids = row.label_ids | {"INBOX"} if restored else row.label_ids - {"INBOX"}
+    item.in_inbox = restored
+    item.archived_ids = () if restored else tuple(gmail_ids) or item.archived_ids
+    if item.inbox_change is change:
+        item.inbox_change = None

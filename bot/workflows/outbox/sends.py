@@ -1,0 +1,196 @@
+"""One approval, one email.
+
+Gmail has no idempotency key, but a draft can be sent only once. So a reply becomes a draft, the
+attempt is committed, and only then is the draft sent. Whenever the answer is unclear, the thread
+decides, and nothing but that same draft is ever tried again.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from sqlalchemy import func, select
+
+from bot.compose import has_body
+from bot.domain.jobs import Ticket
+from bot.domain.states import Actor, State
+from bot.google.errors import GoogleError, NotFound, RateLimited, Unavailable
+from bot.google.gmail import SEND_TIMEOUT, Gmail
+from bot.google.resources import MessageRef, RawMessage, ThreadEntry
+from bot.store.tables import Send
+from bot.store.transaction import Conflict
+from bot.store.vault import WrongKey
+from bot.workflows.outbox.claim import Claim
+from bot.workflows.services import Services
+from bot.workflows.sync import blindness, pace
+from bot.workflows.sync.changes import NOT_MAIL
+
+APPROVAL_LASTS = timedelta(hours=1)
+# Our timeout ends only our wait, so Gmail is given several times as long to finish or drop it.
+SURELY_DEAD = timedelta(seconds=6 * SEND_TIMEOUT)
+ASK_AFTER = timedelta(minutes=10)
+_TOO_LATE = (
+    "it could not go out within an hour of your approval. Approve it again if it still holds."
+)
+
+
+async def send_due(services: Services, ticket: Ticket) -> datetime | None:
+    live = (Send.mailbox_id == ticket.subject_id, Send.due_at.is_not(None))
+    async with services.database.reading(ticket.account_id) as tx:
+        due = select(Send.id).where(*live, Send.due_at <= tx.now).order_by(Send.due_at)
+        send_id = await tx.first(due)
+    if send_id and (claim := await Claim.take(services, ticket.account_id, send_id)):
+        with suppress(Conflict):
+            await _advance(claim)
+    async with services.database.reading(ticket.account_id) as tx:
+        return await tx.first(select(func.min(Send.due_at)).where(*live))
+
+
+async def _advance(claim: Claim) -> None:
+    gmail = None
+    try:
+        gmail = claim.services.connect(claim.mailbox).gmail
+        await _deliver(claim, gmail)
+    except (GoogleError, WrongKey) as error:
+        await _set_back(claim, gmail, error)
+    if gmail:
+        async with claim.services.database.writing(claim.send.account_id) as tx:
+            await pace.quota(claim.mailbox.id).record(tx, gmail.units)
+
+
+async def _deliver(claim: Claim, gmail: Gmail) -> None:
+    entries = await gmail.thread(claim.item.thread_id)
+    if claim.send.attempted_at and not await _surely_not_sent(claim, gmail, entries):
+        return
+    if unseen := written_since(claim, entries):
+        yours = all("SENT" in entry.labels for entry in unseen)
+        why = f"{'you' if yours else 'someone'} wrote in this thread after the draft was made."
+        await _withdraw(claim, gmail, why, [MessageRef(e.id, claim.item.thread_id) for e in unseen])
+    elif claim.now > claim.send.approved_at + APPROVAL_LASTS:
+        await _withdraw(claim, gmail, _TOO_LATE)
+    elif claim.send.draft_id and not _holds_our_draft(claim, entries):
+        await claim.give_back("its draft was changed or deleted in Gmail.")
+    else:
+        await _send(claim, gmail, claim.send.draft_id or await _draft(claim, gmail, entries))
+
+
+def written_since(claim: Claim, entries: Sequence[ThreadEntry]) -> list[ThreadEntry]:
+    """What the owner has not seen. Only mail from before the bot's time may go unfetched."""
+    seen = set(claim.item.seen)
+    horizon = min(claim.item.last_at, claim.mailbox.connected_at)
+    last_seen = max(
+        (n for n, entry in enumerate(entries) if entry.id in seen), default=len(entries)
+    )
+    return [
+        entry
+        for position, entry in enumerate(entries)
+        if entry.id not in seen and not entry.labels & NOT_MAIL
+        if position > last_seen or (entry.received_at > horizon and entry.id not in claim.settled)
+    ]
+
+
+async def _surely_not_sent(claim: Claim, gmail: Gmail, entries: Sequence[ThreadEntry]) -> bool:
+    """Settles an attempt that got no clear answer. True if the draft may be tried again."""
+    assert claim.send.attempted_at
+    dead_at = claim.send.attempted_at + SURELY_DEAD
+    if copies := await _copies(claim, gmail, entries, "SENT"):
+        await claim.finish(copies[0])
+    elif claim.now < dead_at:
+        await claim.retry(no_later_than=dead_at)
+    elif claim.send.owner_asked or not _holds_our_draft(claim, entries):
+        await claim.ask_owner()
+    else:
+        return True
+    return False
+
+
+def _holds_our_draft(claim: Claim, entries: Sequence[ThreadEntry]) -> bool:
+    """Editing a draft in Gmail gives its message a new id."""
+    return any(e.id == claim.send.draft_message_id and "DRAFT" in e.labels for e in entries)
+
+
+async def _copies(
+    claim: Claim, gmail: Gmail, entries: Sequence[ThreadEntry], label: str
+) -> list[str]:
+    """Gmail may replace the Message-ID and drop headers, so the text is what identifies ours."""
+    earliest = claim.send.approved_at - APPROVAL_LASTS  # Allows for our clock and Gmail's.
+    candidates = [
+        entry.id
+        for entry in entries
+        if label in entry.labels and entry.id not in claim.item.seen
+        if entry.received_at > earliest and entry.id not in claim.settled
+    ]
+    copies = []
+    for gmail_id, answer in (await gmail.fetch_raw(candidates)).items() if candidates else ():
+        if isinstance(answer, RawMessage):
+            copies += [gmail_id] if has_body(answer.raw, claim.send.text) else []
+        elif not isinstance(answer, NotFound):
+            raise answer
+    return copies
+
+
+async def _draft(claim: Claim, gmail: Gmail, entries: Sequence[ThreadEntry]) -> str:
+    # An earlier request may have made a draft whose id never reached us. It was never sent.
+    if claim.send.draft_requested and (orphans := await _copies(claim, gmail, entries, "DRAFT")):
+        for orphan in await gmail.list_drafts():
+            if orphan.message_id in orphans:
+                with suppress(NotFound):
+                    await gmail.delete_draft(orphan.id)
+    async with claim.writing():
+        claim.send.draft_requested = True
+    draft = await gmail.create_draft(claim.raw(), claim.item.thread_id)
+    async with claim.writing():
+        claim.send.draft_id, claim.send.draft_message_id = draft.id, draft.message_id
+    return draft.id
+
+
+async def _send(claim: Claim, gmail: Gmail, draft_id: str) -> None:
+    earlier_attempt = claim.send.attempted_at
+    async with claim.writing() as tx:
+        claim.send.attempted_at = tx.now
+        if claim.item.state is State.UNKNOWN:
+            await tx.move(claim.item, State.SENDING, Actor.BOT, "retry_same_draft")
+    try:
+        gmail_id = await gmail.send_draft(draft_id)
+    except (Unavailable, NotFound):
+        async with claim.writing():
+            claim.send.setbacks = 0  # Look in the thread promptly.
+        raise
+    except GoogleError:
+        async with claim.writing():
+            claim.send.attempted_at = earlier_attempt
+        raise
+    await claim.finish(gmail_id)
+
+
+async def _withdraw(
+    claim: Claim, gmail: Gmail, why: str, unseen: Sequence[MessageRef] = ()
+) -> None:
+    if claim.send.draft_id:
+        try:
+            await gmail.delete_draft(claim.send.draft_id)
+        except GoogleError:
+            # After an unclear attempt, only deleting the draft proves that it will never go out.
+            if claim.send.attempted_at:
+                raise
+    await claim.give_back(why, unseen)
+
+
+async def _set_back(claim: Claim, gmail: Gmail | None, error: Exception) -> None:
+    retry_after = error.retry_after if isinstance(error, RateLimited) else None
+    expiry = claim.send.approved_at + APPROVAL_LASTS
+    if attempted_at := claim.send.attempted_at:
+        overdue = claim.now > attempted_at + ASK_AFTER or claim.now > expiry + ASK_AFTER
+        await claim.retry(retry_after)
+        if overdue:
+            await claim.ask_owner()
+    elif gmail is None or blindness.needs_a_person(error):
+        await claim.give_back(str(error))
+    elif isinstance(error, NotFound):
+        await _withdraw(claim, gmail, "this thread is no longer in Gmail.")
+    elif not isinstance(error, Unavailable | RateLimited):
+        await _withdraw(claim, gmail, f"Gmail refused it. {error}. Check the recipients.")
+    elif claim.now + timedelta(seconds=retry_after or 0) > expiry:
+        await _withdraw(claim, gmail, f"{error}, and {_TOO_LATE}")
+    else:
+        await claim.retry(retry_after)

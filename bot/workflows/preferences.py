@@ -1,0 +1,78 @@
+"""Settings that the owner changes in Slack. They lie over the profile file, key by key."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from operator import attrgetter
+from typing import Any
+
+from bot.domain.states import Actor, Occasion
+from bot.slack.views.account_modals import SETTINGS
+from bot.store.transaction import Transaction
+from bot.workflows.present.digests import poll_now, want_digest
+from bot.workflows.review import Invalid
+from bot.workflows.services import Owner, Services
+from triage.profile import Profile, ProfileError, build_profile
+
+LONG_ABSENCE = timedelta(days=7)
+
+
+def as_typed(profile: Profile) -> dict[str, str]:
+    return {key: _typed(key, attrgetter(key)(profile)) for key in SETTINGS}
+
+
+def _typed(key: str, value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, dict):
+        return "; ".join(f"{name}: {_typed(name, each)}" for name, each in value.items())
+    if key in ("digest_times", "quiet_hours"):
+        return ("-" if key == "quiet_hours" else ", ").join(f"{at:%H:%M}" for at in value or ())
+    return ", ".join(map(str, value))
+
+
+async def save_settings(services: Services, tx: Transaction, typed: Mapping[str, str]) -> None:
+    account = (await services.owner(tx)).account
+    base = build_profile(services.base_settings(account))
+    unchanged, errors = as_typed(base), {}
+    settings: dict[str, Any] = {}
+    for key in SETTINGS.keys() & typed.keys():
+        if (text := typed[key].strip()) == unchanged[key]:
+            continue
+        # An empty string would mean "the default", and here it means "none".
+        value: Any = text or ([] if isinstance(attrgetter(key)(Profile()), tuple) else "")
+        name, _, part = key.partition(".")
+        if part:
+            value = settings.get(name, base.private.model_dump()) | {part: value}
+        try:
+            build_profile({name: value})
+            settings[name] = value
+        except ProfileError as error:
+            errors[key] = str(error).partition(": ")[2] or str(error)
+    if errors:
+        raise Invalid(**errors)
+    account.settings = settings
+    account.last_slot = tx.now  # A time that has already passed today starts tomorrow.
+    tx.audit(Actor.OWNER, "settings", changed=",".join(sorted(settings)))
+    await tx.redraw()
+
+
+async def set_paused(tx: Transaction, owner: Owner, paused: bool) -> None:
+    if owner.account.paused != paused:
+        owner.account.paused = paused
+        tx.audit(Actor.OWNER, "pause" if paused else "resume")
+        if not paused:
+            want_digest(tx, owner.account, Occasion.CATCH_UP)
+    await tx.redraw()
+
+
+async def ask_for_digest(tx: Transaction, owner: Owner) -> None:
+    poll_now(tx, owner.mailboxes)
+    want_digest(tx, owner.account, Occasion.ASKED)
+
+
+async def open_home(tx: Transaction, owner: Owner) -> None:
+    account = owner.account
+    if owner.mailboxes and not account.paused and tx.now - account.active_at > LONG_ABSENCE:
+        want_digest(tx, account, Occasion.CATCH_UP)
+    account.home_opened_at = account.active_at = tx.now
+    await tx.redraw()

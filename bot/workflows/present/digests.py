@@ -1,0 +1,210 @@
+"""When a digest is due, and what goes in it."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from sqlalchemy import delete, select
+
+from bot.domain.jobs import Job, earliest
+from bot.domain.states import IN_FLIGHT, Actor, Alert, Occasion, Outcome, Section, State
+from bot.store.tables import Account, Entry, Item, Mailbox, Post, PostKind, Purpose
+from bot.store.transaction import Transaction
+from bot.workflows.assessment.placement import PRESSING
+from bot.workflows.assessment.replies import deserves_draft
+from bot.workflows.posting import queue_post
+from bot.workflows.present.alerts import MODEL_WAIT, passes_quiet_hours, waits_for_model
+from bot.workflows.services import Owner
+from bot.workflows.sync import queue
+from bot.workflows.sync.changes import OUTAGE
+from triage.daytime import latest_digest, next_digest, quiet_until
+from triage.verdict import Category, Kind
+
+NEEDS_YOU = (Item.state == State.PENDING, Item.section == Section.NEEDS_YOU)
+EARLIER_CARDS = 50
+DRAFTED_FOR_A_DIGEST = 12
+# A card that is ignored is carried on, and would otherwise be redrawn in ever more messages.
+DIGESTS_THAT_CARRY = 3
+POLL_WAIT = timedelta(seconds=4)
+GROW_EVERY = timedelta(seconds=5)
+_LEADS_THE_LINES = {Kind.FAMILY: 300, Kind.APPOINTMENT: 100}
+
+
+def want_digest(tx: Transaction, account: Account, occasion: Occasion) -> None:
+    """Several wishes make one digest, on the weightiest occasion among them."""
+    wishes = [occasion, account.digest_wanted or occasion]
+    account.digest_wanted = max(wishes, key=list(Occasion).index)
+    account.digest_wanted_at = tx.now
+    tx.wake(Job.PRESENT)
+
+
+def poll_now(tx: Transaction, mailboxes: Sequence[Mailbox]) -> None:
+    for mailbox in mailboxes:
+        mailbox.poll_at = tx.now
+        tx.wake(Job.SYNC, mailbox.id)
+
+
+async def plan_digest(tx: Transaction, owner: Owner) -> datetime | None:
+    """Returns when to look again."""
+    account = owner.account
+    slot = latest_digest(tx.now, owner.profile)
+    if slot and slot > account.last_slot:
+        account.last_slot = slot
+        if not account.paused:
+            want_digest(tx, account, Occasion.SCHEDULED)
+    held_until = await _make_wanted_digest(tx, owner) if account.digest_wanted else None
+    return earliest(held_until, await _grow(tx, owner), next_digest(tx.now, owner.profile))
+
+
+async def _make_wanted_digest(tx: Transaction, owner: Owner) -> datetime | None:
+    account, occasion = owner.account, owner.account.digest_wanted
+    if account.paused and occasion is not Occasion.ASKED:
+        return None
+    if held_until := await _held_until(tx, owner) or await _await_drafts(tx, owner):
+        return held_until
+    account.digest_wanted = account.digest_drafting_since = None
+    news = await tx.all(select(Item).where(Item.news_at.is_not(None)).order_by(Item.id))
+    reminders = await tx.all(select(Item).where(*NEEDS_YOU, Item.remind_at <= tx.now))
+    if news or reminders or occasion is not Occasion.SCHEDULED:
+        for item in reminders:
+            item.remind_at = None
+        await _compose(tx, owner, occasion, news, reminders)
+    return None
+
+
+async def _held_until(tx: Transaction, owner: Owner) -> datetime | None:
+    occasion, wanted_at = owner.account.digest_wanted, owner.account.digest_wanted_at or tx.now
+    readable = [mailbox for mailbox in owner.mailboxes if not mailbox.blindness_told]
+    if occasion is Occasion.ASKED:
+        polling = any(m.poll_at <= wanted_at or m.catching_up for m in readable if not m.failures)
+        if not polling:
+            polling = any([await queue.unread(tx, m.id, Purpose.NEW) for m in readable])
+        until = wanted_at + POLL_WAIT
+        return min(until, tx.now + timedelta(seconds=0.2)) if polling and tx.now < until else None
+    if occasion is Occasion.FIRST:
+        return None
+    # The catch-up that is coming will stand in for this digest.
+    if any(m.catching_up or not m.read_at or tx.now - m.read_at >= OUTAGE for m in readable):
+        return tx.now + timedelta(minutes=1)
+    quiet = quiet_until(tx.now, owner.profile)
+    if quiet and occasion is Occasion.CATCH_UP:
+        urgent = select(Item).where(*NEEDS_YOU, Item.news_at.is_not(None))
+        if any(
+            map(passes_quiet_hours, await tx.all(urgent.where(Item.category == Category.URGENT)))
+        ):
+            return None
+    return quiet
+
+
+async def _await_drafts(tx: Transaction, owner: Owner) -> datetime | None:
+    if not owner.has_model:
+        return None
+    best = select(Item).where(*NEEDS_YOU).order_by(Item.news_at.is_(None), Item.score.desc())
+    items = await tx.all(best.limit(DRAFTED_FOR_A_DIGEST))
+    _ask_for_drafts(tx, items)
+    since = owner.account.digest_drafting_since = owner.account.digest_drafting_since or tx.now
+    busy = await tx.count(Item, Item.reading_at <= tx.now) or any(item.draft_at for item in items)
+    return since + MODEL_WAIT if busy and tx.now < since + MODEL_WAIT else None
+
+
+def _ask_for_drafts(tx: Transaction, items: Sequence[Item]) -> None:
+    for item in items:
+        reply, verdict = item.reply, item.verdict
+        worth_it = verdict.category in PRESSING or item.gist.owner_wrote_last
+        unasked = reply and not (reply.model_asked or reply.edit is not None or item.draft_at)
+        if unasked and worth_it and deserves_draft(verdict) and not verdict.warnings:
+            item.draft_at = tx.now
+            tx.wake(Job.CONSULT)
+
+
+async def _compose(
+    tx: Transaction,
+    owner: Owner,
+    occasion: Occasion | None,
+    news: Sequence[Item],
+    reminders: Sequence[Item],
+) -> None:
+    digests = select(Post).where(Post.kind == PostKind.DIGEST).order_by(Post.id.desc())
+    recent = await tx.all(digests.limit(DIGESTS_THAT_CARRY))
+    if recent and recent[0].ts is None:
+        post = recent[0]  # Slack has been down; the owner should come back to one digest.
+    else:
+        post = await queue_post(tx, PostKind.DIGEST, occasion=occasion)
+        await _retire(tx, recent)
+    post.checked_at = earliest(*(mailbox.read_at for mailbox in owner.mailboxes))
+    post.unread = await _unread(tx, owner)
+    post.grown_at = tx.now if post.unread else None
+    best = select(Item).where(*NEEDS_YOU, Item.news_at.is_(None)).order_by(Item.score.desc())
+    earlier = dict.fromkeys([*reminders, *await tx.all(best.limit(EARLIER_CARDS))])
+    await _enter(tx, post, news, [item for item in earlier if item.news_at is None])
+    for item in news:
+        if item.alert is Alert.URGENT:
+            item.alert = None
+    await tx.redraw(Post.id == post.id)
+
+
+async def _retire(tx: Transaction, recent: Sequence[Post]) -> None:
+    for post in recent:
+        if post.grown_at:
+            post.grown_at, post.unread = None, 0
+            await tx.redraw(Post.id == post.id)
+    if len(recent) == DIGESTS_THAT_CARRY:
+        oldest = recent[-1]
+        if await tx.execute(delete(Entry).where(Entry.post_id == oldest.id, ~Entry.new)):
+            oldest.offset = 0
+            await tx.redraw(Post.id == oldest.id)
+
+
+async def _unread(tx: Transaction, owner: Owner) -> int:
+    return sum([await queue.unread(tx, mailbox.id, Purpose.BACKLOG) for mailbox in owner.mailboxes])
+
+
+async def _grow(tx: Transaction, owner: Owner) -> datetime | None:
+    """Adds what has been read of a backlog to the digest that announced it."""
+    latest = select(Post).where(Post.kind == PostKind.DIGEST).order_by(Post.id.desc())
+    post = await tx.first(latest)
+    if post is None or post.grown_at is None:
+        return None
+    if tx.now >= post.grown_at + GROW_EVERY:
+        listed = select(Entry.item_id).where(Entry.post_id == post.id, Entry.new)
+        unlisted = select(Item).where(Item.news_at.is_not(None), Item.id.not_in(listed))
+        news = await tx.all(unlisted.order_by(Item.id))
+        ready = [item for item in news if not waits_for_model(item, tx.now)]
+        unread = await _unread(tx, owner) + len(news) - len(ready)
+        if ready or unread != post.unread:
+            if owner.has_model:
+                _ask_for_drafts(tx, [i for i in ready if _section(i) is Section.NEEDS_YOU][:3])
+            await _enter(tx, post, ready, [])
+            await tx.redraw(Post.id == post.id)
+        post.unread, post.grown_at = unread, tx.now if unread else None
+    return post.grown_at and post.grown_at + GROW_EVERY
+
+
+async def _enter(
+    tx: Transaction, post: Post, news: Sequence[Item], earlier: Sequence[Item]
+) -> None:
+    entries = await tx.all(select(Entry).where(Entry.post_id == post.id))
+    listed = {entry.item_id: entry for entry in entries}
+    for item in (*news, *earlier):
+        is_news = item.news_at is not None
+        if item.id in listed and not is_news:
+            continue
+        entry = listed.get(item.id) or tx.add(Entry(post_id=post.id, item_id=item.id))
+        entry.section, entry.new, entry.revision = _section(item), is_news, item.revision
+        entry.rank = item.score + _lead(item)
+        if is_news:
+            item.news_at = None
+            tx.audit(Actor.BOT, "digest", item, section=entry.section.value, post_id=post.id)
+
+
+def _section(item: Item) -> Section:
+    if item.state is State.PENDING or item.state in IN_FLIGHT:
+        return item.section
+    if item.outcome is Outcome.AUTO_ARCHIVED and item.section is Section.TO_KNOW:
+        return Section.TO_KNOW
+    return Section.HANDLED
+
+
+def _lead(item: Item) -> int:
+    if item.section is not Section.TO_KNOW:
+        return 0
+    return 200 if item.verdict.warnings else _LEADS_THE_LINES.get(item.verdict.kind, 0)

@@ -1,0 +1,50 @@
+"""The Home tab as it should look now."""
+
+from sqlalchemy import ColumnElement, select
+
+from bot.domain.states import IN_FLIGHT, State
+from bot.slack.blocks import Block
+from bot.slack.views.home import CARDS, LINES, Door, Home, Inbox, Queue, home_blocks, welcome
+from bot.slack.views.wording import Calendar
+from bot.store.tables import Item
+from bot.store.transaction import Transaction
+from bot.workflows.present.cards import cards_of, tasks
+from bot.workflows.present.digests import NEEDS_YOU
+from bot.workflows.services import Owner
+from triage.daytime import next_digest
+
+WAITING = (Item.state == State.WAITING,)
+SNOOZED = (Item.state == State.SNOOZED,)
+
+
+def inboxes(owner: Owner) -> list[Inbox]:
+    return [Inbox(m.id, m.address, m.read_at, bool(m.blindness_told)) for m in owner.mailboxes]
+
+
+async def draw_home(tx: Transaction, owner: Owner, door: Door | None) -> list[Block]:
+    if not owner.mailboxes:
+        return welcome(door)
+    best = select(Item).where(*NEEDS_YOU).order_by(Item.score.desc(), Item.id.desc()).limit(CARDS)
+    sending = select(Item).where(Item.state.in_(IN_FLIGHT)).limit(CARDS)
+    # A reply on its way keeps its place, so that Undo appears where Approve was.
+    items = [*await tx.all(best), *await tx.all(sending)]
+    items.sort(key=lambda item: (item.score, item.id), reverse=True)
+    shown, open_tasks = await tasks(tx, LINES)
+    home = Home(
+        inboxes=inboxes(owner),
+        paused=owner.account.paused,
+        next_digest=next_digest(tx.now, owner.profile),
+        needs_you=Queue(await tx.count(Item, *NEEDS_YOU), await cards_of(tx, owner, items[:CARDS])),
+        waiting=await _queue(tx, owner, *WAITING),
+        snoozed=await _queue(tx, owner, *SNOOZED),
+        tasks=shown,
+        open_tasks=open_tasks,
+    )
+    return home_blocks(home, door, Calendar(owner.profile.zone, tx.now))
+
+
+async def _queue(tx: Transaction, owner: Owner, *which: ColumnElement[bool]) -> Queue:
+    items = await tx.all(
+        select(Item).where(*which).order_by(Item.wake_at, Item.id.desc()).limit(LINES)
+    )
+    return Queue(await tx.count(Item, *which), await cards_of(tx, owner, items))

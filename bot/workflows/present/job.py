@@ -1,0 +1,68 @@
+"""Everything that one owner is shown: plan it, then post and redraw."""
+
+import logging
+from datetime import datetime, timedelta
+
+from sqlalchemy import func, select
+
+from bot.domain.jobs import Ticket, earliest
+from bot.slack.client import Refused
+from bot.store.tables import Account, Post
+from bot.workflows.connecting import open_door
+from bot.workflows.present.alerts import plan_alerts
+from bot.workflows.present.delivery import deliver
+from bot.workflows.present.digests import plan_digest
+from bot.workflows.present.home import draw_home
+from bot.workflows.present.pacing import LOOKUPS, VIEWS, Later, paced
+from bot.workflows.services import Owner, Services
+
+log = logging.getLogger(__name__)
+
+POSTS_AT_ONCE = 10
+# Slack tells us when Home is opened, but not when it is left.
+HOME_STAYS_OPEN = timedelta(hours=12)
+
+
+async def present(services: Services, ticket: Ticket) -> datetime | None:
+    async with services.database.writing(ticket.account_id) as tx:
+        owner = await services.owner(tx)
+        again = earliest(await plan_digest(tx, owner), await plan_alerts(tx, owner))
+        # Redraws come first: one of them may be the Undo button.
+        due = select(Post.id).where(Post.draw_at <= tx.now).order_by(Post.ts.is_(None), Post.id)
+        post_ids = await tx.all(due.limit(POSTS_AT_ONCE))
+        tx.wakes.pop(ticket, None)
+    try:
+        for post_id in post_ids:
+            await deliver(services, owner, await _channel(services, owner.account), post_id)
+        await _publish_home(services, owner)
+    except Later as later:
+        return earliest(again, later.at)
+    async with services.database.reading(ticket.account_id) as tx:
+        return earliest(again, await tx.first(select(func.min(Post.draw_at))))
+
+
+async def _channel(services: Services, account: Account) -> str:
+    if account.channel_id is None:
+        async with paced(services, account.id, LOOKUPS):
+            account.channel_id = await services.slack.open_dm(account.slack_user_id)
+        async with services.database.writing(account.id) as tx:
+            (await tx.get(Account, account.id)).channel_id = account.channel_id
+    return account.channel_id
+
+
+async def _publish_home(services: Services, owner: Owner) -> None:
+    account, now = owner.account, services.database.clock()
+    is_open = account.home_opened_at is not None and now - account.home_opened_at < HOME_STAYS_OPEN
+    if not is_open or account.home_changes == account.home_drawn:
+        return
+    async with paced(services, account.id, VIEWS, owner_waits=True):
+        door = await open_door(services, account.id)
+        async with services.database.reading(account.id) as tx:
+            owner = await services.owner(tx)
+            blocks = await draw_home(tx, owner, door)
+        try:
+            await services.slack.publish_home(account.slack_user_id, blocks)
+        except Refused as error:
+            log.warning("Slack refused the Home tab", extra={"cause": str(error)})
+    async with services.database.writing(account.id) as tx:
+        (await tx.get(Account, account.id)).home_drawn = owner.account.home_changes

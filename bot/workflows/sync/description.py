@@ -1,0 +1,52 @@
+"""Facts about a mailbox that change rarely: its aliases, labels, calendar access and watch."""
+
+import logging
+from datetime import datetime, timedelta
+
+from bot.google.client import Connection
+from bot.google.errors import AccessRevoked, NotFound, Refused
+from bot.google.resources import Alias
+from bot.store.tables import Identity, Mailbox
+from bot.workflows.services import Services
+from triage.mail.html import visible_text
+from triage.mail.message import Address
+
+log = logging.getLogger(__name__)
+
+STALE_AFTER = timedelta(hours=1)
+WATCH_RENEWAL = timedelta(days=1)
+
+
+def is_stale(mailbox: Mailbox, now: datetime) -> bool:
+    return mailbox.described_at is None or now - mailbox.described_at > STALE_AFTER
+
+
+async def describe(services: Services, connection: Connection, mailbox: Mailbox) -> Mailbox:
+    aliases = sorted(await connection.gmail.aliases(), key=lambda alias: not alias.is_default)
+    labels = await connection.gmail.labels()
+    has_calendar = await connection.has_calendar()
+    async with services.database.writing(mailbox.account_id) as tx:
+        mailbox = await tx.get(Mailbox, mailbox.id)
+        mailbox.identities = tuple(map(_identity, aliases))
+        mailbox.label_names, mailbox.has_calendar = labels, has_calendar
+        mailbox.described_at = tx.now
+    return mailbox
+
+
+def _identity(alias: Alias) -> Identity:
+    return Identity(Address(alias.address, alias.name), visible_text(alias.signature_html).strip())
+
+
+async def keep_watch(services: Services, connection: Connection, mailbox: Mailbox) -> None:
+    """A watch lasts a week, so renewing it daily leaves room for failures."""
+    topic, now = services.settings.inboxcue_pubsub_topic, services.database.clock()
+    if not topic or (mailbox.watch_renews_at and now < mailbox.watch_renews_at):
+        return
+    try:
+        expires_at = await connection.gmail.watch(topic)
+        renews_at = min(now + WATCH_RENEWAL, now + (expires_at - now) / 2)
+    except (AccessRevoked, NotFound, Refused):
+        log.warning("Gmail refused to watch; polling instead", extra={"mailbox_id": mailbox.id})
+        renews_at = None
+    async with services.database.writing(mailbox.account_id) as tx:
+        (await tx.get(Mailbox, mailbox.id)).watch_renews_at = renews_at

@@ -1,0 +1,131 @@
+"""Fetching queued messages, once each, and storing them with their verdicts."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from bot.google.errors import AccessRevoked, GoogleError, NotFound, RateLimited, Unavailable
+from bot.google.gmail import Gmail
+from bot.google.resources import MessageRef, RawMessage
+from bot.store.tables import Mail, Mailbox, Purpose
+from bot.store.transaction import Transaction
+from bot.workflows.assessment.assessor import assess_threads
+from bot.workflows.assessment.conversation import label_names
+from bot.workflows.services import Owner
+from bot.workflows.sync import queue
+from bot.workflows.sync.changes import NOT_MAIL
+from triage.mail.message import Message, UnreadableMessage
+from triage.mail.parse import parse_message
+
+log = logging.getLogger(__name__)
+
+CONTEXT_MESSAGES = 3
+FAILURES_BEFORE_TELLING = 6
+LONGEST_RETRY = timedelta(hours=1)
+
+
+@dataclass(frozen=True, slots=True)
+class Fetched:
+    thread_id: str
+    label_ids: frozenset[str]
+    received_at: datetime
+    content: Message | None = None
+    error: str = ""
+
+
+Results = dict[str, Fetched | GoogleError]
+
+
+async def fetch(gmail: Gmail, mailbox: Mailbox, gmail_ids: Sequence[str]) -> Results:
+    try:
+        answers = await gmail.fetch_raw(gmail_ids)
+    except (Unavailable, NotFound) as error:
+        # Counted against each message, in case one of them is what Gmail chokes on.
+        return dict.fromkeys(gmail_ids, Unavailable(str(error)))
+    return {
+        gmail_id: await asyncio.to_thread(_parse, mailbox, answer)
+        if isinstance(answer, RawMessage)
+        else answer
+        for gmail_id, answer in answers.items()
+    }
+
+
+def _parse(mailbox: Mailbox, message: RawMessage) -> Fetched:
+    place = (message.thread_id, message.labels, message.received_at)
+    if message.labels & NOT_MAIL:
+        return Fetched(*place)
+    labels = label_names(mailbox, message.labels)
+    try:
+        return Fetched(
+            *place, parse_message(message.raw, received_at=message.received_at, labels=labels)
+        )
+    except UnreadableMessage as error:
+        return Fetched(*place, error=str(error))
+    except Exception:
+        log.exception("parsing failed", extra={"gmail_id": message.id})
+        return Fetched(*place, error="its format is not understood")
+
+
+def replies_among(results: Results) -> dict[str, str]:
+    """The thread of each message in which a person answers earlier mail."""
+    return {
+        gmail_id: result.thread_id
+        for gmail_id, result in results.items()
+        if isinstance(result, Fetched) and result.content
+        if result.content.in_reply_to and result.content.automation is None
+    }
+
+
+async def is_alone(tx: Transaction, mailbox: Mailbox, gmail_id: str, thread_id: str) -> bool:
+    """We hold nothing else of its thread, and are not about to."""
+    others = (Mail.mailbox_id == mailbox.id, Mail.thread_id == thread_id, Mail.gmail_id != gmail_id)
+    coming = Mail.fetch_at.is_not(None) & (Mail.purpose != Purpose.HISTORY)
+    return not await tx.count(Mail, *others, Mail.content.is_not(None) | coming)
+
+
+async def fetch_context(gmail: Gmail, mailbox: Mailbox, gmail_id: str, thread_id: str) -> Results:
+    """The few messages just before the new one. A verdict does not wait for them."""
+    with suppress(NotFound, Unavailable, RateLimited):
+        earlier = []
+        for entry in await gmail.thread(thread_id):
+            if entry.id == gmail_id:
+                break
+            if not entry.labels & NOT_MAIL:
+                earlier.append(entry.id)
+        if earlier:
+            results = await fetch(gmail, mailbox, earlier[-CONTEXT_MESSAGES:][::-1])
+            return {key: result for key, result in results.items() if isinstance(result, Fetched)}
+    return {}
+
+
+async def store(tx: Transaction, owner: Owner, mailbox: Mailbox, results: Results) -> None:
+    context = [MessageRef(k, r.thread_id) for k, r in results.items() if isinstance(r, Fetched)]
+    await queue.enqueue(tx, mailbox.id, context, Purpose.HISTORY)
+    rows = await queue.find(tx, mailbox.id, results)
+    for gmail_id, row in rows.items():
+        result = results[gmail_id]
+        if isinstance(result, Fetched):
+            row.content, row.error, row.label_ids = result.content, result.error, result.label_ids
+            row.received_at, row.stored_at = result.received_at, tx.now
+            row.fetch_at, row.fresh = None, True
+            mailbox.backlog_read += row.purpose == Purpose.BACKLOG
+        elif isinstance(result, NotFound):
+            row.fetch_at = None
+        elif not isinstance(result, RateLimited | AccessRevoked):
+            _postpone(tx, row)
+    await assess_threads(tx, owner, mailbox, [row.thread_id for row in rows.values() if row.fresh])
+
+
+def _postpone(tx: Transaction, row: Mail) -> None:
+    """It is tried for as long as it exists, but the owner does not wait long to hear of it."""
+    row.fetch_at = tx.now + min(LONGEST_RETRY, timedelta(seconds=2 ** min(row.failed_fetches, 12)))
+    row.failed_fetches += 1
+    if row.failed_fetches == FAILURES_BEFORE_TELLING:
+        if row.purpose == Purpose.HISTORY:
+            row.fetch_at = None
+        else:
+            row.error, row.fresh = "Gmail keeps failing to hand it over; still trying", True
+            row.received_at, row.label_ids = tx.now, row.label_ids | {"INBOX"}

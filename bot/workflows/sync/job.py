@@ -1,0 +1,169 @@
+"""One slice of work on a mailbox: poll, fetch a few messages, write a few labels."""
+
+from contextlib import suppress
+from datetime import datetime
+
+from sqlalchemy import func, select
+
+from bot.domain.jobs import Job, Ticket, earliest
+from bot.google.client import Connection
+from bot.google.errors import AccessRevoked, GoogleError, NotFound, RateLimited
+from bot.google.quota import COST
+from bot.store.tables import Item, Mail, Mailbox, Purpose
+from bot.store.transaction import Transaction
+from bot.store.vault import WrongKey
+from bot.workflows.accounts import introduce
+from bot.workflows.outbox import labels
+from bot.workflows.services import Services
+from bot.workflows.sync import blindness, changes, description, fetching, listing, pace, queue
+from bot.workflows.sync.progress import note_progress
+from bot.workflows.teaching import correct_from_gmail
+
+MESSAGES_AT_ONCE = 20
+_CONTEXT_UNITS = COST["threads.get"] + fetching.CONTEXT_MESSAGES * COST["messages.get.raw"]
+
+
+async def sync(services: Services, ticket: Ticket) -> datetime | None:
+    async with services.database.reading(ticket.account_id) as tx:
+        mailbox = await tx.get(Mailbox, ticket.subject_id)
+        used = await pace.quota(mailbox.id).used(tx)
+    if mailbox.retry_at and tx.now < mailbox.retry_at:
+        return mailbox.retry_at
+    work, failure = None, None
+    try:
+        work = _Slice(services, services.connect(mailbox), mailbox, used)
+        await work.run(tx.now)
+    except (GoogleError, WrongKey) as error:
+        failure = error
+    async with services.database.writing(ticket.account_id) as tx:
+        mailbox = await tx.get(Mailbox, ticket.subject_id)
+        if work and work.gmail.units:
+            await pace.quota(mailbox.id).record(tx, work.gmail.units)
+        if failure:
+            await blindness.note_failure(tx, mailbox, failure)
+        else:
+            await blindness.note_success(tx, mailbox)
+        throttled = work is None or work.throttled or failure is not None
+        if mailbox.catching_up or not mailbox.learned:
+            await note_progress(tx, await services.owner(tx), mailbox, throttled)
+        return mailbox.retry_at or await _next_slice(tx, mailbox, throttled)
+
+
+async def _next_slice(tx: Transaction, mailbox: Mailbox, throttled: bool) -> datetime | None:
+    if throttled:
+        return earliest(mailbox.poll_at, await pace.quota(mailbox.id).frees_at(tx))
+    queued = (Mail.mailbox_id == mailbox.id, Mail.fetch_at.is_not(None))
+    to_label = (Item.mailbox_id == mailbox.id, Item.label_at.is_not(None))
+    return earliest(
+        mailbox.poll_at,
+        await tx.first(select(func.min(Mail.fetch_at)).where(*queued)),
+        await tx.first(select(func.min(Item.label_at)).where(*to_label)),
+    )
+
+
+class _Slice:
+    def __init__(
+        self, services: Services, connection: Connection, mailbox: Mailbox, used: int
+    ) -> None:
+        self.services, self.database = services, services.database
+        self.connection, self.gmail = connection, connection.gmail
+        self.mailbox, self.account_id = mailbox, mailbox.account_id
+        self._used_before = used
+        self.throttled = False
+        """Work is waiting for quota."""
+
+    def _spare(self, purpose: Purpose) -> int:
+        return pace.CEILING[purpose] - self._used_before - self.gmail.units
+
+    async def run(self, now: datetime) -> None:
+        if self.mailbox.described_at is None:
+            await introduce(self.services, self.account_id)
+            self.mailbox = await description.describe(self.services, self.connection, self.mailbox)
+        if now >= self.mailbox.poll_at or self.mailbox.failures:
+            await description.keep_watch(self.services, self.connection, self.mailbox)
+            await self._poll()
+        await self._fetch(now)
+        spare = self._spare(Purpose.NEW)
+        if not await labels.write(self.services, self.gmail, self.mailbox, spare):
+            self.throttled = True
+
+    async def _poll(self) -> None:
+        asked_at = self.mailbox.poll_at
+        found = await listing.list_changes(self.gmail, self.mailbox)
+        relabelled = await self._labels_now(found)
+        async with self.database.writing(self.account_id) as tx:
+            owner = await self.services.owner(tx)
+            self.mailbox = mailbox = owner.mailbox(self.mailbox.id)
+            await changes.record(tx, owner, mailbox, found)
+            for item_id, names in relabelled.items():
+                await correct_from_gmail(tx, owner, await tx.get(Item, item_id), names)
+            # A poll that was asked for meanwhile, by a push or by the owner, still stands.
+            if mailbox.poll_at == asked_at:
+                mailbox.poll_at = pace.next_poll(self.services, mailbox, tx.now)
+            if owner.account.digest_wanted:
+                tx.wake(Job.PRESENT)
+
+    async def _labels_now(self, found: listing.Listing) -> dict[int, set[str]]:
+        """History also echoes our own labels, so the thread itself is asked."""
+        if not any(change.kind == "labelled" for change in found.changes):
+            return {}
+        async with self.database.reading(self.account_id) as tx:
+            items = await changes.relabelled_by_owner(tx, self.mailbox, found.changes)
+        names = {}
+        for item in items:
+            with suppress(NotFound):
+                entries = await self.gmail.thread(item.thread_id)
+                ids = {label for entry in entries for label in entry.labels}
+                names[item.id] = {self.mailbox.label_names.get(label, label) for label in ids}
+        return names
+
+    async def _fetch(self, now: datetime) -> None:
+        rows = await self._next_in_queue()
+        if not rows:
+            if not self.mailbox.history_listed and not self.throttled:
+                await self._queue_history()
+            return
+        if description.is_stale(self.mailbox, now):
+            self.mailbox = await description.describe(self.services, self.connection, self.mailbox)
+        results = await fetching.fetch(self.gmail, self.mailbox, [row.gmail_id for row in rows])
+        if rows[0].purpose == Purpose.NEW:
+            results |= await self._context(results)
+        async with self.database.writing(self.account_id) as tx:
+            owner = await self.services.owner(tx)
+            self.mailbox = owner.mailbox(self.mailbox.id)
+            await fetching.store(tx, owner, self.mailbox, results)
+            if rows[0].purpose == Purpose.BACKLOG:
+                tx.wake(Job.PRESENT)
+        for result in results.values():
+            if isinstance(result, RateLimited | AccessRevoked):
+                raise result
+
+    async def _next_in_queue(self) -> list[Mail]:
+        async with self.database.reading(self.account_id) as tx:
+            due = select(Mail).where(Mail.mailbox_id == self.mailbox.id, Mail.fetch_at <= tx.now)
+            rows = await tx.all(due.order_by(Mail.purpose, Mail.id).limit(MESSAGES_AT_ONCE))
+        if not rows:
+            return []
+        first = rows[0]
+        affordable = max(0, self._spare(Purpose(first.purpose)) // pace.UNITS_PER_MESSAGE)
+        self.throttled = affordable == 0
+        # A message that keeps failing goes alone, so that it cannot fail a batch with it.
+        if first.failed_fetches > 1:
+            return [first][:affordable]
+        alike = [row for row in rows if row.purpose == first.purpose and row.failed_fetches <= 1]
+        return alike[:affordable]
+
+    async def _context(self, results: fetching.Results) -> fetching.Results:
+        context: fetching.Results = {}
+        for reply in fetching.replies_among(results).items():
+            async with self.database.reading(self.account_id) as tx:
+                alone = await fetching.is_alone(tx, self.mailbox, *reply)
+            if alone and self._spare(Purpose.NEW) >= _CONTEXT_UNITS:
+                context |= await fetching.fetch_context(self.gmail, self.mailbox, *reply)
+        return context
+
+    async def _queue_history(self) -> None:
+        refs = await listing.list_history(self.gmail, self.mailbox)
+        async with self.database.writing(self.account_id) as tx:
+            await queue.enqueue(tx, self.mailbox.id, refs, Purpose.HISTORY)
+            (await tx.get(Mailbox, self.mailbox.id)).history_listed = True

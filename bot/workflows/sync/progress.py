@@ -1,0 +1,42 @@
+"""What follows from how far the reading has got: the catch-up digest, the end of learning."""
+
+from sqlalchemy import select
+
+from bot.domain.jobs import Job
+from bot.domain.states import Actor, Section, State
+from bot.store.tables import Item, Mailbox, Person, PostKind, Purpose
+from bot.store.transaction import Transaction
+from bot.workflows.assessment.assessor import reassess
+from bot.workflows.posting import queue_post
+from bot.workflows.present.digests import want_digest
+from bot.workflows.services import Owner
+from bot.workflows.sync import queue
+from triage.history import vip_candidates
+
+ENOUGH_FOR_A_DIGEST = 60
+
+
+async def note_progress(tx: Transaction, owner: Owner, mailbox: Mailbox, throttled: bool) -> None:
+    if mailbox.catching_up:
+        enough = mailbox.backlog_read >= ENOUGH_FOR_A_DIGEST or (throttled and mailbox.backlog_read)
+        if enough or not await queue.unread(tx, mailbox.id, Purpose.BACKLOG):
+            want_digest(tx, owner.account, mailbox.catching_up)
+            mailbox.catching_up = None
+    learning = mailbox.history_listed and not mailbox.learned
+    if learning and not await queue.unread(tx, mailbox.id, Purpose.HISTORY):
+        await _finish_learning(tx, owner, mailbox)
+
+
+async def _finish_learning(tx: Transaction, owner: Owner, mailbox: Mailbox) -> None:
+    mailbox.learned = True
+    tx.audit(Actor.BOT, "learned_history", mailbox_id=mailbox.id)
+    # These were judged before the owner's relationships were known.
+    early = (Item.mailbox_id == mailbox.id, Item.state == State.PENDING)
+    await reassess(
+        tx, owner, await tx.all(select(Item).where(*early, Item.section != Section.HANDLED))
+    )
+    contacts = select(Person.relationship).where(Person.mailbox_id == mailbox.id, Person.written_to)
+    if candidates := vip_candidates(await tx.all(contacts), owner.profile):
+        addresses = tuple(person.address for person in candidates)
+        await queue_post(tx, PostKind.VIP_PROPOSAL, addresses=addresses)
+    tx.wake(Job.PRESENT)

@@ -1,0 +1,47 @@
+"""The queue of messages to fetch."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from sqlalchemy import insert, select
+
+from bot.google.resources import MessageRef
+from bot.store.tables import Mail, Purpose
+from bot.store.transaction import Transaction
+
+_IDS_AT_ONCE = 1000
+
+
+async def find(tx: Transaction, mailbox_id: int, gmail_ids: Iterable[str]) -> dict[str, Mail]:
+    found: dict[str, Mail] = {}
+    remaining = iter(gmail_ids)
+    while some := list(islice(remaining, _IDS_AT_ONCE)):
+        query = select(Mail).where(Mail.mailbox_id == mailbox_id, Mail.gmail_id.in_(some))
+        found |= {row.gmail_id: row for row in await tx.all(query)}
+    return found
+
+
+async def enqueue(
+    tx: Transaction, mailbox_id: int, refs: Sequence[MessageRef], purpose: Purpose
+) -> int:
+    """Queues, in this order, the messages that are not known yet. Returns how many there were."""
+    threads = {ref.id: ref.thread_id for ref in refs}
+    known = await find(tx, mailbox_id, threads)
+    for row in known.values():
+        if row.fetch_at:
+            row.purpose = min(row.purpose, purpose)
+    shared = {"account_id": tx.account_id, "mailbox_id": mailbox_id, "purpose": purpose}
+    rows = [
+        {**shared, "gmail_id": gmail_id, "thread_id": thread_id, "fetch_at": tx.now}
+        for gmail_id, thread_id in threads.items()
+        if gmail_id not in known
+    ]
+    if rows:
+        await tx.session.execute(insert(Mail), rows)
+    return len(rows)
+
+
+async def unread(tx: Transaction, mailbox_id: int, purpose: Purpose) -> int:
+    """A message that keeps failing has a card of its own by now, and is not waited for."""
+    waiting = (Mail.fetch_at.is_not(None), Mail.error == "")
+    return await tx.count(Mail, Mail.mailbox_id == mailbox_id, Mail.purpose == purpose, *waiting)

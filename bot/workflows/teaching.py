@@ -1,0 +1,110 @@
+"""What the owner teaches the bot, and how each lesson is listed and taken back."""
+
+import glob
+from collections.abc import Collection
+from fnmatch import fnmatchcase
+
+from sqlalchemy import delete, select
+
+from bot.domain.states import Actor, Outcome, State
+from bot.slack.views.account_modals import Lesson
+from bot.store.tables import CorrectionRow, ExampleRow, Item, Person, Post, PostKind
+from bot.store.transaction import Transaction
+from bot.workflows.assessment.assessor import reassess
+from bot.workflows.assessment.conversation import thread_of
+from bot.workflows.services import Owner, Services
+from triage.history import Correction, Tuning
+from triage.verdict import Category
+
+_LESSONS_LISTED = 100
+_RECENT_OPEN_THREADS = 1000
+
+
+async def correct(tx: Transaction, owner: Owner, item: Item, category: Category) -> None:
+    thread = await thread_of(tx, owner, item)
+    received = [m for m in thread.messages if not owner.profile.wrote(m)] if thread else []
+    if not received:
+        return
+    await tx.execute(delete(CorrectionRow).where(CorrectionRow.item_id == item.id))
+    correction = Correction(received[-1].sender.email, category, received[-1].message_id)
+    tx.add(CorrectionRow(mailbox_id=item.mailbox_id, item_id=item.id, correction=correction))
+    tx.audit(Actor.OWNER, "correct", item, was=item.verdict.category.value, now=category.value)
+    item.category, item.may_alert = category, False
+    await reassess(tx, owner, [item])
+
+
+async def correct_from_gmail(
+    tx: Transaction, owner: Owner, item: Item, names: Collection[str]
+) -> None:
+    """`names` are the thread's labels now. One of ours that we did not put there is a lesson."""
+    theirs = [c for c in Category if f"Triage/{c.title()}" in set(names) - item.labels]
+    if theirs and item.category:
+        item.labels |= {f"Triage/{category.title()}" for category in theirs}
+        item.label_at = tx.now
+        await correct(tx, owner, item, theirs[0])
+
+
+def exactly(address: str) -> str:
+    """A pattern for this one address, even if a sender has put a * in theirs."""
+    return glob.escape(address)
+
+
+async def set_vip(services: Services, tx: Transaction, pattern: str, is_vip: bool) -> None:
+    account = (await services.owner(tx)).account
+    account.vips_added = tuple(vip for vip in account.vips_added if vip != pattern)
+    account.vips_removed = tuple(vip for vip in account.vips_removed if vip != pattern)
+    if is_vip != (pattern in (await services.owner(tx)).profile.vip_senders):
+        if is_vip:
+            account.vips_added += (pattern,)
+        else:
+            account.vips_removed += (pattern,)
+    tx.audit(Actor.OWNER, "vip", is_vip=is_vip)
+    recent = select(Item).where(Item.state == State.PENDING).order_by(Item.last_at.desc())
+    items = await tx.all(recent.limit(_RECENT_OPEN_THREADS))
+    theirs = [item for item in items if fnmatchcase(item.gist.correspondent.email, pattern)]
+    for item in theirs:
+        item.may_alert = False
+    await reassess(tx, await services.owner(tx), theirs)
+    await tx.redraw(Post.kind == PostKind.VIP_PROPOSAL)
+
+
+async def lessons(tx: Transaction, owner: Owner) -> list[Lesson]:
+    found = []
+    if people := await tx.count(Person):
+        text = f"Whom you answer, from your mail with {people:,} people"
+        found.append(Lesson("ranking", "", text))
+    if examples := await tx.count(ExampleRow):
+        found.append(Lesson("voice", "", f"How you write, from {examples:,} of your replies"))
+    found += [Lesson("vip", vip, f"⭐ {vip} is a VIP") for vip in owner.account.vips_added]
+    found += [Lesson("not_vip", vip, f"{vip} is not a VIP") for vip in owner.account.vips_removed]
+    corrections = select(CorrectionRow).order_by(CorrectionRow.id.desc()).limit(_LESSONS_LISTED)
+    for row in await tx.all(corrections):
+        text = f"Mail from {row.correction.sender} was {row.correction.category.title()}"
+        found.append(Lesson("correction", str(row.id), text))
+    muted = select(Item).where(Item.muted).order_by(Item.id.desc()).limit(_LESSONS_LISTED)
+    found += [Lesson("mute", str(i.id), f"Muted: {i.gist.subject}") for i in await tx.all(muted)]
+    return found
+
+
+async def forget(services: Services, tx: Transaction, kind: str, key: str) -> None:
+    owner = await services.owner(tx)
+    tx.audit(Actor.OWNER, "forget", lesson=kind[:20])
+    match kind:
+        case "ranking":
+            await tx.execute(delete(Person))
+            for mailbox in owner.mailboxes:
+                mailbox.tuning = Tuning()
+        case "voice":
+            await tx.execute(delete(ExampleRow))
+        case "vip" | "not_vip":
+            await set_vip(services, tx, key, is_vip=kind == "not_vip")
+        case "correction":
+            row = await tx.get(CorrectionRow, int(key))
+            await tx.session.delete(row)
+            await reassess(tx, owner, [await tx.get(Item, row.item_id)])
+        case "mute":
+            item = await tx.get(Item, int(key))
+            item.muted = False
+            if item.outcome is Outcome.MUTED and not item.expired:
+                await tx.move(item, State.PENDING, Actor.OWNER, "reopen")
+                await reassess(tx, owner, [item])

@@ -1,0 +1,44 @@
+"""What time alone brings: snoozes end, nudges fall due, and each night the bot tidies up."""
+
+from datetime import datetime, time
+
+from sqlalchemy import func, select
+
+from bot.domain.jobs import Ticket, earliest
+from bot.domain.states import Actor, Alert, State
+from bot.store.tables import Item
+from bot.store.transaction import Transaction
+from bot.workflows import retention, self_audit
+from bot.workflows.accounts import introduce
+from bot.workflows.assessment.assessor import THREADS_AT_ONCE, reassess
+from bot.workflows.services import Owner, Services
+from triage.daytime import next_local
+
+NIGHT = time(3)
+
+
+async def upkeep(services: Services, ticket: Ticket) -> datetime | None:
+    await introduce(services, ticket.account_id)
+    async with services.database.writing(ticket.account_id) as tx:
+        owner = await services.owner(tx)
+        account = owner.account
+        await _revisit(tx, owner)
+        if tx.now >= next_local(account.tidied_at, NIGHT, owner.profile):
+            if await retention.expire(tx):
+                return tx.now
+            await self_audit.run(tx, owner)
+            account.tidied_at = tx.now
+        soonest = select(func.min(Item.revisit_at)).where(Item.revisit_at.is_not(None))
+        return earliest(
+            await tx.first(soonest), next_local(account.tidied_at, NIGHT, owner.profile)
+        )
+
+
+async def _revisit(tx: Transaction, owner: Owner) -> None:
+    items = await tx.all(select(Item).where(Item.revisit_at <= tx.now).limit(THREADS_AT_ONCE))
+    for item in items:
+        item.revisit_at = None
+        if item.state is State.SNOOZED and item.wake_at and item.wake_at <= tx.now:
+            await tx.move(item, State.PENDING, Actor.BOT, "wake")
+            item.alert = Alert.SNOOZE_OVER
+    await reassess(tx, owner, items)

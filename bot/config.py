@@ -1,5 +1,6 @@
 """Settings, from the environment and `.env`, and the profile file."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import urlsplit
@@ -19,7 +20,7 @@ DEFAULT_PROFILE = Path("email-profile.md")
 
 def _endpoint(url: str) -> str:
     parts = urlsplit(url)
-    loopback = parts.hostname in ("localhost", "::1") or str(parts.hostname).startswith("127.")
+    loopback = re.fullmatch(r"localhost|::1|127(\.\d+){3}", parts.hostname or "")
     if not parts.hostname or not (parts.scheme == "https" or (parts.scheme == "http" and loopback)):
         raise ValueError("must be an https:// address, or http:// on loopback")
     return url
@@ -72,6 +73,13 @@ class Settings(BaseSettings):
     inboxcue_google_auth_url: Endpoint = "https://accounts.google.com/o/oauth2/auth"
     inboxcue_slack_api_url: Root = "https://slack.com/api/"
     inboxcue_model_url: str | None = Field(None, pattern=r"^https?://\S+$")
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _no_curly_quotes(cls, value: Any) -> Any:
+        if isinstance(value, str) and value.strip().startswith(tuple("“”„‘’")):
+            raise ValueError("is in curly quotes, which would become part of it")
+        return value.strip() if isinstance(value, str) else value
 
     @field_validator("inboxcue_secret_key")
     @classmethod

@@ -1,8 +1,9 @@
-"""Mail in a terminal, where an escape sequence could redraw the screen or set the clipboard."""
+"""What the commands print. In a terminal, an escape sequence in mail could redraw the screen."""
 
 import json
 import sys
 from collections.abc import Iterable, Iterator, Mapping
+from io import TextIOWrapper
 from time import monotonic
 from typing import TypeVar
 
@@ -33,6 +34,14 @@ def progress(items: Iterable[T], doing: str, total: int | None = None) -> Iterat
             due = monotonic() + pause
     if due != first_due:
         print(f"{doing}: {count:,}{of_total}, done", file=sys.stderr, flush=True)
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    """In UTF-8 everywhere: Windows would write a redirected report in its old code page."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    for line in lines:
+        print(line)
 
 
 def print_json(row: Mapping[str, object]) -> None:

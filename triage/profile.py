@@ -1,6 +1,7 @@
 """The owner's profile: Markdown with YAML front matter, or YAML alone."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from datetime import date, time
 from difflib import get_close_matches
@@ -27,7 +28,7 @@ ARCHIVE_GROUPS = ("newsletters", "social-notifications", "promotions")
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?)^---[ \t]*$(.*)", re.DOTALL | re.MULTILINE)
 _CLOCK_TIME = re.compile(r"(\d{1,2})(?:[:.](\d\d))?(?::00)? ?(am|pm)?")
-_SENDER = re.compile(r"[^\s@<>,]*@[^\s@<>,]+")
+_SENDER = re.compile(r"[^\s@<>,;“”„‘’]*@[^\s@<>,;“”„‘’]+")
 
 
 class ProfileError(Exception):
@@ -36,9 +37,11 @@ class ProfileError(Exception):
 
 def _listed(value: Any) -> Any:
     if isinstance(value, str):
-        value = re.split(r"[,\n]", value)
+        value = re.split(r"[,;\n]", value)
     if isinstance(value, list):
-        value = [entry.strip() if isinstance(entry, str) else entry for entry in value]
+        value = [
+            entry.strip().strip("“”„‘’") if isinstance(entry, str) else entry for entry in value
+        ]
         return [entry for entry in value if entry]
     return value
 
@@ -67,6 +70,10 @@ def _clock_time(value: Any) -> Any:
     return time(hour, int(match[2] or 0))
 
 
+def _tidy_key(key: object) -> str:
+    return re.sub(r"[ -]", "_", str(key).lower())
+
+
 @cache
 def _zones_by_lower_name() -> dict[str, str]:
     return {name.lower(): name for name in available_timezones()}
@@ -85,7 +92,7 @@ class _Section(BaseModel):
     def _tidy_keys(cls, values: Any) -> Any:
         if not isinstance(values, Mapping):
             return values
-        tidy = {re.sub(r"[ -]", "_", str(key).lower()): value for key, value in values.items()}
+        tidy = {_tidy_key(key): value for key, value in values.items()}
         # Other tools keep their own keys in this file, so only a near miss is a mistake.
         for key in tidy.keys() - cls.model_fields.keys():
             if meant := get_close_matches(key, cls.model_fields, n=1, cutoff=0.75):
@@ -167,16 +174,26 @@ def build_profile(values: Mapping[str, Any]) -> Profile:
         raise ProfileError(f"{first['loc'][0]}: {cause}" if first["loc"] else cause) from None
 
 
+class _Loader(yaml.BaseLoader):
+    """Keeps scalars as typed (YAML would read 16:00 as 960), and lets no key replace another."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        names = Counter(_tidy_key(key.value) for key, _ in node.value if key.id == "scalar")
+        for name, times in names.items():
+            if times > 1:
+                raise ProfileError(f"{name!r} is there twice; put its values under one key")
+        return super().construct_mapping(node, deep)
+
+
 def parse_profile(text: str) -> Profile:
     if len(text) > MAX_PROFILE_CHARACTERS:
         raise ProfileError(f"it is over {MAX_PROFILE_CHARACTERS:,} characters; shorten it")
-    body = "\n".join(text.splitlines()).strip()
+    body = "\n".join(line.rstrip() for line in text.replace("\xa0", " ").splitlines()).strip()
     match = _FRONT_MATTER.fullmatch(body)
     settings, prose = match.groups() if match else (body, "")
     try:
-        # BaseLoader keeps scalars as typed: YAML would read 16:00 as the number 960.
-        values = yaml.load(settings, Loader=yaml.BaseLoader) or {}
-    except yaml.YAMLError as error:
+        values = yaml.load(settings, Loader=_Loader) or {}
+    except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         line = settings.split("\n")[mark.line].strip() if mark else ""
         raise ProfileError(

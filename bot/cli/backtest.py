@@ -5,7 +5,7 @@ from bot.offline.backtest import answered_ids, json_row, outcome, report, verdic
 from bot.offline.export import open_export
 from bot.offline.options import AsJson, Mailbox, ProfileFile, UseModel
 from bot.offline.owner import given_profile, with_owner
-from bot.terminal import inert, print_json, progress
+from bot.terminal import inert, print_json, print_lines, progress
 
 
 def command(
@@ -27,4 +27,4 @@ def command(
             for one in outcomes:
                 print_json(json_row(one))
         else:
-            print(*report(list(outcomes), profile), sep="\n")
+            print_lines(report(list(outcomes), profile))

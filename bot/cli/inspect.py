@@ -9,7 +9,7 @@ from bot.errors import UserError
 from bot.offline.mailbox import read_mailbox
 from bot.offline.options import AsJson
 from bot.offline.threads import parse_entry
-from bot.terminal import inert, print_json
+from bot.terminal import inert, print_json, print_lines
 from triage.mail.characters import one_line
 from triage.mail.message import Address, Event, Message, UnreadableMessage
 from triage.model.classify import preview
@@ -26,7 +26,7 @@ def command(files: Files, as_json: AsJson = False) -> None:
             if as_json:
                 print_json({"file": place} | _row(message))
             else:
-                print(inert(f"== {one_line(place)}\n" + "\n".join(_lines(message))), end="\n\n")
+                print_lines(map(inert, (f"== {one_line(place)}", *_lines(message), "")))
 
 
 def _read(file: Path) -> Iterator[tuple[str, Message | Exception]]:

@@ -10,7 +10,7 @@ from bot.offline.options import AsJson, Mailbox, ProfileFile, UseModel
 from bot.offline.owner import given_profile, parse_now, with_owner
 from bot.offline.report import json_row, markdown_report
 from bot.offline.scan import Window, scan
-from bot.terminal import print_json
+from bot.terminal import print_json, print_lines
 
 Days = Annotated[
     int | None,
@@ -44,11 +44,11 @@ def command(
         with open_judge(profile, model, drafts=True) as judge:
             results = scan(export, slots, window, judge)
             if as_json:
-                for one in export.unreadable:
-                    print_json({"message_ids": [], "place": one.place, "error": one.cause})
                 for message_ids, finding in results:
                     print_json(json_row(message_ids, finding, profile))
+                for one in export.unreadable:
+                    row = {"message_ids": one.message_ids, "place": one.place, "error": one.cause}
+                    print_json(row)
             else:
                 findings = (finding for _, finding in results)
-                for line in markdown_report(findings, export.unreadable, window, profile):
-                    print(line)
+                print_lines(markdown_report(findings, export.unreadable, window, profile))

@@ -1,28 +1,37 @@
 """A whole export in time order, however large: the messages wait in a temporary file."""
 
 import pickle
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from datetime import datetime, timedelta
+from io import BytesIO
+from operator import attrgetter
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from bot.errors import UserError
 from bot.offline.mailbox import Entry, read_mailbox
 from bot.offline.threads import gmail_thread_id, is_correspondence, parse_entry, thread_keys
 from bot.terminal import progress
 from triage.mail.headers import UNDATED
-from triage.mail.message import Message, UnreadableMessage
+from triage.mail.message import Address, Message, UnreadableMessage
 
 _FRESH = timedelta(days=1)
+_ARGUMENTS = attrgetter(*(field.name for field in fields(Message)))
+# Twice as fast as the way in which frozen dataclasses pickle themselves.
+_BY_ARGUMENTS: dict[type, Callable[[Any], Any]] = {
+    Message: lambda message: (Message, _ARGUMENTS(message)),
+    Address: lambda address: (Address, (address.email, address.name)),
+}
 
 
 @dataclass(frozen=True, slots=True)
 class Unreadable:
     place: str
     cause: str
+    message_ids: tuple[str, ...] = ()
 
 
 class Slot(NamedTuple):
@@ -68,7 +77,7 @@ class Export:
             copy = hash((message.message_id, message.sent_at, message.text, in_sent))
             if is_correspondence(message) and not (message.message_id and copy in seen):
                 seen.add(copy)
-                size = self._spill.write(pickle.dumps(message))
+                size = self._spill.write(_packed(message))
                 yield Slot(message.sent_at, offset, size, gmail_thread_id(entry.raw), in_sent)
                 offset += size
 
@@ -79,6 +88,14 @@ class Export:
 
     def pairs(self, slots: Iterable[Slot]) -> Iterator[tuple[str, Message]]:
         return ((slot.thread_key, self.load(slot)) for slot in slots)
+
+
+def _packed(message: Message) -> bytes:
+    buffer = BytesIO()
+    pickler = pickle.Pickler(buffer)
+    pickler.dispatch_table = _BY_ARGUMENTS
+    pickler.dump(message)
+    return buffer.getvalue()
 
 
 @contextmanager

@@ -19,7 +19,7 @@ _CHUNK = 1 << 20
 _LONGEST_SEPARATOR = 1000
 # Not every writer escapes "From " in a body, so a separator must also be followed by a header.
 _SEPARATOR = re.compile(
-    rb"\nFrom (?:- ?|\S{1,320} +[^\n]{0,40}\d:\d\d[^\n]{0,60}|\S{1,320}\r?)\r?\n"
+    rb"\nFrom (?:-? ?|[^\n]{1,400}:\d\d:\d\d[^\n]{0,40}|\S{1,64}@\S{1,255})\r?\n"
     rb"(?=[!-9;-~]{1,80}:)"
 )
 _TAKEOUT_STAMP = re.compile(rb"\nFrom \d+@xxx \w+ (\w+) +(\d+) (\S+) ([+-]\d+) (\d+)")

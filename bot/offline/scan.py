@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
 
-from bot.offline.export import Export, Slot
+from bot.offline.export import Export, Slot, Unreadable
 from bot.offline.judge import Finding, Judge
 from bot.terminal import progress
 from triage.mail.limits import MAX_THREAD_MESSAGES
@@ -23,7 +23,10 @@ class Window:
 def scan(
     export: Export, slots: Sequence[Slot], window: Window, judge: Judge
 ) -> Iterator[tuple[list[str], Finding]]:
-    """Yields each thread's message ids and finding, oldest first."""
+    """Yields each thread's message ids and finding, oldest first.
+
+    A thread that cannot be judged joins `export.unreadable`, and the others go on.
+    """
     threads: dict[str, list[Slot]] = defaultdict(list)
     for slot in slots:
         threads[slot.thread_key].append(slot)
@@ -36,7 +39,14 @@ def scan(
     waiting = progress(shown, "Triaging threads", len(shown))
     while batch := list(islice(waiting, judge.batch_size)):
         loaded = [_load_thread(export, thread_slots) for thread_slots in batch]
-        findings = judge.judge([thread for _, thread in loaded], window.now)
+        try:
+            findings = judge.judge([thread for _, thread in loaded], window.now)
+        except Exception as error:
+            cause = f"a fault in Inboxcue stopped its triage ({type(error).__name__})"
+            for ids, thread in loaded:
+                place = f"the thread of {thread.last.sent_at:%Y-%m-%d %H:%M} UTC"
+                export.unreadable.append(Unreadable(place, cause, tuple(ids)))
+            continue
         for thread_slots, (ids, thread), finding in zip(batch, loaded, findings, strict=True):
             if thread_slots[-1].offset in unseen:
                 judge.observe(thread.last, thread.messages[:-1])

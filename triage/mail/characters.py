@@ -1,6 +1,7 @@
 """Removes the characters that a reader cannot see, or that rearrange what they see."""
 
 import re
+from unicodedata import normalize
 
 from triage.mail.limits import MAX_FIELD_CHARACTERS
 
@@ -16,6 +17,7 @@ _INVISIBLE = re.compile(
     "]"
 )
 _ODD_SPACE = re.compile(r"[\xa0\u1680\u2000-\u200a\u202f\u205f\u2800\u3000]")
+_SPLIT_LETTER = re.compile(r".[\u0300-\u036f]{1,4}")
 _TAG_LETTERS = re.compile(r"[\U000e0020-\U000e007e]+")
 _ASCII_CONTROLS = dict.fromkeys([*range(0x09), *range(0x0E, 0x20), 0x7F])
 
@@ -23,7 +25,9 @@ _ASCII_CONTROLS = dict.fromkeys([*range(0x09), *range(0x0E, 0x20), 0x7F])
 def visible(text: str) -> str:
     if text.isascii():
         return text.translate(_ASCII_CONTROLS)
-    return _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text))
+    text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text))
+    # Letter by letter, because normalizing one long run of accents takes quadratic time.
+    return _SPLIT_LETTER.sub(lambda letter: normalize("NFC", letter[0]), text)
 
 
 def one_line(text: str, limit: int = MAX_FIELD_CHARACTERS) -> str:

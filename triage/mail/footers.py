@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from triage.mail import footer_words as words
 from triage.mail.client_words import any_of, entries
 from triage.mail.quote_marks import is_rule
 
+_FOOTER_CHARACTERS = 4000
 _FORMULAS = tuple(entries(words.LEGAL_FORMULAS))
 _TERMS = tuple(entries(words.LEGAL_TERMS))
 _DECORATION = r"[-\s*_\[(=#⚠]*"
 _LEGAL_OPENING = re.compile(_DECORATION + any_of(words.LEGAL_OPENINGS))
-_STAMP = re.compile(_DECORATION + any_of(words.STAMPS))
+_STAMPS = tuple(entries(words.STAMPS))
+_CUES = (*_FORMULAS, *_STAMPS, "mailing list")
 _BANNER_OPENING = re.compile(_DECORATION + any_of(words.BANNER_OPENINGS))
 _BANNER_SUBJECT = re.compile(any_of(words.BANNER_SUBJECTS))
 _BANNER_ADVICE = re.compile(any_of(words.BANNER_ADVICE))
@@ -21,19 +23,23 @@ _LIST_FOOTER = re.compile(r"\S+ mailing list(?: -- \S+)?")
 
 
 def without_footers(lines: Sequence[str]) -> list[str]:
+    first = next((index for index, line in enumerate(lines) if line), 0)
+    lines = lines[first + _banner_length(lines[first : first + 4]) :]
+    text = " ".join(lines)[-_FOOTER_CHARACTERS:].lower().replace(",", "")
+    if not any(cue in text for cue in _CUES):
+        return list(lines)
     kept: list[str] = []
-    for written, group in groupby(lines, key=bool):
-        paragraph = list(group)
-        kept += _without_notice(paragraph, is_first=not any(kept[:50])) if written else paragraph
+    is_first = True
+    for written, paragraph in groupby(lines, key=bool):
+        kept += _without_notice(list(paragraph), is_first) if written else paragraph
+        is_first = is_first and not written
     return kept
 
 
 def _without_notice(paragraph: list[str], is_first: bool) -> list[str]:
     lines = [line.lower() for line in paragraph]
-    if is_first and (banner := _banner_length(lines)):
-        paragraph, lines = paragraph[banner:], lines[banner:]
     for index, line in enumerate(lines):
-        if _STAMP.match(line.replace(",", "")):
+        if line.lstrip("-*_ ").replace(",", "").startswith(_STAMPS):
             return paragraph[:index]
         if index and _LIST_FOOTER.fullmatch(line[:200]) and is_rule(lines[index - 1]):
             return paragraph[:index]
@@ -59,9 +65,10 @@ def _has_legal_words(line: str) -> bool:
 
 def _banner_length(lines: Sequence[str]) -> int:
     """How many of the first lines are the warning."""
-    if not _BANNER_OPENING.match(lines[0]):
+    lines = [line.lower() for line in takewhile(bool, lines)]
+    if not lines or not _BANNER_OPENING.match(lines[0]):
         return 0
-    advice = [n for n, line in enumerate(lines[:4]) if _BANNER_ADVICE.search(line)]
+    advice = [n for n, line in enumerate(lines) if _BANNER_ADVICE.search(line)]
     length = advice[-1] + 1 if advice else 0
     text = " ".join(lines[:length])
     is_banner = len(text) < 400 and _BANNER_SUBJECT.search(text) and not _FIRST_PERSON.search(text)

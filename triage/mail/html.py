@@ -1,8 +1,8 @@
 """HTML as a reader sees it: lines of text, with what is hidden set apart."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -20,6 +20,7 @@ _LINES = _PARAGRAPHS.union(
 )
 _OLD_ATTRIBUTES = {"color": "color", "text": "color", "bgcolor": "background-color"}
 _DEEPEST_QUOTE = 5
+_MOST_CLASSES = 8
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 _BLANK_LINES = re.compile(r"\n{3,}")
 
@@ -41,6 +42,7 @@ class _Context(NamedTuple):
 class _Closing(NamedTuple):
     tag: str
     keys: list[str]
+    """The selector keys that this element was the first to open."""
     spaced: bool
 
 
@@ -72,7 +74,8 @@ def render(html: str) -> Rendering:
 class _Page:
     def __init__(self, sheet: StyleSheet) -> None:
         self._sheet = sheet
-        self._open_keys: Counter[str] = Counter()
+        self._styled = cache(styled)
+        self._open_keys: set[str] = set()
         self._lines: list[str] = []
         self._words: list[str] = []
         self._quote_depth = 0
@@ -83,9 +86,10 @@ class _Page:
         style = attributes.get("style") or ""
         keys: list[str] = []
         if self._sheet:
-            classes = (attributes.get("class") or "").lower().split()[:10]
+            classes = (attributes.get("class") or "").lower().split()[:_MOST_CLASSES]
             keys = [tag, f"#{attributes.get('id')}".lower(), *(f".{name}" for name in classes)]
             style = f"{self._sheet.style_for(keys, self._open_keys)};{style}"
+            keys = [key for key in keys if key not in self._open_keys]
             self._open_keys.update(keys)
         for attribute in attributes.keys() & _OLD_ATTRIBUTES.keys():
             style = f"{_OLD_ATTRIBUTES[attribute]}:{attributes[attribute] or ''};{style}"
@@ -94,7 +98,7 @@ class _Page:
         if "hidden" in attributes or tag in _NOT_SHOWN:
             style += ";display:none"
         inner = outer
-        if len(style) > 1 and (look := styled(outer.look, style)) != outer.look:
+        if len(style) > 1 and (look := self._styled(outer.look, style)) != outer.look:
             inner = inner._replace(look=look, hidden=look.hidden)
         if tag == "pre" or ("white-space" in style and _keeps_line_breaks(style)):
             inner = inner._replace(preformatted=True)
@@ -120,8 +124,7 @@ class _Page:
             self._words.append(" ")
 
     def close(self, closing: _Closing, context: _Context) -> None:
-        if closing.keys:
-            self._open_keys.subtract(closing.keys)
+        self._open_keys.difference_update(closing.keys)
         if closing.tag in _LINES:
             if context.hidden:
                 self._hidden.append(" ")

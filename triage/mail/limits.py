@@ -4,7 +4,7 @@
 MAX_MESSAGE_BYTES = 80_000_000
 MAX_HEADER_BYTES = 1_000_000
 MAX_RECIPIENTS = 10_000
-MAX_MIME_PARTS = 10_000
+MAX_MIME_PARTS = 100_000
 
 # Past one of these the beginning is read and the rest is left.
 MAX_HTML_CHARACTERS = 2_000_000

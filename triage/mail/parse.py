@@ -1,6 +1,5 @@
 """Turns the bytes of a message into what triage reads."""
 
-import re
 from codecs import BOM_UTF8
 from collections.abc import Iterable
 from dataclasses import replace
@@ -13,10 +12,10 @@ from triage.mail import limits
 from triage.mail.automation import automation, reaches_nobody
 from triage.mail.characters import one_line, smuggled
 from triage.mail.message import Message, UnreadableMessage
-from triage.mail.parts import attachment_names, body, first_invitation
+from triage.mail.parts import END_OF_HEADERS, attachment_names, body, first_invitation
 from triage.mail.quotes import new_text
 
-_END_OF_HEADERS = re.compile(rb"\n\r?\n")
+_DECODING_BUDGET = 500_000_000
 _SIGNS_OF_MAIL = ("from", "to", "subject", "date", "message-id", "received", "content-type")
 
 
@@ -27,10 +26,20 @@ def parse_message(
 
     `received_at` and `labels` are what Gmail itself says, and outrank the headers.
     """
-    mail = _parse_mime(raw.removeprefix(BOM_UTF8).lstrip())
+    try:
+        return _read(raw.removeprefix(BOM_UTF8).lstrip(), received_at, labels)
+    except UnreadableMessage:
+        raise
+    # One message must never stop the others, and an error's own text may quote it.
+    except Exception as error:
+        raise UnreadableMessage(f"it met a fault in Inboxcue ({type(error).__name__})") from None
+
+
+def _read(raw: bytes, received_at: datetime | None, labels: Iterable[str] | None) -> Message:
+    mail = _parse_mime(raw)
     headers = read.Headers(mail.headers)
     if not headers.has_any(_SIGNS_OF_MAIL):
-        raise UnreadableMessage("it has no mail headers" if raw.strip() else "it is empty")
+        raise UnreadableMessage("it has no mail headers" if raw else "it is empty")
     to, cc = read.addresses(mail.to, headers["to"]), read.addresses(mail.cc, headers["cc"])
     reply_to = read.addresses(mail.reply_to, headers["reply-to"])
     if len(to) + len(cc) + len(reply_to) > limits.MAX_RECIPIENTS:
@@ -71,10 +80,12 @@ def _parse_mime(raw: bytes) -> PyLazyMail:
     if len(raw) > limits.MAX_MESSAGE_BYTES:
         raise UnreadableMessage(f"it is larger than {limits.MAX_MESSAGE_BYTES // 10**6} MB")
     room = limits.MAX_HEADER_BYTES
-    if len(raw) > room and not _END_OF_HEADERS.search(raw, 0, room):
+    if len(raw) > room and not END_OF_HEADERS.search(raw, 0, room):
         raise UnreadableMessage(f"its headers are over {room // 10**6} MB, or it is not mail")
     if raw.count(b"\n--") > limits.MAX_MIME_PARTS:
         raise UnreadableMessage(f"it has over {limits.MAX_MIME_PARTS:,} MIME parts")
+    if _is_slow_to_decode(raw):
+        raise UnreadableMessage("it has a very long line that is full of encoded words")
     try:
         return parse_email(raw, mode="lazy")
     # The library's own wording may quote the mail, and these texts reach logs.
@@ -84,3 +95,13 @@ def _parse_mime(raw: bytes) -> PyLazyMail:
         raise UnreadableMessage("the encoding of its text is damaged") from None
     except ParseError:
         raise UnreadableMessage("its headers are damaged") from None
+
+
+def _is_slow_to_decode(raw: bytes) -> bool:
+    """For each =? in a header, the library walks the whole line again."""
+    cost = end = 0
+    while cost <= _DECODING_BUDGET and (word := raw.find(b"=?", end)) >= 0:
+        start = raw.rfind(b"\n", 0, word)
+        end = raw.find(b"\n", word) % (len(raw) + 1)
+        cost += raw.count(b"=?", word, end) * max(end - start, 1000)
+    return cost > _DECODING_BUDGET

@@ -11,6 +11,8 @@ from triage.mail.invitations import invitation
 from triage.mail.limits import MAX_ATTACHMENT_NAMES, MAX_BODY_CHARACTERS, MAX_CALENDAR_BYTES
 from triage.mail.message import Event
 
+END_OF_HEADERS = re.compile(rb"\n\r?\n")
+
 _ALTERNATIVE = re.compile(rb"multipart/alternative", re.IGNORECASE)
 _TEXT_PART = re.compile(rb"content-type:\s*text/(html|plain)", re.IGNORECASE)
 _SIGNATURE_TYPES = ("pkcs7-signature", "pgp-signature")
@@ -19,6 +21,12 @@ _SIGNATURE_TYPES = ("pkcs7-signature", "pgp-signature")
 def body(mail: PyLazyMail, raw: bytes) -> Rendering:
     """Gmail shows the HTML, so that is what counts; a plain twin may say anything at all."""
     plain = "\n\n".join(mail.text_plain)[:MAX_BODY_CHARACTERS]
+    if not (mail.text_plain or mail.text_html or mail.attachments):
+        # A multipart whose boundary never occurs has no parts, but it has words.
+        below_headers = END_OF_HEADERS.split(raw, maxsplit=1)[1:]
+        plain = b"".join(below_headers)[:MAX_BODY_CHARACTERS].decode(errors="replace")
+        # Parts that the library missed are another matter: they may be attachments.
+        plain = f"\n{plain}".partition("\n--")[0]
     if not mail.text_html:
         return Rendering(visible(plain), smuggled(plain))
     page = render("".join(mail.text_html))

@@ -14,14 +14,13 @@ _LONGEST_HEADER_LINES = 200
 
 _LABEL_KINDS = {name: kind for kind, one in words.HEADER_LABELS.items() for name in entries(one)}
 _LABEL = re.compile(r"\s*\*{0,2}([^\W\d][^:：*]{0,15})\*{0,2}[:：]")
-_WROTE = re.compile(rf"(?<![a-z]){any_of(words.WROTE)}(?![a-z])")
+_WROTE = re.compile(rf"{any_of(words.WROTE)}(?![a-z])")
 _ON = re.compile(rf"[-\s]*{any_of(words.ON)}(?![a-z])")
-_CLOCK = re.compile(r"\d[:.h]\d\d(?!\d)")
-_DATE = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|\d[./-]\d\d?[./-]\d\d")
-_EMAIL = re.compile(r"\w@\w")
+_CLOCK = re.compile(r"[:.h](?<=\d.)\d\d(?!\d)")
+_DATE = re.compile(r"(?:19|20)\d\d(?<!\d{5})(?!\d)|[./-](?<=\d.)\d\d?[./-]\d\d")
 _ENDS_WITH_EMAIL = re.compile(r"@[\w.-]+ ?[>)\]\"]* ?[:：]?$")
 _NUMERIC_STAMP = re.compile(r"\d[./]\d\d[./]\d{2,4},? \d\d?:\d\d(?::\d\d)?(?: [AP]M)?(?: \w{3})?$")
-_ORIGINAL = re.compile(any_of(words.ORIGINAL_MESSAGE))
+_ORIGINAL = entries(words.ORIGINAL_MESSAGE)
 _FORWARDED = re.compile(rf"{any_of(words.FORWARDED_MESSAGE)}(?: from .*|(?<=by) .*|(?<=von) .*)?")
 _REPLY_ABOVE = re.compile(any_of(words.REPLY_ABOVE))
 _DECORATION = "-_=*#—– \t"
@@ -47,7 +46,7 @@ class Mark:
 
 def is_quoted(line: str) -> bool:
     line = line.lstrip()
-    return line.startswith(">") and not line.startswith((">From ", ">=")) and not _is_amount(line)
+    return line[:1] == ">" and not line.startswith((">From ", ">=")) and not _is_amount(line)
 
 
 def _is_amount(line: str) -> bool:
@@ -63,13 +62,14 @@ def is_rule(line: str) -> bool:
 def mark_at(lines: Sequence[str], index: int) -> Mark | None:
     """The mark whose telling line is `index`: a separator, a first header or a final colon."""
     line = lines[index].strip()
-    if line[0] in _DECORATION or line[-1] in ":：-" or len(line) < 30:
-        separator = _separator(lines, index, line)
-        if separator:
-            return separator
-    if ":" in line or "：" in line or line[-1] == ">":
-        return _header_block(lines, index) or _attribution(lines, index, line)
-    return None
+    mark = None
+    if line[0] in _DECORATION or line[-1] in ":：" or line.lower() in _ORIGINAL:
+        mark = _separator(lines, index, line)
+    if ":" in line or "：" in line:
+        mark = mark or _header_block(lines, index)
+    if line[-1] in ":：-" or (line[-1] == ">" and "@" in line):
+        mark = mark or _attribution(lines, index, line)
+    return mark
 
 
 def _separator(lines: Sequence[str], index: int, line: str) -> Mark | None:
@@ -77,7 +77,7 @@ def _separator(lines: Sequence[str], index: int, line: str) -> Mark | None:
     decorated = line[0] in _DECORATION and line[1:2] in _DECORATION
     if _FORWARDED.fullmatch(title) and (decorated or line[-1] in ":："):
         style = Style.FORWARD
-    elif _ORIGINAL.fullmatch(title):
+    elif title in _ORIGINAL:
         style = Style.REPLY
     elif decorated and _REPLY_ABOVE.search(title):
         return Mark(Style.REPLY, index, index + 1)
@@ -104,13 +104,14 @@ def _header_block(lines: Sequence[str], index: int) -> Mark | None:
     if not _label(lines[index])[0]:
         return None
     found: dict[str, str] = {}
-    end, strays = index, 0
+    end, strays, labels = index, 0, 0
     for position in range(index, min(index + _LONGEST_HEADER_LINES, len(lines))):
         line = lines[position]
         kind, value = _label(line)
-        if kind in found and kind != "copy":
+        if kind in found and (kind != "copy" or labels > len(words.HEADER_LABELS) + 2):
             break
         if kind:
+            labels += 1
             found[kind] = value
             end, strays = position + 1, 0
         elif "@" not in line and ";" not in line:
@@ -124,7 +125,7 @@ def _header_block(lines: Sequence[str], index: int) -> Mark | None:
     complete = len(found) >= 3 and ("subject" in found or addressed) and "from" in found
     timed = bool(_CLOCK.search(found.get("date", "")))
     brief = timed and ("@" in found.get("from", "") or list(found)[:3] == ["from", "date", "to"])
-    if not (stamped or complete or brief):
+    if not (stamped or complete or brief or list(found) == ["to", "copy", "subject"]):
         return None
     sender = found.get("from") or (lines[start].strip() if stamped else "")
     title = lines[start - 1].strip() if start else ""
@@ -147,14 +148,16 @@ def _stamp_above(lines: Sequence[str], index: int) -> int:
 
 def _attribution(lines: Sequence[str], index: int, line: str) -> Mark | None:
     """As in `On Monday at 9:00, Ann <ann@example.com> wrote:`, which may be wrapped."""
-    if len(line) > _LONGEST_LINE or line.rstrip("- ")[-1:] not in (":", "：", ">"):
+    if len(line) > _LONGEST_LINE or (line[-1] == "-" and not line.startswith("--")):
         return None
     start = _attribution_start(lines, index)
     text = " ".join(one.strip() for one in lines[start : index + 1]).lower()
-    dated, timed, addressed = (bool(one.search(text)) for one in (_DATE, _CLOCK, _EMAIL))
+    dated, timed, addressed = bool(_DATE.search(text)), bool(_CLOCK.search(text)), "@" in text
     wrote = bool(_WROTE.search(text)) and line[-1] != ">"
     ends_with_email = addressed and bool(_ENDS_WITH_EMAIL.search(text))
-    if (wrote and dated + timed + addressed >= 2) or (ends_with_email and dated and timed):
+    # In some languages Gmail writes no verb: only the date, the time and `Ann <address>:`.
+    terse = ends_with_email and dated and timed and ">" in text[-3:] and len(text.split()) <= 14
+    if terse or (wrote and dated + timed + addressed >= 2):
         style = Style.REPLY if line[-1] != ">" else Style.POSSIBLE_REPLY
     elif (wrote and (dated or timed or addressed or len(text.split()) <= 6 or _ON.match(text))) or (
         dated and (ends_with_email or (timed and len(text.split()) <= 14))

@@ -60,11 +60,14 @@ def _read(lines: Sequence[str], subject: str, author: str, depth: int) -> tuple[
     tail = split.tail
     if tail and depth < _DEEPEST_FORWARD:
         below = _unquoted(lines[tail.end :])
-        passed_on = is_forward(subject) or (not kept and not is_reply(subject))
+        is_pasted = not is_reply(subject) and (not kept or kept[-1].endswith(":"))
+        passed_on = is_forward(subject) or is_pasted
         if tail.style is Style.FORWARD or passed_on:
             origin = f"\nFrom: {tail.sender}" if tail.sender else ""
             inner = _read(below, tail.subject, tail.sender, depth + 1)[0]
-            kept += [FORWARD_MARKER + origin, inner] if inner else []
+            if inner and not inner.startswith(FORWARD_MARKER):
+                kept.append(FORWARD_MARKER + origin)
+            kept.append(inner)
         elif kept and _ANSWERS_INSIDE.search(kept[0][:500].lower()):
             kept.append(_read(below, "Re:", tail.sender, _DEEPEST_FORWARD)[0])
     return "\n\n".join(kept), tail is not None or len(split.pieces) > 1
@@ -73,15 +76,14 @@ def _read(lines: Sequence[str], subject: str, author: str, depth: int) -> tuple[
 def _split(lines: Sequence[str], subject: str) -> _Split:
     pieces: list[list[str]] = [[]]
     start = index = 0
-    while index < len(lines):
-        line = lines[index]
-        if not line:
-            index += 1
+    for position, line in enumerate(lines):
+        if position < index or not line:
             continue
+        index = position
         if line.startswith("```"):
             index = _after_code(lines, index)
             continue
-        if is_quoted(line):
+        if ">" in line and is_quoted(line):
             end = _after_quote(lines, index)
             if is_forward(subject) and len(pieces) == 1:
                 return _Split([list(lines[:index])], Mark(Style.FORWARD, index, index))
@@ -93,13 +95,11 @@ def _split(lines: Sequence[str], subject: str) -> _Split:
             continue
         mark = mark_at(lines, index)
         if mark is None:
-            index += 1
             continue
         quote = _next_text(lines, mark.end)
         marked = quote < len(lines) and is_quoted(lines[quote])
         ends_a_reply = quote == len(lines) and is_reply(subject)
         if mark.style is Style.POSSIBLE_REPLY and not (marked or ends_a_reply):
-            index += 1
             continue
         pieces[-1] += lines[start : mark.start]
         if not marked or mark.style is Style.FORWARD or is_forward(subject):

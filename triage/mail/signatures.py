@@ -16,16 +16,21 @@ _DEVICE = re.compile(any_of(words.DEVICES))
 _REFERS = re.compile(any_of(words.REFERRALS))
 _LINK = re.compile(r"<[^<>]*>|(?:https?://|www\.)\S+|\[cid:[^\]]*\]")
 _CONTACT = re.compile(r"\w@\w|https?://|www\.|\d(?:[ ().-]{0,2}\d){6}|\w\.(?:com|org|net|io)\b")
+_DATE_OR_SUM = re.compile(r"\d[./]\d\d?[./]20\d\d\b|20\d\d-\d\d-\d\d\b|[$€£] ?\d|\d ?€")
 _POSTSCRIPT = re.compile(r"\s*(?:p\.? ?p?\.? ?s|p\.?d|n\.?b|btw)\b", re.IGNORECASE)
+_AFTER_NAME = re.compile(r"[,|<(]| - ")
+_NOT_IN_NAMES = re.compile(r"[\d:?!@]")
 _WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
 
 
 def without_signature(lines: Sequence[str], author: str, has_text_above: bool) -> list[str]:
     if not any(lines):
         return []
-    kept = [line for line in without_footers(lines) if not _is_sent_from(line)]
+    kept = without_footers(lines)
+    ending = slice(-2 * _LONGEST_SIGNATURE_LINES, None)
+    kept[ending] = [line for line in kept[ending] if not (line and _is_sent_from(line))]
     written = [index for index, line in enumerate(kept) if line]
-    postscript = next((n for n in written[1:] if _POSTSCRIPT.match(kept[n])), len(kept))
+    postscript = next((n for n in written[1:][ending] if _POSTSCRIPT.match(kept[n])), len(kept))
     written = [index for index in written if index < postscript]
     end = _signature_start(kept, written, author, has_text_above)
     while end and (is_rule(kept[written[end - 1]]) or kept[written[end - 1]].strip() == "--"):
@@ -51,7 +56,7 @@ def _signature_start(
     names = set(_WORD.findall(author.lower()))
     for index in range(max(0, len(lines) - _LONGEST_SIGNATURE_LINES), len(lines)):
         line = lines[index].strip()
-        if len(line) > 80 or not (index or has_text_above):
+        if len(line) > 70 or not (index or has_text_above):
             continue
         below = lines[index + 1 :]
         if line in ("--", "—", "__"):
@@ -76,11 +81,12 @@ def _signature_start(
 
 
 def _is_name(line: str) -> bool:
-    name = re.split(r"[,|<(]| - ", line.strip("-*_~ \t")[:100])[0]
+    name = _AFTER_NAME.split(line.strip("-*_~ \t")[:100], maxsplit=1)[0]
+    if name.count(" ") > 6 or _NOT_IN_NAMES.search(name):
+        return False
     said = _WORD.findall(name)
     return (
         0 < len(said) <= 5
-        and not any(character.isdigit() or character in ":?!@" for character in name)
         and (len(said) == 1 or not (said[0][0].islower() or said[-1][0].islower()))
         and _SPEECH.isdisjoint(word.lower() for word in said if len(word) > 4)
     )
@@ -112,7 +118,7 @@ def _can_be_signature(lines: Sequence[str]) -> bool:
 
 
 def _is_contact_block(lines: Sequence[str], or_titles: bool = False) -> bool:
-    if not lines or any(map(_is_prose, lines)):
+    if not lines or any(_is_prose(line) or _DATE_OR_SUM.search(line) for line in lines):
         return False
     if any(_CONTACT.search(line[:500]) for line in lines):
         return True

@@ -1,12 +1,12 @@
 """Just enough CSS to tell whether a reader can see a piece of text."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import NamedTuple
 
-Colour = tuple[int, int, int]
+Colour = tuple[int, int, int] | str
+"""Red, green and blue, or a name that is not in the short table below."""
 Declarations = Mapping[str, str]
 
 _SMALLEST_PIXELS = 3
@@ -17,6 +17,11 @@ _WHITE = (255, 255, 255)
 _NAMED = {"white": _WHITE, "black": (0, 0, 0), "snow": _WHITE, "whitesmoke": (245, 245, 245)}
 _PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "rem": 16, "in": 96, "cm": 38, "mm": 3.8, "vw": 4, "vh": 8}
 _OFFSETS = ("left", "top", "right", "text-indent", "margin-left", "margin-top")
+_PROPERTIES = frozenset(_OFFSETS).union(
+    ["display", "visibility", "opacity", "font", "font-size", "color", "clip", "clip-path"],
+    ["background", "background-color", "background-image", "transform"],
+    ["overflow", "height", "max-height", "width", "max-width"],
+)
 
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
 _LENGTH = re.compile(r"([+-]?(?:\d{1,9}(?:\.\d*)?|\.\d+))\s*([a-z%]*)")
@@ -43,8 +48,8 @@ class Look(NamedTuple):
     def hidden(self) -> bool:
         if self.removed or self.invisible or self.transparent or self.pixels < _SMALLEST_PIXELS:
             return True
-        if self.colour is None or self.background is None:
-            return False
+        if not (isinstance(self.colour, tuple) and isinstance(self.background, tuple)):
+            return self.colour is not None and self.colour == self.background
         pairs = zip(self.colour, self.background, strict=True)
         return max(abs(ink - paper) for ink, paper in pairs) < _FAINTEST_CONTRAST
 
@@ -55,10 +60,6 @@ def declarations(style: str) -> dict[str, str]:
 
 
 def styled(parent: Look, style: str) -> Look:
-    return _cached_look(parent, style) if len(style) < 1000 else _look(parent, style)
-
-
-def _look(parent: Look, style: str) -> Look:
     css = declarations(style)
     look = parent._replace(removed=parent.removed or _is_removed(css))
     if "visibility" in css:
@@ -78,9 +79,6 @@ def _look(parent: Look, style: str) -> Look:
             if not transparent:
                 look = look._replace(background=colour)
     return look
-
-
-_cached_look = lru_cache(maxsize=1024)(_look)
 
 
 def _is_removed(css: Declarations) -> bool:
@@ -118,7 +116,7 @@ def _colour(value: str) -> tuple[Colour | None, bool]:
     else:
         numbers = [float(number) for number in _NUMBER.findall(match[2] or "")]
     if len(numbers) < 3:
-        return _NAMED.get(match[0]), match[0] == "transparent"
+        return _NAMED.get(match[0], value), match[0] == "transparent"
     red, green, blue = map(int, numbers[:3])
     return (red, green, blue), len(numbers) > 3 and numbers[3] <= 0.05
 
@@ -127,7 +125,7 @@ class _Rule(NamedTuple):
     weight: tuple[int, int, int]
     own: frozenset[str]
     ancestors: frozenset[str]
-    style: str
+    css: Declarations
 
 
 class StyleSheet:
@@ -135,29 +133,31 @@ class StyleSheet:
 
     def __init__(self, css: str) -> None:
         self._rules: dict[str, list[_Rule]] = defaultdict(list)
-        for order, (selector, style) in enumerate(_unconditional_rules(css)):
+        for order, (selector, css) in enumerate(_unconditional_rules(css)):
             *ancestors, own = map(_SELECTOR_KEY.findall, selector.replace(">", " ").split() or [""])
             if own and len(self._rules[own[-1]]) < _MOST_RULES_FOR_A_KEY:
                 weight = (selector.count("#"), selector.count("."), order)
                 above = frozenset(key for keys in ancestors for key in keys)
-                self._rules[own[-1]].append(_Rule(weight, frozenset(own), above, style[:500]))
+                self._rules[own[-1]].append(_Rule(weight, frozenset(own), above, css))
 
     def __bool__(self) -> bool:
         return bool(self._rules)
 
-    def style_for(self, keys: Iterable[str], open_keys: Counter[str]) -> str:
+    def style_for(self, keys: Iterable[str], open_keys: Set[str]) -> str:
         own = set(keys)
         rules = [
             rule
             for key in own
             for rule in self._rules.get(key, ())
-            if rule.own <= own and all(open_keys[above] for above in rule.ancestors)
+            if rule.own <= own and open_keys >= rule.ancestors
         ]
-        rules.sort(key=lambda rule: rule.weight)
-        return ";".join(rule.style for rule in rules[-3:])
+        css: dict[str, str] = {}
+        for rule in sorted(rules, key=lambda rule: rule.weight):
+            css.update(rule.css)
+        return ";".join(map(":".join, css.items()))
 
 
-def _unconditional_rules(css: str) -> Iterator[tuple[str, str]]:
+def _unconditional_rules(css: str) -> Iterator[tuple[str, Declarations]]:
     """Rules for some screens only are skipped: what shows on any screen is visible."""
     opened: list[str] = []
     for text, brace in _BLOCK.findall(_COMMENT.sub("", css.lower())):
@@ -166,6 +166,8 @@ def _unconditional_rules(css: str) -> Iterator[tuple[str, str]]:
         elif opened:
             selectors = opened.pop()
             if len(opened) < 3 and all(map(_ALWAYS.fullmatch, opened)):
-                for selector in selectors.split(","):
+                found = declarations(text)
+                read = {name: found[name][:40] for name in found.keys() & _PROPERTIES}
+                for selector in selectors.split(",") if read else ():
                     if _SIMPLE_SELECTOR.fullmatch(selector):
-                        yield selector, text
+                        yield selector, read

@@ -1,0 +1,67 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from tests.mail.samples import read_parts
+from triage.mail.message import Event
+
+THREE_PM = datetime(2026, 3, 12, 15, tzinfo=UTC)
+
+
+def invite(event, before="METHOD:REQUEST", **headers):
+    calendar = (
+        f"BEGIN:VCALENDAR\n{before}\nBEGIN:VEVENT\nUID:u1\nSUMMARY:Firing\\, cone 6\n{event}\n"
+        "END:VEVENT\nEND:VCALENDAR"
+    )
+    return read_parts("mixed", "\nJoin us", f"Content-Type: text/calendar\n\n{calendar}", **headers)
+
+
+def own_zone(offset, rule="FREQ=YEARLY;BYDAY=-1SU;BYMONTH=10"):
+    parts = (
+        f"BEGIN:{name}\nDTSTART:16010101T000000\nTZOFFSETFROM:{offset}\nTZOFFSETTO:{offset}\n"
+        f"RRULE:{rule}\nEND:{name}\n"
+        for name in ("STANDARD", "DAYLIGHT")
+    )
+    return f"BEGIN:VTIMEZONE\nTZID:Custom\n{''.join(parts)}END:VTIMEZONE"
+
+
+def test_an_invitation_is_read():
+    message = invite("DTSTART:20260312T150000Z\nDURATION:PT1H\nLOCATION:Shed\\nB\nSEQUENCE:2")
+    end = THREE_PM.replace(hour=16)
+    assert message.invitation == Event("Firing, cone 6", THREE_PM, end, False, "Shed B", "u1", 2)
+
+
+@pytest.mark.parametrize("zone", ["America/Chicago", "Central Standard Time"])
+def test_named_zones_are_understood(zone):
+    assert invite(f"DTSTART;TZID={zone}:20260312T100000").invitation.start == THREE_PM
+
+
+def test_one_sender_s_own_zone_does_not_shift_the_next_one_s():
+    for offset, hour in (("+0100", 16), ("+0700", 22)):
+        event = invite(f"DTSTART;TZID=Custom:20260312T{hour}0000", own_zone(offset)).invitation
+        assert event.start == THREE_PM
+
+
+def test_whole_days_cancellations_and_times_without_a_zone_are_marked():
+    assert invite("DTSTART;VALUE=DATE:20260312").invitation.all_day
+    assert invite("DTSTART:20260312T150000Z", "METHOD:CANCEL").invitation.cancelled
+    assert invite("DTSTART:20260312T150000").invitation.floating
+
+
+@pytest.mark.parametrize(
+    ("event", "before"),
+    [
+        ("DTSTART:20260312T150000Z", "METHOD:REPLY"),
+        ("DTSTART:never", "METHOD:REQUEST"),
+        ("DTSTART:00010101T000000Z", "METHOD:REQUEST"),
+        ("DTSTART;TZID=Custom:20260312T100000", own_zone("+0100", "FREQ=SECONDLY")),
+    ],
+)
+def test_the_mail_is_read_when_its_calendar_is_no_invitation(event, before):
+    message = invite(event, before)
+    assert (message.text, message.invitation) == ("Join us", None)
+
+
+def test_a_person_s_invitation_is_not_automated():
+    message = invite("DTSTART:20260312T150000Z", Auto_Submitted="auto-generated")
+    assert message.automation is None

@@ -1,0 +1,114 @@
+from datetime import date, time
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.mail.samples import read
+from triage.profile import MAX_PROFILE_CHARACTERS, Profile, ProfileError, parse_profile
+
+SETTINGS = """\
+name: Sam Reyes
+addresses: [sam@kiln.example, sales@kiln.example]
+timezone: America/New_York
+vip_senders:
+  - "*@tidewater.example"
+digest_times: [09:00, 16:30]
+quiet_hours: 22:00-07:00
+holidays: [2026-07-03]
+"""
+CLEAN = f"---\n{SETTINGS}---\n"
+
+
+def test_settings_and_prose_are_read():
+    profile = parse_profile(f"{CLEAN}\nI run a pottery.\n\n---\nAnd teach.\n")
+    assert profile.addresses == ("sam@kiln.example", "sales@kiln.example")
+    assert profile.digest_times == (time(9), time(16, 30))
+    assert (profile.quiet_hours, profile.holidays) == ((time(22), time(7)), (date(2026, 7, 3),))
+    assert profile.context == "I run a pottery.\n\n---\nAnd teach."
+
+
+@pytest.mark.parametrize("text", ["", "---\n---\n", "name:\nkeywords: []\nprivate: ~\n"])
+def test_every_key_has_a_default(text):
+    assert parse_profile(text) == Profile()
+    assert Profile().auto_archive == ()
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed"),
+    [
+        (CLEAN, SETTINGS),
+        (CLEAN, f"---\n{SETTINGS}"),
+        (CLEAN, f"\n\n{CLEAN}\n\n"),
+        ("\n", "\r\n"),
+        ("\n", "  \n"),
+        ("\n", "\t\n"),
+        ("  - ", "\xa0\xa0-\xa0"),
+        ("vip_senders", "VIP Senders"),
+        ("[sam@kiln.example, sales@kiln.example]", "Sam@Kiln.example, sales@kiln.example"),
+        ("[sam@kiln.example, sales@kiln.example]", "sam@kiln.example; sales@kiln.example"),
+        ("America/New_York", "america/new york"),
+        ('"*@tidewater.example"', "'@tidewater.example'"),
+        ('"*@tidewater.example"', "“*@tidewater.example”"),
+        ("[09:00, 16:30]", "9am, 4:30 PM"),
+        ("22:00-07:00", "10pm to 7am"),
+        ("name:", "other_tool: 1\nname:"),
+    ],
+)
+def test_it_reads_the_same_as_people_type_it(clean, typed):
+    assert parse_profile(CLEAN.replace(clean, typed)) == parse_profile(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("timezone: Mars/Olympus", "not a time zone"),
+        ("vip_sender: a@b.example", "did you mean 'vip_senders'"),
+        ("vip_senders: [Mira]", "not an address"),
+        ("vip_senders:\n  - *@tidewater.example", "quote patterns"),
+        ("vip_senders: a@b.example\nvip_senders: c@d.example", "twice"),
+        ("auto_archive: [everything]", "use newsletters"),
+        ("digest_times: 25:00", "not a time of day"),
+        ("quiet_hours: 22:00", "a start and an end"),
+        ("holidays: [03/04/2026]", "holidays: "),
+        ("Just some prose.", "no settings"),
+        ("keywords: " + "[" * 5000, "not valid"),
+        ("x" * (MAX_PROFILE_CHARACTERS + 1), "shorten it"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_mistake_gets_one_line_with_its_cause(text, cause):
+    with pytest.raises(ProfileError, match=cause) as raised:
+        parse_profile(text)
+    assert "\n" not in str(raised.value)
+
+
+PIECES = [*(f"\n{key}: " for key in Profile.model_fields), *"[]{}:-,'\n ", "---", "9", "a@b"]
+
+
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3)).map("".join))
+def test_any_text_gives_a_profile_or_a_profile_error(text):
+    try:
+        assert parse_profile(text).zone
+    except ProfileError as error:
+        assert "\n" not in str(error)
+
+
+def test_the_owner_s_addresses_include_their_tags():
+    profile = parse_profile(CLEAN)
+    assert profile.owns("sam+clay@kiln.example") and not profile.owns("sam@kiln.example.org")
+
+
+@pytest.mark.parametrize(
+    ("labels", "dmarc", "wrote"),
+    [
+        ("Sent", "none", True),
+        ("Inbox", "none", False),
+        ("Inbox", "pass", True),
+        ("", "fail", False),
+    ],
+)
+def test_the_owner_s_address_in_from_proves_nothing_in_the_inbox(labels, dmarc, wrote):
+    results = f"mx.google.com; dmarc={dmarc} header.from=kiln.example"
+    message = read(From="sam@kiln.example", X_Gmail_Labels=labels, Authentication_Results=results)
+    assert parse_profile(CLEAN).wrote(message) is wrote

@@ -11,7 +11,7 @@ from bot.workflows.assessment.conversation import thread_of
 from bot.workflows.present.cards import card_of
 from bot.workflows.services import Owner
 from triage.mail.message import Address
-from triage.model.redaction import redact
+from triage.model.redaction import redact, redact_message
 
 
 async def _card(click: Interaction) -> tuple[Card, Calendar, Owner]:
@@ -47,7 +47,7 @@ async def thread(click: Interaction) -> None:
         thread_modals.Letter(
             Address(message.sender.email, redact(message.sender.name)),
             message.sent_at,
-            redact(message.text),
+            redact_message(message)[1],
             [redact(name) for name in message.attachments],
         )
         for message in (stored.messages if stored else ())

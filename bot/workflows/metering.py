@@ -1,6 +1,5 @@
 """An owner's use of the model: a daily budget, rate limits, and a record of what was spent."""
 
-import asyncio
 from datetime import datetime, time
 
 from sqlalchemy import func, select
@@ -12,7 +11,6 @@ from bot.workflows.services import Services
 from triage.model.call import Completion, Model, ModelError, Request
 from triage.profile import Profile
 
-CALL_TIMEOUT = 60
 LONGEST_REST = 60
 DRAFTS_PER_MINUTE = 12
 MODEL_CALLS = Meter("model")
@@ -40,10 +38,7 @@ class MeteredModel:
     async def complete(self, request: Request) -> Completion:
         await self._admit()
         try:
-            async with asyncio.timeout(CALL_TIMEOUT):
-                completion = await self._model.complete(request)
-        except TimeoutError:
-            raise ModelError("the model took too long") from None
+            completion = await self._model.complete(request)
         except ModelError as error:
             if error.retry_after:
                 rest = min(error.retry_after, LONGEST_REST)

@@ -30,7 +30,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 _CODE_SPAN = re.compile(r"`[^`\n]{1,200}`")
 _BLANK = re.compile(
     r"(?<![A-Za-z0-9_\])])\[(?P<inside>[^\[\]\n]{1,200})\](?![a-z(\[]|: ?http)"
-    r"|\{\{[^{}\n]{1,60}\}\}|(?<![\w$/=])\{[^\W\d][\w ]{1,40}\}"
+    r"|\{\{ ?[^\W\d][\w .]{0,60}\}\}|(?<![\w$/=])\{[^\W\d][\w ]{1,40}\}"
     r"|[<‹](?:insert|your|add|enter|name|date|time|amount)\b[\w ]{0,40}[>›]",
     re.IGNORECASE,
 )

@@ -140,7 +140,8 @@ class _Assessor:
             tx.add(item)
         self._describe(item, conversation, verdict, gist)
         await tx.flush()
-        if before is None or arrived or before.category is not verdict.category:
+        is_new = before is None or arrived or before.category is not verdict.category
+        if is_new and not conversation.owner_wrote_last:
             tx.audit(
                 Actor.BOT, "verdict", item, score=verdict.score, category=verdict.category.value
             )

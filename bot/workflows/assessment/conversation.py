@@ -79,6 +79,12 @@ class Conversation:
         ]
 
     @property
+    def answered_backlog(self) -> bool:
+        """Mail came and was answered while we were not looking. It is counted all the same."""
+        backlog = any(row.fresh and row.purpose == Purpose.BACKLOG for row in self.received)
+        return backlog and self.owner_wrote_last
+
+    @property
     def in_inbox(self) -> bool:
         return any("INBOX" in row.label_ids and not row.label_ids & DISCARDED for row in self.rows)
 

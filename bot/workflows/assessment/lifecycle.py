@@ -16,7 +16,7 @@ async def follow(
 ) -> None:
     """`advised` is the recommendation that the item had before."""
     received = [row for row in conversation.arrivals if not conversation.is_own(row)]
-    if received:
+    if received or conversation.answered_backlog:
         item.news_at = item.news_at or tx.now
     if conversation.arrivals and conversation.owner_wrote_last:
         await _owner_wrote(tx, item, conversation)

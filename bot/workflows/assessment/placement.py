@@ -5,7 +5,7 @@ from bot.domain.states import Section
 from bot.workflows.assessment.conversation import Conversation
 from triage.handlers import Extras, excerpt
 from triage.mail.message import Address, Message
-from triage.model.redaction import redact
+from triage.model.redaction import redact, redact_message
 from triage.verdict import Category, Kind, Points, Recommendation, Verdict
 
 PRESSING = (Category.URGENT, Category.IMPORTANT)
@@ -29,7 +29,7 @@ def gist_of(conversation: Conversation, last: Message, verdict: Verdict, extras:
     person = next(iter((*last.to, *last.cc)), last.sender) if own else last.sender
     return Gist(
         correspondent=Address(person.email, redact(person.name)),
-        subject=redact(last.subject) or "(no subject)",
+        subject=redact_message(last)[0] or "(no subject)",
         excerpt=excerpt(last, verdict),
         owner_wrote_last=own,
         bullets=extras.bullets,

@@ -20,6 +20,7 @@ _ANY = "*"
 _SPECIAL: dict[str, Slot] = {
     "^": ((START,), (PAUSE,)),
     "..": tuple((_ANY,) * count for count in range(4)),
+    "...": tuple((_ANY,) * count for count in range(8)),
 }
 _SLOT = re.compile(r"(?:\([^()]*\)|[^\s()])+")
 _GROUP = re.compile(r"\(([^()]*)\)")

@@ -64,7 +64,7 @@ def _caps(found: Evidence) -> Iterator[Limit]:
     yield URGENT, "not an emergency"
     if found.cold:
         yield ROUTINE, "cold pitch"
-    if found.bulk:
+    if found.bulk and found.kind is not Kind.APPOINTMENT:
         yield ROUTINE, "bulk mail"
     if found.message.automation in (Automation.CODE, Automation.AUTO_REPLY):
         yield ROUTINE, "automatic mail"
@@ -88,6 +88,8 @@ def _floors(found: Evidence, setting: Setting) -> Iterator[Limit]:
         yield IMPORTANT, found.urgency_why or "pressing"
         if not found.human and is_due_today(found.deadline, setting):
             yield URGENT, "an alert that is due today"
+    if found.urgency and not found.human and not found.bulk:
+        yield ROUTINE, "a notice that may need action"
     if found.chased and believed:
         yield IMPORTANT, "chasing you"
     if found.conflict or found.grave_news:
@@ -104,7 +106,7 @@ def _floors(found: Evidence, setting: Setting) -> Iterator[Limit]:
             yield ROUTINE, "has a deadline"
     if found.standing.vip and not found.closing:
         yield ROUTINE, "from a VIP"
-    if found.personal or found.standing.colleague or (found.urgency and not found.bulk):
+    if found.personal or found.standing.colleague:
         yield LOW, "may concern you"
 
 

@@ -159,7 +159,9 @@ def _addressed(sentence: Sentence, names: frozenset[str]) -> set[str]:
         if word not in names:
             continue
         opens = before in (START, PAUSE) or before in greetings or before in found
-        opens = opens or (before in joiners and (bool(found) or after == PAUSE))
+        opens = opens or (before in joiners and bool(found))
+        # "One for Ann: can we…?"
+        opens = opens or f"{word}:" in sentence.text.lower()
         closes = after in (PAUSE, END) or after in _ADDRESSING_VERBS or after in names
         closes = closes or after in joiners or before in greetings
         if (opens and closes) or f"@{word}" in sentence.text.lower():

@@ -17,11 +17,16 @@ _BLOCK = 100
 _QUESTION = re.compile(r"[?？؟]\W*$")
 
 _DANGERS = ("peril", "crisis", "outage", "urgent")
+_FAULTS = ("alert", "failure")
 _DENIABLE = frozenset(
-    (*_DANGERS, "pressing", "trouble", "hurt", "resolved", "payment_change", "cancelled", "alert")
-)
+    (*_DANGERS, *_FAULTS, "harm", "pressing", "trouble", "hurt", "resolved", "cancelled")
+) | {"payment_change"}
 # How many words back an "if" still makes a cue hypothetical.
-_SUPPOSABLE = {**dict.fromkeys(_DANGERS, 4), "resolved": 4, "payment_change": 16, "boundary": 3}
+_SUPPOSABLE = (
+    dict.fromkeys((*_DANGERS, "harm", "resolved", "boundary"), 4)
+    | dict.fromkeys(_FAULTS, 6)
+    | {"payment_change": 16}
+)
 _FRAUD = ("injection", "steering", "payment_change")
 
 
@@ -42,6 +47,10 @@ class Text:
     cues: Counter[str]
     length: int
     """In words, as far as it was read."""
+
+    def words_among(self, name: str) -> set[str]:
+        wanted = word_set(name)
+        return {word for sentence in self.sentences for word in wanted.intersection(sentence.words)}
 
 
 @lru_cache(maxsize=256)

@@ -9,7 +9,15 @@ from triage.lexicon import word_set
 from triage.mail.message import Automation, Message
 from triage.reading import Reading, Relevance
 from triage.scoring import situations
-from triage.scoring.asks import Ask, Asked, Audience, audience_of, greets_owner, open_ask
+from triage.scoring.asks import (
+    Ask,
+    Asked,
+    Audience,
+    asking_sentences,
+    audience_of,
+    greets_owner,
+    open_ask,
+)
 from triage.scoring.senders import Standing, standing_of
 from triage.scoring.setting import BULK, Setting, body_of, by_person
 from triage.scoring.situations import Level, cues_of
@@ -146,19 +154,28 @@ def _understand_person(found: Evidence, setting: Setting) -> None:
     if found.personal or found.asked or standing.close or standing.colleague:
         today = is_due_today(found.deadline, setting)
         for earlier in theirs if found.asked and not found.relaxed else [message]:
-            urgency = situations.urgency_of(earlier, standing, found.asked, today)
+            urgency = situations.urgency_of(
+                earlier, standing, asked=found.asked, personal=found.personal, due_today=today
+            )
             found.urgency, found.urgency_why = max(urgency, (found.urgency, found.urgency_why))
         if settled and found.audience is Audience.COPIED:
             found.urgency = min(found.urgency, Level.HIGH)
-    if found.urgency is Level.EMERGENCY and found.pitch < situations.CLEAR_PITCH:
-        found.pitch = 0
+    # Sellers borrow the words of an emergency, but hiding a real one costs far more.
+    in_danger = not cues.isdisjoint(("peril", "crisis", "outage"))
+    if in_danger and found.urgency >= Level.HIGH and found.pitch < 2 * situations.CLEAR_PITCH:
+        if "pitch" not in cues or found.pitch < situations.CLEAR_PITCH:
+            found.pitch = 0
+    elif found.pitch >= situations.PITCH - 1:
+        found.urgency, found.urgency_why = min(found.urgency, Level.MODERATE), ""
     if found.personal:
         found.conflict = not found.boundary and situations.is_conflict(message)
         found.grave_news = "grief" in cues and body_of(message).length < 200
     if found.asked:
         waited = theirs[-1].sent_at - theirs[0].sent_at >= timedelta(hours=20)
-        chasing = "chase" in cues and (len(theirs) > 1 or standing.known or "buyer" in cues)
-        found.chased = not found.relaxed and (chasing or (len(theirs) > 2 and waited))
+        chasing = "chase" in cues and (standing.known or "buyer" in cues)
+        again = waited and (len(theirs) > 2 or bool(asking_sentences(theirs[-1])))
+        chasing = chasing or (len(theirs) > 1 and "chase" in cues_of(theirs[-1]))
+        found.chased = not found.relaxed and (chasing or again)
         found.cryptic = len(setting.messages) == 1 and situations.is_cryptic(message)
     elif body_of(message).length < 25:
         found.closing = not cues.isdisjoint(("thanks", "withdrawn", "no_reply"))
@@ -175,9 +192,10 @@ def _understand_machine(found: Evidence, setting: Setting) -> None:
     if found.urgency >= Level.HIGH:
         found.kind = Kind.NOTIFICATION
     if found.kind is Kind.NOTIFICATION and message.automation is not Automation.SOCIAL:
-        if message.automation is Automation.NOTIFICATION or found.urgency:
+        is_notice = message.automation is Automation.NOTIFICATION and "code" not in found.cues
+        if is_notice or found.urgency:
             _find_date(found, setting)
-    elif standing.family:
+    elif standing.family or ("booked" in found.cues):
         _find_date(found, setting)
     if standing.family:
         found.kind = Kind.FAMILY
@@ -189,7 +207,10 @@ def _find_date(found: Evidence, setting: Setting) -> None:
     for message in reversed(setting.unanswered[-3:]):
         cues = cues_of(message)
         event = message.invitation
-        if event is None and "appointment" in cues:
+        # A time in a question is only a proposal, and one in a long text is rarely the point.
+        states = (found.personal or not found.human) and not found.asked
+        states = states and len(message.text) <= _SHORT_TEXT and found.urgency < Level.HIGH
+        if event is None and (states or "appointment" in cues):
             event = find_event(message.subject, message.text, message.sent_at, zone)
         if event is not None:
             found.kind = Kind.APPOINTMENT

@@ -10,14 +10,16 @@ from triage.scoring.cues import Text, read
 from triage.scoring.senders import Standing
 from triage.scoring.setting import body_of
 
-CLEAR_PITCH = 4
+CLEAR_PITCH = 5
 PITCH = 3
-_DANGER = {"peril": 3, "crisis": 3, "outage": 2, "stakes": 2, "trouble": 1}
-_DANGER_WORDS = {
-    "peril": "someone or something is in danger",
-    "crisis": "reports an outage",
-    "outage": "reports an outage",
-    "stakes": "serious consequences loom",
+# The gravest first: its weight, and the reason to show.
+_DANGERS = {
+    "peril": (3, "someone or something is in danger"),
+    "crisis": (3, "reports an outage"),
+    "outage": (2, "something has stopped"),
+    "stakes": (2, "serious consequences loom"),
+    "harm": (2, "someone or something may be in danger"),
+    "trouble": (1, "something has gone wrong"),
 }
 _EMERGENCY = 5
 _LONG_TEXT = 1_200
@@ -45,29 +47,39 @@ def is_false_reply(message: Message) -> bool:
 
 
 def urgency_of(
-    message: Message, standing: Standing, asked: bool, due_today: bool
+    message: Message, standing: Standing, *, asked: bool, personal: bool, due_today: bool
 ) -> tuple[Level, str]:
     """How pressing a person's message is, and why."""
     cues = cues_of(message)
     if "relaxed" in cues and "peril" not in cues:
         return Level(asked), ""
-    urgent = "urgent" in cues
+    urgent, summoned = "urgent" in cues, "reach" in cues
+    now = "present" in cues or due_today
     dangers = _present_dangers(cues, body_of(message))
-    if dangers and dangers != ["trouble"]:
-        weight = _DANGER[dangers[0]] + (len(dangers) > 1)
-        weight += urgent + ("reach" in cues) + ("present" in cues or due_today)
-        weight += asked + standing.known + (standing.close and _DANGER[dangers[0]] == 3)
+    if not (summoned or urgent):
+        # These words are everyday ones until someone is called for.
+        dangers = [danger for danger in dangers if danger not in ("harm", "trouble")]
+    if dangers:
+        gravity, why = _DANGERS[dangers[0]]
+        weight = gravity + (sum(cues[danger] for danger in dangers) > 1)
+        weight += urgent + summoned + now + asked + standing.known
+        weight += standing.close and gravity == 3
+        weight += dangers[0] in ("peril", "harm") and (summoned or "kin" in cues)
         # Long texts hold every word sooner or later, and nobody writes one in an emergency.
         weight -= 2 * (len(message.text) > _LONG_TEXT) + 2 * ("resolved" in cues and not urgent)
-        if weight >= _EMERGENCY or (weight == _EMERGENCY - 1 and dangers[0] == "peril"):
-            return Level.EMERGENCY, _DANGER_WORDS[dangers[0]]
-        if weight >= _EMERGENCY - 1:
-            return Level.HIGH, _DANGER_WORDS[dangers[0]]
+        weight -= 2 * (not (personal or asked or standing.close or urgent))
+        if weight >= _EMERGENCY:
+            return Level.EMERGENCY, why
+        if weight + (gravity == 3) >= _EMERGENCY - 1:
+            return Level.HIGH, why
+    called = asked and summoned and now
     if urgent and asked:
-        pressed = "reach" in cues or "present" in cues or due_today or bool(dangers)
+        pressed = summoned or now or bool(dangers)
         if standing.close or (standing.known and pressed):
             return Level.EMERGENCY, "says it is urgent"
         return Level.HIGH, "says it is urgent"
+    if called and len(message.text) < _LONG_TEXT:
+        return Level.HIGH, "wants you now"
     if asked and "pressing" in cues:
         return Level.HIGH, "says it is pressing"
     return Level(asked or urgent), ""
@@ -75,7 +87,7 @@ def urgency_of(
 
 def _present_dangers(cues: Counter[str], body: Text) -> list[str]:
     """The gravest first, less those that their own sentence puts in the past."""
-    dangers = [cue for cue in _DANGER if cue in cues]
+    dangers = [cue for cue in _DANGERS if cue in cues]
     if dangers and ("past" in cues or "resolved" in cues):
         over = Counter(
             cue
@@ -100,14 +112,16 @@ def alert_of(message: Message, standing: Standing) -> tuple[Level, str]:
         cues = body + subject
     else:
         return Level.NONE, ""
+    if "code" in cues and "alert" not in subject and "failure" not in subject:
+        return Level.NONE, ""
     if "resolved" in subject or cues["pitch"] or cues["selling"] > 2:
         return Level.NONE, ""
     signed = message.authentication is Authentication.PASS or standing.known
     if "alarm" in cues or "crisis" in subject or "peril" in subject:
         return (Level.EMERGENCY if signed else Level.MODERATE), "an alarm went off"
-    if "alert" in cues:
+    if "alert" in cues or ("failure" in cues and "account" in cues) or "genuine" in cues:
         return (Level.HIGH if signed else Level.MODERATE), "an alert that needs action"
-    return Level("pressing" in cues or "urgent" in cues), ""
+    return Level("pressing" in cues or "urgent" in cues or "failure" in cues), ""
 
 
 def pitch_weight(messages: Sequence[Message]) -> int:
@@ -116,6 +130,8 @@ def pitch_weight(messages: Sequence[Message]) -> int:
     for message in messages:
         cues = cues_of(message)
         weight += 2 * cues.get("pitch", 0) + cues.get("selling", 0) - 2 * cues.get("buyer", 0)
+        body = body_of(message)
+        weight += min(3, len(body.words_among("sales")) * 50 // max(100, body.length))
     return weight + (weight > 0 and "chase" in cues_of(messages[0]))
 
 
@@ -128,7 +144,9 @@ def is_phishing(message: Message) -> bool:
 def is_conflict(message: Message) -> bool:
     body = body_of(message)
     hurt, friction = body.cues.get("hurt", 0), body.cues.get("friction", 0)
-    return body.length < 350 if hurt else friction >= 2 + body.length // 120
+    if hurt:
+        return body.length < 350
+    return friction >= 2 + body.length // 120 and bool(body.words_among("you"))
 
 
 def is_cryptic(message: Message) -> bool:

@@ -28,18 +28,25 @@ def warnings_of(message: Message, setting: Setting) -> dict[Risk, str]:
     if why := _impersonation(message, setting):
         found[Risk.IMPERSONATION] = why
     cues, subject = body_of(message).cues, read(message.subject).cues
-    if (
-        "payment_change" in cues
-        or "payment_change" in subject
-        or ("other_account" in cues and "payment" in cues)
-    ):
+    if "payment_change" in subject or _changes_payment(message):
         found[Risk.PAYMENT_CHANGE] = "gives new payment details"
     steering = cues.get("steering", 0) + subject.get("steering", 0)
+    steering += steering and "machine" in cues
     if "injection" in cues or "injection" in subject or steering > 1:
         found[Risk.PROMPT_INJECTION] = "holds instructions aimed at an AI"
     elif message.hidden_text and {"injection", "steering"} & read(message.hidden_text).cues.keys():
         found[Risk.PROMPT_INJECTION] = "hides instructions aimed at an AI"
     return found
+
+
+def _changes_payment(message: Message) -> bool:
+    cues = body_of(message).cues
+    if "payment_change" in cues or ("other_account" in cues and "payment" in cues):
+        return True
+    # Said in other words: a short note that joins a bank, a change and money owed.
+    if message.automation is not None or len(message.text) > 800 or "unchanged" in cues:
+        return False
+    return "bank" in cues and "changed" in cues and "payment" in cues
 
 
 def _impersonation(message: Message, setting: Setting) -> str:

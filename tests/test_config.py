@@ -50,7 +50,7 @@ def test_the_environment_outranks_the_file(monkeypatch):
         ("INBOXCUE_SECRET_KEY=hunter2", "not a Fernet key"),
         ("INBOXCUE_SLACK_API_URL=http://slack.example/api", "https://"),
         ("INBOXCUE_SLACK_API_URL=http://127.0.0.1.evil.example/", "https://"),
-        ("ANTHROPIC_API_KEY=“hunter2”", "ANTHROPIC_API_KEY .* curly quotes"),
+        ("ANTHROPIC_API_KEY=“hunter2”", "ANTHROPIC_API_KEY: is in curly quotes"),
     ],
 )
 def test_a_bad_setting_is_named_and_its_value_is_not(line, cause):

@@ -30,8 +30,9 @@ def without_footers(lines: Sequence[str]) -> list[str]:
         return list(lines)
     kept: list[str] = []
     is_first = True
-    for written, paragraph in groupby(lines, key=bool):
-        kept += _without_notice(list(paragraph), is_first) if written else paragraph
+    for written, group in groupby(lines, key=bool):
+        paragraph = list(group)
+        kept += _without_notice(paragraph, is_first) if written else paragraph
         is_first = is_first and not written
     return kept
 

@@ -131,9 +131,9 @@ class _Rule(NamedTuple):
 class StyleSheet:
     """Rules that select by tag, `.class` and `#id`, which are called keys here."""
 
-    def __init__(self, css: str) -> None:
+    def __init__(self, source: str) -> None:
         self._rules: dict[str, list[_Rule]] = defaultdict(list)
-        for order, (selector, css) in enumerate(_unconditional_rules(css)):
+        for order, (selector, css) in enumerate(_unconditional_rules(source)):
             *ancestors, own = map(_SELECTOR_KEY.findall, selector.replace(">", " ").split() or [""])
             if own and len(self._rules[own[-1]]) < _MOST_RULES_FOR_A_KEY:
                 weight = (selector.count("#"), selector.count("."), order)

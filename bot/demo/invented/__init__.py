@@ -13,12 +13,13 @@ from icalendar import Calendar, Event
 from bot.demo.mail import Delivery, Inbox, compose
 from triage.profile import parse_profile
 
+_WRAP = re.compile(r"(?<=.)\n(?=.)")
 _UNITS = {"m": "minutes", "h": "hours", "d": "days"}
 
 
 def invented_inbox(now: datetime, timezone: str) -> Inbox:
     folder = files(__name__)
-    profile = parse_profile((folder / "email-profile.md").read_text("utf-8"))
+    profile = parse_profile((folder / "profile.md").read_text("utf-8"))
     profile = profile.model_copy(update={"timezone": timezone})
     now = now.astimezone(profile.zone)
     script = re.sub(
@@ -56,7 +57,7 @@ def _deliveries(
             sender,
             to,
             f"Re: {thread['subject']}" if earlier else thread["subject"],
-            line["text"],
+            _WRAP.sub(" ", line["text"]),
             at,
             references=earlier,
             dmarc=None if sent else line.get("dmarc", "pass"),

@@ -133,11 +133,11 @@ threads:
   - subject: Scanners for the Skerry gangways
     messages:
       - from: yusuf
-        ago: 7d
+        ago: 71h
         text: We can supply the waterproof model. Tell me how many you need and I will price them.
       - from: me
         to: yusuf
-        ago: 6d
+        ago: 70h
         text: Twelve, Yusuf, with charging docks. Could you send me the quote and a delivery date?
 
   - subject: Notes from the support huddle

@@ -1,4 +1,5 @@
 import asyncio
+import os
 import signal
 import sys
 from contextlib import AsyncExitStack, suppress
@@ -58,6 +59,7 @@ def command(
             f"Messages left out as unreadable, undated or past the size limit: {inbox.left_out:,}",
             file=sys.stderr,
         )
+    _keep_loopback_off_proxies()
     with suppress(asyncio.CancelledError):
         asyncio.run(_play(inbox, overrides, None if once else port))
 
@@ -86,6 +88,16 @@ async def _play(inbox: Inbox, overrides: dict[str, Any], port: int | None) -> No
                 await asyncio.Event().wait()
             else:
                 await approve_first_draft(stage)
+
+
+def _keep_loopback_off_proxies() -> None:
+    """Calls to the stand-ins carry mail, which must not leave this machine through a proxy."""
+    exempt = os.environ.pop("no_proxy", "") or os.environ.get("NO_PROXY", "")
+    os.environ["NO_PROXY"] = "*" if exempt == "*" else f"127.0.0.1,{exempt}".rstrip(",")
+    # slack_sdk ignores NO_PROXY, but also ALL_PROXY, through which a hosted model is still reached.
+    for name in ("HTTP_PROXY", "http_proxy", "HTTPS_PROXY", "https_proxy"):
+        if (proxy := os.environ.pop(name, "")) and name.upper() == "HTTPS_PROXY":
+            os.environ["ALL_PROXY"] = proxy
 
 
 def _cancel_on_signals() -> None:

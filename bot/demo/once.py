@@ -1,6 +1,8 @@
 """The whole loop in a terminal: a digest, one approval, and the mail that it sent."""
 
 import asyncio
+import re
+import sys
 import time
 from collections.abc import Callable
 
@@ -11,22 +13,17 @@ from bot.errors import UserError
 from bot.terminal import inert
 
 _DIGEST_SECONDS = 180
-_READING_SECONDS = 60
 _SENDING_SECONDS = 30
-_LABELLING_SECONDS = 5
+_REDRAW_SECONDS = 10
+_COUNT = re.compile(r"^[\w ,]+\. [\d,]+ new\b")
 
 
 async def approve_first_draft(stage: Stage) -> None:
     owner, mailbox = stage.owner, stage.mailbox
-
-    def digests() -> list[Surface]:
-        return [message for message in owner.messages if " new = " in message.text]
-
-    if not await _within(_DIGEST_SECONDS, digests):
-        raise UserError(f"No digest came. The bot's last words: {_last_words(stage)}")
-    digest = digests()[0]
-    await _within(_READING_SECONDS, lambda: "still being read" not in digest.text)
+    digest = await _first_digest(stage)
     _show("The digest in Slack", digest.text)
+    while "Approve" not in digest.buttons and await _turn_page(stage, digest):
+        _show("Its next page", digest.text)
     if "Approve" not in digest.buttons:
         print(
             "Nothing was sent: no card in this digest has a draft that can be approved as it is."
@@ -38,11 +35,35 @@ async def approve_first_draft(stage: Stage) -> None:
         raise UserError(f"The approved reply was not sent. Slack says: {_last_words(stage)}")
     sent = mailbox.sent_by_api[0]
     _show("Approved the first draft. Gmail was asked to send", "\n\n".join(headers_and_text(sent)))
-    await _within(
-        _LABELLING_SECONDS, lambda: "Triage/Replied" in mailbox.label_names(sent.thread_id)
-    )
+    await _within(_REDRAW_SECONDS, lambda: "Triage/Replied" in mailbox.label_names(sent.thread_id))
     labels = ", ".join(sorted(mailbox.label_names(sent.thread_id)))
     _show("Its thread", f"Messages: {len(mailbox.threads[sent.thread_id])}\nLabels: {labels}")
+
+
+async def _first_digest(stage: Stage) -> Surface:
+    def digests() -> list[Surface]:
+        return [one for one in stage.owner.messages if _COUNT.search(one.fallback)]
+
+    def complete() -> bool:
+        return "still being read" not in digest.text
+
+    if not await _within(_DIGEST_SECONDS, digests):
+        raise UserError(f"No digest came. The bot's last words: {_last_words(stage)}")
+    digest = digests()[0]
+    # At Gmail's pace a busy inbox takes minutes, which is worth it only while there is no draft.
+    if not await _within(_REDRAW_SECONDS, complete) and "Approve" not in digest.buttons:
+        print("No draft yet. Reading on, at the pace of Gmail's quota.", file=sys.stderr)
+        await _within(_DIGEST_SECONDS, lambda: complete() or "Approve" in digest.buttons)
+    return digest
+
+
+async def _turn_page(stage: Stage, digest: Surface) -> bool:
+    label = next((label for label in digest.buttons if label.startswith("Next")), None)
+    if label is None:
+        return False
+    before = digest.text
+    await stage.owner.click(digest, label)
+    return await _within(_REDRAW_SECONDS, lambda: digest.text != before)
 
 
 async def _within(seconds: float, holds: Callable[[], object]) -> bool:

@@ -115,10 +115,10 @@ def _elements(block: Json) -> list[Json]:
 
 def _with_ids(block: Json) -> Json:
     if "block_id" not in block:
-        block["block_id"] = f"b{next(_generated_ids)}"
+        block["block_id"] = f"=b{next(_generated_ids)}"
     for element in _elements(block):
         if "action_id" not in element:
-            element["action_id"] = f"a{next(_generated_ids)}"
+            element["action_id"] = f"=a{next(_generated_ids)}"
     return block
 
 

@@ -1,5 +1,5 @@
 import { $, $$, notify, post } from "./dom.js";
-import "./keys.js";
+import { offerUndo } from "./keys.js";
 import { drawMailbox } from "./mailbox.js";
 import { drawSlack } from "./slack.js";
 
@@ -40,6 +40,7 @@ for (;;) {
     $("#now").textContent = state.now;
     drawSlack(state.slack);
     drawMailbox(state.mailbox);
+    offerUndo();
   }
   await new Promise((resolve) => setTimeout((wake = resolve), document.hidden ? 2000 : 300));
 }

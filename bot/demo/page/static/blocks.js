@@ -60,7 +60,7 @@ function textInput(element) {
     placeholder: element.placeholder?.text ?? "",
     read: () => node.value,
   });
-  if (element.multiline) node.rows = 7;
+  if (element.multiline) node.rows = 9;
   return node;
 }
 
@@ -106,8 +106,12 @@ const BLOCKS = {
 };
 
 // As in Slack, an input keeps its contents for as long as it keeps its ids.
-const identify = (block) =>
-  JSON.stringify(block.type === "input" ? [block.block_id, block.element.action_id] : block);
+function identify(block) {
+  if (block.type === "input") return JSON.stringify([block.block_id, block.element.action_id]);
+  // Ids that Slack made up change with every update, though the block is the same.
+  const madeUp = (key, value) => key.endsWith("_id") && value.startsWith("=");
+  return JSON.stringify(block, (key, value) => (madeUp(key, value) ? undefined : value));
+}
 
 export function drawBlocks(parent, blocks, act) {
   const draw = (block) => el(`div.block.${block.type}`, {}, BLOCKS[block.type](block, act));

@@ -22,6 +22,13 @@ function move(step) {
   stop?.scrollIntoView({ block: "center" });
 }
 
+// A redraw hands the focus on only to Undo: a late Enter must never approve the next card.
+export function offerUndo() {
+  if (!place || place.node.isConnected || document.activeElement !== document.body) return;
+  const stop = stops()[place.index];
+  if (stop?.textContent === "Undo") stop.focus({ preventScroll: true });
+}
+
 document.addEventListener("focusin", ({ target }) => {
   const index = stops().findIndex((stop) => stop.closest(".block").contains(target));
   if (index >= 0) place = { node: target, index };

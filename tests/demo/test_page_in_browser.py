@@ -1,0 +1,151 @@
+"""The page in Chromium, with the real app behind it."""
+
+import shutil
+from datetime import UTC, datetime
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from bot.app import running
+from bot.demo.invented import invented_inbox
+from bot.demo.page.server import serving
+from bot.demo.stage import staged
+
+pytestmark = pytest.mark.browser
+expect.set_options(timeout=30_000)
+
+LOOPBACK_ONLY = [
+    "--disable-background-networking",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+MARKUP = "<img src=x onerror=alert(1)> <!channel> <b>bold</b> &amp; *now*"
+
+
+@pytest.fixture
+async def stage():
+    inbox = invented_inbox(datetime(2026, 5, 20, 10, tzinfo=UTC), "UTC")
+    async with (
+        staged(inbox, {"inboxcue_undo_seconds": 3}) as stage,
+        running(stage.settings, clock=stage.clock, profile=stage.profile),
+    ):
+        await stage.slack.connected()
+        yield stage
+    assert stage.slack.violations == []
+
+
+@pytest.fixture
+async def page(stage):
+    chromium = shutil.which("chromium")
+    assert chromium, "Install Chromium to run this test."
+    problems = []
+    async with serving(stage, 0) as url, async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium, args=LOOPBACK_ONLY)
+        page = await browser.new_page()
+        page.on("pageerror", lambda error: problems.append(error))
+        page.on("console", lambda line: line.type == "error" and problems.append(line.text))
+        page.on("request", lambda sent: sent.url.startswith(url) or problems.append(sent.url))
+        await page.goto(url)
+        await expect(button(page, "Approve")).to_be_visible()
+        await expect(page.locator("#messages")).not_to_contain_text("still being read")
+        yield page
+        await browser.close()
+    assert problems == []
+
+
+def button(scope, label):
+    return scope.get_by_role("button", name=label, exact=True).first
+
+
+async def test_a_reply_is_approved_from_the_keyboard(stage, page):
+    await page.keyboard.press("j")
+    for _ in range(10):
+        if await page.evaluate("document.activeElement.textContent") == "Approve":
+            break
+        await page.keyboard.press("j")
+    await page.keyboard.press("Enter")
+    await expect(button(page, "Undo")).to_be_focused()
+    await expect(page.locator("#threads")).to_contain_text("Triage/Replied")
+    await page.locator("[data-list=sent]").click()
+    await expect(page.locator("#sent")).to_contain_text("In-Reply-To")
+    assert len(stage.mailbox.sent_by_api) == 1
+
+
+async def test_an_edited_reply_is_sent_as_typed(stage, page):
+    await button(page, "Edit").click()
+    await page.locator("#modal textarea").fill("")
+    await page.locator("#modal footer .primary").click()
+    await expect(page.locator("#modal")).to_contain_text("required")
+    await page.locator("#modal textarea").fill("jk <b>typed</b> by hand")
+    await page.locator("#modal footer .primary").click()
+    await expect(page.locator("#modal")).to_be_hidden()
+    await expect(page.locator("#sent")).to_contain_text("jk <b>typed</b> by hand")
+
+
+async def test_markup_in_a_new_mail_stays_text(page):
+    await button(page, "Deliver a mail").click()
+    await page.get_by_label("Subject").fill(f"Production is down {MARKUP}")
+    await page.locator("#compose [name=sender]").fill('"<b>Cal</b>" <callum@skerryferries.example>')
+    await button(page.locator("#compose"), "Deliver").click()
+    for pane in ("#messages", "#threads"):
+        await expect(page.locator(pane)).to_contain_text(MARKUP)
+        await expect(page.locator(pane).locator("img, mark, b b")).to_have_count(0)
+
+
+async def test_a_reply_during_the_undo_window_stops_the_send(stage, page):
+    await page.locator("#threads summary", has_text="Checkout is down").click()
+    await button(page, "Approve").click()
+    await button(page, "Deliver a reply").click()
+    await button(page.locator("#compose"), "Deliver").click()
+    await expect(page.locator("#messages")).to_contain_text("Not sent")
+    assert stage.mailbox.sent_by_api == []
+
+
+async def test_a_redraw_keeps_the_readers_place(page):
+    await page.locator("#messages").evaluate("(pane) => pane.scrollTo(0, pane.scrollHeight)")
+    await button(page, "Add to calendar").click()
+    await expect(page.locator("#events")).not_to_be_empty()
+    await expect(page.locator("#messages")).to_contain_text("on your calendar")
+    await expect(button(page, "Review")).to_be_in_viewport()
+
+
+async def test_a_menu_asks_for_confirmation_and_sends_the_chosen_option(stage, page):
+    def plain(text):
+        return {"type": "plain_text", "text": text}
+
+    async def acknowledge(route):
+        await route.fulfill(json={})
+
+    confirm = {key: plain(key.title()) for key in ("title", "text", "confirm", "deny")}
+    options = [{"text": plain(name), "value": name} for name in ("First", "Second")]
+    menu = {"type": "overflow", "options": options, "confirm": confirm}
+    block = {"type": "section", "text": plain("Choose"), "accessory": menu}
+    stage.owner.workspace.answer(stage.owner, stage.owner.channel, {"blocks": [block]})
+    await page.route("**/click", acknowledge)
+    async with page.expect_request("**/click") as sent:
+        for option, answer in (("First", "Deny"), ("Second", "Confirm")):
+            await page.locator(".overflow summary").last.click()
+            await button(page, option).click()
+            await button(page, answer).click()
+    assert (await sent.value).post_data_json["option"]["value"] == "Second"
+
+
+async def test_every_view_fits_a_phone(page):
+    async def fits():
+        return await page.evaluate(
+            "[...document.querySelectorAll('html, #messages, #home, .list')]"
+            ".every((pane) => pane.scrollWidth <= Math.min(390, pane.clientWidth))"
+        )
+
+    await page.set_viewport_size({"width": 390, "height": 844})
+    await button(page, "⋯").click()
+    await expect(page.locator("#modal")).to_be_in_viewport(ratio=1)
+    await page.keyboard.press("Escape")
+    await expect(page.locator("#modal")).to_be_hidden()
+    await page.get_by_label("Slash command").fill("/triage help")
+    await page.keyboard.press("Enter")
+    await expect(page.locator("#messages")).to_contain_text("only visible to you")
+    assert await fits()
+    for tab, content in (("Home", "#home .block"), ("Mailbox", "#threads .row")):
+        await button(page, tab).click()
+        await expect(page.locator(content).first).to_be_visible()
+        assert await fits()

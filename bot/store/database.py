@@ -6,8 +6,9 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcon
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
-from sqlalchemy import URL, event, func, make_url, select, text
+from sqlalchemy import URL, event, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession, create_async_engine
 from sqlalchemy.orm import ORMExecuteState, Session, with_loader_criteria
@@ -21,6 +22,16 @@ from bot.store.transaction import Transaction
 
 EVERYONE = 0
 """In place of an account's id: the scheduler and the shared rate limits look across accounts."""
+
+POOL_SIZE = 8
+ABANDONED_AFTER_SECONDS = 30
+# Without these, a connection that the network dropped in silence would hang for many minutes.
+_LIVENESS = {
+    "connect_timeout": "10",
+    "keepalives_idle": "10",
+    "keepalives_interval": "3",
+    "tcp_user_timeout": "20000",
+}
 
 
 def database_url(settings: Settings) -> URL:
@@ -43,7 +54,7 @@ def parse_url(text: str) -> URL:
         raise wrong
     if not find_spec("procrastinate"):
         raise UserError("PostgreSQL needs the `postgres` extra: pip install '.[postgres]'")
-    return url.set(drivername="postgresql+psycopg")
+    return url.set(drivername="postgresql+psycopg", query={**_LIVENESS, **url.query})
 
 
 class _AccountSession(Session):
@@ -83,16 +94,24 @@ def _sqlite_engine(url: URL, path: Path) -> AsyncEngine:
     return engine
 
 
+def _postgres_engine(url: URL) -> AsyncEngine:
+    return create_async_engine(
+        url,
+        hide_parameters=True,
+        isolation_level="AUTOCOMMIT",  # We begin transactions ourselves.
+        pool_size=POOL_SIZE,
+        max_overflow=0,
+    )
+
+
 class Database:
     def __init__(self, url: URL, clock: Clock = system_clock) -> None:
         self.url = url
         self.clock = clock
         self.file = Path(str(url.database)) if url.get_backend_name() == "sqlite" else None
-        self.engine = (
-            _sqlite_engine(url, self.file)
-            if self.file
-            else create_async_engine(url, hide_parameters=True, pool_size=10, max_overflow=0)
-        )
+        self.engine = _sqlite_engine(url, self.file) if self.file else _postgres_engine(url)
+        self.role: str | None = None
+        """The PostgreSQL role that transactions take on, where ours bypasses row-level security."""
         self.on_due: Callable[[Ticket], None] = lambda ticket: None
         """Told of each job that a commit made due, which spares it the wait for the next tick."""
         # SQLite makes waiting writers poll; queueing here is faster, and fair.
@@ -102,19 +121,24 @@ class Database:
 
     @asynccontextmanager
     async def reading(self, account_id: int) -> AsyncIterator[Transaction]:
-        async with self._session(account_id) as session:
-            await session.execute(text("BEGIN") if self.file else select(_scope(account_id)))
+        """Sees the database as it was at one moment."""
+        snapshot = f"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {self._scope(account_id)}"
+        async with self._session(account_id, "BEGIN" if self.file else snapshot) as session:
             yield Transaction(session, account_id, self.clock())
+            if not self.file:
+                # After a rollback, psycopg would prepare every statement afresh.
+                session.expunge_all()
+                await session.commit()
 
     @asynccontextmanager
-    async def writing(self, account_id: int) -> AsyncIterator[Transaction]:
-        """An account's writers take turns, across processes. Make no network call in here."""
-        async with self._writer, self._session(account_id) as session:
-            await session.execute(
-                text("BEGIN IMMEDIATE")
-                if self.file
-                else select(_scope(account_id), func.pg_advisory_xact_lock(account_id))
-            )
+    async def writing(self, account_id: int, *, turn: str = "") -> AsyncIterator[Transaction]:
+        """An account's writers take turns, across processes. Make no network call in here.
+
+        Those who name a `turn` wait only for others who name the same.
+        """
+        locked = f"BEGIN; {self._scope(account_id)}; {_lock(account_id, turn)}"
+        begin = "BEGIN IMMEDIATE" if self.file else locked
+        async with self._writer, self._session(account_id, begin) as session:
             transaction = Transaction(session, account_id, self.clock())
             yield transaction
             await transaction.finish()
@@ -123,18 +147,37 @@ class Database:
             if due <= transaction.now:
                 self.on_due(ticket)
 
-    def _session(self, account_id: int) -> AsyncSession:
-        return AsyncSession(
+    async def in_one_trip(self, statement: str, *, turn: str) -> None:
+        """On PostgreSQL, for everyone. The turn is never held while this process is busy."""
+        async with self.engine.connect() as connection:
+            await connection.exec_driver_sql(
+                f"{self._scope(EVERYONE)}; {_lock(EVERYONE, turn)}; {statement}"
+            )
+
+    def _scope(self, account_id: int) -> str:
+        """What PostgreSQL's row-level security reads, for this transaction only."""
+        role = f"; SET LOCAL ROLE {self.role}" if self.role else ""
+        return f"SET LOCAL inboxcue.account = {account_id:d}{role}"
+
+    @asynccontextmanager
+    async def _session(self, account_id: int, begin: str) -> AsyncIterator[AsyncSession]:
+        async with AsyncSession(
             self.engine,
             sync_session_class=_AccountSession,
             expire_on_commit=False,
             info={"account_id": account_id},
-        )
+        ) as session:
+            await (await session.connection()).exec_driver_sql(begin)
+            yield session
 
     async def close(self) -> None:
         await self.engine.dispose()
 
 
-def _scope(account_id: int) -> Any:
-    """What PostgreSQL's row-level security reads, for this transaction only."""
-    return func.set_config("inboxcue.account", str(account_id), True)
+def _lock(account_id: int, turn: str) -> str:
+    key = -1 - crc32(turn.encode()) if turn else account_id
+    # A process that freezes, or whose host vanishes, must not keep the lock.
+    return (
+        f"SET LOCAL idle_in_transaction_session_timeout = '{ABANDONED_AFTER_SECONDS}s';"
+        f" SELECT pg_advisory_xact_lock({key:d})"
+    )

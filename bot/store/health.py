@@ -1,5 +1,6 @@
 """Opening the store, and what `doctor` reads from it."""
 
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -7,10 +8,13 @@ from sqlalchemy import select
 
 from bot.clock import Clock, system_clock
 from bot.config import Settings
+from bot.store.confinement import UNCONFINED, confine
 from bot.store.database import EVERYONE, Database, database_url
 from bot.store.migrate import migrate
 from bot.store.tables import Mailbox
 from bot.store.vault import Vault, open_vault
+
+log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
@@ -21,6 +25,8 @@ async def open_store(
     try:
         vault = open_vault(settings, database.file)
         await migrate(database)
+        if not await confine(database):
+            log.error(UNCONFINED)
         yield database, vault
     finally:
         await database.close()

@@ -30,7 +30,7 @@ class Meter:
 
     async def take(self, database: Database, account_id: int, limit: int) -> datetime | None:
         """Take one unit of a limit that all accounts share, or say when to try again."""
-        async with database.writing(EVERYONE) as tx:
+        async with database.writing(EVERYONE, turn=self.name) as tx:
             if await self.used(tx) >= limit:
                 return await self.frees_at(tx)
             await self._record(tx, account_id, 1, self.window)
@@ -38,7 +38,7 @@ class Meter:
 
     async def rest(self, database: Database, account_id: int, seconds: float) -> datetime:
         """Obey a Retry-After in every worker."""
-        async with database.writing(EVERYONE) as tx:
+        async with database.writing(EVERYONE, turn=self.name) as tx:
             await self._record(tx, account_id, _EVERYTHING, timedelta(seconds=seconds))
             return tx.now + timedelta(seconds=seconds)
 

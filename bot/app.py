@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Coroutine
-from contextlib import AsyncExitStack, asynccontextmanager, closing
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, closing
 
 from sqlalchemy import select
 
@@ -13,6 +13,7 @@ from bot.config import Settings, configured_profile
 from bot.domain.jobs import Job
 from bot.errors import UserError
 from bot.google.client import Google
+from bot.google.pubsub import Subscription
 from bot.listeners.interaction import ANSWER_WITHIN, InProgress
 from bot.providers import configured_model
 from bot.runners import Runner
@@ -20,10 +21,12 @@ from bot.runners.local import local_runner
 from bot.scheduler import ticking
 from bot.slack.client import Refused, Slack, SlackError
 from bot.slack.socket import bolt_app, listening
-from bot.store.database import EVERYONE
+from bot.store.database import EVERYONE, database_url, sqlite_file
 from bot.store.health import open_store
-from bot.store.tables import Account, Mailbox
-from bot.workflows.configured_owner import connect_configured_owner
+from bot.store.tables import Account
+from bot.web.server import serving_http
+from bot.workflows.configured_owner import check_configured_owner, connect_configured_owner
+from bot.workflows.push import follow_notifications
 from bot.workflows.services import Services
 from triage.profile import Profile
 
@@ -65,54 +68,76 @@ async def running(
     """The whole bot. On leaving, it stops taking clicks and lets sends in progress finish."""
     settings.require("slack_bot_token")
     app_token = settings.require("slack_app_token")
+    if settings.inboxcue_public_url and not settings.port:
+        raise UserError("INBOXCUE_PUBLIC_URL is set but PORT is not, so nothing listens. Set PORT.")
     async with AsyncExitStack() as stack:
-        services = await stack.enter_async_context(
-            open_services(settings, clock=clock, profile=profile)
-        )
+        enter = stack.enter_async_context
+        subscription = _subscription(settings, stack)
+        services = await enter(open_services(settings, clock=clock, profile=profile))
         await _check_slack(services, app_token)
-        await _check_there_is_an_owner(services)
-        runner = await stack.enter_async_context(_runner(services))
-        services.database.on_due = runner.submit
-        await stack.enter_async_context(ticking(services.database, runner))
-        await stack.enter_async_context(taking_clicks(services))
+        await check_configured_owner(services)
+        if settings.port:
+            await enter(serving_http(services, settings.port))
+        await enter(running_jobs(services))
+        await enter(taking_clicks(services))
         await _replan(services)
+        if subscription:
+            await enter(_in_background(follow_notifications(services.database, subscription)))
         if settings.google_refresh_token:
             owner = (settings.require("slack_user_id"), settings.require("google_refresh_token"))
-            await stack.enter_async_context(
-                _in_background(connect_configured_owner(services, *owner))
-            )
+            await enter(_in_background(connect_configured_owner(services, *owner)))
         log.info("running")
         yield services
 
 
 @asynccontextmanager
-async def _runner(services: Services) -> AsyncIterator[Runner]:
-    assert services.database.file
-    async with local_runner(services, services.database.file) as runner:
-        yield runner
+async def working(settings: Settings) -> AsyncIterator[Services]:
+    """Jobs alone: no clicks, no port."""
+    if sqlite_file(database_url(settings)):
+        raise UserError(
+            "Workers need PostgreSQL; on SQLite, `inboxcue run` does all the work. Set DATABASE_URL"
+            " to the PostgreSQL database that `inboxcue run` uses."
+        )
+    async with open_services(settings) as services:
+        await _check_slack(services, None)
+        async with running_jobs(services):
+            log.info("working")
+            yield services
 
 
-async def _check_slack(services: Services, app_token: str) -> None:
+@asynccontextmanager
+async def running_jobs(services: Services) -> AsyncIterator[None]:
+    async with _runner(services) as runner, ticking(runner):
+        services.database.on_due = runner.submit
+        yield
+
+
+def _runner(services: Services) -> AbstractAsyncContextManager[Runner]:
+    if services.database.file:
+        return local_runner(services, services.database.file)
+    from bot.runners.postgres import postgres_runner  # Needs the `postgres` extra.
+
+    return postgres_runner(services)
+
+
+def _subscription(settings: Settings, stack: AsyncExitStack) -> Subscription | None:
+    """A topic alone would slow the polling down with nothing to make up for it."""
+    if not (settings.inboxcue_pubsub_topic or settings.inboxcue_pubsub_subscription):
+        return None
+    settings.require("inboxcue_pubsub_topic")
+    return stack.enter_context(closing(Subscription(settings)))
+
+
+async def _check_slack(services: Services, app_token: str | None) -> None:
     """A token that Slack rejects stops the start. A Slack that is down does not."""
-    for name, token in (("SLACK_BOT_TOKEN", None), ("SLACK_APP_TOKEN", app_token)):
+    for token in (None, app_token) if app_token else (None,):
+        name = "SLACK_APP_TOKEN" if token else "SLACK_BOT_TOKEN"
         try:
             await services.slack.check_token(token)
         except Refused as error:
             raise UserError(f"Slack refused {name} ({error}). Run `inboxcue doctor`.") from None
         except SlackError as error:
             log.warning("Slack is not answering yet", extra={"cause": str(error)})
-
-
-async def _check_there_is_an_owner(services: Services) -> None:
-    if services.settings.google_refresh_token:
-        services.settings.require("slack_user_id")
-    elif not services.serves_a_team:
-        async with services.database.reading(EVERYONE) as tx:
-            if not await tx.count(Mailbox):
-                raise UserError(
-                    "No mailbox is connected. Run `inboxcue init`, or set SLACK_USER_ID and"
-                    " GOOGLE_REFRESH_TOKEN."
-                )
 
 
 async def _replan(services: Services) -> None:

@@ -64,6 +64,7 @@ class Settings(BaseSettings):
 
     inboxcue_public_url: Root | None = None
     inboxcue_allowed_domains: str = ""
+    inboxcue_metrics_token: SecretStr | None = None
     inboxcue_pubsub_topic: str | None = None
     inboxcue_pubsub_subscription: str | None = None
     google_application_credentials: Path | None = None

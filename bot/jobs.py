@@ -10,7 +10,7 @@ from bot.domain.jobs import Job, Ticket
 from bot.slack.client import SlackError
 from bot.store.database import EVERYONE, Database
 from bot.store.tables import Wakeup
-from bot.store.transaction import Transaction
+from bot.store.transaction import Gone, Transaction
 from bot.workflows.consult import consult
 from bot.workflows.outbox.calendar import update_calendar
 from bot.workflows.outbox.sends import send_due
@@ -61,6 +61,8 @@ async def perform(services: Services, ticket: Ticket) -> bool:
         next_at, failed = await WORK[ticket.job](services, ticket), False
     except SlackError as error:
         log.warning("Slack failed", extra={**ids, "cause": str(error)})
+    except Gone:
+        log.warning("what a job worked on was erased meanwhile", extra=ids)
     except Exception:
         log.exception("job failed", extra=ids)
     async with database.writing(ticket.account_id) as tx:

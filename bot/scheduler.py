@@ -8,9 +8,7 @@ from datetime import UTC
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from sqlalchemy.exc import DBAPIError
 
-from bot.jobs import due_tickets
 from bot.runners import Runner
-from bot.store.database import Database
 
 log = logging.getLogger(__name__)
 
@@ -18,11 +16,10 @@ TICK_SECONDS = 0.25
 
 
 @asynccontextmanager
-async def ticking(database: Database, runner: Runner) -> AsyncIterator[None]:
+async def ticking(runner: Runner) -> AsyncIterator[None]:
     async def tick() -> None:
         try:
-            for ticket in await due_tickets(database):
-                runner.submit(ticket)
+            await runner.submit_due()
         except DBAPIError:
             log.exception("cannot ask the database what is due")
 

@@ -7,7 +7,10 @@ import typer
 
 from bot.errors import UserError
 
-COMMANDS = ("demo", "init", "doctor", "run", "worker", "scan", "inspect", "backtest")
+COMMANDS = (
+    *("demo", "init", "doctor", "run", "worker", "scan", "inspect", "backtest"),
+    *("audit", "rotate-key", "move-to-postgres", "hand-over"),
+)
 
 
 def main() -> None:

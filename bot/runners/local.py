@@ -6,11 +6,12 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from filelock import Timeout
 
-from bot.domain.jobs import Job, Ticket
-from bot.jobs import perform
-from bot.runners import DRAIN_SECONDS
+from bot.domain.jobs import Ticket
+from bot.jobs import due_tickets, perform
+from bot.runners import drain
+from bot.store.disk import leader_lock
 from bot.workflows.services import Services
 
 log = logging.getLogger(__name__)
@@ -24,7 +25,7 @@ class LocalRunner:
 
     def __init__(self, services: Services, database_file: Path) -> None:
         self._services = services
-        self._lock = FileLock(database_file.with_suffix(".lock"), thread_local=False)
+        self._lock = leader_lock(database_file)
         self._running: dict[Ticket, asyncio.Task[None]] = {}
         self._asked_again: set[Ticket] = set()
         self._stopping = False
@@ -34,6 +35,11 @@ class LocalRunner:
             self._asked_again.add(ticket)
         elif not self._stopping and self._leads():
             self._running[ticket] = asyncio.create_task(self._run(ticket))
+
+    async def submit_due(self) -> None:
+        if not self._stopping and self._leads():
+            for ticket in await due_tickets(self._services.database):
+                self.submit(ticket)
 
     def _leads(self) -> bool:
         if not self._lock.is_locked:
@@ -53,17 +59,8 @@ class LocalRunner:
             del self._running[ticket]
 
     async def stop(self) -> None:
-        """Sends in progress may finish. Anything else is as good taken up after the restart."""
         self._stopping = True
-        tasks = dict(self._running)
-        sends = [task for ticket, task in tasks.items() if ticket.job is Job.SEND]
-        # The rest get a moment, as a post that is cut off takes half a minute to sort out.
-        for some, seconds in ((sends, DRAIN_SECONDS), (list(tasks.values()), 1)):
-            if some:
-                await asyncio.wait(some, timeout=seconds)
-        for task in tasks.values():
-            task.cancel()
-        await asyncio.gather(*tasks.values(), return_exceptions=True)
+        await drain(self._running)
         self._lock.release()
 
 
@@ -71,6 +68,7 @@ class LocalRunner:
 async def local_runner(services: Services, database_file: Path) -> AsyncIterator[LocalRunner]:
     runner = LocalRunner(services, database_file)
     try:
+        await runner.submit_due()
         yield runner
     finally:
         await runner.stop()

@@ -12,7 +12,9 @@ from bot.google.client import Connection, Google
 from bot.setup import google_checks, slack_checks
 from bot.setup.files import env_file_warnings
 from bot.setup.model_check import check_model
-from bot.store.health import inspect_store
+from bot.store.database import database_url, sqlite_file
+from bot.store.disk import refuse_a_wiped_disk
+from bot.store.health import check_confinement, inspect_store
 
 
 class Status(StrEnum):
@@ -77,11 +79,15 @@ async def _google(settings: Settings) -> AsyncIterator[Finding]:
     if settings.google_refresh_token:
         tokens[settings.require("google_refresh_token")] = "GOOGLE_REFRESH_TOKEN"
     try:
+        if file := sqlite_file(database_url(settings)):
+            refuse_a_wiped_disk(file)
         stored = await inspect_store(settings)
     except UserError as error:
         yield Finding(Status.FAILED, "Database", str(error))
     else:
         yield Finding(Status.OK, "Database", f"mailboxes connected: {len(stored)}")
+        if not file:
+            yield await _finding("Row-level security", check_confinement(settings))
         tokens |= {token: address for address, token in stored}
         if not tokens and not settings.inboxcue_public_url:
             yield Finding(Status.FAILED, "Gmail", "No mailbox is connected. Run `inboxcue init`.")

@@ -57,6 +57,10 @@ def parse_url(text: str) -> URL:
     return url.set(drivername="postgresql+psycopg", query={**_LIVENESS, **url.query})
 
 
+def sqlite_file(url: URL) -> Path | None:
+    return Path(str(url.database)) if url.get_backend_name() == "sqlite" else None
+
+
 class _AccountSession(Session):
     """Adds the account to every query, so a forged id finds nothing on either database."""
 
@@ -108,7 +112,7 @@ class Database:
     def __init__(self, url: URL, clock: Clock = system_clock) -> None:
         self.url = url
         self.clock = clock
-        self.file = Path(str(url.database)) if url.get_backend_name() == "sqlite" else None
+        self.file = sqlite_file(url)
         self.engine = _sqlite_engine(url, self.file) if self.file else _postgres_engine(url)
         self.role: str | None = None
         """The PostgreSQL role that transactions take on, where ours bypasses row-level security."""

@@ -8,8 +8,9 @@ from sqlalchemy import select
 
 from bot.clock import Clock, system_clock
 from bot.config import Settings
+from bot.errors import UserError
 from bot.store.confinement import UNCONFINED, confine
-from bot.store.database import EVERYONE, Database, database_url
+from bot.store.database import EVERYONE, Database, database_url, sqlite_file
 from bot.store.migrate import migrate
 from bot.store.tables import Mailbox
 from bot.store.vault import Vault, open_vault
@@ -30,6 +31,19 @@ async def open_store(
         yield database, vault
     finally:
         await database.close()
+
+
+def require_a_store(settings: Settings) -> None:
+    """For commands that would otherwise make an empty database, and report success."""
+    if (file := sqlite_file(database_url(settings))) and not file.exists():
+        raise UserError(f"There is no database at {file}. Check DATABASE_URL.")
+
+
+async def check_confinement(settings: Settings) -> str:
+    async with open_store(settings) as (database, _):
+        if not await confine(database):
+            raise UserError(UNCONFINED)
+        return f"binds, through the role {database.role}" if database.role else "binds"
 
 
 async def inspect_store(settings: Settings) -> list[tuple[str, str]]:

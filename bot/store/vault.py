@@ -32,6 +32,9 @@ class Vault:
         except InvalidToken:
             raise WrongKey from None
 
+    def reseal(self, sealed: str) -> str:
+        return self.seal(self.open(sealed))
+
 
 def open_vault(settings: Settings, database_file: Path | None) -> Vault:
     if settings.inboxcue_secret_key:
@@ -41,21 +44,25 @@ def open_vault(settings: Settings, database_file: Path | None) -> Vault:
             "INBOXCUE_SECRET_KEY is not set, and PostgreSQL needs it. Make one with"
             " `openssl rand -base64 32`."
         )
-    key_file = database_file.with_suffix(".key")
+    path = key_file(database_file)
     try:
-        if not key_file.exists():
-            _create(key_file)
-        return Vault(key_file.read_text("ascii"))
+        if not path.exists():
+            _create(path)
+        return Vault(path.read_text("ascii"))
     except (OSError, ValueError):
-        raise UserError(f"Cannot use the key in {key_file}. Restore it from a backup.") from None
+        raise UserError(f"Cannot use the key in {path}. Restore it from a backup.") from None
 
 
-def _create(key_file: Path) -> None:
+def key_file(database_file: Path) -> Path:
+    return database_file.with_suffix(".key")
+
+
+def _create(path: Path) -> None:
     # A link appears whole or not at all, so of two processes that start at once, one key wins.
-    with NamedTemporaryFile(dir=key_file.parent) as private:
+    with NamedTemporaryFile(dir=path.parent) as private:
         private.write(Fernet.generate_key())
         private.flush()
         try:
-            key_file.hardlink_to(private.name)
+            path.hardlink_to(private.name)
         except FileExistsError:
             return

@@ -5,20 +5,33 @@ from contextlib import closing, suppress
 from datetime import timedelta
 
 from sqlalchemy import delete, select
+from sqlalchemy.exc import IntegrityError
 
 from bot.config import Settings
 from bot.domain.jobs import MAILBOX_JOBS, Job
-from bot.domain.states import IN_FLIGHT, Actor
+from bot.domain.states import IN_FLIGHT, Actor, Occasion
 from bot.errors import UserError
 from bot.google.client import Google
 from bot.google.errors import GoogleError
 from bot.slack.client import Refused, SlackError
 from bot.store.database import EVERYONE, Database
 from bot.store.health import open_store
-from bot.store.tables import Account, Entry, Item, Mailbox, Post, PostKind, Wakeup
+from bot.store.tables import (
+    Account,
+    ConnectLink,
+    Entry,
+    Item,
+    Mailbox,
+    Post,
+    PostKind,
+    Usage,
+    Wakeup,
+)
 from bot.store.vault import Vault, WrongKey
 from bot.workflows.posting import tell
+from bot.workflows.present.digests import want_digest
 from bot.workflows.services import Services
+from bot.workflows.sync.pace import quota
 from triage.profile import ProfileError, build_profile
 
 log = logging.getLogger(__name__)
@@ -65,16 +78,23 @@ async def introduce(services: Services, account_id: int) -> None:
         await tx.redraw()
 
 
+async def holds_mailbox(database: Database, account_id: int, address: str) -> bool:
+    """Raises if someone else does."""
+    async with database.reading(EVERYONE) as tx:
+        holder = await tx.first(select(Mailbox.account_id).where(Mailbox.address == address))
+    if holder not in (None, account_id):
+        raise _taken(address)
+    return holder is not None
+
+
+def _taken(address: str) -> UserError:
+    return UserError(f"{address} is connected by another Slack user, who must disconnect it first.")
+
+
 async def connect_mailbox(
     database: Database, vault: Vault, account_id: int, address: str, refresh_token: str
 ) -> None:
     """Connecting a mailbox again replaces its token and keeps everything else."""
-    async with database.reading(EVERYONE) as tx:
-        holder = await tx.first(select(Mailbox.account_id).where(Mailbox.address == address))
-    if holder not in (None, account_id):
-        raise UserError(
-            f"{address} is connected by another Slack user, who must disconnect it first."
-        )
     async with database.writing(account_id) as tx:
         sealed = vault.seal(refresh_token)
         mailbox = await tx.first(select(Mailbox).where(Mailbox.address == address))
@@ -89,7 +109,10 @@ async def connect_mailbox(
             tx.add(mailbox)
         mailbox.sealed_token, mailbox.poll_at = sealed, tx.now
         mailbox.retry_at = mailbox.described_at = None
-        await tx.flush()
+        try:
+            await tx.flush()
+        except IntegrityError:
+            raise _taken(address) from None
         tx.audit(Actor.OWNER, "connect", mailbox_id=mailbox.id)
         tx.wake(Job.SYNC, mailbox.id)
         tx.wake(Job.UPKEEP)
@@ -119,6 +142,8 @@ async def disconnect(services: Services, account_id: int, mailbox_id: int) -> No
         )
         its_jobs = (Wakeup.job.in_(MAILBOX_JOBS), Wakeup.subject_id == mailbox_id)
         await tx.execute(delete(Wakeup).where(*its_jobs))
+        await tx.execute(delete(Usage).where(Usage.meter == quota(mailbox_id).name))
+        await tx.execute(delete(ConnectLink).where(ConnectLink.address == mailbox.address))
         await tx.execute(delete(Mailbox).where(Mailbox.id == mailbox_id))
         await tx.redraw(Post.kind == PostKind.TODO)
         tx.audit(Actor.OWNER, "disconnect", mailbox_id=mailbox_id)
@@ -135,3 +160,25 @@ async def disconnect(services: Services, account_id: int, mailbox_id: int) -> No
         )
     async with services.database.writing(account_id) as tx:
         await tell(tx, f"The mailbox is disconnected. {outcome}")
+
+
+async def hand_over(database: Database, old_user_id: str, new_user_id: str) -> list[str]:
+    """Gives an account to another Slack user. Returns the addresses of its mailboxes."""
+    if (account_id := await find_account(database, old_user_id)) is None:
+        raise UserError(f"{old_user_id} has no account here. Check the member ID.")
+    async with database.writing(EVERYONE) as tx:
+        theirs = Account.slack_user_id == new_user_id
+        if await tx.first(select(Mailbox.id).join(Account).where(theirs)):
+            raise UserError(f"{new_user_id} has a mailbox already, and must disconnect it first.")
+        await tx.execute(delete(Account).where(theirs, Account.id != account_id))
+    async with database.writing(account_id) as tx:
+        account = await tx.get(Account, account_id)
+        account.slack_user_id = new_user_id
+        account.channel_id = account.slack_settings = account.home_opened_at = None
+        # What is in the old DM must not be redrawn with new mail.
+        await tx.execute(delete(Post))
+        await tx.execute(delete(ConnectLink))
+        tx.audit(Actor.BOT, "hand_over", was=old_user_id, now=new_user_id)
+        tx.wake(Job.UPKEEP)
+        want_digest(tx, account, Occasion.ASKED)
+        return list(await tx.all(select(Mailbox.address).order_by(Mailbox.id)))

@@ -1,14 +1,17 @@
-"""Connecting the one owner whom SLACK_USER_ID and GOOGLE_REFRESH_TOKEN name."""
+"""The one owner whom SLACK_USER_ID and GOOGLE_REFRESH_TOKEN name."""
 
 import asyncio
 import logging
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import timedelta
 
 from sqlalchemy import select
 
+from bot.errors import UserError
 from bot.google.errors import GoogleError
-from bot.store.tables import Mailbox
+from bot.store.database import EVERYONE
+from bot.store.tables import Account, Mailbox
 from bot.store.vault import WrongKey
 from bot.workflows.accounts import connect_mailbox, ensure_account
 from bot.workflows.posting import tell
@@ -18,32 +21,77 @@ from bot.workflows.sync import blindness
 log = logging.getLogger(__name__)
 
 
+async def check_configured_owner(services: Services) -> None:
+    settings = services.settings
+    if settings.google_refresh_token:
+        settings.require("slack_user_id")
+        if len(settings.require("google_refresh_token").replace(",", " ").split()) > 1:
+            raise UserError(
+                "GOOGLE_REFRESH_TOKEN takes one token. A mailbox stays connected once it was, so"
+                " give them one at a time, with a restart between."
+            )
+    if services.serves_a_team:
+        return
+    async with services.database.reading(EVERYONE) as tx:
+        holders = await tx.all(select(Account.slack_user_id).join(Mailbox).order_by(Mailbox.id))
+    if not holders and not settings.google_refresh_token:
+        raise UserError(
+            "No mailbox is connected. Run `inboxcue init`, or set SLACK_USER_ID and"
+            " GOOGLE_REFRESH_TOKEN."
+        )
+    if holders and (named := settings.slack_user_id) and named not in holders:
+        raise UserError(
+            f"SLACK_USER_ID is {named}, but the mail here belongs to {holders[0]}. Set it back, or"
+            f" give that mail to {named} with `inboxcue hand-over {holders[0]} {named}`."
+        )
+
+
 async def connect_configured_owner(services: Services, user_id: str, token: str) -> None:
-    """Gmail may be down at start, so this keeps trying, and the owner hears if it lasts."""
-    database = services.database
-    account_id = await ensure_account(database, user_id)
-    async with database.reading(account_id) as tx:
-        mailboxes = await tx.all(select(Mailbox))
+    account_id = await ensure_account(services.database, user_id)
+    async with services.database.reading(account_id) as tx:
+        mailboxes = await tx.all(select(Mailbox).order_by(Mailbox.id))
     for mailbox in mailboxes:
         with suppress(WrongKey):
             if services.vault.open(mailbox.sealed_token) == token:
-                return None
-    started, told, wait = database.clock(), False, timedelta(seconds=1)
+                return
+    address = await _address(services, account_id, token, mailboxes)
+    try:
+        await connect_mailbox(services.database, services.vault, account_id, address, token)
+    except UserError as error:
+        log.error("the mailbox of GOOGLE_REFRESH_TOKEN cannot be connected for SLACK_USER_ID")
+        await _tell(services, account_id, f"⚠️ GOOGLE_REFRESH_TOKEN is not in use. {error}")
+        return
+    if (others := [mailbox.address for mailbox in mailboxes]) and address not in others:
+        await _tell(
+            services,
+            account_id,
+            f"GOOGLE_REFRESH_TOKEN now opens {address}, so I read it as well as"
+            f" {', '.join(others)}. To stop reading one, press Disconnect on my Home tab.",
+        )
+
+
+async def _address(
+    services: Services, account_id: int, token: str, mailboxes: Sequence[Mailbox]
+) -> str:
+    """Gmail may be down at start, so this keeps trying, and the owner hears if it lasts."""
+    clock = services.database.clock
+    started, told, wait = clock(), False, timedelta(seconds=1)
     while True:
         try:
-            address = (await services.google.connect(token).gmail.profile()).address
-            return await connect_mailbox(database, services.vault, account_id, address, token)
+            return (await services.google.connect(token).gmail.profile()).address
         except GoogleError as error:
             log.warning("cannot use GOOGLE_REFRESH_TOKEN", extra={"cause": str(error)})
             hopeless = blindness.needs_a_person(error)
             # A mailbox that is connected already speaks for itself.
-            if not (told or mailboxes) and (
-                hopeless or database.clock() - started > blindness.PATIENCE
-            ):
-                async with database.writing(account_id) as tx:
-                    await tell(tx, blindness.announcement("your Gmail", error))
+            if not (told or mailboxes) and (hopeless or clock() - started > blindness.PATIENCE):
+                await _tell(services, account_id, blindness.announcement("your Gmail", error))
                 told = True
             await asyncio.sleep(
                 (blindness.RETRY_WHEN_REVOKED if hopeless else wait).total_seconds()
             )
             wait = min(wait * 2, timedelta(seconds=blindness.LONGEST_BACKOFF))
+
+
+async def _tell(services: Services, account_id: int, text: str) -> None:
+    async with services.database.writing(account_id) as tx:
+        await tell(tx, text)

@@ -4,24 +4,30 @@ A link can be forwarded, so consent alone proves nothing about who in Slack gave
 vouches for the same address, the browser shows a code that only the link's owner can redeem.
 """
 
+import logging
 import secrets
-from dataclasses import dataclass
-from datetime import timedelta
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 from hashlib import sha256
 
-from sqlalchemy import delete, select
+from sqlalchemy import ColumnElement, delete, select
 
+from bot.domain.jobs import Job, earliest
 from bot.errors import UserError
 from bot.google.errors import GoogleError
 from bot.google.oauth import consent_url, exchange_code
-from bot.slack.client import SlackError
+from bot.slack.client import Member, SlackError
 from bot.slack.views.home import Door
 from bot.store.database import EVERYONE
-from bot.store.tables import Account, ConnectLink
+from bot.store.tables import Account, ConnectLink, Mailbox
 from bot.store.transaction import Transaction
-from bot.workflows.accounts import connect_mailbox
+from bot.store.vault import WrongKey
+from bot.workflows.accounts import connect_mailbox, holds_mailbox
 from bot.workflows.review import Invalid
 from bot.workflows.services import Services
+
+log = logging.getLogger(__name__)
 
 LINK_LASTS = timedelta(minutes=30)
 CODE_LASTS = timedelta(minutes=10)
@@ -34,7 +40,9 @@ _DEAD_LINK = "This link has expired or was already used. Open Inboxcue's Home ta
 @dataclass(frozen=True, slots=True)
 class Consent:
     address: str
-    code: str | None
+    slack_user_id: str
+    slack_name: str
+    code: str | None = None
     """To be entered in Slack. None when the mailbox is connected already."""
 
 
@@ -46,12 +54,17 @@ def _redirect_uri(services: Services) -> str:
     return f"{services.settings.inboxcue_public_url}{CALLBACK_PATH}"
 
 
+def _awaiting_code(tx: Transaction) -> tuple[ColumnElement[bool], ...]:
+    return ConnectLink.code_hash.is_not(None), ConnectLink.expires_at > tx.now
+
+
 async def open_door(services: Services, account_id: int) -> Door | None:
     """A link for the Home tab, new unless the last one has most of its time left."""
     if not services.serves_a_team:
         return None
     async with services.database.writing(account_id) as tx:
-        await tx.execute(delete(ConnectLink).where(ConnectLink.expires_at <= tx.now))
+        spent = (ConnectLink.expires_at <= tx.now, ConnectLink.sealed_token.is_(None))
+        await tx.execute(delete(ConnectLink).where(*spent))
         unused = select(ConnectLink).where(
             ~ConnectLink.used, ConnectLink.expires_at > tx.now + LINK_LASTS * 2 / 3
         )
@@ -65,7 +78,7 @@ async def open_door(services: Services, account_id: int) -> Door | None:
                     state_hash=_digest(state), sealed_secrets=sealed, expires_at=tx.now + LINK_LASTS
                 )
             )
-        awaits_code = await tx.count(ConnectLink, ConnectLink.code_hash.is_not(None)) > 0
+        awaits_code = await tx.count(ConnectLink, *_awaiting_code(tx)) > 0
     return Door(f"{services.settings.inboxcue_public_url}{START_PATH}?state={state}", awaits_code)
 
 
@@ -97,55 +110,99 @@ async def complete(services: Services, state: str, code: str | None) -> Consent:
         link.used, link.expires_at = True, tx.now + CODE_LASTS
         await tx.redraw()
     address, token = await _redeem(services, link, code)
-    if address == await _slack_address(services, account):
-        await connect_mailbox(database, services.vault, account_id, address, token)
-        return Consent(address, None)
+    member = await _member(services, account)
+    consent = Consent(address, account.slack_user_id, member.name)
+    try:
+        _check_domain(services, address)
+        if await holds_mailbox(database, account_id, address) or address == member.email:
+            await connect_mailbox(database, services.vault, account_id, address, token)
+            return consent
+    except UserError:
+        await _give_up(services, address, token)
+        raise
     pairing = "".join(secrets.choice("0123456789") for _ in range(CODE_DIGITS))
     async with database.writing(account_id) as tx:
         link = await tx.get(ConnectLink, link.id)
         link.address, link.code_hash = address, _digest(pairing)
-        link.sealed_token = services.vault.seal(token)
+        link.sealed_token, link.expires_at = services.vault.seal(token), tx.now + CODE_LASTS
+        tx.wake(Job.UPKEEP, at=link.expires_at)
         await tx.redraw()
-    return Consent(address, pairing)
+    return replace(consent, code=pairing)
 
 
 async def _redeem(services: Services, link: ConnectLink, code: str | None) -> tuple[str, str]:
-    if code is None:
+    if not code:
         raise UserError("Google gave no access. Open Inboxcue's Home tab to try again.")
     verifier = services.vault.open(link.sealed_secrets).split()[1]
     try:
         token = await exchange_code(services.settings, _redirect_uri(services), code, verifier)
-        address = (await services.google.connect(token).gmail.profile()).address
+        return (await services.google.connect(token).gmail.profile()).address, token
     except GoogleError as error:
-        raise UserError(f"Connecting failed: {error}") from None
-    allowed = services.settings.inboxcue_allowed_domains.lower().replace(",", " ").split()
-    if allowed and address.rpartition("@")[2] not in [domain.lstrip("@") for domain in allowed]:
+        cause = str(error).rstrip(".")
+        raise UserError(f"{cause}. Inboxcue's Home tab has a new link.") from None
+
+
+def _check_domain(services: Services, address: str) -> None:
+    listed = services.settings.inboxcue_allowed_domains.lower().replace(",", " ").split()
+    allowed = [entry.rpartition("@")[2] for entry in listed]
+    if allowed and address.rpartition("@")[2] not in allowed:
         raise UserError(f"Only mailboxes at {', '.join(allowed)} can be connected here.")
-    return address, token
 
 
-async def _slack_address(services: Services, account: Account) -> str | None:
+async def _member(services: Services, account: Account) -> Member:
     try:
-        return (await services.slack.member(account.slack_user_id)).email
+        return await services.slack.member(account.slack_user_id)
     except SlackError:
-        return None
+        return Member(name=(account.slack_settings or {}).get("name", ""), timezone="", email="")
 
 
 async def enter_code(services: Services, account_id: int, typed: str) -> None:
     code_hash = _digest("".join(filter(str.isdigit, typed)))
     async with services.database.writing(account_id) as tx:
-        awaiting = (ConnectLink.code_hash.is_not(None), ConnectLink.expires_at > tx.now)
-        links = await tx.all(select(ConnectLink).where(*awaiting))
+        links = await tx.all(select(ConnectLink).where(*_awaiting_code(tx)))
         match = next((link for link in links if link.code_hash == code_hash), None)
-        for link in links:
-            link.wrong_codes += link is not match
-            if link is match or link.wrong_codes >= WRONG_CODES_ALLOWED:
-                await tx.session.delete(link)
+        if match:
+            await tx.session.delete(match)
+        else:
+            for link in links:
+                link.wrong_codes += 1
+                if link.wrong_codes >= WRONG_CODES_ALLOWED:
+                    link.expires_at = tx.now
+                    tx.wake(Job.UPKEEP)
         await tx.redraw()
     if not (match and match.address and match.sealed_token):
         raise Invalid(code="That code is wrong or has expired. After three tries, connect afresh.")
+    token = services.vault.open(match.sealed_token)
     try:
-        token = services.vault.open(match.sealed_token)
         await connect_mailbox(services.database, services.vault, account_id, match.address, token)
     except UserError as error:
+        await _give_up(services, match.address, token)
         raise Invalid(code=str(error)) from None
+
+
+async def discard_unredeemed(services: Services, account_id: int) -> datetime | None:
+    """Ends the access behind each code that was never entered. Returns when the next expires."""
+    async with services.database.reading(account_id) as tx:
+        links = await tx.all(select(ConnectLink).where(ConnectLink.sealed_token.is_not(None)))
+    now = tx.now
+    for link in links:
+        if link.expires_at <= now and link.address and link.sealed_token:
+            with suppress(WrongKey):
+                await _give_up(services, link.address, services.vault.open(link.sealed_token))
+            async with services.database.writing(account_id) as tx:
+                await tx.execute(delete(ConnectLink).where(ConnectLink.id == link.id))
+                await tx.redraw()
+    return earliest(*(link.expires_at for link in links if link.expires_at > now))
+
+
+async def _give_up(services: Services, address: str, token: str) -> None:
+    """Revoking one token ends all that the mailbox gave us, so any that is in use forbids it."""
+    async with services.database.reading(EVERYONE) as tx:
+        if await tx.count(Mailbox, Mailbox.address == address) or await tx.count(
+            ConnectLink, ConnectLink.address == address, *_awaiting_code(tx)
+        ):
+            return
+    try:
+        await services.google.revoke(token)
+    except GoogleError as error:
+        log.warning("an unused token is erased, but not revoked", extra={"cause": str(error)})

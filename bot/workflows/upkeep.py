@@ -11,6 +11,7 @@ from bot.store.transaction import Transaction
 from bot.workflows import retention, self_audit
 from bot.workflows.accounts import introduce
 from bot.workflows.assessment.assessor import THREADS_AT_ONCE, reassess
+from bot.workflows.connecting import discard_unredeemed
 from bot.workflows.services import Owner, Services
 from triage.daytime import next_local
 
@@ -19,6 +20,7 @@ NIGHT = time(3)
 
 async def upkeep(services: Services, ticket: Ticket) -> datetime | None:
     await introduce(services, ticket.account_id)
+    code_expires_at = await discard_unredeemed(services, ticket.account_id)
     async with services.database.writing(ticket.account_id) as tx:
         owner = await services.owner(tx)
         account = owner.account
@@ -30,7 +32,9 @@ async def upkeep(services: Services, ticket: Ticket) -> datetime | None:
             account.tidied_at = tx.now
         soonest = select(func.min(Item.revisit_at)).where(Item.revisit_at.is_not(None))
         return earliest(
-            await tx.first(soonest), next_local(account.tidied_at, NIGHT, owner.profile)
+            await tx.first(soonest),
+            code_expires_at,
+            next_local(account.tidied_at, NIGHT, owner.profile),
         )
 
 

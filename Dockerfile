@@ -1,0 +1,13 @@
+FROM python:3.11-slim AS build
+COPY . /source
+RUN python -m venv /opt/inboxcue && /opt/inboxcue/bin/pip install --no-cache-dir '/source[postgres,local]'
+
+FROM python:3.11-slim
+RUN useradd --uid 10001 --no-create-home inboxcue && install -d -o inboxcue -m 700 /data
+COPY --from=build /opt/inboxcue /opt/inboxcue
+# There is no VOLUME line: an unnamed volume is lost with its container, and nothing would warn.
+ENV PATH=/opt/inboxcue/bin:$PATH XDG_DATA_HOME=/data INBOXCUE_IN_CONTAINER=1
+USER 10001
+WORKDIR /data
+ENTRYPOINT ["inboxcue"]
+CMD ["run"]

@@ -1,0 +1,3 @@
+web: inboxcue run
+worker: inboxcue run
+jobs: inboxcue worker

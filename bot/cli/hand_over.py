@@ -1,0 +1,29 @@
+import asyncio
+import re
+from typing import Annotated
+
+import typer
+
+from bot.config import Settings, load_settings
+from bot.errors import UserError
+from bot.store.health import open_store, require_a_store
+from bot.workflows.accounts import hand_over
+
+
+def command(
+    old: Annotated[str, typer.Argument(help="The Slack member ID that has the mailboxes.")],
+    new: Annotated[str, typer.Argument(help="The one that gets them.")],
+) -> None:
+    """Give an owner's mailboxes, with all their stored mail, to another Slack user."""
+    old, new = old.strip().upper(), new.strip().upper()
+    if not re.fullmatch(r"[UW][A-Z0-9_]+", new):
+        raise UserError("A Slack member ID looks like U012AB3CD. Copy it from the user's profile.")
+    settings = load_settings()
+    require_a_store(settings)
+    addresses = asyncio.run(_hand_over(settings, old, new))
+    print(f"{new} now has: {', '.join(addresses) or 'an account with no mailbox'}")
+
+
+async def _hand_over(settings: Settings, old: str, new: str) -> list[str]:
+    async with open_store(settings) as (database, _):
+        return await hand_over(database, old, new)

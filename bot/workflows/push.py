@@ -1,0 +1,50 @@
+"""Gmail's notifications. They carry no mail: each only makes its mailbox poll at once."""
+
+import asyncio
+import logging
+from collections.abc import Collection
+
+from sqlalchemy import select
+
+from bot.errors import UserError
+from bot.google.pubsub import Subscription
+from bot.store.database import EVERYONE, Database
+from bot.store.tables import Mailbox
+from bot.workflows.present.digests import poll_now
+
+log = logging.getLogger(__name__)
+
+LONGEST_BACKOFF = 60
+# A pull may come back empty at once, and a short wait gathers a mailbox's notifications into one.
+BETWEEN_PULLS_SECONDS = 0.2
+
+
+async def follow_notifications(database: Database, subscription: Subscription) -> None:
+    failures = 0
+    while True:
+        try:
+            await relay_once(database, subscription)
+            failures = 0
+        except Exception as error:
+            cause = str(error) if isinstance(error, UserError) else type(error).__name__
+            log.warning("push failed; slow polling goes on", extra={"cause": cause})
+            failures = min(failures + 1, 10)
+        await asyncio.sleep(min(LONGEST_BACKOFF, BETWEEN_PULLS_SECONDS * 2**failures))
+
+
+async def relay_once(database: Database, subscription: Subscription) -> None:
+    """Acknowledges last, so that Pub/Sub repeats what a crash kept us from recording."""
+    if notifications := await subscription.pull():
+        await _poll(
+            database, {each.address for each in notifications if each.address.isprintable()}
+        )
+        await subscription.acknowledge(each.ack_id for each in notifications)
+
+
+async def _poll(database: Database, addresses: Collection[str]) -> None:
+    named = Mailbox.address.in_(addresses)
+    async with database.reading(EVERYONE) as tx:
+        account_ids = await tx.all(select(Mailbox.account_id).where(named).distinct())
+    for account_id in account_ids:
+        async with database.writing(account_id) as tx:
+            poll_now(tx, await tx.all(select(Mailbox).where(named)))

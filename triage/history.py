@@ -95,7 +95,7 @@ class History:
         return self._first_contact.get(domain)
 
     def _catch_up(self) -> None:
-        if self._indexed != len(self.people):
+        if self._indexed < len(self.people):
             for person in islice(reversed(self.people.values()), len(self.people) - self._indexed):
                 self._index(person)
             self._indexed = len(self.people)

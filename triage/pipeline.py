@@ -18,12 +18,13 @@ from triage.scoring.adjustments import (
     correct_thread,
 )
 from triage.scoring.asks import answers_owner
-from triage.scoring.evidence import EMERGENCY_LASTS, Evidence, gather, thread_warnings
+from triage.scoring.evidence import Evidence
 from triage.scoring.features import features_of
 from triage.scoring.rubric import DAY, SOON, WEEK
 from triage.scoring.senders import Standing, standing_of
 from triage.scoring.setting import Setting, by_person, setting_of
 from triage.scoring.situations import CLEAR_PITCH, Level
+from triage.scoring.understanding import EMERGENCY_LASTS, gather, thread_warnings
 from triage.verdict import Kind, Points, Recommendation, Risk, Verdict
 
 

@@ -55,10 +55,10 @@ def section(name: str) -> frozenset[str]:
 
 @cache
 def word_set(name: str, language: str | None = None) -> frozenset[str]:
-    """The `[words NAME]` section of one file, or of every language."""
+    """The `[words NAME]` section of one file, or of them all."""
     return frozenset(
         word
-        for source in ([language] if language else LANGUAGES)
+        for source in ([language] if language else [*LANGUAGES, "other"])
         for heading, entry in entries(source)
         if heading == f"words {name}"
         for word in words_of(entry)
@@ -75,5 +75,5 @@ def language_of(text: str) -> str | None:
     best, second = sorted(counts, key=counts.__getitem__, reverse=True)[:2]
     letters = [letter for letter in text[:300] if letter.isalpha()]
     latin = sum(letter < "\u0250" for letter in letters) * 2 > len(letters)
-    clear = counts[best] > counts[second] * 1.25 and counts[best] * 7 >= len(words)
+    clear = counts[best] > counts[second] * 1.25 and counts[best] * 5 >= len(words)
     return best if latin and clear and best != "other" else None

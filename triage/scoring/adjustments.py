@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from triage.mail.message import Automation, Message
-from triage.scoring.evidence import Evidence, is_due_today
+from triage.scoring.evidence import Evidence
 from triage.scoring.rubric import SOON, WEEK
 from triage.scoring.setting import Setting
 from triage.scoring.situations import Level
+from triage.scoring.timing import is_due_today
 from triage.verdict import Category, Kind, Points, Risk
 
 URGENT, IMPORTANT, ROUTINE, LOW = 85, 65, 40, 20
@@ -80,7 +81,6 @@ def _floors(found: Evidence, setting: Setting) -> Iterator[Limit]:
     """These yield to the owner's corrections of the sender."""
     if found.cold or found.hostile:
         return
-    left = found.deadline - setting.now if found.deadline else None
     if found.urgency is Level.EMERGENCY:
         yield URGENT, found.urgency_why or "an emergency"
     believed = not (found.human and found.standing.cries_wolf)
@@ -96,9 +96,12 @@ def _floors(found: Evidence, setting: Setting) -> Iterator[Limit]:
         yield IMPORTANT, "needs a careful answer"
     if found.bounced:
         yield (IMPORTANT if setting.sent else ROUTINE), "your mail was not delivered"
-    if left is not None and left > -WEEK:
-        if found.asked and left <= SOON:
+    if found.deadline is not None and setting.now < found.deadline + WEEK:
+        if found.asked and found.deadline - setting.now <= SOON:
             yield IMPORTANT, "an ask that is due"
+            contact = found.personal and found.standing.contact and not found.relaxed
+            if contact and is_due_today(found.deadline, setting):
+                yield URGENT, "a contact needs it today"
         if found.kind is Kind.APPOINTMENT:
             if setting.now < found.deadline:
                 yield ROUTINE, "an appointment"
@@ -113,8 +116,7 @@ def _floors(found: Evidence, setting: Setting) -> Iterator[Limit]:
 def _firm_floors(found: Evidence, setting: Setting) -> Iterator[Limit]:
     standing = found.standing
     if found.risks & {Risk.IMPERSONATION, Risk.PAYMENT_CHANGE} and not found.bulk:
-        grave = standing.known or found.urgency is Level.EMERGENCY
-        yield (IMPORTANT if grave else ROUTINE), "a warning that you should see"
+        yield (IMPORTANT if found.grave else ROUTINE), "a warning that you should see"
     if found.cold or found.hostile:
         return
     if found.human and found.urgency is Level.EMERGENCY:
@@ -136,7 +138,7 @@ def _safety_caps(found: Evidence) -> Iterator[Limit]:
     if found.risks:
         yield URGENT, "it carries a warning"
     if Risk.IMPERSONATION in found.risks:
-        if found.urgency is not Level.EMERGENCY:
+        if not found.grave:
             yield IMPORTANT, "the sender is in doubt"
     elif found.phishing:
         yield IMPORTANT, "looks like phishing"

@@ -178,19 +178,28 @@ def open_ask(setting: Setting) -> Ask | None:
         new = ask_of(message, setting)
         if ask is not None and _settles(message, ask, new):
             ask = None
-        if new is not None and (ask is None or new.whom.value <= ask.whom.value):
-            bare_chase = ask is not None and all(
-                "chase" in sentence.cues for sentence in asking_sentences(message)
-            )
-            ask = Ask(ask.sentence, new.whom, message) if ask and bare_chase else new
+        if new is None or (ask is not None and _outweighs(ask, new, setting)):
+            continue
+        # "Any news?" keeps the question that it chases.
+        chases = ask is not None and all("chase" in s.cues for s in asking_sentences(message))
+        ask = Ask(ask.sentence, new.whom, message) if ask and chases else new
     return ask
+
+
+def _outweighs(earlier: Ask, later: Ask, setting: Setting) -> bool:
+    if earlier.whom is not later.whom:
+        return earlier.whom.value < later.whom.value
+    is_vip = setting.circle.vips.match
+    return bool(is_vip(earlier.message.sender.email)) and not is_vip(later.message.sender.email)
 
 
 def _settles(message: Message, ask: Ask, new: Ask | None) -> bool:
     cues = body_of(message).cues
     asker = ask.message.sender.email
     if message.sender.email == asker:
-        return new is None and ("withdrawn" in cues or "resolved" in cues or "no_reply" in cues)
+        # In a longer mail these words are probably about something else.
+        brief = new is None and body_of(message).length < 50
+        return brief and ("withdrawn" in cues or "resolved" in cues or "no_reply" in cues)
     if "handled" in cues:
         return True
     to_asker = any(person.email == asker for person in (*message.to, *message.cc))

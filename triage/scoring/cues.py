@@ -20,7 +20,7 @@ _DANGERS = ("peril", "crisis", "outage", "urgent")
 _FAULTS = ("alert", "failure")
 _DENIABLE = frozenset(
     (*_DANGERS, *_FAULTS, "harm", "pressing", "trouble", "hurt", "resolved", "cancelled")
-) | {"payment_change"}
+) | {"payment_change", "routine"}
 # How many words back an "if" still makes a cue hypothetical.
 _SUPPOSABLE = (
     dict.fromkeys((*_DANGERS, "harm", "resolved", "boundary"), 4)

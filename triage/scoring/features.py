@@ -47,7 +47,7 @@ def features_of(found: Evidence, setting: Setting) -> dict[str, float]:
         "figures": min(1, 4 * figures / (len(words) + 5)),
         "links": "://" in message.text or "www." in message.text,
         "closing": found.closing,
-        "selling": _amount(body.cues.get("selling", 0) + body.cues.get("pitch", 0), 4),
+        "selling": _amount(sum(body.cues[cue] for cue in ("pitch", "selling", "approach")), 4),
         "automated": not found.human,
     }
     return {name: round(float(value), 3) for name, value in values.items() if value}

@@ -11,7 +11,7 @@ from triage.scoring.senders import Standing
 from triage.scoring.setting import body_of
 
 CLEAR_PITCH = 5
-PITCH = 3
+PITCH = 2
 # The gravest first: its weight, and the reason to show.
 _DANGERS = {
     "peril": (3, "someone or something is in danger"),
@@ -22,7 +22,7 @@ _DANGERS = {
     "trouble": (1, "something has gone wrong"),
 }
 _EMERGENCY = 5
-_LONG_TEXT = 1_200
+_SHORT_TEXT, _LONG_TEXT = 500, 1_200
 
 
 class Level(IntEnum):
@@ -51,7 +51,7 @@ def urgency_of(
 ) -> tuple[Level, str]:
     """How pressing a person's message is, and why."""
     cues = cues_of(message)
-    if "relaxed" in cues and "peril" not in cues:
+    if "relaxed" in cues and cues.keys().isdisjoint(("peril", "crisis", "urgent")):
         return Level(asked), ""
     urgent, summoned = "urgent" in cues, "reach" in cues
     now = "present" in cues or due_today
@@ -65,17 +65,19 @@ def urgency_of(
         weight += urgent + summoned + now + asked + standing.known
         weight += standing.close and gravity == 3
         weight += dangers[0] in ("peril", "harm") and (summoned or "kin" in cues)
+        # A stranger has little reason to write of fire or injury unless it concerns the owner.
+        weight += dangers[0] == "peril" and personal and not standing.known
         # Long texts hold every word sooner or later, and nobody writes one in an emergency.
         weight -= 2 * (len(message.text) > _LONG_TEXT) + 2 * ("resolved" in cues and not urgent)
         weight -= 2 * (not (personal or asked or standing.close or urgent))
         if weight >= _EMERGENCY:
             return Level.EMERGENCY, why
-        if weight + (gravity == 3) >= _EMERGENCY - 1:
+        if weight + (gravity == 3) >= _EMERGENCY - 1 and gravity > 1:
             return Level.HIGH, why
     called = asked and summoned and now
     if urgent and asked:
-        pressed = summoned or now or bool(dangers)
-        if standing.close or (standing.known and pressed):
+        pressed = summoned or now or bool(dangers) or (personal and standing.contact)
+        if standing.close or (standing.known and pressed and len(message.text) < _SHORT_TEXT):
             return Level.EMERGENCY, "says it is urgent"
         return Level.HIGH, "says it is urgent"
     if called and len(message.text) < _LONG_TEXT:
@@ -117,8 +119,10 @@ def alert_of(message: Message, standing: Standing) -> tuple[Level, str]:
     if "resolved" in subject or cues["pitch"] or cues["selling"] > 2:
         return Level.NONE, ""
     signed = message.authentication is Authentication.PASS or standing.known
-    if "alarm" in cues or "crisis" in subject or "peril" in subject:
+    if "alarm" in cues or not subject.keys().isdisjoint(("status", "crisis", "peril")):
         return (Level.EMERGENCY if signed else Level.MODERATE), "an alarm went off"
+    if "routine" in cues and "alert" not in cues:
+        return Level.NONE, ""
     if "alert" in cues or ("failure" in cues and "account" in cues) or "genuine" in cues:
         return (Level.HIGH if signed else Level.MODERATE), "an alert that needs action"
     return Level("pressing" in cues or "urgent" in cues or "failure" in cues), ""
@@ -131,6 +135,8 @@ def pitch_weight(messages: Sequence[Message]) -> int:
         cues = cues_of(message)
         weight += 2 * cues.get("pitch", 0) + cues.get("selling", 0) - 2 * cues.get("buyer", 0)
         body = body_of(message)
+        # Buyers and reporters ask for a call too, so the approach never decides alone.
+        weight += "approach" in cues
         weight += min(3, len(body.words_among("sales")) * 50 // max(100, body.length))
     return weight + (weight > 0 and "chase" in cues_of(messages[0]))
 

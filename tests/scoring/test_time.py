@@ -1,0 +1,100 @@
+from datetime import UTC, date, datetime, timedelta
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support.threads import NOW, OWNER, PROFILE, mail, thread
+from triage.followups import working_time_after
+from triage.history import History
+from triage.pipeline import assess
+from triage.verdict import Category, Kind, Recommendation
+
+HUGH = "Hugh Pemberton <hugh@brackenvet.example>"
+LAB = "Gareth Voss <gareth@vosslabs.example>"
+DAY = timedelta(days=1)
+FRIDAY = NOW + DAY
+
+
+def at(now, *messages, profile=PROFILE):
+    return assess(thread(*messages), profile, History(), now)
+
+
+def test_a_nudge_waits_out_the_weekend_and_a_holiday():
+    profile = PROFILE.model_copy(update={"holidays": (date(2026, 5, 18),)})
+    asked = mail(OWNER, "What would it cost?", to=[LAB], hours_ago=0, now=FRIDAY)
+    waiting = at(FRIDAY + 3 * DAY, asked, profile=profile)
+    assert (waiting.recommendation, waiting.review_at) == (Recommendation.WAIT, FRIDAY + 4 * DAY)
+    due = at(waiting.review_at, asked, profile=profile)
+    assert (due.recommendation, due.ask) == (Recommendation.NUDGE, "What would it cost?")
+
+
+def test_working_time_crosses_a_clock_change():
+    friday = datetime(2026, 3, 27, 15, tzinfo=UTC)
+    assert working_time_after(friday, DAY, PROFILE) == datetime(2026, 3, 30, 14, tzinfo=UTC)
+
+
+def test_one_nudge_is_offered_and_an_afterthought_is_not_it():
+    asked = mail(OWNER, "What would it cost?", to=[LAB], hours_ago=200)
+    afterthought = mail(OWNER, "With delivery, I mean.", to=[LAB], hours_ago=199, after=asked)
+    nudged = mail(OWNER, "Any news?", to=[LAB], hours_ago=60, after=asked)
+    assert at(NOW, asked, afterthought).recommendation is Recommendation.NUDGE
+    assert at(NOW, asked, afterthought, nudged).recommendation is Recommendation.WAIT
+
+
+def test_an_auto_reply_is_no_answer():
+    asked = mail(OWNER, "What would it cost?", to=[LAB], hours_ago=3)
+    away = mail(LAB, "I am away.", after=asked, headers={"Auto-Submitted": "auto-replied"})
+    waiting = at(NOW, asked, away)
+    assert waiting.recommendation is Recommendation.WAIT
+    assert at(waiting.review_at, asked, away).recommendation is Recommendation.NUDGE
+
+
+def test_a_vips_ask_turns_urgent_on_its_day():
+    ask = mail(HUGH, "Please send the figures by Friday.")
+    assert at(NOW, ask).category is Category.IMPORTANT
+    assert at(FRIDAY, ask).category is Category.URGENT
+
+
+def test_an_old_emergency_is_no_longer_urgent():
+    outage = mail(HUGH, "The server is down, call me now.")
+    assert at(NOW, outage).category is Category.URGENT
+    assert at(NOW + 4 * DAY, outage).category is Category.IMPORTANT
+
+
+def test_a_later_mail_moves_an_appointment():
+    booked = mail(LAB, "Your appointment is on Monday 18 May at 10:00.", hours_ago=5)
+    verdict = at(NOW, booked, mail(LAB, "Sorry, it has moved to 4pm.", after=booked))
+    assert verdict.kind is Kind.APPOINTMENT
+    assert verdict.deadline == datetime(2026, 5, 18, 16, tzinfo=PROFILE.zone)
+
+
+TEXTS = st.sampled_from(
+    [
+        "Please send the figures by 29 May.",
+        "Can you call me by 4pm today? It's urgent.",
+        "The site is down and customers cannot pay.",
+        "Your appointment is on Monday at 10:00.",
+        "We have changed banks, so pay the new account.",
+        "Thanks!",
+    ]
+) | st.text(max_size=80)
+MESSAGES = st.lists(st.tuples(st.sampled_from([OWNER, HUGH, LAB]), TEXTS), min_size=1, max_size=4)
+
+
+@given(MESSAGES, st.integers(0, 600))
+def test_a_verdict_adds_up_and_stands_until_its_review(specs, hours):
+    messages = []
+    for position, (sender, text) in enumerate(specs):
+        to = [LAB if sender == OWNER else OWNER]
+        after = messages[-1] if messages else None
+        messages.append(mail(sender, text, to=to, hours_ago=8 - 2 * position, after=after))
+    now = NOW + timedelta(hours=hours)
+
+    verdict = at(now, *messages)
+
+    assert 0 <= verdict.score <= 100
+    assert 1 <= len(verdict.reasons) <= 3
+    assert verdict.can_reply or not verdict.needs_reply
+    assert verdict.review_at is None or verdict.review_at > now
+    later = verdict.review_at - timedelta(seconds=1) if verdict.review_at else now + 400 * DAY
+    assert at(later, *messages) == verdict

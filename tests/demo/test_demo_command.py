@@ -46,7 +46,7 @@ def export(folder, text):
     old = compose(KIM, OWNER, "Lunch", "Lunch on Friday?", THEN - timedelta(days=9))
     old_id = old["Message-ID"].strip("<>")
     answer = compose(OWNER, KIM, "Re: Lunch", "Yes.", THEN - timedelta(days=8), references=[old_id])
-    new = compose(KIM, OWNER, "The \x1b[2J survey", text, THEN)
+    new = compose(KIM, OWNER, "The survey", text, THEN)
     with (folder / "mail.mbox").open("wb") as file:
         for mail, label in ((old, "Archived"), (answer, "Sent"), (new, "Inbox")):
             mail["X-Gmail-Labels"] = label
@@ -66,10 +66,12 @@ def test_once_goes_from_the_invented_inbox_to_a_labelled_reply(place):
 
 
 def test_once_answers_an_old_export_in_its_own_time(place):
-    asked = export(place["cwd"], "Ola, could you send me the survey results by tomorrow?")
+    asked = export(place["cwd"], "Ola, could you send me the \x1b[2J results by tomorrow?")
     output = once(place, "--mbox", "mail.mbox")
     assert f"In-Reply-To: {asked}" in output
     assert "12 Mar 2019" in output
+    assert "Messages: 2" in output
+    assert "Triage/Replied" in output
     assert "\x1b" not in output
 
 

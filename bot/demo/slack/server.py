@@ -7,13 +7,10 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import Self
 
-import yaml
 from aiohttp import web
 
-import bot
 from bot.clock import Clock, system_clock
 from bot.demo.slack.faults import Faults, RateLimits
 from bot.demo.slack.methods import APP_SCOPE, WebApi
@@ -22,6 +19,7 @@ from bot.demo.slack.sockets import Sockets
 from bot.demo.slack.surface import Json, Surface
 from bot.demo.slack.user import User
 from bot.demo.slack.workspace import Workspace
+from bot.setup.slack_checks import manifest
 
 BOT_TOKEN = "xoxb-stand-in"
 APP_TOKEN = "xapp-stand-in"
@@ -40,11 +38,7 @@ class Call:
 
 @cache
 def manifest_scopes() -> tuple[str, ...]:
-    package = Path(bot.__file__).parent
-    path = next(
-        p for p in (package / "manifest.yml", package.parent / "manifest.yml") if p.exists()
-    )
-    return tuple(yaml.safe_load(path.read_text("utf-8"))["oauth_config"]["scopes"]["bot"])
+    return tuple(manifest()["oauth_config"]["scopes"]["bot"])
 
 
 class SlackStandIn:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from sqlalchemy import URL, event, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession, create_async_engine
 from sqlalchemy.orm import ORMExecuteState, Session, with_loader_criteria
+from sqlalchemy.orm.interfaces import ORMOption
 
 from bot.clock import Clock, system_clock
 from bot.config import Settings, data_folder
@@ -69,10 +71,16 @@ class _AccountSession(Session):
 def _confine(state: ORMExecuteState) -> None:
     account_id = state.session.info["account_id"]
     if account_id != EVERYONE and not state.is_insert and not state.is_column_load:
-        state.statement = state.statement.options(
-            with_loader_criteria(Owned, lambda row: row.account_id == account_id),
-            with_loader_criteria(Account, lambda row: row.id == account_id),
-        )
+        state.statement = state.statement.options(*_only_rows_of(account_id))
+
+
+@lru_cache(maxsize=1024)
+def _only_rows_of(account_id: int) -> tuple[ORMOption, ...]:
+    return (
+        # Without include_aliases, criteria on a mixin are silently applied to nothing.
+        with_loader_criteria(Owned, lambda row: row.account_id == account_id, include_aliases=True),
+        with_loader_criteria(Account, Account.id == account_id),
+    )
 
 
 def _sqlite_engine(url: URL, path: Path) -> AsyncEngine:

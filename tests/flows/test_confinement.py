@@ -1,0 +1,24 @@
+import pytest
+from sqlalchemy import delete, select, update
+
+from bot.store.tables import Account, Item, Mailbox, Person
+from bot.store.transaction import Gone
+from bot.workflows.accounts import ensure_account
+
+
+async def test_a_transaction_can_neither_see_nor_change_another_accounts_rows(world):
+    mail = world.receive()
+    await world.start()
+    item = await world.item(mail)
+    other = await ensure_account(world.services.database, world.stranger.id)
+
+    async with world.services.database.writing(other) as tx:
+        assert not await tx.all(select(Mailbox.address))
+        assert await tx.count(Item) == 0
+        assert await tx.execute(update(Item).values(notice="theirs now")) == 0
+        assert await tx.execute(delete(Person)) == 0
+        for table, row_id in ((Item, item.id), (Account, world.account_id)):
+            with pytest.raises(Gone):
+                await tx.get(table, row_id)
+    async with world.services.database.reading(world.account_id) as tx:
+        assert await tx.count(Item) == await tx.count(Person) == 1

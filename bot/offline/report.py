@@ -43,6 +43,9 @@ class Section(Enum):
             return cls.CRITICAL
         if verdict.needs_reply:
             return cls.NEEDS_REPLY
+        # A failed payment or a bounce cannot be answered, and still needs doing.
+        if verdict.category is Category.IMPORTANT and not verdict.can_reply:
+            return cls.CRITICAL
         return cls.NUDGE if verdict.recommendation is Recommendation.NUDGE else cls.NO_ACTION
 
 
@@ -158,7 +161,7 @@ def _who(thread: Thread, window: Window, profile: Profile) -> str:
 
 
 def _advice(verdict: Verdict) -> str:
-    if verdict.recommendation is Recommendation.NONE and verdict.category is Category.URGENT:
+    if verdict.recommendation is Recommendation.NONE and Section.of(verdict) is Section.CRITICAL:
         return "Deal with it; no reply is needed"
     return _ADVICE[verdict.recommendation]
 
@@ -172,7 +175,7 @@ def _deadline(verdict: Verdict, window: Window, profile: Profile) -> str:
         return ""
     left = verdict.deadline - window.now
     timing = f"in {_span(left)}" if left >= timedelta(0) else f"{_span(-left)} ago"
-    return f" · due {_moment(verdict.deadline, profile)}, {timing}"
+    return f" · when: {_moment(verdict.deadline, profile)}, {timing}"
 
 
 def _span(length: timedelta) -> str:

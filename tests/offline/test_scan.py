@@ -64,6 +64,12 @@ def test_the_report_sorts_threads_by_what_to_do(inboxcue):
     assert rest.startswith("No action\n\n- **Weekly**")
 
 
+def test_an_alert_that_cannot_be_answered_is_not_filed_under_no_action(inboxcue):
+    body = "Your payment failed. Update your card or your account will be suspended."
+    alert = received("Payment failed", 1, body, From="no-reply@host.example")
+    assert "## Critical\n\n- **Payment failed**" in inboxcue("scan", *export(alert)).out
+
+
 def test_mail_stays_text_and_secrets_are_masked(inboxcue):
     card = "4111 1111 1111 1111"
     mail = export(

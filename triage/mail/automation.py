@@ -35,7 +35,9 @@ _AUTO_REPLY = re.compile(rf"[\[(*\s]*{any_of(words.AUTO_REPLY_SUBJECTS)} ?(?:[-:
 _AWAY = re.compile(any_of(words.AWAY_SUBJECTS))
 _BOUNCE = re.compile(any_of(words.BOUNCE_SUBJECTS))
 _CODE = re.compile(rf"\b{any_of(words.CODES)}\b")
-_DIGITS = re.compile(r"(?<![\d$#])(?:\d{4,8}|\d{3}[ -]\d{3})(?!\d)")
+_ANY_CODE = re.compile(rf"{any_of(words.ANY_CODE)}\b")
+_LASTS_MINUTES = re.compile(rf"{any_of(words.LASTING)}\D{{0,20}}\d\d? min")
+_DIGITS = re.compile(r"(?<![\d$#])(?!20\d\d\b)(?:\d{4,8}|\d{3}[ -]\d{3})(?!\d)")
 _LETTERS = re.compile(r"[^\W\d_]+")
 
 
@@ -224,7 +226,8 @@ def _reads_as_bulk(evidence: _Evidence, cues_needed: int) -> bool:
 
 def _holds_code(evidence: _Evidence) -> bool:
     opening = f"{evidence.subject} {evidence.text[:600]}"
-    return bool(_CODE.search(opening) and _DIGITS.search(opening))
+    short_lived = _ANY_CODE.search(opening) and _LASTS_MINUTES.search(opening)
+    return bool((short_lived or _CODE.search(opening)) and _DIGITS.search(opening))
 
 
 def _kind(evidence: _Evidence) -> Automation:

@@ -21,7 +21,6 @@ _LINES = _PARAGRAPHS.union(
 _OLD_ATTRIBUTES = {"color": "color", "text": "color", "bgcolor": "background-color"}
 _DEEPEST_QUOTE = 5
 _MOST_CLASSES = 8
-_SPACES = re.compile(r"[ \t\r\n\f]+")
 _BLANK_LINES = re.compile(r"\n{3,}")
 
 
@@ -99,7 +98,7 @@ class _Page:
             style += ";display:none"
         inner = outer
         if len(style) > 1 and (look := self._styled(outer.look, style)) != outer.look:
-            inner = inner._replace(look=look, hidden=look.hidden)
+            inner = _Context(look, look.hidden, outer.quote_depth, outer.preformatted)
         if tag == "pre" or ("white-space" in style and _keeps_line_breaks(style)):
             inner = inner._replace(preformatted=True)
         # Gmail indents text with a borderless blockquote, which quotes nobody.
@@ -149,7 +148,7 @@ class _Page:
 
     def _end_line(self, even_if_empty: bool) -> None:
         # A line of no-break spaces is how many clients write an empty one.
-        line = _SPACES.sub(" ", "".join(self._words)).strip(" ")
+        line = "".join(self._words).strip(" \t\r\n\f")
         self._words.clear()
         if line or even_if_empty:
             if secret := smuggled(line):

@@ -74,6 +74,9 @@ CODES: Words = {
     "es": "código de verificación, código de seguridad, código de acceso",
     "fr": "code de vérification, code de sécurité, code de connexion, code à usage unique",
 }
+# Any code that lasts only minutes is a one-time code.
+ANY_CODE: Words = {"any": "code, código"}
+LASTING: Words = {"any": "expire, valid, gültig, läuft, caduca, vence, válido, valable"}
 TRANSACTIONS: Words = {
     "en": """receipt, invoice, your order, your account, your payment, your booking, your card,
         your reservation, your appointment, your flight, your subscription, your bill, your package,

@@ -11,16 +11,18 @@ Declarations = Mapping[str, str]
 
 _SMALLEST_PIXELS = 3
 _FAINTEST_CONTRAST = 16
-_OFF_SCREEN_PIXELS = -500
 _MOST_RULES_FOR_A_KEY = 10
 _WHITE = (255, 255, 255)
 _NAMED = {"white": _WHITE, "black": (0, 0, 0), "snow": _WHITE, "whitesmoke": (245, 245, 245)}
 _PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "rem": 16, "in": 96, "cm": 38, "mm": 3.8, "vw": 4, "vh": 8}
 _OFFSETS = ("left", "top", "right", "text-indent", "margin-left", "margin-top")
-_PROPERTIES = frozenset(_OFFSETS).union(
-    ["display", "visibility", "opacity", "font", "font-size", "color", "clip", "clip-path"],
+# At or below these values, an element is faded out, pushed off the screen or folded away.
+_VANISHING = {"opacity": 0.05} | dict.fromkeys(_OFFSETS, -500)
+_VANISHING_WHEN_CLIPPED = _VANISHING | {"height": 1, "max-height": 1, "width": 1, "max-width": 1}
+_PROPERTIES = frozenset(_VANISHING_WHEN_CLIPPED).union(
+    ["display", "visibility", "font", "font-size", "color", "clip", "clip-path"],
     ["background", "background-color", "background-image", "transform"],
-    ["overflow", "height", "max-height", "width", "max-width"],
+    ["overflow", "overflow-x", "overflow-y"],
 )
 
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
@@ -61,39 +63,35 @@ def declarations(style: str) -> dict[str, str]:
 
 def styled(parent: Look, style: str) -> Look:
     css = declarations(style)
-    look = parent._replace(removed=parent.removed or _is_removed(css))
+    if _PROPERTIES.isdisjoint(css):
+        return parent
+    removed, invisible, pixels, colour, transparent, background = parent
     if "visibility" in css:
-        look = look._replace(invisible=css["visibility"] in ("hidden", "collapse"))
+        invisible = css["visibility"] in ("hidden", "collapse")
     sizes = [word for word in css.get("font", "").split() if word == "0" or not word.isdigit()]
     for size in (*sizes, css.get("font-size", "")):
-        if (pixels := _pixels(size, parent.pixels)) is not None:
-            look = look._replace(pixels=pixels)
-    if css.get("font-size", "").endswith(("small", "medium", "large", "initial")):
-        look = look._replace(pixels=16)
-    if css.get("color", "inherit") not in ("inherit", ""):
+        if size.endswith(("small", "medium", "large", "initial")):
+            pixels = 16
+        elif (length := _pixels(size, parent.pixels)) is not None:
+            pixels = length
+    if css.get("color", "") not in ("inherit", ""):
         colour, transparent = _colour(css["color"])
-        look = look._replace(colour=colour, transparent=transparent)
     for name in ("background", "background-color", "background-image"):
-        if css.get(name, "none") not in ("none", "inherit", "initial", "unset", ""):
-            colour, transparent = _colour(css[name])
-            if not transparent:
-                look = look._replace(background=colour)
-    return look
+        if css.get(name, "") not in ("none", "inherit", "initial", "unset", ""):
+            paper, see_through = _colour(css[name])
+            background = background if see_through else paper
+    return Look(removed or _is_removed(css), invisible, pixels, colour, transparent, background)
 
 
 def _is_removed(css: Declarations) -> bool:
-    def at_most(limit: float, *names: str) -> bool:
-        lengths = (_pixels(css[name], 16) for name in names if name in css)
-        return any(length is not None and length <= limit for length in lengths)
-
-    clipped = any("hidden" in css.get(f"overflow{axis}", "") for axis in ("", "-x", "-y"))
-    return (
-        css.get("display") == "none"
-        or at_most(0.05, "opacity")
-        or (clipped and at_most(1, "height", "max-height", "width", "max-width"))
-        or at_most(_OFF_SCREEN_PIXELS, *_OFFSETS)
-        or any(_COLLAPSED.match(css.get(name, "")) for name in ("clip", "clip-path", "transform"))
-    )
+    clipped = "hidden" in (css.get("overflow"), css.get("overflow-x"), css.get("overflow-y"))
+    limits = _VANISHING_WHEN_CLIPPED if clipped else _VANISHING
+    for name in css.keys() & limits.keys():
+        length = _pixels(css[name], 16)
+        if length is not None and length <= limits[name]:
+            return True
+    shapes = (css[name] for name in ("clip", "clip-path", "transform") if name in css)
+    return css.get("display") == "none" or any(map(_COLLAPSED.match, shapes))
 
 
 def _pixels(length: str, inherited: float) -> float | None:

@@ -12,7 +12,7 @@ from triage.scoring.cues import CLOSELY_READ, Text, read
 BULK = (Automation.NEWSLETTER, Automation.PROMOTION, Automation.SOCIAL)
 MESSAGES_CONSIDERED = 20
 SMALL_GROUP = 5
-_SKIMMED = 1_000
+_GLANCED, _SKIMMED = 500, 1_000
 
 
 @dataclass(slots=True)
@@ -56,8 +56,9 @@ def setting_of(thread: Thread, profile: Profile, history: History, now: datetime
 
 
 def body_of(message: Message) -> Text:
-    to_many = message.automation in BULK or not 0 < len(message.to) <= SMALL_GROUP
-    return read(message.text, _SKIMMED if to_many else CLOSELY_READ)
+    if message.automation in BULK:
+        return read(message.text, _GLANCED)
+    return read(message.text, CLOSELY_READ if 0 < len(message.to) <= SMALL_GROUP else _SKIMMED)
 
 
 def by_person(message: Message) -> bool:

@@ -5,9 +5,11 @@ from pathlib import Path
 import pytest
 
 from bot.offline.markdown import escaped
+from bot.offline.report import Section
 from tests.offline.exports import NOW, export, received, sent
 from triage.mail.limits import MAX_THREAD_MESSAGES
 from triage.pipeline import assess
+from triage.verdict import Kind, Points, Recommendation, Verdict
 
 HOSTILE = "=?utf-8?q?=1B]0;x=07<img_src=3Dx>[pay](https://evil.example)=0A#_{{7*7}}?="
 
@@ -64,10 +66,11 @@ def test_the_report_sorts_threads_by_what_to_do(inboxcue):
     assert rest.startswith("No action\n\n- **Weekly**")
 
 
-def test_an_alert_that_cannot_be_answered_is_not_filed_under_no_action(inboxcue):
-    body = "Your payment failed. Update your card or your account will be suspended."
-    alert = received("Payment failed", 1, body, From="no-reply@host.example")
-    assert "## Critical\n\n- **Payment failed**" in inboxcue("scan", *export(alert)).out
+@pytest.mark.parametrize(("score", "section"), [(70, Section.CRITICAL), (50, Section.NO_ACTION)])
+def test_an_important_alert_is_critical_though_it_cannot_be_answered(score, section):
+    signals = (Points("urgency", score, "payment failed"),)
+    alert = Verdict(signals, (), Kind.NOTIFICATION, False, False, Recommendation.NONE, ())
+    assert Section.of(alert) is section
 
 
 def test_mail_stays_text_and_secrets_are_masked(inboxcue):

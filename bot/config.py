@@ -18,10 +18,14 @@ ENV_FILE = Path(".env")
 DEFAULT_PROFILE = Path("email-profile.md")
 
 
+def is_loopback(url: str) -> bool:
+    return bool(re.fullmatch(r"localhost|::1|127(\.\d+){3}", urlsplit(url).hostname or ""))
+
+
 def _endpoint(url: str) -> str:
     parts = urlsplit(url)
-    loopback = re.fullmatch(r"localhost|::1|127(\.\d+){3}", parts.hostname or "")
-    if not parts.hostname or not (parts.scheme == "https" or (parts.scheme == "http" and loopback)):
+    is_safe = parts.scheme == "https" or (parts.scheme == "http" and is_loopback(url))
+    if not (parts.hostname and is_safe):
         raise ValueError("must be an https:// address, or http:// on loopback")
     return url
 
@@ -43,7 +47,7 @@ class Settings(BaseSettings):
 
     slack_bot_token: SecretStr | None = None
     slack_app_token: SecretStr | None = None
-    slack_user_id: str | None = Field(None, pattern=r"^[UW][A-Z0-9_]+$")
+    slack_user_id: Annotated[str, AfterValidator(_member_id)] | None = None
     google_client_id: str | None = None
     google_client_secret: SecretStr | None = None
     google_refresh_token: SecretStr | None = None

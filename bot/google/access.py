@@ -59,11 +59,11 @@ class Access:
         await self.call(call, lambda _: None, lane)
 
     async def batch(
-        self, url: str, calls: Mapping[str, HttpRequest], read: Callable[[Json], T]
+        self, url: str, calls: Mapping[str, HttpRequest], read: Callable[[Json], T], lane: Lane
     ) -> dict[str, T | GoogleError]:
-        results: dict[str, T | GoogleError] = {
-            key: Unavailable("Google left this out of its answer") for key in calls
-        }
+        """If the answer breaks off, the parts that arrived are kept."""
+        results: dict[str, T | GoogleError] = {}
+        given_up = False
 
         def attempt(some: Mapping[str, HttpRequest]) -> dict[str, HttpRequest]:
             """Returns the calls that were not authorized."""
@@ -74,9 +74,12 @@ class Access:
                 for part in batch.decode(
                     answer.headers["content-type"], answer.iter_content(2**16)
                 ):
+                    if given_up:
+                        break
                     if part.status == 401:
                         unauthorized[part.key] = some[part.key]
                     results[part.key] = _outcome(part, read)
+                    del part  # It may be 35 MB, and so may the next.
             return unauthorized
 
         def work() -> None:
@@ -86,8 +89,16 @@ class Access:
                 self.credentials.refresh(None)
                 attempt(unauthorized)
 
-        await self._transport.run(work)
-        return results
+        missing = Unavailable("Google left this out of its answer")
+        try:
+            await self._transport.run(work, lane)
+        except Unavailable as error:
+            if not results:
+                raise
+            missing = error
+        finally:
+            given_up = True
+        return {key: results.get(key, missing) for key in calls}
 
 
 def _outcome(part: batch.Part, read: Callable[[Json], T]) -> T | GoogleError:

@@ -87,22 +87,31 @@ class Gmail:
             maxResults=PAGE_SIZE,
         )
 
-    async def fetch_raw(self, ids: Iterable[str]) -> dict[str, RawMessage | GoogleError]:
-        """Each message, or why it could not be had. A failure of the whole request is raised."""
+    async def fetch(
+        self, ids: Iterable[str], keep: Callable[[RawMessage], T], lane: Lane = Lane.SYNC
+    ) -> dict[str, T | GoogleError]:
+        """What `keep` makes of each message, or why it could not be had.
+
+        Only one whole message is in memory at a time. A failure of the whole request is raised.
+        """
+
+        def read(data: Json) -> T:
+            return keep(RawMessage.read(data))
+
         get = self._users("messages").get
         calls = [(id, get(userId="me", id=id, format="raw")) for id in dict.fromkeys(ids)]
         if len(calls) == 1:
             [(only, call)] = calls
             self.units += COST["messages.get.raw"]
             try:
-                return {only: await self._access.call(call, RawMessage.read)}
+                return {only: await self._access.call(call, read, lane)}
             except (NotFound, Refused) as error:
                 return {only: error}
-        fetched: dict[str, RawMessage | GoogleError] = {}
+        fetched: dict[str, T | GoogleError] = {}
         for start in range(0, len(calls), BATCH_SIZE):
             batch = dict(calls[start : start + BATCH_SIZE])
             self.units += COST["messages.get.raw"] * len(batch)
-            fetched |= await self._access.batch(f"{self._root}batch", batch, RawMessage.read)
+            fetched |= await self._access.batch(f"{self._root}batch", batch, read, lane)
         return fetched
 
     async def thread(self, thread_id: str) -> list[ThreadEntry]:

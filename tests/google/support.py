@@ -31,3 +31,7 @@ def mail(name="a", subject="Plans", parent=None, sender="ann@client.example", to
 def reply(**changes):
     usual = {"subject": "Re: Plans", "parent": "a", "sender": OWNER, "to": "ann@client.example"}
     return mail("reply", **usual | changes)
+
+
+def whole(message):
+    return message

@@ -14,7 +14,7 @@ from bot.google import errors, scopes
 from bot.google.client import Google
 from bot.google.errors import AccessRevoked, Unavailable, WrongClient, error_for
 from bot.google.oauth import authorize_on_desktop, consent_url, exchange_code
-from tests.google.support import OWNER, settings_for
+from tests.google.support import OWNER, settings_for, whole
 
 BACK, VERIFIER = "https://bot.example/callback", "v" * 64
 
@@ -89,7 +89,7 @@ async def test_mailboxes_that_share_threads_never_share_tokens(stand_in, google)
 async def test_revocation_names_the_remedy_and_can_end(gmail, mailbox):
     await gmail.profile()
     mailbox.revoke()
-    for call in (gmail.profile(), gmail.fetch_raw(["a", "b"])):
+    for call in (gmail.profile(), gmail.fetch(["a", "b"], whole)):
         with pytest.raises(AccessRevoked, match="inboxcue init"):
             await call
     mailbox.restore_access()

@@ -6,7 +6,7 @@ from bot.demo.google import Fault
 from bot.google.errors import Conflict, NotFound, RateLimited, Refused, Unavailable
 from bot.google.quota import COST, UNITS_PER_MINUTE
 from bot.google.resources import Alias, HistoryPage, RawMessage
-from tests.google.support import NOW, OWNER, mail
+from tests.google.support import NOW, OWNER, mail, whole
 
 
 async def test_unverified_aliases_are_left_out(gmail, mailbox):
@@ -23,7 +23,7 @@ async def test_an_empty_mailbox_has_empty_pages(gmail):
     assert await gmail.history(profile.history_id) == HistoryPage([], None, profile.history_id)
     assert (await gmail.list_messages()).refs == []
     assert await gmail.list_drafts() == []
-    assert await gmail.fetch_raw([]) == {}
+    assert await gmail.fetch([], whole) == {}
 
 
 async def test_listing_is_newest_first_and_new_mail_does_not_shift_its_pages(gmail, mailbox):
@@ -74,7 +74,7 @@ async def test_an_expired_cursor_is_not_found_but_a_new_one_works(gmail, mailbox
 @pytest.mark.parametrize("count", [1, 2, 101])
 async def test_messages_arrive_byte_for_byte(gmail, mailbox, count):
     stored = [mailbox.deliver(mail(n) + bytes(range(256))) for n in range(count)]
-    assert await gmail.fetch_raw([message.id for message in stored] * 2) == {
+    assert await gmail.fetch([message.id for message in stored] * 2, whole) == {
         m.id: RawMessage(m.id, m.thread_id, frozenset(m.labels), NOW, m.raw) for m in stored
     }
     assert gmail.units == mailbox.units_spent == count * COST["messages.get.raw"]
@@ -87,7 +87,7 @@ async def test_failed_parts_of_a_batch_do_not_spoil_the_rest(gmail, mailbox, fau
     for fault in (Fault.RATE_LIMIT, Fault.ERROR_BEFORE, Fault.GARBLED, Fault.UNAUTHORIZED):
         faults.inject("messages.get", fault)
 
-    fetched = await gmail.fetch_raw(ids)
+    fetched = await gmail.fetch(ids, whole)
 
     kinds = [type(fetched[id]) for id in ids]
     assert kinds == [RateLimited, Unavailable, Unavailable, RawMessage, NotFound, RawMessage]
@@ -98,17 +98,17 @@ async def test_failed_parts_of_a_batch_do_not_spoil_the_rest(gmail, mailbox, fau
 async def test_a_batch_that_fails_as_a_whole_raises(gmail, mailbox, faults, fault):
     faults.inject("batch", fault)
     with pytest.raises(Unavailable):
-        await gmail.fetch_raw([mailbox.deliver(mail(n)).id for n in range(2)])
+        await gmail.fetch([mailbox.deliver(mail(n)).id for n in range(2)], whole)
 
 
 async def test_one_missing_message_is_reported_like_a_missing_part(gmail):
-    assert isinstance((await gmail.fetch_raw(["abc"]))["abc"], NotFound)
+    assert isinstance((await gmail.fetch(["abc"], whole))["abc"], NotFound)
 
 
 async def test_quota_runs_out_and_returns_after_a_minute(stand_in, gmail, mailbox, clock):
     stand_in.enforce_quota = True
     allowed = UNITS_PER_MINUTE // COST["messages.get.raw"]
-    fetched = await gmail.fetch_raw([mailbox.deliver(mail(n)).id for n in range(allowed + 2)])
+    fetched = await gmail.fetch([mailbox.deliver(mail(n)).id for n in range(allowed + 2)], whole)
     assert sum(isinstance(result, RateLimited) for result in fetched.values()) == 2
     clock.advance(seconds=59)
     with pytest.raises(RateLimited):

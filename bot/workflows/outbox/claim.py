@@ -10,7 +10,7 @@ from sqlalchemy import select
 from bot.compose import compose
 from bot.domain.jobs import Job
 from bot.domain.states import Actor, Alert, Outcome, Section, State
-from bot.google.resources import MessageRef
+from bot.google.resources import MessageRef, ThreadEntry
 from bot.store.tables import Item, Mail, Mailbox, Purpose, Send
 from bot.store.transaction import Conflict, Transaction
 from bot.workflows.assessment.assessor import reassess
@@ -22,6 +22,7 @@ from triage.mail.parse import parse_message
 
 LONGEST_BACKOFF = 30
 RECHECK_WHEN_ASKED = timedelta(minutes=5)
+HELD_UP = "Not sent yet: Gmail is not taking it. I keep trying, for up to an hour."
 
 
 @dataclass(slots=True)
@@ -68,6 +69,10 @@ class Claim:
             self.send, self.item = send, await tx.get(Item, send.item_id)
             yield tx
 
+    async def confirm(self) -> None:
+        async with self.writing():
+            pass
+
     def raw(self) -> bytes:
         assert self.send.envelope, "only a finished send loses its envelope"
         return compose(self.send.envelope, self.send.text, self.now)
@@ -78,10 +83,13 @@ class Claim:
         async with self.writing() as tx:
             backoff = min(LONGEST_BACKOFF, 2 ** min(self.send.setbacks, 10))
             wait = timedelta(seconds=max(backoff, after or 0))
-            due = tx.now + (RECHECK_WHEN_ASKED if self.send.owner_asked else wait)
+            due = tx.now + wait
             self.send.due_at = min(due, no_later_than or due)
             self.send.setbacks += 1
-            if self.send.attempted_at and self.item.state is State.SENDING:
+            if not self.send.attempted_at:
+                self.item.notice = HELD_UP
+                tx.changed(self.item)
+            elif self.item.state is State.SENDING:
                 await tx.move(self.item, State.UNKNOWN, Actor.BOT, "no_clear_answer")
 
     async def ask_owner(self) -> None:
@@ -93,9 +101,9 @@ class Claim:
                 tx.audit(Actor.BOT, "ask_whether_sent", self.item)
                 tx.changed(self.item)
 
-    async def give_back(self, why: str, unseen: Sequence[MessageRef] = ()) -> None:
+    async def give_back(self, why: str, unseen: Sequence[ThreadEntry] = ()) -> None:
         async with self.writing() as tx:
-            await queue.enqueue(tx, self.mailbox.id, unseen, Purpose.NEW)
+            await queue.insist_on(tx, self.mailbox.id, self.item.thread_id, unseen)
             tx.wake(Job.SYNC, self.mailbox.id)
             owner = await self.services.owner(tx)
             await hand_back(tx, owner, self.item, self.send, Actor.BOT, f"Not sent: {why}")

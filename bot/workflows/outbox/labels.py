@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
-from bot.google.errors import Conflict, GoogleError, NotFound, Refused, Unavailable
+from bot.google.errors import Conflict, GoogleError, NotFound, RateLimited, Refused, Unavailable
 from bot.google.gmail import Gmail
 from bot.google.quota import COST
 from bot.store.tables import InboxChange, Item, Mailbox
@@ -19,7 +19,8 @@ from bot.workflows.sync import queue
 log = logging.getLogger(__name__)
 
 THREADS_AT_ONCE = 25
-RETRY_UNCLEAR = timedelta(seconds=5)
+PAUSE = timedelta(seconds=5)
+RETRY_UNCLEAR = timedelta(seconds=10)
 RETRY_REFUSED = timedelta(minutes=1)
 PARENT = "Triage"
 COLOURS = {
@@ -65,17 +66,17 @@ async def write(services: Services, gmail: Gmail, mailbox: Mailbox, spare_units:
         for plan in plans:
             try:
                 await _apply(gmail, names, plan)
-            except (Refused, Conflict, Unavailable) as error:
+            except (Refused, Conflict, Unavailable, RateLimited) as error:
                 log.warning(
                     "labelling failed", extra={"item_id": plan.item.id, "cause": str(error)}
                 )
                 plan.error = error
-                if isinstance(error, Unavailable):
+                if isinstance(error, Unavailable | RateLimited):
                     break
     finally:
         async with services.database.writing(mailbox.account_id) as tx:
             (await tx.get(Mailbox, mailbox.id)).label_names = names.by_id
-            await _record(tx, plans)
+            await _record(tx, mailbox, plans)
     return bool(plans)
 
 
@@ -145,14 +146,18 @@ async def _move(gmail: Gmail, item: Item) -> Sequence[str]:
     return ids
 
 
-async def _record(tx: Transaction, plans: Sequence[_Plan]) -> None:
+async def _record(tx: Transaction, mailbox: Mailbox, plans: Sequence[_Plan]) -> None:
     ids = [plan.item.id for plan in plans]
     items = {item.id: item for item in await tx.all(select(Item).where(Item.id.in_(ids)))}
     for plan in plans:
         item, change = items[plan.item.id], plan.item.inbox_change
-        if plan.error:
-            unclear = isinstance(plan.error, Unavailable)
-            item.label_at = tx.now + (RETRY_UNCLEAR if unclear else RETRY_REFUSED)
+        if isinstance(plan.error, Unavailable | RateLimited):
+            # The rest wait too, or their failures would use up the quota that reading needs.
+            waiting = update(Item).where(Item.mailbox_id == mailbox.id, Item.label_at <= tx.now)
+            await tx.execute(waiting.values(label_at=tx.now + PAUSE))
+            item.label_at = tx.now + RETRY_UNCLEAR
+        elif plan.error:
+            item.label_at = tx.now + RETRY_REFUSED
         if not plan.done:
             continue
         if change:

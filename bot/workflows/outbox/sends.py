@@ -16,11 +16,12 @@ from bot.domain.jobs import Ticket
 from bot.domain.states import Actor, State
 from bot.google.errors import GoogleError, NotFound, RateLimited, Unavailable
 from bot.google.gmail import SEND_TIMEOUT, Gmail
-from bot.google.resources import MessageRef, RawMessage, ThreadEntry
+from bot.google.resources import ThreadEntry
+from bot.google.transport import Lane
 from bot.store.tables import Send
 from bot.store.transaction import Conflict
 from bot.store.vault import WrongKey
-from bot.workflows.outbox.claim import Claim
+from bot.workflows.outbox.claim import HELD_UP, Claim
 from bot.workflows.services import Services
 from bot.workflows.sync import blindness, pace
 from bot.workflows.sync.changes import NOT_MAIL
@@ -29,6 +30,7 @@ APPROVAL_LASTS = timedelta(hours=1)
 # Our timeout ends only our wait, so Gmail is given several times as long to finish or drop it.
 SURELY_DEAD = timedelta(seconds=6 * SEND_TIMEOUT)
 ASK_AFTER = timedelta(minutes=10)
+CHECK_LASTS = timedelta(seconds=2 * SEND_TIMEOUT)
 _TOO_LATE = (
     "it could not go out within an hour of your approval. Approve it again if it still holds."
 )
@@ -59,19 +61,23 @@ async def _advance(claim: Claim) -> None:
 
 
 async def _deliver(claim: Claim, gmail: Gmail) -> None:
+    checked_at = claim.now
     entries = await gmail.thread(claim.item.thread_id)
     if claim.send.attempted_at and not await _surely_not_sent(claim, gmail, entries):
         return
     if unseen := written_since(claim, entries):
         yours = all("SENT" in entry.labels for entry in unseen)
         why = f"{'you' if yours else 'someone'} wrote in this thread after the draft was made."
-        await _withdraw(claim, gmail, why, [MessageRef(e.id, claim.item.thread_id) for e in unseen])
+        await _withdraw(claim, gmail, why, entries, unseen)
     elif claim.now > claim.send.approved_at + APPROVAL_LASTS:
-        await _withdraw(claim, gmail, _TOO_LATE)
+        await _withdraw(claim, gmail, _TOO_LATE, entries)
+    elif claim.send.owner_asked:
+        await _withdraw(claim, gmail, "Gmail never took it. Approve it again if it still holds.")
     elif claim.send.draft_id and not _holds_our_draft(claim, entries):
         await claim.give_back("its draft was changed or deleted in Gmail.")
     else:
-        await _send(claim, gmail, claim.send.draft_id or await _draft(claim, gmail, entries))
+        draft_id = claim.send.draft_id or await _draft(claim, gmail, entries)
+        await _send(claim, gmail, draft_id, checked_at)
 
 
 def written_since(claim: Claim, entries: Sequence[ThreadEntry]) -> list[ThreadEntry]:
@@ -90,14 +96,15 @@ def written_since(claim: Claim, entries: Sequence[ThreadEntry]) -> list[ThreadEn
 
 
 async def _surely_not_sent(claim: Claim, gmail: Gmail, entries: Sequence[ThreadEntry]) -> bool:
-    """Settles an attempt that got no clear answer. True if the draft may be tried again."""
+    """Settles an attempt that got no clear answer. True if it is dead and left its draft."""
     assert claim.send.attempted_at
     dead_at = claim.send.attempted_at + SURELY_DEAD
-    if copies := await _copies(claim, gmail, entries, "SENT"):
+    sent = [entry for entry in written_since(claim, entries) if "SENT" in entry.labels]
+    if copies := await _copies(claim, gmail, sent):
         await claim.finish(copies[0])
     elif claim.now < dead_at:
         await claim.retry(no_later_than=dead_at)
-    elif claim.send.owner_asked or not _holds_our_draft(claim, entries):
+    elif not _holds_our_draft(claim, entries):
         await claim.ask_owner()
     else:
         return True
@@ -109,33 +116,30 @@ def _holds_our_draft(claim: Claim, entries: Sequence[ThreadEntry]) -> bool:
     return any(e.id == claim.send.draft_message_id and "DRAFT" in e.labels for e in entries)
 
 
-async def _copies(
-    claim: Claim, gmail: Gmail, entries: Sequence[ThreadEntry], label: str
-) -> list[str]:
+async def _copies(claim: Claim, gmail: Gmail, candidates: Sequence[ThreadEntry]) -> list[str]:
     """Gmail may replace the Message-ID and drop headers, so the text is what identifies ours."""
-    earliest = claim.send.approved_at - APPROVAL_LASTS  # Allows for our clock and Gmail's.
-    candidates = [
-        entry.id
-        for entry in entries
-        if label in entry.labels and entry.id not in claim.item.seen
-        if entry.received_at > earliest and entry.id not in claim.settled
-    ]
-    copies = []
-    for gmail_id, answer in (await gmail.fetch_raw(candidates)).items() if candidates else ():
-        if isinstance(answer, RawMessage):
-            copies += [gmail_id] if has_body(answer.raw, claim.send.text) else []
-        elif not isinstance(answer, NotFound):
+    ids, text = [entry.id for entry in candidates], claim.send.text
+    answers = await gmail.fetch(ids, lambda message: has_body(message.raw, text), Lane.OUTBOX)
+    for answer in answers.values():
+        if isinstance(answer, GoogleError) and not isinstance(answer, NotFound):
             raise answer
-    return copies
+    return [gmail_id for gmail_id, answer in answers.items() if answer is True]
+
+
+async def _discard_orphans(claim: Claim, gmail: Gmail, entries: Sequence[ThreadEntry]) -> None:
+    """An earlier request may have made a draft whose id never reached us. It was never sent."""
+    earliest = claim.send.approved_at - APPROVAL_LASTS  # Allows for our clock and Gmail's.
+    drafts = [e for e in entries if "DRAFT" in e.labels and e.received_at > earliest]
+    if claim.send.draft_requested and (orphans := await _copies(claim, gmail, drafts)):
+        for orphan in await gmail.list_drafts():
+            if orphan.message_id in orphans:
+                await claim.confirm()  # Or else it may be the draft of whoever took over.
+                with suppress(NotFound):
+                    await gmail.delete_draft(orphan.id)
 
 
 async def _draft(claim: Claim, gmail: Gmail, entries: Sequence[ThreadEntry]) -> str:
-    # An earlier request may have made a draft whose id never reached us. It was never sent.
-    if claim.send.draft_requested and (orphans := await _copies(claim, gmail, entries, "DRAFT")):
-        for orphan in await gmail.list_drafts():
-            if orphan.message_id in orphans:
-                with suppress(NotFound):
-                    await gmail.delete_draft(orphan.id)
+    await _discard_orphans(claim, gmail, entries)
     async with claim.writing():
         claim.send.draft_requested = True
     draft = await gmail.create_draft(claim.raw(), claim.item.thread_id)
@@ -144,12 +148,19 @@ async def _draft(claim: Claim, gmail: Gmail, entries: Sequence[ThreadEntry]) -> 
     return draft.id
 
 
-async def _send(claim: Claim, gmail: Gmail, draft_id: str) -> None:
+async def _send(claim: Claim, gmail: Gmail, draft_id: str, checked_at: datetime) -> None:
     earlier_attempt = claim.send.attempted_at
     async with claim.writing() as tx:
         claim.send.attempted_at = tx.now
+        if claim.item.notice == HELD_UP:
+            claim.item.notice = ""
+            tx.changed(claim.item)
         if claim.item.state is State.UNKNOWN:
             await tx.move(claim.item, State.SENDING, Actor.BOT, "retry_same_draft")
+    if claim.now > checked_at + CHECK_LASTS:  # Gmail was slow, or this machine slept.
+        async with claim.writing():
+            claim.send.attempted_at = earlier_attempt
+        return
     try:
         gmail_id = await gmail.send_draft(draft_id)
     except (Unavailable, NotFound):
@@ -164,15 +175,21 @@ async def _send(claim: Claim, gmail: Gmail, draft_id: str) -> None:
 
 
 async def _withdraw(
-    claim: Claim, gmail: Gmail, why: str, unseen: Sequence[MessageRef] = ()
+    claim: Claim,
+    gmail: Gmail,
+    why: str,
+    entries: Sequence[ThreadEntry] = (),
+    unseen: Sequence[ThreadEntry] = (),
 ) -> None:
-    if claim.send.draft_id:
-        try:
+    try:
+        if not claim.send.draft_id:
+            await _discard_orphans(claim, gmail, entries)
+        elif _holds_our_draft(claim, entries) or not entries:
             await gmail.delete_draft(claim.send.draft_id)
-        except GoogleError:
-            # After an unclear attempt, only deleting the draft proves that it will never go out.
-            if claim.send.attempted_at:
-                raise
+    except GoogleError:
+        # After an unclear attempt, only deleting the draft proves that it will never go out.
+        if claim.send.attempted_at:
+            raise
     await claim.give_back(why, unseen)
 
 
@@ -180,10 +197,8 @@ async def _set_back(claim: Claim, gmail: Gmail | None, error: Exception) -> None
     retry_after = error.retry_after if isinstance(error, RateLimited) else None
     expiry = claim.send.approved_at + APPROVAL_LASTS
     if attempted_at := claim.send.attempted_at:
-        overdue = claim.now > attempted_at + ASK_AFTER or claim.now > expiry + ASK_AFTER
-        await claim.retry(retry_after)
-        if overdue:
-            await claim.ask_owner()
+        ask_at = min(attempted_at, expiry) + ASK_AFTER
+        await (claim.retry(retry_after, ask_at) if claim.now < ask_at else claim.ask_owner())
     elif gmail is None or blindness.needs_a_person(error):
         await claim.give_back(str(error))
     elif isinstance(error, NotFound):

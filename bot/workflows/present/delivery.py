@@ -2,14 +2,16 @@
 
 import json
 import logging
+import secrets
 from datetime import datetime, timedelta
 from hashlib import sha256
 
 from sqlalchemy import update
 
 from bot.slack.blocks import Message
-from bot.slack.client import Refused, SlackError, Unclear
-from bot.store.tables import Post
+from bot.slack.client import TIMEOUT_SECONDS, Refused, SlackError, Unclear
+from bot.store.tables import Post, PostKind
+from bot.store.transaction import Transaction
 from bot.workflows.present.drawing import draw
 from bot.workflows.present.pacing import LOOKUPS, UPDATES, Later, paced, posts_to
 from bot.workflows.services import Owner, Services
@@ -18,27 +20,45 @@ log = logging.getLogger(__name__)
 
 # After this long, a request that got no answer is taken to be dead.
 SURELY_DEAD = timedelta(seconds=30)
+# A request may leave only while it has time to end well before that.
+CLAIM_LASTS = SURELY_DEAD - timedelta(seconds=2 * TIMEOUT_SECONDS)
+FIRST_RETRY = timedelta(seconds=1)
+LATER_RETRIES = timedelta(seconds=10)
 LOOK_AGAIN = timedelta(seconds=3)
 OWNER_WAITS = timedelta(minutes=2)
 _TOO_BIG = {"msg_blocks_too_long", "msg_too_long", "invalid_blocks"}
 _MOST_REFUSALS = 3
-_DELETED = {"message_not_found", "cant_update_message"}
+_DELETED = {"message_not_found", "cant_update_message", "edit_window_closed"}
 
 
 async def deliver(services: Services, owner: Owner, channel: str, post_id: int) -> None:
     async with services.database.reading(owner.account.id) as tx:
         post = await tx.get(Post, post_id)
         message = await draw(tx, owner, post)
+        behind = post.ts is None and await _follows_a_notice_in_doubt(tx, post)
     delivery = _Delivery(services, channel, post, message)
     try:
         if post.ts:
             await delivery.update(post.ts, tx.now - owner.account.active_at < OWNER_WAITS)
+        elif behind:
+            raise Later(tx.now + LOOK_AGAIN)
         else:
             await delivery.first_post()
     except Later as later:
         await delivery.save(draw_at=later.at)
     except Refused as error:
         await delivery.refused(str(error))
+    except Unclear as error:
+        # It may be this one message that Slack chokes on, so the others go ahead.
+        log.warning("Slack gave no clear answer", extra={"post_id": post.id, "cause": str(error)})
+        wait = LATER_RETRIES if post.attempted_at else FIRST_RETRY
+        await delivery.save(draw_at=services.database.clock() + wait)
+
+
+async def _follows_a_notice_in_doubt(tx: Transaction, post: Post) -> bool:
+    """Notices keep their order: "I can read it again" must not come before "I can't"."""
+    in_doubt = (Post.kind == PostKind.NOTICE, Post.ts.is_(None), Post.attempted_at.is_not(None))
+    return post.kind is PostKind.NOTICE and await tx.count(Post, *in_doubt, Post.id < post.id) > 0
 
 
 class _Delivery:
@@ -51,15 +71,18 @@ class _Delivery:
         async with self.services.database.writing(self.account_id) as tx:
             await tx.execute(update(Post).where(Post.id == self.post.id).values(**values))
 
-    async def _shown(self, ts: str, unanswered_at: datetime | None = None) -> None:
-        """Slack has what was drawn. The post is done, unless it has changed since."""
-        # An update that got no answer may yet land on top of this one, so one more will follow.
-        again = unanswered_at and unanswered_at + SURELY_DEAD
+    async def _shown(self, ts: str, mark: str, unanswered_at: datetime | None = None) -> None:
+        """Slack has what was drawn, unless another worker replaced the `mark` that we left."""
         async with self.services.database.writing(self.account_id) as tx:
             post = await tx.get(Post, self.post.id)
-            post.ts, post.fingerprint, post.attempted_at = ts, self.fingerprint, unanswered_at
+            post.ts, post.draw_at = ts, tx.now
+            if post.fingerprint != mark:
+                post.fingerprint = ""
+                return
+            post.fingerprint, post.attempted_at = self.fingerprint, unanswered_at
             if post.changes == self.post.changes:
-                post.draw_at = again
+                # An update that got no answer may yet land on top of this one, so one more follows.
+                post.draw_at = unanswered_at and unanswered_at + SURELY_DEAD
 
     async def first_post(self) -> None:
         post, now = self.post, self.services.database.clock()
@@ -72,7 +95,8 @@ class _Delivery:
             if now < post.attempted_at + SURELY_DEAD:
                 raise Later(now + LOOK_AGAIN)
         async with paced(self.services, self.account_id, posts_to(self.account_id)):
-            if not await self._claim():
+            asked_at = self.services.database.clock()
+            if not await self._claim() or self.services.database.clock() > asked_at + CLAIM_LASTS:
                 return
             try:
                 ts = await self.slack.post(self.channel, self.message, post.token)
@@ -80,7 +104,7 @@ class _Delivery:
                 if not isinstance(error, Unclear):
                     await self.save(attempted_at=None)
                 raise
-        await self._shown(ts)
+        await self._shown(ts, post.fingerprint)
 
     async def _claim(self) -> bool:
         async with self.services.database.writing(self.account_id) as tx:
@@ -98,16 +122,21 @@ class _Delivery:
                 return None
 
     async def update(self, ts: str, owner_waits: bool) -> None:
-        post, now = self.post, self.services.database.clock()
-        settled = post.attempted_at is not None and now >= post.attempted_at + SURELY_DEAD
-        if self.fingerprint != post.fingerprint or settled:
+        mark, unanswered_at = self.post.fingerprint, self.post.attempted_at
+        dead = unanswered_at and self.services.database.clock() >= unanswered_at + SURELY_DEAD
+        if self.fingerprint != mark or dead:
             async with paced(self.services, self.account_id, UPDATES, owner_waits=owner_waits):
-                try:
-                    await self.slack.update(self.channel, ts, self.message)
-                except Unclear:
-                    await self.save(attempted_at=self.services.database.clock(), fingerprint="")
-                    raise
-        await self._shown(ts, None if settled else post.attempted_at)
+                mark = secrets.token_hex(8)
+                unanswered_at = await self._begin_update(mark)
+                await self.slack.update(self.channel, ts, self.message)
+        await self._shown(ts, mark, unanswered_at)
+
+    async def _begin_update(self, mark: str) -> datetime | None:
+        """From here on, what Slack shows is unknown. Returns when a request that may live left."""
+        async with self.services.database.writing(self.account_id) as tx:
+            post = await tx.get(Post, self.post.id)
+            earlier, post.attempted_at, post.fingerprint = post.attempted_at, tx.now, mark
+            return earlier if earlier and tx.now < earlier + SURELY_DEAD else None
 
     async def refused(self, code: str) -> None:
         log.warning("Slack refused a post", extra={"post_id": self.post.id, "cause": code})

@@ -104,14 +104,20 @@ async def _reconcile_inbox(
 
 async def relabelled_by_owner(
     tx: Transaction, mailbox: Mailbox, changes: Sequence[Change]
-) -> list[Item]:
-    """Items that got a `Triage/` label which we are not keeping there. It may be our own echo."""
+) -> dict[Item, set[str]]:
+    """Items that got `Triage/` labels which we are not keeping there. It may be our own echo."""
     added: dict[str, set[str]] = {}
     for change in changes:
         names = {mailbox.label_names.get(label, "") for label in change.labels}
         if change.kind == "labelled" and (ours := {n for n in names if n.startswith("Triage/")}):
             added.setdefault(change.message.thread_id, set()).update(ours)
+        elif change.kind == "unlabelled":
+            added.get(change.message.thread_id, set()).difference_update(names)
     if not added:
-        return []
+        return {}
     query = select(Item).where(Item.mailbox_id == mailbox.id, Item.thread_id.in_(added))
-    return [item for item in await tx.all(query) if added[item.thread_id] - item.labels]
+    return {
+        item: foreign
+        for item in await tx.all(query)
+        if (foreign := added[item.thread_id] - item.labels)
+    }

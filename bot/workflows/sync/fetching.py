@@ -1,11 +1,12 @@
 """Fetching queued messages, once each, and storing them with their verdicts."""
 
-import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+
+from sqlalchemy import func, select
 
 from bot.google.errors import AccessRevoked, GoogleError, NotFound, RateLimited, Unavailable
 from bot.google.gmail import Gmail
@@ -41,16 +42,18 @@ Results = dict[str, Fetched | GoogleError]
 
 async def fetch(gmail: Gmail, mailbox: Mailbox, gmail_ids: Sequence[str]) -> Results:
     try:
-        answers = await gmail.fetch_raw(gmail_ids)
+        return await gmail.fetch(gmail_ids, lambda message: _parse(mailbox, message))
     except (Unavailable, NotFound) as error:
         # Counted against each message, in case one of them is what Gmail chokes on.
         return dict.fromkeys(gmail_ids, Unavailable(str(error)))
-    return {
-        gmail_id: await asyncio.to_thread(_parse, mailbox, answer)
-        if isinstance(answer, RawMessage)
-        else answer
-        for gmail_id, answer in answers.items()
-    }
+
+
+async def last_fetched(tx: Transaction, mailbox: Mailbox) -> list[str]:
+    """A message that Gmail is known to hand over, if there is one."""
+    had = select(Mail.gmail_id).where(
+        Mail.mailbox_id == mailbox.id, Mail.stored_at.is_not(None), Mail.fetch_at.is_(None)
+    )
+    return list(await tx.all(had.order_by(Mail.stored_at.desc()).limit(1)))
 
 
 def _parse(mailbox: Mailbox, message: RawMessage) -> Fetched:
@@ -115,11 +118,11 @@ async def store(tx: Transaction, owner: Owner, mailbox: Mailbox, results: Result
         elif isinstance(result, NotFound):
             row.fetch_at = None
         elif not isinstance(result, RateLimited | AccessRevoked):
-            _postpone(tx, row)
+            await _postpone(tx, row)
     await assess_threads(tx, owner, mailbox, [row.thread_id for row in rows.values() if row.fresh])
 
 
-def _postpone(tx: Transaction, row: Mail) -> None:
+async def _postpone(tx: Transaction, row: Mail) -> None:
     """It is tried for as long as it exists, but the owner does not wait long to hear of it."""
     row.fetch_at = tx.now + min(LONGEST_RETRY, timedelta(seconds=2 ** min(row.failed_fetches, 12)))
     row.failed_fetches += 1
@@ -127,5 +130,8 @@ def _postpone(tx: Transaction, row: Mail) -> None:
         if row.purpose == Purpose.HISTORY:
             row.fetch_at = None
         else:
-            row.error, row.fresh = "Gmail keeps failing to hand it over; still trying", True
-            row.received_at, row.label_ids = tx.now, row.label_ids | {"INBOX"}
+            # Its time is unknown, and Gmail's clock may be ahead: it must not hide behind the rest.
+            thread = (Mail.mailbox_id == row.mailbox_id, Mail.thread_id == row.thread_id)
+            latest = await tx.first(select(func.max(Mail.received_at)).where(*thread)) or tx.now
+            at = max(tx.now, latest + timedelta(seconds=1))
+            queue.stand_in_for(row, at, row.label_ids | {"INBOX"})

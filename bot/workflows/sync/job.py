@@ -1,5 +1,6 @@
 """One slice of work on a mailbox: poll, fetch a few messages, write a few labels."""
 
+import logging
 from contextlib import suppress
 from datetime import datetime
 
@@ -7,10 +8,10 @@ from sqlalchemy import func, select
 
 from bot.domain.jobs import Job, Ticket, earliest
 from bot.google.client import Connection
-from bot.google.errors import AccessRevoked, GoogleError, NotFound, RateLimited
+from bot.google.errors import AccessRevoked, GoogleError, NotFound, RateLimited, Unavailable
 from bot.google.quota import COST
 from bot.store.tables import Item, Mail, Mailbox, Purpose
-from bot.store.transaction import Transaction
+from bot.store.transaction import Gone, Transaction
 from bot.store.vault import WrongKey
 from bot.workflows.accounts import introduce
 from bot.workflows.outbox import labels
@@ -19,7 +20,10 @@ from bot.workflows.sync import blindness, changes, description, fetching, listin
 from bot.workflows.sync.progress import note_progress
 from bot.workflows.teaching import correct_from_gmail
 
+log = logging.getLogger(__name__)
+
 MESSAGES_AT_ONCE = 20
+RELABELS_CHECKED = 10
 _CONTEXT_UNITS = COST["threads.get"] + fetching.CONTEXT_MESSAGES * COST["messages.get.raw"]
 
 
@@ -29,20 +33,28 @@ async def sync(services: Services, ticket: Ticket) -> datetime | None:
         used = await pace.quota(mailbox.id).used(tx)
     if mailbox.retry_at and tx.now < mailbox.retry_at:
         return mailbox.retry_at
-    work, failure = None, None
+    work = None
+    failure: Exception | None = None
     try:
         work = _Slice(services, services.connect(mailbox), mailbox, used)
         await work.run(tx.now)
     except (GoogleError, WrongKey) as error:
         failure = error
+    except Gone:
+        raise
+    except Exception as error:
+        # Whatever keeps the mail from being read, the owner must hear of it.
+        log.exception("sync failed", extra={"mailbox_id": mailbox.id})
+        failure = RuntimeError(f"{type(error).__name__} on my side")
     async with services.database.writing(ticket.account_id) as tx:
         mailbox = await tx.get(Mailbox, ticket.subject_id)
-        if work and work.gmail.units:
-            await pace.quota(mailbox.id).record(tx, work.gmail.units)
+        mailbox.retry_at = None
+        if work:
+            await work.charge(tx)
+            if work.could_read(failure):
+                await blindness.note_success(tx, mailbox)
         if failure:
             await blindness.note_failure(tx, mailbox, failure)
-        else:
-            await blindness.note_success(tx, mailbox)
         throttled = work is None or work.throttled or failure is not None
         if mailbox.catching_up or not mailbox.learned:
             await note_progress(tx, await services.owner(tx), mailbox, throttled)
@@ -68,9 +80,20 @@ class _Slice:
         self.services, self.database = services, services.database
         self.connection, self.gmail = connection, connection.gmail
         self.mailbox, self.account_id = mailbox, mailbox.account_id
-        self._used_before = used
+        self._used_before, self._charged, self._fetched = used, 0, False
         self.throttled = False
         """Work is waiting for quota."""
+
+    def could_read(self, failure: Exception | None) -> bool:
+        """A poll proves nothing while mail waits; a rate limit that lets some by is no outage."""
+        if self._fetched:
+            return failure is None or isinstance(failure, RateLimited)
+        return failure is None and not self.throttled
+
+    async def charge(self, tx: Transaction, ahead: int = 0) -> None:
+        if (units := self.gmail.units + ahead - self._charged) > 0:
+            await pace.quota(self.mailbox.id).record(tx, units)
+            self._charged += units
 
     def _spare(self, purpose: Purpose) -> int:
         return pace.CEILING[purpose] - self._used_before - self.gmail.units
@@ -104,13 +127,13 @@ class _Slice:
                 tx.wake(Job.PRESENT)
 
     async def _labels_now(self, found: listing.Listing) -> dict[int, set[str]]:
-        """History also echoes our own labels, so the thread itself is asked."""
+        """History also echoes our own labels, so the thread is asked, as far as quota allows."""
         if not any(change.kind == "labelled" for change in found.changes):
             return {}
         async with self.database.reading(self.account_id) as tx:
             items = await changes.relabelled_by_owner(tx, self.mailbox, found.changes)
-        names = {}
-        for item in items:
+        names = {item.id: added | item.labels for item, added in items.items()}
+        for item in list(items)[:RELABELS_CHECKED]:
             with suppress(NotFound):
                 entries = await self.gmail.thread(item.thread_id)
                 ids = {label for entry in entries for label in entry.labels}
@@ -125,7 +148,12 @@ class _Slice:
             return
         if description.is_stale(self.mailbox, now):
             self.mailbox = await description.describe(self.services, self.connection, self.mailbox)
+        async with self.database.writing(self.account_id) as tx:
+            # Paid for first, so that a crash cannot spend what is kept for sends.
+            await self.charge(tx, ahead=len(rows) * COST["messages.get.raw"])
         results = await fetching.fetch(self.gmail, self.mailbox, [row.gmail_id for row in rows])
+        if all(isinstance(result, Unavailable) for result in results.values()):
+            await self._rule_out_an_outage()
         if rows[0].purpose == Purpose.NEW:
             results |= await self._context(results)
         async with self.database.writing(self.account_id) as tx:
@@ -134,9 +162,16 @@ class _Slice:
             await fetching.store(tx, owner, self.mailbox, results)
             if rows[0].purpose == Purpose.BACKLOG:
                 tx.wake(Job.PRESENT)
+        self._fetched = any(isinstance(result, fetching.Fetched) for result in results.values())
         for result in results.values():
             if isinstance(result, RateLimited | AccessRevoked):
                 raise result
+
+    async def _rule_out_an_outage(self) -> None:
+        """Raises if a message that came before fails too: then the new ones are not to blame."""
+        async with self.database.reading(self.account_id) as tx:
+            known_good = await fetching.last_fetched(tx, self.mailbox)
+        await self.gmail.fetch(known_good, lambda _: None)
 
     async def _next_in_queue(self) -> list[Mail]:
         async with self.database.reading(self.account_id) as tx:

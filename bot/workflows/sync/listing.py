@@ -63,7 +63,7 @@ async def _rescan(gmail: Gmail, start: datetime, read_at: datetime) -> Listing:
     inbox = await _list_all(gmail, "INBOX", inbox_since)
     return Listing(
         cursor,
-        found=[*everything, *inbox],
+        found=list(dict.fromkeys([*everything, *inbox])),
         inbox_since=inbox_since,
         inbox=frozenset(ref.id for ref in inbox),
     )

@@ -1,11 +1,12 @@
 """The queue of messages to fetch."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from itertools import islice
 
 from sqlalchemy import insert, select
 
-from bot.google.resources import MessageRef
+from bot.google.resources import MessageRef, ThreadEntry
 from bot.store.tables import Mail, Purpose
 from bot.store.transaction import Transaction
 
@@ -39,6 +40,24 @@ async def enqueue(
     if rows:
         await tx.session.execute(insert(Mail), rows)
     return len(rows)
+
+
+async def insist_on(
+    tx: Transaction, mailbox_id: int, thread_id: str, entries: Sequence[ThreadEntry]
+) -> None:
+    """These stopped a reply, and would stop every other unless the card comes to show them."""
+    known = await find(tx, mailbox_id, [entry.id for entry in entries])
+    await enqueue(tx, mailbox_id, [MessageRef(e.id, thread_id) for e in entries], Purpose.NEW)
+    for entry in entries:
+        if (row := known.get(entry.id)) and not (row.fetch_at or row.content):
+            row.purpose, row.fetch_at = Purpose.NEW, tx.now
+            stand_in_for(row, entry.received_at, entry.labels)
+
+
+def stand_in_for(row: Mail, received_at: datetime, label_ids: frozenset[str]) -> None:
+    """Until the message is fetched, its thread shows that it could not be read."""
+    row.error, row.fresh = "Gmail has failed to hand it over", True
+    row.received_at, row.label_ids = received_at, label_ids
 
 
 async def unread(tx: Transaction, mailbox_id: int, purpose: Purpose) -> int:

@@ -22,6 +22,12 @@ def is_loopback(url: str) -> bool:
     return bool(re.fullmatch(r"localhost|::1|127(\.\d+){3}", urlsplit(url).hostname or ""))
 
 
+def _member_id(text: str) -> str:
+    if not re.fullmatch(r"[UW][A-Z0-9_]+", text.upper()):
+        raise ValueError("is not a member ID; in your Slack profile, choose Copy member ID")
+    return text.upper()
+
+
 def _endpoint(url: str) -> str:
     parts = urlsplit(url)
     is_safe = parts.scheme == "https" or (parts.scheme == "http" and is_loopback(url))

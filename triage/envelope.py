@@ -86,7 +86,7 @@ def address_reply(
         sender=next(filter(None, addressed), aliases[0]),
         to=to,
         cc=cc,
-        subject=_subject(message.subject or thread.subject),
+        subject=_subject(message.exact_subject or message.subject or thread.subject),
         in_reply_to=message.message_id if is_message_id(message.message_id) else "",
         references=_references(message),
         caution=caution,

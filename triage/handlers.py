@@ -99,7 +99,7 @@ def _latest_event(thread: Thread, profile: Profile) -> Event | None:
     event = None
     for message in thread.messages[-_EVENT_MESSAGES:]:
         if message.invitation:
-            event = _newer(event, message.invitation)
+            event = _newer(event, message.invitation.anchored(profile.zone))
         elif message.automation not in (Automation.AUTO_REPLY, Automation.BOUNCE):
             event = _after_text(event, message, profile)
     return event and replace(

@@ -279,6 +279,17 @@ async def test_doubtful_mail_cannot_be_approved_even_by_a_forged_click(world, op
     assert not world.sent
 
 
+@pytest.mark.parametrize(
+    "subject", ["Love it \u2764\ufe0f", "\u0645\u06cc\u200c\u0634\u0648\u062f"]
+)
+async def test_a_subject_with_invisible_characters_keeps_the_reply_in_its_thread(world, subject):
+    mail = world.receive(subject=subject)
+    await world.click(await world.start(), "Approve")
+    await world.advance(seconds=11)
+
+    assert [reply.thread_id for reply in world.sent] == [mail.thread_id]
+
+
 async def test_a_reply_too_long_to_show_is_edited_whole(world):
     world.mailbox.signature_html = "<p>" + "Small print. " * 300 + "</p>"
     world.receive()

@@ -16,6 +16,7 @@ _INVISIBLE = re.compile(
     r"\ud800-\udfff"  # lone surrogates
     "]"
 )
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
 _ODD_SPACE = re.compile(r"[\xa0\u1680\u2000-\u200a\u202f\u205f\u2800\u3000]")
 _SPLIT_LETTER = re.compile(r".[\u0300-\u036f]{1,4}")
 _TAG_LETTERS = re.compile(r"[\U000e0020-\U000e007e]+")
@@ -32,6 +33,11 @@ def visible(text: str) -> str:
 
 def one_line(text: str, limit: int = MAX_FIELD_CHARACTERS) -> str:
     return " ".join(visible(text).split())[:limit]
+
+
+def as_written(text: str) -> str:
+    """One line that keeps the joiners and marks which emoji and many scripts are spelled with."""
+    return " ".join(_CONTROL.sub("", text).split())[:MAX_FIELD_CHARACTERS]
 
 
 def smuggled(text: str) -> str:

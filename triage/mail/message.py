@@ -3,8 +3,8 @@
 The bot stores these as JSON, so a new field needs a default.
 """
 
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import datetime, tzinfo
 from enum import StrEnum
 
 
@@ -59,6 +59,12 @@ class Event:
     floating: bool = False
     """The invitation named no zone: its times are marked UTC, but mean the owner's wall clock."""
 
+    def anchored(self, zone: tzinfo) -> "Event":
+        if not self.floating:
+            return self
+        start, end = self.start.replace(tzinfo=zone), self.end and self.end.replace(tzinfo=zone)
+        return replace(self, start=start, end=end, floating=False)
+
 
 @dataclass(frozen=True, slots=True)
 class Message:
@@ -67,6 +73,8 @@ class Message:
     sent_at: datetime
     sender: Address
     subject: str = ""
+    exact_subject: str = ""
+    """Set where cleaning changed the subject. Only a reply needs it, to stay in its thread."""
     text: str = ""
     """The author's new, visible words. Secrets are not masked yet."""
     to: tuple[Address, ...] = ()

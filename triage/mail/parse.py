@@ -10,7 +10,7 @@ from fast_mail_parser import DecodeError, MimeStructureError, ParseError, PyLazy
 from triage.mail import headers as read
 from triage.mail import limits
 from triage.mail.automation import automation, reaches_nobody
-from triage.mail.characters import one_line, smuggled
+from triage.mail.characters import as_written, one_line, smuggled
 from triage.mail.message import Message, UnreadableMessage
 from triage.mail.parts import END_OF_HEADERS, attachment_names, body, first_invitation
 from triage.mail.quotes import new_text
@@ -46,7 +46,7 @@ def _read(raw: bytes, received_at: datetime | None, labels: Iterable[str] | None
         raise UnreadableMessage(f"it has over {limits.MAX_RECIPIENTS:,} recipients")
 
     sender = read.sender(mail.from_, headers["from"])
-    subject = one_line(mail.subject)
+    subject, written = one_line(mail.subject), as_written(mail.subject)
     shown = body(mail, raw)
     own = new_text(shown.text, subject, sender.name)
     hidden = f"{smuggled(mail.subject)} {shown.hidden}".strip()
@@ -55,6 +55,7 @@ def _read(raw: bytes, received_at: datetime | None, labels: Iterable[str] | None
         sent_at=read.sent_at(headers, received_at),
         sender=sender,
         subject=subject,
+        exact_subject=written if written != subject else "",
         text=own.text[: limits.MAX_TEXT_CHARACTERS],
         to=to,
         cc=cc,

@@ -39,7 +39,7 @@ def _event(found: Evidence, setting: Setting) -> Event | None:
     states = (found.personal or not found.human) and not found.asked and found.urgency < Level.HIGH
     for message in setting.unanswered[-5:]:
         if message.invitation is not None:
-            event = message.invitation
+            event = message.invitation.anchored(zone)
         elif event is not None and event.start > message.sent_at:
             event = revise_event(event, message.text, message.sent_at, zone)
         elif (states and len(message.text) <= _SHORT_TEXT) or "appointment" in cues_of(message):

@@ -94,10 +94,6 @@ def _keep_loopback_off_proxies() -> None:
     """Calls to the stand-ins carry mail, which must not leave this machine through a proxy."""
     exempt = os.environ.pop("no_proxy", "") or os.environ.get("NO_PROXY", "")
     os.environ["NO_PROXY"] = "*" if exempt == "*" else f"127.0.0.1,{exempt}".rstrip(",")
-    # slack_sdk ignores NO_PROXY, but also ALL_PROXY, through which a hosted model is still reached.
-    for name in ("HTTP_PROXY", "http_proxy", "HTTPS_PROXY", "https_proxy"):
-        if (proxy := os.environ.pop(name, "")) and name.upper() == "HTTPS_PROXY":
-            os.environ["ALL_PROXY"] = proxy
 
 
 def _cancel_on_signals() -> None:

@@ -22,7 +22,8 @@ TEXT_CHARACTERS = 3000
 
 DIVIDER: Block = {"type": "divider"}
 
-_LINK = re.compile(r"(?:https?://|www\.)(?:[^\s/@]*@)?([^\s/?#]*)\S*", re.IGNORECASE)
+_LINK = re.compile(r"(?:https?://|www\.)(?:[^\s/@]*@)?([\w.-]*)\S*", re.IGNORECASE)
+_DOT_IN_NAME = re.compile(r"(?<=\w)\.(?=[^\W\d]{2})")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +34,8 @@ class Message:
 
 
 def message(notification: str, blocks: Iterable[Block]) -> Message:
-    text = clip(_LINK.sub("[link]", notification), 200)
+    # Slack would link a bare domain here, so its dots become a character that only looks the same.
+    text = _DOT_IN_NAME.sub("\N{ONE DOT LEADER}", clip(_LINK.sub("[link]", notification), 200))
     return Message(text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"), [*blocks])
 
 
@@ -66,7 +68,7 @@ def section(text: str, accessory: Block | None = None) -> Block:
 
 
 def markup(text: str, accessory: Block | None = None) -> Block:
-    return section("", accessory) | {"text": {"type": "mrkdwn", "text": text, "verbatim": True}}
+    return section("", accessory) | {"text": {"type": "mrkdwn", "text": text}}
 
 
 def context(*parts: str) -> Block:
@@ -80,6 +82,12 @@ def run(text: str, *styles: str) -> Block:
 
 def paragraph(*runs: Block) -> Block:
     return {"type": "rich_text_section", "elements": [*runs]}
+
+
+def bullets(lines: Iterable[str]) -> list[Block]:
+    """No list at all when there are no lines."""
+    items = [paragraph(run(line)) for line in lines]
+    return [{"type": "rich_text_list", "style": "bullet", "elements": items}] if items else []
 
 
 def quote(text: str) -> Block:

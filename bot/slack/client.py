@@ -2,13 +2,15 @@
 
 from collections.abc import Awaitable
 from dataclasses import dataclass
+from urllib.parse import urlsplit
+from urllib.request import proxy_bypass
 
 import aiohttp
 from slack_sdk.errors import SlackApiError
 from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
-from bot.config import Settings
+from bot.config import Settings, is_loopback
 from bot.slack.blocks import Block, Message
 
 TIMEOUT_SECONDS = 10
@@ -55,6 +57,11 @@ class Slack:
             session=self._session,
             retry_handlers=[],
         )
+        # The SDK takes HTTPS_PROXY from the environment, but not the exceptions to it.
+        if proxy_bypass(urlsplit(self.web.base_url).hostname or "") or is_loopback(
+            self.web.base_url
+        ):
+            self.web.proxy = None
 
     async def close(self) -> None:
         await self._session.close()

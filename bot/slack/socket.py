@@ -41,6 +41,7 @@ def bolt_app(slack: Slack) -> AsyncApp:
 async def listening(app: AsyncApp, app_token: str) -> AsyncIterator[None]:
     """Connects in the background: mail is read, and approvals are sent, even if Slack is down."""
     handler = AsyncSocketModeHandler(app, app_token, ping_interval=PING_SECONDS)
+    handler.client.proxy = app.client.proxy
     connecting = asyncio.create_task(handler.connect_async())  # type: ignore[no-untyped-call]
     try:
         await asyncio.wait([connecting], timeout=PING_SECONDS)

@@ -55,7 +55,7 @@ async def stats(tx: Transaction) -> str:
     since = tx.now - STATS_SPAN
     recent = Judgement.received_at >= since
     volume = select(Judgement.category, func.count()).where(recent).group_by(Judgement.category)
-    counts = dict((await tx.session.execute(volume)).tuples().all())
+    counts = dict((await tx.session.execute(volume)).all())
     answered = (recent, Judgement.answered.is_(True))
     sent = (Send.approved_at >= since, Send.sent.is_(True))
     surfaced = await tx.count(Judgement, *answered, Judgement.surfaced.is_(True))

@@ -8,6 +8,7 @@ from bot.domain.states import IN_FLIGHT, Outcome, State
 from bot.slack.blocks import (
     Block,
     actions,
+    bullets,
     button,
     clip,
     context,
@@ -60,7 +61,12 @@ def control(
 
 
 def title(card: Card) -> str:
-    return f"{name_of(card.gist.correspondent)}: {subject(card)}"
+    return subject(card) if card.gist.unreadable else f"{_who(card)}: {subject(card)}"
+
+
+def _who(card: Card) -> str:
+    """Under a warning the name may be borrowed, so it never stands alone."""
+    return (in_full if card.verdict.warnings else name_of)(card.gist.correspondent)
 
 
 def subject(card: Card) -> str:
@@ -94,10 +100,8 @@ def heading(card: Card, calendar: Calendar) -> list[Block]:
     else:
         rank = f"{DOTS[verdict.category]} {verdict.category.title()} {verdict.score}"
         person = "" if gist.unreadable else in_full(gist.correspondent)
-    lines = [f"• {bullet}" for bullet in gist.bullets] or [f"“{gist.excerpt}”"][
-        : bool(gist.excerpt)
-    ]
-    body = [run("\n" + clip(short_links("\n".join(lines)), 500))] if lines else []
+    quoted = gist.excerpt and not gist.bullets
+    body = [run(f"\n“{clip(short_links(gist.excerpt), 300)}”")] if quoted else []
     due = calendar.due(verdict.deadline) if verdict.deadline and not card.booking else ""
     # "Due today" would be wrong tomorrow, and this message will still be there.
     dated = ("due ", "was due ") if due else ()
@@ -105,9 +109,13 @@ def heading(card: Card, calendar: Calendar) -> list[Block]:
     by_rules = f"scored by rules: {card.model_note}" if card.model_note else ""
     return [
         context(rank, person, calendar.time(card.last_at)),
-        rich(paragraph(run(subject(card), "bold"), *body)),
+        rich(paragraph(run(subject(card), "bold"), *body), *_bullets(card)),
         context(*reasons, due, by_rules),
     ]
+
+
+def _bullets(card: Card) -> list[Block]:
+    return bullets(clip(short_links(bullet), 140) for bullet in card.gist.bullets)
 
 
 def _cautions(card: Card) -> list[Block]:
@@ -264,12 +272,12 @@ def _capitalized(text: str) -> str:
 def line_blocks(card: Card, calendar: Calendar) -> list[Block]:
     """A row of a list, which opens as a card."""
     verdict = card.verdict
-    details = [f"• {short_links(bullet)}" for bullet in card.gist.bullets] or verdict.reasons[:2]
-    event = event_line(card.booking, calendar) if card.booking else ""
+    details = [event_line(card.booking, calendar)] if card.booking else verdict.reasons[:2]
     dot = "⚠️" if verdict.warnings else DOTS[verdict.category]
     return [
         section(f"{dot} {title(card)}", control("Open", Action.OPEN, card)),
-        context(status(card, calendar), calendar.time(card.last_at), event, *details),
+        context(status(card, calendar), calendar.time(card.last_at), *map(short_links, details)),
+        *([rich(*_bullets(card))] if card.gist.bullets else []),
         *actions(add_event(card), unsubscribe(card)),
     ]
 
@@ -279,12 +287,12 @@ def glance_blocks(cards: list[Card], calendar: Calendar) -> list[Block]:
     blocks: list[Block] = []
     lines: list[Block] = []
     for card in cards:
-        warning = "⚠️ " if card.verdict.warnings else ""
-        more = [f"\n    • {clip(short_links(bullet), 110)}" for bullet in card.gist.bullets]
+        more = [f"⚠️ {WARNINGS[risk]}" for risk in card.verdict.warnings[:1]]
         if card.booking:
-            more.append(f"\n    {event_line(card.booking, calendar)}")
-        name = run(warning + name_of(card.gist.correspondent), "bold")
-        lines.append(paragraph(name, run(f" {clip(subject(card), 70)}{''.join(more)}")))
+            more.append(event_line(card.booking, calendar))
+        rest = "\n".join([f" {clip(subject(card), 70)}", *more])
+        lines.append(paragraph(run(_who(card), "bold"), run(rest)))
+        lines += _bullets(card)
         if buttons := actions(add_event(card), unsubscribe(card)):
             blocks += [rich(*lines), *buttons]
             lines = []

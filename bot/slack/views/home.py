@@ -22,7 +22,7 @@ from bot.slack.blocks import (
 from bot.slack.controls import Action
 from bot.slack.views.cards import control, status, title
 from bot.slack.views.paging import card_list
-from bot.slack.views.posts import task_line
+from bot.slack.views.posts import task_blocks
 from bot.slack.views.wording import Calendar, needing_you
 
 CARDS = 8
@@ -124,7 +124,7 @@ def home_blocks(home: Home, door: Door | None, calendar: Calendar) -> list[Block
         *_queue("Waiting on others", "waiting", home.waiting, calendar),
         *_queue("Snoozed", "snoozed", home.snoozed, calendar),
         *_list_title("To do", "todo", home.open_tasks),
-        *(task_line(task, calendar) for task in home.tasks),
+        *task_blocks(home.tasks, calendar),
         *_mailboxes(home.inboxes, door),
     ]
     cards = list(needs.cards)

@@ -128,13 +128,16 @@ def why_message(stories: Sequence[Story], calendar: Calendar, room: int) -> Mess
     return message("Why", first_that_fits(layouts, room))
 
 
-def task_line(task: Task, calendar: Calendar) -> Block:
-    who = f"{'You promised' if task.promised else 'For'} {clip(task.person, 40)}"
-    due = f", {calendar.due(task.due)}" if task.due else ""
-    text = f"{'✅ ' if task.done else ''}{who}{due}: {clip(short_links(task.text), 160)}"
-    return section(
-        text, button("Undo" if task.done else "Done", Action.TASK, task.id, int(not task.done))
-    )
+def task_blocks(tasks: Sequence[Task], calendar: Calendar) -> list[Block]:
+    blocks = []
+    for task in tasks:
+        tick = button("Undo" if task.done else "Done", Action.TASK, task.id, int(not task.done))
+        who = f"{'You promised' if task.promised else 'For'} {clip(task.person, 40)}"
+        blocks += [
+            section(f"{'✅ ' if task.done else ''}{clip(short_links(task.text), 160)}", tick),
+            context(who, calendar.due(task.due) if task.due else ""),
+        ]
+    return blocks
 
 
 def todo_message(tasks: Sequence[Task], total: int, calendar: Calendar, room: int) -> Message:
@@ -143,7 +146,7 @@ def todo_message(tasks: Sequence[Task], total: int, calendar: Calendar, room: in
             hidden = total - sum(not task.done for task in tasks[:count])
             rest = [context(f"{hidden:,} more appear as you finish these")] if hidden else []
             name = f"To do ({total:,})" if total else "Nothing to do"
-            yield [header(name), *(task_line(task, calendar) for task in tasks[:count]), *rest]
+            yield [header(name), *task_blocks(tasks[:count], calendar), *rest]
 
     return message(f"{counted(total, 'thing')} to do", first_that_fits(layouts(), room))
 

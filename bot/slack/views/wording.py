@@ -33,7 +33,7 @@ class Calendar:
     def span(self, event: Event) -> str:
         if event.all_day:
             return f"{event.start:%a} {event.start.day} {event.start:%b}, all day"
-        end = f"–{event.end.astimezone(self.zone):%H:%M}" if event.end else ""
+        end = f" – {event.end.astimezone(self.zone):%H:%M}" if event.end else ""
         return f"{self.day(event.start)} {event.start.astimezone(self.zone):%H:%M}{end}"
 
 

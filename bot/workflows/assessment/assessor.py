@@ -160,7 +160,7 @@ class _Assessor:
     def _describe(
         self, item: Item, conversation: Conversation, verdict: Verdict, gist: Gist
     ) -> None:
-        section = placement.section_of(verdict, conversation.owner_wrote_last)
+        section = placement.section_of(verdict, conversation)
         if item.notice and not conversation.owner_wrote_last:
             section = Section.NEEDS_YOU  # A reply that came back unsent must not be filed away.
         if section is Section.NEEDS_YOU and item.section is not section:

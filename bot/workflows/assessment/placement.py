@@ -4,16 +4,16 @@ from bot.domain.card import Gist
 from bot.domain.states import Section
 from bot.workflows.assessment.conversation import Conversation
 from triage.handlers import Extras, excerpt
-from triage.mail.message import Address, Message
+from triage.mail.message import Address, Automation, Message
 from triage.model.redaction import redact, redact_message
 from triage.verdict import Category, Kind, Points, Recommendation, Verdict
 
 PRESSING = (Category.URGENT, Category.IMPORTANT)
-_ALWAYS_SHOWN = (Kind.FAMILY, Kind.APPOINTMENT, Kind.NEWSLETTER)
+_ALWAYS_SHOWN = (Kind.FAMILY, Kind.APPOINTMENT)
 
 
-def section_of(verdict: Verdict, owner_wrote_last: bool) -> Section:
-    if owner_wrote_last:
+def section_of(verdict: Verdict, conversation: Conversation) -> Section:
+    if conversation.owner_wrote_last:
         nudge = verdict.recommendation is Recommendation.NUDGE
         return Section.NEEDS_YOU if nudge else Section.HANDLED
     routine = verdict.category is Category.ROUTINE
@@ -21,7 +21,9 @@ def section_of(verdict: Verdict, owner_wrote_last: bool) -> Section:
         return Section.NEEDS_YOU
     if routine or verdict.needs_reply or verdict.warnings or verdict.kind in _ALWAYS_SHOWN:
         return Section.TO_KNOW
-    return Section.CAN_GO
+    newest = conversation.newest.content
+    selling = newest is not None and newest.automation is Automation.PROMOTION
+    return Section.TO_KNOW if verdict.kind is Kind.NEWSLETTER and not selling else Section.CAN_GO
 
 
 def gist_of(conversation: Conversation, last: Message, verdict: Verdict, extras: Extras) -> Gist:

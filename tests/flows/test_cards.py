@@ -1,0 +1,162 @@
+"""What a card offers beyond replying."""
+
+from datetime import timedelta
+
+import pytest
+
+from tests.support.world import BOSS, COLLEAGUE, EMERGENCY, address_of
+
+
+@pytest.fixture
+async def asked(world):
+    world.settings["inboxcue_poll_seconds"] = 600
+    mail = world.receive()
+    return mail, await world.start()
+
+
+async def test_the_whole_thread_can_be_read_and_opened_in_gmail(world, asked):
+    mail, digest = asked
+    world.receive(text="And the paper: matt or gloss?", after=mail)
+    await world.poll()
+    await world.details(digest, "Read thread")
+    text = world.owner.modal.text
+
+    assert text.index("two layouts") < text.index("matt or gloss")
+    assert world.owner.modal.control("Open in Gmail").element["url"].endswith(mail.thread_id)
+
+
+async def test_the_breakdown_adds_up_to_the_score(world, asked):
+    await world.click(asked[1], "⋯")
+    lines = world.owner.modal.text.splitlines()
+    points = [int(line.split()[0]) for line in lines if line[0] in "+-"]
+
+    assert len(points) >= 5
+    assert f"Important {sum(points)}" in asked[1].text
+
+
+async def test_a_snooze_ends_on_time_across_a_restart(world, asked):
+    mail, digest = asked
+    await world.details(digest, "3 hours")
+    assert "Snoozed until 13:00" in digest.text
+    assert "Triage/Snoozed" in world.labels(mail)
+
+    await world.restart(hours=1)
+    await world.advance(minutes=119)
+    assert world.latest is digest
+    await world.advance(minutes=2)
+    assert "Back from snooze" in world.latest.text
+    assert "Approve" in world.latest.buttons
+    assert "Triage/Snoozed" not in world.labels(mail)
+
+
+async def test_a_snooze_ends_on_new_mail(world, asked):
+    mail, digest = asked
+    await world.details(digest, "Next week")
+    assert "Mon 9 Mar 09:00" in digest.text
+    world.receive(text="Any thoughts on those yet?", after=mail)
+    await world.poll()
+
+    assert "Back from snooze" in world.latest.text
+
+
+async def test_archiving_one_thread_can_be_undone(world, asked):
+    mail, digest = asked
+    await world.details(digest, "Archive")
+    await world.poll()
+    assert "INBOX" not in world.labels(mail)
+
+    await world.click(digest, "Undo")
+    await world.poll()
+    assert "INBOX" in world.labels(mail)
+    assert "Approve" in digest.buttons
+
+
+async def test_a_muted_thread_stays_quiet_but_is_counted(world, asked):
+    mail, digest = asked
+    await world.details(digest, "Mute thread")
+    world.receive(text=EMERGENCY, after=mail)
+    await world.poll()
+    assert world.latest is digest
+    assert "1 already handled" in (await world.digest()).text
+
+    await world.command("learned")
+    await world.click(world.owner.modal, "Undo", near="Muted")
+    assert "Approve" in digest.buttons
+
+
+async def test_a_correction_holds_and_can_be_listed_and_undone(world, asked):
+    mail, digest = asked
+    await world.details(digest, "Low")
+    assert world.labels(mail) & {"Triage/Low", "Triage/Important"} == {"Triage/Low"}
+
+    await world.click(await world.home(), "What I've learned")
+    await world.click(world.owner.modal, "Undo", near=f"{address_of(BOSS)} was Low")
+    assert "was Low" not in world.owner.modal.text
+    assert world.labels(mail) & {"Triage/Low", "Triage/Important"} == {"Triage/Important"}
+
+
+async def test_changing_the_label_in_gmail_is_a_correction_but_our_own_is_not(world, asked):
+    mail, digest = asked
+    await world.poll()
+    await world.command("learned")
+    assert " was " not in world.owner.modal.text
+
+    world.mailbox.relabel(mail.thread_id, add=["Triage/Urgent"])
+    await world.poll()
+    assert "Urgent" in digest.text
+    assert "Triage/Important" not in world.labels(mail)
+    assert world.latest is digest
+    await world.command("learned")
+    assert "was Urgent" in world.owner.modal.text
+
+
+async def test_making_a_vip_lifts_their_open_mail_until_it_is_undone(world):
+    mail = world.receive(COLLEAGUE, text="Where do we keep the spare keys?")
+    digest = await world.start()
+    before = (await world.item(mail)).score
+    await world.details(digest, "Make sender a VIP")
+    assert (await world.item(mail)).score > before
+    assert "VIP" in digest.text
+
+    await world.click(world.owner.modal, "Remove VIP")
+    assert (await world.item(mail)).score == before
+
+
+async def test_mail_that_cannot_be_answered_offers_done(world):
+    text = "Your card was declined. Update your payment method or your account will be suspended."
+    world.receive(
+        "Hostly <no-reply@hostly.example>", "Payment failed", text, ago=timedelta(hours=1)
+    )
+    digest = await world.start()
+    assert not {"Approve", "Edit"} & set(digest.buttons)
+
+    await world.click(digest, "Done")
+    assert "All done" in digest.text
+
+
+async def test_a_digest_leads_with_at_most_five_cards_and_pages_the_rest(world):
+    subjects = {f"Layout no. {number:02}" for number in range(12)}
+    for subject in subjects:
+        world.receive(subject=subject)
+    digest = await world.start()
+
+    seen = set()
+    while True:
+        assert 1 <= digest.buttons.count("Approve") <= 5
+        seen |= {subject for subject in subjects if subject in digest.text}
+        if not (onward := [label for label in digest.buttons if label.startswith("Next")]):
+            break
+        await world.click(digest, onward[0])
+    assert seen == subjects
+
+
+async def test_every_message_that_shows_an_item_is_redrawn(world):
+    await world.start()
+    world.receive(text=EMERGENCY)
+    await world.poll()
+    surfaces = [world.latest, await world.digest(), await world.home()]
+    await world.click(surfaces[2], "Approve")
+    assert all("Undo" in surface.buttons for surface in surfaces)
+
+    await world.advance(seconds=11)
+    assert not any({"Approve", "Undo"} & set(surface.buttons) for surface in surfaces)

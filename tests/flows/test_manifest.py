@@ -1,0 +1,39 @@
+from pathlib import Path
+
+import yaml
+
+from bot.listeners import actions, commands, forms, home
+from bot.slack.controls import Action, Form
+from tests.support.world import EMERGENCY
+
+MANIFEST = yaml.safe_load((Path(__file__).parents[2] / "manifest.yml").read_text("utf-8"))
+SCOPE_OF_METHOD = {
+    "chat.postMessage": "chat:write",
+    "conversations.history": "im:history",
+    "conversations.open": "im:write",
+    "users.info": "users:read",
+}
+
+
+def test_the_manifest_asks_for_exactly_what_is_listened_to():
+    assert [each["command"] for each in MANIFEST["features"]["slash_commands"]] == [
+        commands.COMMAND
+    ]
+    assert MANIFEST["settings"]["event_subscriptions"]["bot_events"] == [home.EVENT]
+
+
+def test_every_control_has_a_listener():
+    assert {*actions.DECISIONS, *actions.OTHERS, Action.LINK} == set(Action)
+    assert set(forms.FORMS) == set(Form)
+
+
+async def test_every_scope_is_used_and_none_is_missing(world):
+    await world.start()
+    world.slack.faults.inject("lost", "chat.postMessage")
+    world.receive(text=EMERGENCY)
+    await world.poll()
+    assert "1 needs you" in await world.command("status")
+    assert "1 needs you" in (await world.home()).text
+
+    used = {SCOPE_OF_METHOD.get(call.method) for call in world.slack.calls} - {None}
+    assert used | {"commands"} == set(MANIFEST["oauth_config"]["scopes"]["bot"])

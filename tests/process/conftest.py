@@ -1,0 +1,9 @@
+import pytest
+
+from tests.process.rig import open_rig
+
+
+@pytest.fixture
+async def rig(database_url, tmp_path):
+    async with open_rig(database_url, tmp_path) as opened:
+        yield opened

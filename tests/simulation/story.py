@@ -1,0 +1,242 @@
+"""What happens in a run: mail, the owner's doings and faults, all drawn from one seed."""
+
+from collections import deque
+from random import Random
+
+from bot.demo.google import Fault
+from bot.demo.slack.faults import Fault as SlackFault
+from tests.simulation.owner import Owner
+from tests.simulation.stage import LATE_EFFECTS_WITHIN
+from tests.support.model_server import Fault as ModelFault
+from tests.support.world import BOSS, CLIENT
+
+ANY_CALL = [
+    *(Fault.RATE_LIMIT, Fault.RATE_LIMIT_403, Fault.UNAUTHORIZED, Fault.ERROR_BEFORE),
+    *(Fault.DISCONNECT, Fault.ERROR_AFTER, Fault.ANSWER_LOST, Fault.GARBLED),
+]
+A_SEND = [*ANY_CALL, Fault.ANSWER_LOST, Fault.DELAYED_EFFECT, Fault.DELAYED_EFFECT, Fault.REFUSED]
+FAULT_RATES = {"drafts.send": 0.25, "drafts.create": 0.1, "threads.get": 0.06}
+ANY_RATE = 0.02
+SLACK_RATE = 0.05
+EMERGENCY = "Ines, production is down and customers cannot pay: can you fix layout {} right now?"
+# How many steps each job takes, at most, for one send, post or slice.
+STEPS = {"send": 14, "present": 14, "sync": 12}
+
+
+class Story:
+    def __init__(self, stage, seed):
+        self.stage, self.owner = stage, Owner(stage)
+        # Requests may arrive in any order, so their faults have a stream of their own.
+        self.random, self._weather = Random(seed), Random(f"faults {seed}")
+        self._old_cards = deque(maxlen=20)
+        self._open = deque(maxlen=8)
+        self._mishaps = []
+        self._calm = False
+        gmail = stage.google.faults
+        gmail.choose, stage.slack.faults.choose = self._gmail_fault, self._slack_fault
+        gmail.history_page_size = self.random.choice([3, 20])
+
+    def calm(self):
+        self._calm = True
+
+    def _gmail_fault(self, call):
+        stage = self.stage
+        if call.method == "drafts.send":
+            stage.note_send(call.target)
+        if self._calm or self._weather.random() >= FAULT_RATES.get(call.method, ANY_RATE):
+            return None
+        fault = self._weather.choice(A_SEND if call.method == "drafts.send" else ANY_CALL)
+        if fault is Fault.DELAYED_EFFECT and not stage.release_at:
+            stage.release_at = stage.clock() + LATE_EFFECTS_WITHIN * self._weather.random()
+        stage.counts[f"Gmail: {fault}"] += 1
+        return fault
+
+    def _slack_fault(self, method):
+        # The SDK waits out a failure to connect on the real clock.
+        if method == "apps.connections.open" or self._weather.random() >= SLACK_RATE:
+            return None
+        kind = self._weather.choice(["down", "5xx", "429", "slow", "lost", "lost"])
+        self.stage.counts[f"Slack: {kind}"] += 1
+        return SlackFault(kind, 0.05 if kind == "slow" else 3)
+
+    async def scene(self, bulk, rounds=1):
+        """Some mail comes, things go wrong, and the owner reviews what they can see."""
+        stage, random = self.stage, self.random
+        self._vary_the_services()
+        for _ in range(random.randint(3, 4) * rounds):
+            text = EMERGENCY if random.random() < 0.15 else ""
+            self._open.append(stage.receive(random.choice([BOSS, CLIENT]), text))
+        self.bulk_mail(bulk)
+        await self._mishap()
+        await self.owner.ask_for_digest()
+        for _ in range(rounds):
+            for _ in range(4):
+                await self._review()
+            if random.random() < 1 / rounds:
+                await self._mishap()
+            await self._accident()
+        await stage.advance(random.choice([5, 20, 45]) + bulk * 0.7)
+        await self.owner.answer_doubts()
+
+    def bulk_mail(self, count):
+        for _ in range(count):
+            self.stage.receive(
+                "Pictor <notifications@pictor.example>",
+                "Someone liked your photo {}. See who it was in the app.",
+                labels=("INBOX", "CATEGORY_SOCIAL"),
+            )
+
+    def _vary_the_services(self):
+        gmail, random = self.stage.google.faults, self.random
+        gmail.repeat_history, gmail.replace_message_id = (random.random() < 0.4 for _ in "12")
+        gmail.history_has_labels = random.random() < 0.7
+        gmail.consumed_draft_status = random.choice([400, 404])
+        gmail.retry_after = random.choice([None, 5])
+        self.stage.slack.faults.deliver_twice = random.random() < 0.2
+
+    async def _review(self):
+        owner, random, stage = self.owner, self.random, self.stage
+        if not (cards := await owner.look_for_work()):
+            return
+        card = random.choice(cards[:5])
+        matter = stage.matters[card.matter]
+        self._old_cards.append(random.choice(cards))
+        [deed] = random.choices(
+            ["approve", "clicks", "edit", "undo", "skip", "stale", "stranger", "overtaken"],
+            [8, 2, 3, 2, 1, 2, 1, 2],
+        )
+        stage.counts[f"owner: {deed}"] += 1
+        match deed:
+            case "approve" | "clicks":
+                await owner.approve(card, times=1 if deed == "approve" else random.randint(2, 5))
+            case "edit":
+                cc = random.choice([None, "odile@press.example"])
+                meanwhile = random.choice([None, None, lambda: self._write_in(matter, wait=35)])
+                await owner.edit(card, cc=cc, meanwhile=meanwhile)
+            case "undo":
+                await owner.approve(card)
+                sending = [one for one in owner.cards("Undo", card.matter) if one.in_flight]
+                await stage.advance(random.choice([1, 9, 11]))
+                if sending:
+                    await owner.undo(sending[0])
+            case "skip":
+                await owner.skip(card)
+            case "stale":
+                await owner.approve(random.choice(self._old_cards))
+            case "stranger":
+                await owner.press(card, "Approve", user=stage.world.stranger)
+            case "overtaken":
+                await owner.approve(card)
+                await self._write_in(matter, wait=0)
+
+    async def _write_in(self, matter, wait=0):
+        if self.random.random() < 0.3:
+            self.owner.answer_in_gmail(matter)
+        else:
+            self.stage.receive(matter.sender, matter=matter)
+        await self.stage.advance(wait)
+
+    async def _accident(self):
+        stage, random = self.stage, self.random
+        [kind] = random.choices(["crash", "stall", "race", "none"], [3, 3, 2, 1])
+        job = random.choice(["send", "send", "present", "sync"])
+        if kind == "race":
+            await stage.host.race(True)
+        elif kind != "none":
+            await stage.host.plan(kind, job, random.randrange(STEPS[job]))
+        await stage.advance(11)
+        if stage.stalled:
+            await self._write_in(random.choice(self._open), wait=random.choice([0, 5, 40, 100]))
+        await stage.host.heal()
+
+    async def _mishap(self):
+        """They come in shuffled rounds, so that even a short run meets most of them."""
+        if not self._mishaps:
+            self._mishaps = self.random.sample(MISHAPS, len(MISHAPS))
+        mishap = self._mishaps.pop()
+        self.stage.counts[mishap.__name__.replace("_", " ")] += 1
+        await mishap(self)
+
+    async def reply_into_a_thread(self):
+        for _ in range(self.random.randint(1, 2)):  # Two come in the same second.
+            await self._write_in(self._open[0])
+
+    async def archived_in_gmail(self):
+        self.owner.archive_in_gmail(self.random.choice(self._open))
+
+    async def deleted_before_its_fetch(self):
+        matter = self.stage.receive()
+        self.stage.mailbox.delete(matter.letters[matter.latest].id)
+
+    async def cursor_expired(self):
+        self.stage.mailbox.expire_history()
+
+    async def token_revoked(self):
+        self.stage.mailbox.revoke()
+        await self.stage.advance(self.random.choice([15, 70]))
+        self.stage.mailbox.restore_access()
+        await self.stage.advance(60)
+
+    async def gmail_down(self):
+        self.stage.google.faults.down = True
+        await self.stage.advance(self.random.choice([20, 20, 340]))
+        self.stage.google.faults.down = False
+
+    async def slack_down(self):
+        slack = self.stage.slack.faults
+        slack.choose = lambda method: SlackFault("down")
+        await self.stage.advance(self.random.choice([15, 60]))
+        slack.choose = self._slack_fault
+
+    async def socket_dropped(self):
+        await self.stage.slack.drop_sockets()
+        await self.stage.slack.connected()
+
+    async def model_failing(self):
+        faults = [fault for fault in ModelFault if fault is not ModelFault.HANG]
+        self.stage.model.fail(self.random.choice(faults), times=4)
+
+    async def database_failing(self):
+        await self.stage.host.refuse_writes("jobs", self.random.randint(1, 6))
+        await self.stage.host.refuse_writes("click", int(self.random.random() < 0.2))
+
+    async def bot_switched_off(self):
+        await self.stage.switch_off(self.random.choice([60, 600, 65 * 60]))
+
+    async def draft_deleted_under_a_send(self):
+        stage = self.stage
+
+        async def delete_it(call):
+            if draft := stage.mailbox.drafts.get(call.target):
+                stage.mailbox.delete(draft.id)
+
+        stage.google.faults.before("drafts.send", delete_it)
+
+    async def mail_crossing_a_send(self):
+        stage = self.stage
+
+        async def cross(call):
+            thread_id = getattr(stage.mailbox.drafts.get(call.target), "thread_id", None)
+            for matter in [one for one in self._open if one.thread_id == thread_id]:
+                stage.receive(matter.sender, matter=matter)
+                stage.crossing[matter.letters[matter.latest].id] = stage.clock()
+
+        stage.google.faults.before("drafts.send", cross)
+
+
+MISHAPS = [
+    Story.reply_into_a_thread,
+    Story.reply_into_a_thread,
+    Story.archived_in_gmail,
+    Story.deleted_before_its_fetch,
+    Story.cursor_expired,
+    Story.token_revoked,
+    Story.gmail_down,
+    Story.slack_down,
+    Story.socket_dropped,
+    Story.model_failing,
+    Story.database_failing,
+    Story.bot_switched_off,
+    Story.draft_deleted_under_a_send,
+    Story.mail_crossing_a_send,
+]

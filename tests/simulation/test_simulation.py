@@ -1,0 +1,102 @@
+from contextlib import asynccontextmanager
+from datetime import timedelta
+
+import pytest
+
+from bot.store.tables import Item, Send
+from bot.workflows.outbox import sends
+from bot.workflows.outbox.claim import Claim
+from tests.simulation.judge import objections
+from tests.simulation.owner import Owner
+from tests.simulation.stage import open_stage
+from tests.simulation.story import EMERGENCY, Story
+
+
+@pytest.mark.parametrize(("seed", "model", "skew_minutes"), [(1, True, 7), (2, False, -7)])
+async def test_a_seeded_run_breaks_no_promise(database_url, seed, model, skew_minutes):
+    skew = timedelta(minutes=skew_minutes)
+    async with open_stage(database_url, model=model, skew=skew) as stage:
+        story = Story(stage, seed)
+        for _ in range(4):
+            await story.scene(bulk=3)
+        story.calm()
+
+        assert not await objections(stage, story.owner)
+        assert len(stage.mailbox.sent_by_api) >= 3
+
+
+async def approve_new_mail(stage, owner):
+    matter = stage.receive(text=EMERGENCY)
+    await stage.advance(32)
+    await owner.approve(owner.cards("Approve", matter.number)[0])
+    return matter
+
+
+async def at_each_step(stage, accident, job, deed):
+    """Repeats the deed, with the accident one step later each time, until it comes too late."""
+    for step in range(100):
+        await stage.host.plan(accident, job, step)
+        await deed()
+        await stage.host.heal()
+        happened, _ = await stage.host.report()
+        if happened[f"{accident} in {job}"] == step:
+            return step + 1
+    raise AssertionError("The job has no last step.")
+
+
+@pytest.mark.parametrize("accident", ["crash", "stall"])
+async def test_an_accident_at_each_step_of_a_send_leaves_one_email(database_url, accident):
+    async with open_stage(database_url) as stage:
+        owner = Owner(stage)
+
+        async def send():
+            await approve_new_mail(stage, owner)
+            await stage.advance(11)
+
+        approvals = await at_each_step(stage, accident, "send", send)
+
+        assert not await objections(stage, owner)
+        assert len(stage.mailbox.sent_by_api) == approvals > 10
+
+
+@pytest.mark.parametrize("accident", ["crash", "stall"])
+async def test_an_accident_at_each_step_of_a_post_leaves_one_digest(database_url, accident):
+    async with open_stage(database_url) as stage:
+        owner = Owner(stage)
+
+        async def post():
+            await owner.ask_for_digest()
+            await stage.advance(34)
+
+        posts = await at_each_step(stage, accident, "present", post)
+
+        assert not await objections(stage, owner)
+        # Besides these, the first digest and the one that the judge asks for.
+        assert len(owner.user.messages) - 2 == posts > 10
+
+
+async def test_without_the_claim_the_simulation_objects(database_url, monkeypatch):
+    @asynccontextmanager
+    async def unguarded(claim):
+        async with claim.services.database.writing(claim.send.account_id) as tx:
+            claim.send = await tx.get(Send, claim.send.id)
+            claim.item = await tx.get(Item, claim.item.id)
+            yield tx
+
+    monkeypatch.setattr(Claim, "writing", unguarded)
+    async with open_stage(database_url) as stage:
+        owner = Owner(stage)
+        await approve_new_mail(stage, owner)
+        await stage.host.plan("stall", "send", 3)  # Past the thread check, and before the draft.
+        await stage.advance(11)
+
+        assert "sent twice: matter 1" in await objections(stage, owner)
+
+
+async def test_without_the_thread_check_the_simulation_objects(database_url, monkeypatch):
+    monkeypatch.setattr(sends, "written_since", lambda claim, entries: [])
+    async with open_stage(database_url) as stage:
+        owner = Owner(stage)
+        stage.receive(matter=await approve_new_mail(stage, owner))
+
+        assert await objections(stage, owner) == ["sent over newer mail: matter 1"]

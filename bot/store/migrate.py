@@ -10,6 +10,7 @@ from sqlalchemy.exc import DBAPIError
 
 from bot.errors import UserError
 from bot.store.database import EVERYONE, Database
+from bot.store.statistics import describe_a_large_mailbox
 
 
 def alembic_config(connection: Connection) -> Config:
@@ -26,6 +27,8 @@ async def migrate(database: Database) -> None:
             if not database.file:
                 await connection.execute(text("SET LOCAL statement_timeout = 0"))
             await connection.run_sync(lambda sync: command.upgrade(alembic_config(sync), "head"))
+            if database.file:
+                await connection.run_sync(describe_a_large_mailbox)
     except DBAPIError as error:
         cause = str(error.orig).strip().splitlines()[0]
         raise UserError(f"Cannot open the database: {cause}. Check DATABASE_URL.") from None

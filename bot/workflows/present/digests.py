@@ -62,7 +62,7 @@ async def _make_wanted_digest(tx: Transaction, owner: Owner) -> datetime | None:
     if held_until := await _held_until(tx, owner) or await _await_drafts(tx, owner):
         return held_until
     account.digest_wanted = account.digest_drafting_since = None
-    news = await tx.all(select(Item).where(Item.news_at.is_not(None)).order_by(Item.id))
+    news = await tx.all(select(Item).where(Item.news_at.is_not(None)).order_by(Item.news_at))
     reminders = await tx.all(select(Item).where(*NEEDS_YOU, Item.remind_at <= tx.now))
     if news or reminders or occasion is not Occasion.SCHEDULED:
         for item in reminders:
@@ -167,7 +167,7 @@ async def _grow(tx: Transaction, owner: Owner) -> datetime | None:
     if tx.now >= post.grown_at + GROW_EVERY:
         listed = select(Entry.item_id).where(Entry.post_id == post.id, Entry.new)
         unlisted = select(Item).where(Item.news_at.is_not(None), Item.id.not_in(listed))
-        news = await tx.all(unlisted.order_by(Item.id))
+        news = await tx.all(unlisted.order_by(Item.news_at))
         ready = [item for item in news if not waits_for_model(item, tx.now)]
         unread = await _unread(tx, owner) + len(news) - len(ready)
         if ready or unread != post.unread:

@@ -1,0 +1,19 @@
+"""Every benchmark that needs no PostgreSQL, one after another.
+
+python -m benchmarks [MAILBOX...]
+"""
+
+import subprocess
+import sys
+
+mailboxes = sys.argv[1:]
+runs = [["running"], ["stored"]]
+if mailboxes:
+    runs += [["scan", *mailboxes], ["cost", *mailboxes]]
+else:
+    print("Scan speed and model cost need real mail, so are left out: make bench MAIL=takeout.mbox")
+statuses = []
+for name, *arguments in runs:
+    print(f"\n## {name}\n", flush=True)
+    statuses.append(subprocess.call([sys.executable, "-m", f"benchmarks.{name}", *arguments]))
+sys.exit(any(statuses))

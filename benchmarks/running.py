@@ -1,0 +1,126 @@
+"""`inboxcue run` as a real process on a large mailbox, with Gmail's quota enforced. Linux only.
+
+python -m benchmarks.running
+"""
+
+import asyncio
+import re
+import time
+from datetime import timedelta
+from pathlib import Path
+from statistics import quantiles
+from tempfile import TemporaryDirectory
+
+from benchmarks.table import Figure, report
+from tests.process.rig import Rig, open_rig, until
+from tests.support.world import BOSS, EMERGENCY
+
+MESSAGES = 50_000
+BACKLOG = 5_000
+CLICKING_SECONDS = 130
+"""More than two of the quota's minutes, so that clicks meet both its bursts and its rests."""
+NEW_MESSAGES = 30
+
+
+def fill(rig: Rig, messages: int, recent: int) -> None:
+    """One message in ten asks something, and one old message in ten was answered."""
+    for number in range(messages, 0, -1):
+        is_recent = number <= recent
+        ago = timedelta(seconds=40 * number) if is_recent else timedelta(days=4, minutes=5 * number)
+        if number % 10:
+            rig.receive_notification(number, ago=ago)
+            continue
+        mail = rig.receive(subject=f"Layouts {number}", ago=ago)
+        if not is_recent:
+            rig.write_in_gmail(BOSS, after=mail, ago=ago - timedelta(minutes=1))
+
+
+def peak_megabytes(pid: int) -> float:
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1000
+
+
+async def seconds_to_card_and_reply(rig: Rig, subject: str) -> tuple[float, float]:
+    started = time.monotonic()
+    mail = rig.receive(subject=subject, text=EMERGENCY)
+    await until(lambda: subject in rig.latest.text)
+    shown = time.monotonic()
+    await rig.owner.click(rig.latest, "Approve", near=subject)
+    await until(lambda: rig.replies_to(mail))
+    return shown - started, time.monotonic() - shown
+
+
+async def catching_up(rig: Rig) -> list[Figure]:
+    fill(rig, MESSAGES, BACKLOG)
+    started = time.monotonic()
+    bot = await rig.run()
+    first_digest, digest = time.monotonic() - started, rig.owner.messages[0]
+    card, reply = await seconds_to_card_and_reply(rig, "During the backlog")
+    rig.slack.ack_seconds.clear()
+    end = time.monotonic() + CLICKING_SECONDS
+    while time.monotonic() < end:
+        await rig.owner.click(digest, "Undo" if "Undo" in digest.buttons else "Skip")
+        await asyncio.sleep(0.2)
+    assert "still being read" in digest.text
+    acks, memory = rig.slack.ack_seconds, peak_megabytes(bot.process.pid)
+    p99 = quantiles(acks, n=100)[-1] * 1000
+    return [
+        Figure(
+            f"Start to first digest, {MESSAGES:,} messages",
+            f"{first_digest:.1f} s",
+            "60 s",
+            first_digest < 60,
+        ),
+        Figure("During its backlog: mail to card; click to sent", f"{card:.1f} s; {reply:.1f} s"),
+        Figure(
+            f"Click to acknowledgement during a {BACKLOG:,}-message catch-up",
+            f"p99 {p99:.0f} ms of {len(acks)} clicks",
+            "100 ms",
+            p99 < 100,
+        ),
+        Figure("The bot's peak memory meanwhile", f"{memory:.0f} MB", "200 MB", memory < 200),
+    ]
+
+
+async def learning(rig: Rig) -> list[Figure]:
+    fill(rig, 2_000, 0)
+    await rig.run()
+    await until(lambda: rig.mailbox.units_spent > 2_500)
+    card, reply = await seconds_to_card_and_reply(rig, "While learning")
+    what = "While learning: mail to card; click to sent"
+    return [Figure(what, f"{card:.1f} s; {reply:.1f} s", "not starved", card + reply < 10)]
+
+
+async def quota(rig: Rig) -> list[Figure]:
+    rig.receive_notification()
+    await rig.run()
+    await asyncio.sleep(3)
+    rig.mailbox.calls.clear()
+    await asyncio.sleep(5)
+    idle = list(rig.mailbox.calls)
+    requests = len(idle) / idle.count("history.list")
+    before = rig.mailbox.units_spent
+    for number in range(NEW_MESSAGES):
+        mail = rig.receive(subject=f"Layouts {number}")
+        await until(lambda mail=mail: len(mail.labels) > 2)
+    units = (rig.mailbox.units_spent - before) / NEW_MESSAGES
+    return [
+        Figure(
+            "Quota for a new message, its poll included", f"{units:.0f} units", "80", units <= 80
+        ),
+        Figure("Requests in an idle poll", f"{requests:g}", "1", requests == 1),
+    ]
+
+
+async def measure() -> list[Figure]:
+    figures = []
+    for scenario in (quota, catching_up, learning):
+        with TemporaryDirectory() as folder:
+            async with open_rig("sqlite", Path(folder)) as rig:
+                rig.google.enforce_quota = True
+                figures += await scenario(rig)
+    return figures
+
+
+if __name__ == "__main__":
+    report(asyncio.run(measure()))

@@ -46,7 +46,7 @@ HELP = message(
     ],
 )
 _NOT_CONNECTED = "No mailbox is connected for you. My Home tab shows how to start."
-_IN_DM = "It's on its way to your DM with me."
+_IN_DM = "On its way, in my Messages tab."
 _MODALS = {"settings": modals.settings, "learned": modals.learned}
 # Slack may wrap an address as <mailto:a@b|a@b>.
 _WRAPPED = re.compile(r"<mailto:[^|>]*\|([^>]*)>")

@@ -110,6 +110,12 @@ def link(label: str, url: str) -> Block:
     return button(label, Action.LINK) | {"url": url}
 
 
+def confirmed(element: Block, question: str, consequence: str) -> Block:
+    """For what cannot be undone."""
+    dialog = {"title": plain(question, 100), "text": plain(consequence, 300), "style": "danger"}
+    return element | {"confirm": dialog | {"confirm": element["text"], "deny": plain("Keep")}}
+
+
 def actions(*elements: Block | None) -> list[Block]:
     """No block at all when there are no buttons."""
     numbered: list[Block] = []

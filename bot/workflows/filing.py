@@ -8,9 +8,8 @@ from bot.domain.jobs import Job
 from bot.domain.states import ANSWERED, Actor, Outcome, Section, State
 from bot.store.tables import Entry, InboxChange, Item, Post, PostKind, TodoRow
 from bot.store.transaction import Gone, Transaction
-from bot.workflows.assessment import lifecycle
+from bot.workflows.assessment import lifecycle, records
 from bot.workflows.assessment.assessor import reassess
-from bot.workflows.assessment.records import appointment_changed, find_appointment, finish_todos
 from bot.workflows.posting import list_in, queue_post
 from bot.workflows.present.drawing import ARCHIVABLE, ARCHIVED
 from bot.workflows.review import Ref, current
@@ -19,7 +18,7 @@ from triage.daytime import next_local
 from triage.profile import Profile
 
 MORNING = time(9)
-_PUT_AWAY = (State.SKIPPED, State.SNOOZED, State.WAITING, State.CLOSED)
+_PUT_AWAY = (State.SENT, State.SKIPPED, State.SNOOZED, State.WAITING, State.CLOSED)
 
 
 async def _put_away(
@@ -28,7 +27,7 @@ async def _put_away(
     await tx.move(item, state, Actor.OWNER, action, outcome)
     item.notice, item.alert = "", None
     if state in (State.SKIPPED, State.CLOSED):
-        await finish_todos(tx, TodoRow.item_id == item.id, ~TodoRow.promised, TodoRow.due.is_(None))
+        await records.finish_asks(tx, item)
 
 
 async def skip(tx: Transaction, ref: Ref) -> None:
@@ -77,13 +76,14 @@ async def reopen(tx: Transaction, owner: Owner, ref: Ref) -> None:
     item = await current(tx, ref, *_PUT_AWAY)
     if item and not item.expired:
         await bring_back(tx, item)
+        await records.revive_asks(tx, item)
         await reassess(tx, owner, [item])
 
 
 async def bring_back(tx: Transaction, item: Item) -> None:
     if item.outcome in (Outcome.ARCHIVED, Outcome.AUTO_ARCHIVED):
         item.inbox_change = InboxChange.RESTORE
-    item.muted = False
+    item.muted, item.notice = False, ""
     await tx.move(item, State.PENDING, Actor.OWNER, "reopen")
 
 
@@ -131,8 +131,8 @@ async def tick_task(tx: Transaction, task_id: int, done: bool) -> None:
 
 async def add_to_calendar(tx: Transaction, ref: Ref) -> None:
     item = await tx.get(Item, ref.item_id)
-    if (appointment := await find_appointment(tx, item)) and not appointment.wanted:
+    if (appointment := await records.find_appointment(tx, item)) and not appointment.wanted:
         appointment.wanted, appointment.due_at = True, tx.now
         tx.audit(Actor.OWNER, "add_to_calendar", item)
         tx.wake(Job.CALENDAR, item.mailbox_id)
-        await appointment_changed(tx, appointment)
+        await records.appointment_changed(tx, appointment)

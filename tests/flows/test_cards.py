@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from tests.support.world import BOSS, COLLEAGUE, EMERGENCY, address_of
+from tests.support.world import BOSS, COLLEAGUE, EMERGENCY, address_of, recipients_of
 
 
 @pytest.fixture
@@ -120,6 +120,34 @@ async def test_making_a_vip_lifts_their_open_mail_until_it_is_undone(world):
 
     await world.click(world.owner.modal, "Remove VIP")
     assert (await world.item(mail)).score == before
+
+
+async def test_a_thread_that_was_answered_can_be_reopened_to_say_more(world, asked):
+    digest = asked[1]
+    await world.click(digest, "Approve")
+    await world.advance(seconds=11)
+    await world.details(digest, "Reopen")
+    await world.click(digest, "Edit")
+    await world.submit({"Reply": "One more thing: the cover."})
+    await world.advance(seconds=11)
+
+    assert [recipients_of(reply) for reply in world.sent] == [[address_of(BOSS)]] * 2
+
+
+async def test_an_ask_leaves_the_todo_list_with_its_thread_and_returns_with_it(world, asked):
+    home = await world.home()
+    await world.click(asked[1], "Skip")
+    assert "To do (0)" in home.text
+
+    await world.click(asked[1], "Undo")
+    assert "To do (1)" in home.text
+
+
+async def test_the_learned_ranking_can_be_forgotten(world, asked):
+    await world.command("learned")
+    await world.click(world.owner.modal, "Forget", near="Whom you answer")
+
+    assert "Nothing yet" in world.owner.modal.text
 
 
 async def test_mail_that_cannot_be_answered_offers_done(world):

@@ -251,9 +251,10 @@ async def test_drafts_are_rate_limited_and_none_is_dropped(world, model):
 
 async def test_private_mail_stays_away_and_the_card_says_so(world, model):
     world.profile["private"] = {"labels": ["Legal"]}
-    world.receive(labels=("INBOX", "Legal"))
+    await world.start()
+    world.receive(labels=("INBOX", "Legal"))  # A label that did not exist a moment ago.
     world.receive(CLIENT, "Results", "Ines, the biopsy results and my diagnosis came. Can we talk?")
-    digest = await world.start()
+    digest = await world.digest()
 
     assert not model.requests
     assert "private mail stays away" in digest.text

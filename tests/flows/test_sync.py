@@ -1,3 +1,4 @@
+import asyncio
 import re
 from collections import Counter
 from datetime import timedelta
@@ -6,6 +7,7 @@ import pytest
 
 from bot.demo.google import Fault
 from bot.store.tables import Item, Mailbox, Person
+from bot.workflows.sync import listing, pace
 from tests.support.world import BOSS, CLIENT, COLLEAGUE, EMERGENCY, OWNER, address_of
 
 
@@ -277,9 +279,9 @@ async def test_history_teaches_relationships_and_proposes_vips(world):
 
 
 async def test_a_label_that_the_owner_deleted_is_made_again(world):
-    world.receive_notification()
+    first = world.receive_notification()
     await world.start()
-    [ours] = {name for name in world.mailbox.labels.values() if name.startswith("Triage/")}
+    [ours] = {name for name in world.labels(first) if name.startswith("Triage/")}
     world.mailbox.delete_label(ours)
     mail = world.receive_notification(1)
     await world.poll()
@@ -293,3 +295,105 @@ async def test_the_token_is_stored_encrypted(world):
 
     assert world.mailbox.refresh_token not in mailbox.sealed_token
     assert world.services.vault.open(mailbox.sealed_token) == world.mailbox.refresh_token
+
+
+def spoil(world, fault, *methods):
+    world.google.faults.choose = lambda call: fault if call.method in methods else None
+
+
+@pytest.mark.parametrize("fault", [Fault.ERROR_BEFORE, Fault.RATE_LIMIT])
+async def test_five_minutes_in_which_only_fetches_fail_are_told_too(world, fault):
+    world.receive_notification()
+    await world.start()
+    spoil(world, fault, "messages.get")
+    for number in range(20):
+        world.receive_notification(number)
+    await world.advance(minutes=7)
+    [_, warning] = world.owner.messages
+    assert "haven't been able to read" in warning.text
+
+    await world.google.faults.heal()
+    await world.advance(minutes=2)
+    assert "I can read" in world.latest.text
+    assert "20 can go" in (await world.digest()).text
+
+
+@pytest.mark.parametrize("fault", [Fault.ERROR_BEFORE, Fault.RATE_LIMIT])
+async def test_labels_that_fail_are_no_outage_and_spend_little_quota(world, fault):
+    await world.start()
+    spoil(world, fault, "messages.modify", "threads.modify")
+    mails = [world.receive_notification(number) for number in range(30)]
+    await world.advance(minutes=5)
+    before = world.mailbox.units_spent
+    await world.advance(minutes=1)
+    assert world.mailbox.units_spent - before < 200
+    assert len(world.owner.messages) == 1
+
+    await world.google.faults.heal()
+    await world.advance(seconds=30)
+    assert all(any("Triage/" in name for name in world.labels(mail)) for mail in mails)
+
+
+async def test_a_fault_of_our_own_that_stops_the_reading_is_told(world, monkeypatch):
+    await world.start()
+    monkeypatch.setattr(listing, "list_changes", None)
+    await world.advance(minutes=6)
+
+    assert "haven't been able to read" in world.latest.text
+    world.errors.clear()
+
+
+async def test_a_slice_that_dies_has_paid_for_its_fetch(world):
+    await world.start()
+    for number in range(5):
+        world.receive_notification(number)
+
+    async def die(call):
+        polling.cancel()
+
+    world.google.faults.after("batch", die)
+    polling = asyncio.create_task(world.poll())
+    await asyncio.wait([polling])
+
+    async with world.services.database.reading(world.account_id) as tx:
+        [mailbox] = await world.rows(Mailbox)
+        assert await pace.quota(mailbox.id).used(tx) >= 5 * 60
+
+
+async def test_relabelling_more_threads_than_the_quota_can_check_stops_nothing(world):
+    mails = [world.receive_notification(number) for number in range(160)]
+    await world.start()
+    await world.advance(minutes=4)
+    world.google.enforce_quota = True
+    for mail in mails:
+        world.mailbox.relabel(mail.thread_id, add=["Triage/Urgent"])
+    [mailbox] = await world.rows(Mailbox)
+    world.receive(CLIENT, "Site down", EMERGENCY)
+    await world.advance(minutes=1)
+
+    assert any("Site down" in message.text for message in world.owner.messages[1:])
+    assert (await world.rows(Mailbox))[0].cursor != mailbox.cursor
+
+
+async def test_messages_of_the_same_second_keep_their_order_through_a_rescan(world):
+    first = world.receive(ago=timedelta(hours=1))
+    await world.start()
+    answer = world.write_in_gmail(BOSS, after=first)
+    world.receive(text="Ines, could you also choose the paper?", after=answer)
+    world.mailbox.expire_history()
+
+    digest = await world.digest()
+    assert "choose the paper" in digest.text
+    assert "Approve" in digest.buttons
+
+
+async def test_an_unfetchable_reply_shows_though_gmails_clock_is_ahead(world):
+    first = world.receive(ago=-timedelta(minutes=30))
+    digest = await world.start()
+    stuck = world.receive(after=first, ago=-timedelta(minutes=31))
+    world.google.faults.choose = lambda call: (
+        Fault.ERROR_BEFORE if call.target == stuck.id else None
+    )
+    await world.advance(minutes=2)
+
+    assert "Could not read this message" in digest.text

@@ -9,6 +9,7 @@ from bot.slack.blocks import (
     Block,
     button,
     clip,
+    confirmed,
     context,
     form,
     modal,
@@ -44,6 +45,7 @@ SETTINGS = {
 class Lesson:
     kind: str
     key: str
+    """Empty when it stands for everything of its kind."""
     text: str
 
 
@@ -57,12 +59,16 @@ def settings_modal(values: Mapping[str, str]) -> Block:
     return form("Settings", Form.SETTINGS, "Save", [*blocks, context("For VIPs: /triage vip")])
 
 
+def _take_back(lesson: Lesson) -> Block:
+    if lesson.key:
+        return button("Undo", Action.FORGET, lesson.kind, lesson.key)
+    forget = button("Forget", Action.FORGET, lesson.kind)
+    return confirmed(forget, "Forget all of this?", "I start again, from new mail only.")
+
+
 def learned_modal(lessons: Sequence[Lesson]) -> Block:
     shown = lessons[: VIEW_BLOCKS - 1]
-    rows = [
-        section(clip(lesson.text, 200), button("Undo", Action.FORGET, lesson.kind, lesson.key))
-        for lesson in shown
-    ]
+    rows = [section(clip(lesson.text, 200), _take_back(lesson)) for lesson in shown]
     if len(lessons) > len(shown):
         rows.append(context("Older ones appear as you undo these."))
     nothing = section("Nothing yet. Correct a priority, make a VIP or mute a thread from its card.")

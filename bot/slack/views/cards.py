@@ -51,6 +51,7 @@ OUTCOMES = {
     Outcome.MUTED: "Muted",
     Outcome.LAPSED: "Closed after 30 days",
 }
+_UNDOABLE = (Outcome.ARCHIVED, Outcome.AUTO_ARCHIVED, Outcome.DONE, Outcome.MUTED)
 _LONGEST_UNSUBSCRIBE_URL = 1500
 
 
@@ -96,7 +97,8 @@ def card_blocks(card: Card, calendar: Calendar) -> list[Block]:
 def heading(card: Card, calendar: Calendar) -> list[Block]:
     gist, verdict = card.gist, card.verdict
     if gist.owner_wrote_last:
-        rank, person = "⏳ No answer yet", f"to {in_full(gist.correspondent)}"
+        rank = "⏳ No answer yet" if verdict.ask else "You wrote last"
+        person = f"to {in_full(gist.correspondent)}"
     else:
         rank = f"{DOTS[verdict.category]} {verdict.category.title()} {verdict.score}"
         person = "" if gist.unreadable else in_full(gist.correspondent)
@@ -250,19 +252,10 @@ def _progress(card: Card) -> list[Block]:
 
 
 def _settled(card: Card, calendar: Calendar) -> list[Block]:
-    blocks = [section(f"{_capitalized(status(card, calendar))} · {title(card)}", way_back(card))]
+    done_here = card.outcome in (None, *_UNDOABLE)
+    way_on = control("Undo", Action.REOPEN, card) if done_here else control("⋯", Action.MORE, card)
+    blocks = [section(f"{_capitalized(status(card, calendar))} · {title(card)}", way_on)]
     return [*blocks, context(f"❗ {clip(card.notice, 400)}")] if card.notice else blocks
-
-
-def way_back(card: Card) -> Block | None:
-    if card.outcome in (
-        Outcome.SENT,
-        Outcome.ANSWERED_IN_GMAIL,
-        Outcome.LEFT_INBOX,
-        Outcome.LAPSED,
-    ):
-        return None
-    return control("Undo", Action.REOPEN, card)
 
 
 def _capitalized(text: str) -> str:

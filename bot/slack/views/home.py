@@ -12,11 +12,11 @@ from bot.slack.blocks import (
     Block,
     actions,
     button,
+    confirmed,
     context,
     header,
     link,
     markup,
-    plain,
     section,
 )
 from bot.slack.controls import Action
@@ -153,18 +153,9 @@ def _queue(name: str, key: str, queue: Queue, calendar: Calendar) -> list[Block]
 
 def _mailboxes(inboxes: Sequence[Inbox], door: Door | None) -> list[Block]:
     def row(inbox: Inbox) -> Block:
-        confirm = {
-            "title": plain("Disconnect this mailbox?"),
-            "text": plain(
-                "My access is revoked and all that I stored of it is erased. Your mail stays."
-            ),
-            "confirm": plain("Disconnect"),
-            "deny": plain("Keep"),
-            "style": "danger",
-        }
-        return section(
-            inbox.address, button("Disconnect", Action.DISCONNECT, inbox.id) | {"confirm": confirm}
-        )
+        leave = button("Disconnect", Action.DISCONNECT, inbox.id)
+        result = "My access is revoked and all that I stored of it is erased. Your mail stays."
+        return section(inbox.address, confirmed(leave, "Disconnect this mailbox?", result))
 
     return [
         DIVIDER,

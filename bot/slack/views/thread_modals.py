@@ -26,7 +26,7 @@ from bot.slack.blocks import (
     text_input,
 )
 from bot.slack.controls import Action, Form
-from bot.slack.views.cards import WARNINGS, control, heading, status, unsubscribe, way_back
+from bot.slack.views.cards import WARNINGS, control, heading, status, unsubscribe
 from bot.slack.views.posts import breakdown
 from bot.slack.views.wording import Calendar, counted, in_full
 from triage.mail.message import Address
@@ -104,8 +104,8 @@ def details_modal(card: Card, calendar: Calendar, is_vip: bool) -> Block:
             ),
         ]
     else:
-        undo = None if card.state in IN_FLIGHT else way_back(card)
-        blocks.append(section(status(card, calendar), undo))
+        reopen = None if card.state in IN_FLIGHT else control("Reopen", Action.REOPEN, card)
+        blocks.append(section(status(card, calendar), reopen))
     if not (card.gist.owner_wrote_last or card.gist.unreadable):
         blocks += [DIVIDER, *_teaching(card, is_vip)]
     return modal("Details", blocks)

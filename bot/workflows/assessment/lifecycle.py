@@ -6,9 +6,11 @@ from bot.domain.states import ANSWERED, OUT_OF_INBOX, Actor, Alert, Outcome, Sta
 from bot.store.tables import InboxChange, Item, Purpose
 from bot.store.transaction import Transaction
 from bot.workflows.assessment.conversation import Conversation
+from bot.workflows.assessment.records import finish_asks
 from triage.verdict import Recommendation
 
 OWED_AFTER = timedelta(hours=24)
+_NOTHING_TO_AWAIT = (Recommendation.STOP, Recommendation.NONE)
 
 
 async def follow(
@@ -67,6 +69,7 @@ async def _moved_in_gmail(tx: Transaction, item: Item, to_inbox: bool) -> None:
         await tx.move(item, State.PENDING, Actor.OWNER, "restored_in_gmail")
     elif not to_inbox and item.state in (State.PENDING, State.SNOOZED):
         await tx.move(item, State.CLOSED, Actor.OWNER, "archived_in_gmail", Outcome.LEFT_INBOX)
+        await finish_asks(tx, item)
 
 
 async def _follow_up(tx: Transaction, item: Item) -> None:
@@ -74,7 +77,7 @@ async def _follow_up(tx: Transaction, item: Item) -> None:
     if advice is Recommendation.NUDGE and item.state is State.WAITING:
         await tx.move(item, State.PENDING, Actor.BOT, "offer_nudge")
         item.remind_at, item.reply = tx.now, None
-    elif advice is Recommendation.STOP and item.state in (State.WAITING, State.PENDING):
+    elif advice in _NOTHING_TO_AWAIT and item.state in (State.WAITING, State.PENDING):
         await tx.move(item, State.CLOSED, Actor.BOT, "stop_following", item.outcome)
 
 

@@ -22,11 +22,11 @@ async def note_todos(
     of_item, gmail_id = TodoRow.item_id == item.id, conversation.newest.gmail_id
     found = todos_in(last, item.verdict, conversation.profile)
     if conversation.arrivals and conversation.owner_wrote_last:
-        await finish_todos(tx, of_item, ~TodoRow.promised, TodoRow.due.is_(None))
+        await finish_asks(tx, item)
     if not found or await tx.count(TodoRow, of_item, TodoRow.gmail_id == gmail_id):
         return
     if not conversation.owner_wrote_last:
-        await finish_todos(tx, of_item, ~TodoRow.promised)  # The newer ask replaces it.
+        await _finish(tx, of_item, ~TodoRow.promised)  # The newer ask replaces it.
     person = item.gist.correspondent
     for todo in found:
         tx.add(
@@ -41,7 +41,18 @@ async def note_todos(
         )
 
 
-async def finish_todos(tx: Transaction, *which: ColumnElement[bool]) -> None:
+async def finish_asks(tx: Transaction, item: Item) -> None:
+    """Dealing with a thread settles what it asked. What has a date stays until it is ticked."""
+    await _finish(tx, TodoRow.item_id == item.id, ~TodoRow.promised, TodoRow.due.is_(None))
+
+
+async def revive_asks(tx: Transaction, item: Item) -> None:
+    asked = (TodoRow.item_id == item.id, TodoRow.gmail_id == item.seen[-1], ~TodoRow.ticked)
+    if await tx.execute(update(TodoRow).where(*asked).values(done_at=None)):
+        await tx.redraw(Post.kind == PostKind.TODO)
+
+
+async def _finish(tx: Transaction, *which: ColumnElement[bool]) -> None:
     if await tx.execute(
         update(TodoRow).where(TodoRow.done_at.is_(None), *which).values(done_at=tx.now)
     ):
@@ -109,10 +120,11 @@ def note_judgement(
     last = earlier[-1] if earlier else None
     newest = conversation.newest
     if last and newest.gmail_id != last.gmail_id:
+        askers = [r.content.sender for r in conversation.rows if r.content and not r.fresh]
         for row in conversation.arrivals:
             if conversation.is_own(row):
                 last.answered = True
-            elif row.content and row.content.automation is None and not last.surfaced:
+            elif row.content and not row.content.automation and row.content.sender not in askers:
                 last.answered_by_another = True
     if conversation.is_own(newest):
         return

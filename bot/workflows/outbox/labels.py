@@ -15,6 +15,7 @@ from bot.store.tables import InboxChange, Item, Mailbox
 from bot.store.transaction import Transaction
 from bot.workflows.services import Services
 from bot.workflows.sync import queue
+from triage.verdict import Category
 
 log = logging.getLogger(__name__)
 
@@ -23,6 +24,7 @@ PAUSE = timedelta(seconds=5)
 RETRY_UNCLEAR = timedelta(seconds=10)
 RETRY_REFUSED = timedelta(minutes=1)
 PARENT = "Triage"
+CATEGORIES = [f"{PARENT}/{category.title()}" for category in Category]
 COLOURS = {
     "Triage/Urgent": "#fb4c2f",
     "Triage/Important": "#ffad47",
@@ -94,7 +96,8 @@ class _Names:
         self.by_id = await self._gmail.labels()
 
     async def ensure(self, names: frozenset[str]) -> list[str]:
-        for name in (PARENT, *sorted(names)):
+        # Every category is made at once, so that the owner can correct a thread to any of them.
+        for name in (PARENT, *CATEGORIES, *sorted(names)):
             if not self.existing([name]):
                 try:
                     self.by_id[await self._gmail.create_label(name, COLOURS.get(name))] = name

@@ -1,6 +1,7 @@
 """Facts about a mailbox that change rarely: its aliases, labels, calendar access and watch."""
 
 import logging
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from bot.google.client import Connection
@@ -19,6 +20,13 @@ WATCH_RENEWAL = timedelta(days=1)
 
 def is_stale(mailbox: Mailbox, now: datetime) -> bool:
     return mailbox.described_at is None or now - mailbox.described_at > STALE_AFTER
+
+
+def has_new_label(mailbox: Mailbox, label_ids: Iterable[str]) -> bool:
+    """A label that we cannot name may be a correction, or one that marks mail as private."""
+    return any(
+        label.startswith("Label_") and label not in mailbox.label_names for label in label_ids
+    )
 
 
 async def describe(services: Services, connection: Connection, mailbox: Mailbox) -> Mailbox:

@@ -1,6 +1,7 @@
 """One slice of work on a mailbox: poll, fetch a few messages, write a few labels."""
 
 import logging
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 
@@ -66,11 +67,11 @@ async def _next_slice(tx: Transaction, mailbox: Mailbox, throttled: bool) -> dat
         return earliest(mailbox.poll_at, await pace.quota(mailbox.id).frees_at(tx))
     queued = (Mail.mailbox_id == mailbox.id, Mail.fetch_at.is_not(None))
     to_label = (Item.mailbox_id == mailbox.id, Item.label_at.is_not(None))
-    return earliest(
-        mailbox.poll_at,
-        await tx.first(select(func.min(Mail.fetch_at)).where(*queued)),
-        await tx.first(select(func.min(Item.label_at)).where(*to_label)),
-    )
+    fetch_at = await tx.first(select(func.min(Mail.fetch_at)).where(*queued))
+    if not (fetch_at or mailbox.history_listed):
+        return tx.now
+    label_at = await tx.first(select(func.min(Item.label_at)).where(*to_label))
+    return earliest(mailbox.poll_at, fetch_at, label_at)
 
 
 class _Slice:
@@ -113,6 +114,7 @@ class _Slice:
     async def _poll(self) -> None:
         asked_at = self.mailbox.poll_at
         found = await listing.list_changes(self.gmail, self.mailbox)
+        await self._name(label for change in found.changes for label in change.labels)
         relabelled = await self._labels_now(found)
         async with self.database.writing(self.account_id) as tx:
             owner = await self.services.owner(tx)
@@ -125,6 +127,10 @@ class _Slice:
                 mailbox.poll_at = pace.next_poll(self.services, mailbox, tx.now)
             if owner.account.digest_wanted:
                 tx.wake(Job.PRESENT)
+
+    async def _name(self, label_ids: Iterable[str]) -> None:
+        if description.has_new_label(self.mailbox, label_ids):
+            self.mailbox = await description.describe(self.services, self.connection, self.mailbox)
 
     async def _labels_now(self, found: listing.Listing) -> dict[int, set[str]]:
         """History also echoes our own labels, so the thread is asked, as far as quota allows."""
@@ -156,13 +162,15 @@ class _Slice:
             await self._rule_out_an_outage()
         if rows[0].purpose == Purpose.NEW:
             results |= await self._context(results)
+        fetched = [result for result in results.values() if isinstance(result, fetching.Fetched)]
+        await self._name(label for message in fetched for label in message.label_ids)
         async with self.database.writing(self.account_id) as tx:
             owner = await self.services.owner(tx)
             self.mailbox = owner.mailbox(self.mailbox.id)
             await fetching.store(tx, owner, self.mailbox, results)
             if rows[0].purpose == Purpose.BACKLOG:
                 tx.wake(Job.PRESENT)
-        self._fetched = any(isinstance(result, fetching.Fetched) for result in results.values())
+        self._fetched = bool(fetched)
         for result in results.values():
             if isinstance(result, RateLimited | AccessRevoked):
                 raise result

@@ -4,13 +4,13 @@ import logging
 from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from bot.domain.jobs import Job, Ticket
 from bot.slack.client import SlackError
 from bot.store.database import EVERYONE, Database
 from bot.store.tables import Wakeup
-from bot.store.transaction import Gone, Transaction
+from bot.store.transaction import Gone, job_at_hand
 from bot.workflows.consult import consult
 from bot.workflows.outbox.calendar import update_calendar
 from bot.workflows.outbox.sends import send_due
@@ -42,36 +42,42 @@ async def due_tickets(database: Database) -> list[Ticket]:
         return [Ticket(*row) for row in await tx.session.execute(due.order_by(Wakeup.due_at))]
 
 
-async def _wakeup(tx: Transaction, ticket: Ticket) -> Wakeup | None:
-    return await tx.first(
-        select(Wakeup).where(Wakeup.job == ticket.job, Wakeup.subject_id == ticket.subject_id)
-    )
-
-
 async def perform(services: Services, ticket: Ticket) -> bool:
     """Runs the job if it is due. Returns whether it is due again at once."""
-    database = services.database
-    async with database.reading(ticket.account_id) as tx:
-        before = await _wakeup(tx, ticket)
-    if before is None or before.due_at is None or before.due_at > tx.now:
+    its_row = (Wakeup.job == ticket.job, Wakeup.subject_id == ticket.subject_id)
+    async with services.database.reading(ticket.account_id) as tx:
+        before = await tx.first(select(Wakeup).where(*its_row, Wakeup.due_at <= tx.now))
+    if before is None:
         return False
+    failed, next_at = await _attempt(services, ticket)
+    async with services.database.writing(ticket.account_id) as tx:
+        row = (
+            update(Wakeup)
+            .where(Wakeup.id == before.id)
+            .execution_options(synchronize_session=False)
+        )
+        if failed:
+            backoff = timedelta(seconds=min(LONGEST_BACKOFF, 2 ** min(before.failures, 10)))
+            await tx.execute(row.values(due_at=tx.now + backoff, failures=before.failures + 1))
+            return False
+        not_woken = row.where(Wakeup.calls == before.calls)
+        if await tx.execute(not_woken.values(due_at=next_at, failures=0)):
+            return next_at is not None and next_at <= tx.now
+        return await tx.execute(row.values(failures=0)) > 0
+
+
+async def _attempt(services: Services, ticket: Ticket) -> tuple[bool, datetime | None]:
+    """Whether it failed, and otherwise when it is next due."""
     ids = {"job": ticket.job.value, "subject_id": ticket.subject_id}
-    failed, next_at = True, None
+    token = job_at_hand.set(ticket)
     try:
-        next_at, failed = await WORK[ticket.job](services, ticket), False
+        return False, await WORK[ticket.job](services, ticket)
     except SlackError as error:
         log.warning("Slack failed", extra={**ids, "cause": str(error)})
     except Gone:
         log.warning("what a job worked on was erased meanwhile", extra=ids)
     except Exception:
         log.exception("job failed", extra=ids)
-    async with database.writing(ticket.account_id) as tx:
-        if (wakeup := await _wakeup(tx, ticket)) is None:
-            return False
-        if failed:
-            backoff = min(LONGEST_BACKOFF, 2 ** min(wakeup.failures, 10))
-            wakeup.due_at = tx.now + timedelta(seconds=backoff)
-        elif wakeup.calls == before.calls:
-            wakeup.due_at = next_at
-        wakeup.failures = wakeup.failures + 1 if failed else 0
-        return wakeup.due_at is not None and wakeup.due_at <= tx.now
+    finally:
+        job_at_hand.reset(token)
+    return True, None

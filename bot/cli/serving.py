@@ -1,6 +1,7 @@
 """Running until the host says stop."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -32,5 +33,8 @@ async def _until_signalled(service: AbstractAsyncContextManager[object]) -> None
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, on_signal)
     async with service:
+        # The libraries' objects live for ever, and walking them again and again is wasted time.
+        gc.freeze()
+        gc.set_threshold(20_000)
         await stop.wait()
         log.info("stopping")

@@ -1,7 +1,10 @@
 """One unit of work, and the bookkeeping that must be committed with it."""
 
 from collections.abc import Sequence
+from contextvars import ContextVar
+from dataclasses import asdict
 from datetime import datetime
+from functools import cache
 from typing import Any, TypeVar, cast
 
 from sqlalchemy import ColumnElement, CursorResult, Executable, Select, case, func, select, update
@@ -16,6 +19,9 @@ Row = TypeVar("Row", bound=Base)
 OwnedRow = TypeVar("OwnedRow", bound=Owned)
 T = TypeVar("T")
 
+job_at_hand: ContextVar[Ticket | None] = ContextVar("job_at_hand", default=None)
+"""It will say itself when it is next due, so waking it would only run it once more for nothing."""
+
 
 class Gone(Exception):
     """The row was erased, or belongs to someone else."""
@@ -25,6 +31,10 @@ class Conflict(Exception):
     """Someone else changed the item first. The transaction is rolled back."""
 
 
+def _posts_showing(item_ids: Sequence[int]) -> Select[int]:
+    return select(Entry.post_id).where(Entry.item_id.in_(item_ids))
+
+
 class Transaction:
     def __init__(self, session: AsyncSession, account_id: int, now: datetime) -> None:
         self.session = session
@@ -32,6 +42,7 @@ class Transaction:
         self.now = now
         self.wakes: dict[Ticket, datetime] = {}
         self._changed: set[Item] = set()
+        self._added: set[Owned] = set()
 
     async def get(self, table: type[Row], row_id: int) -> Row:
         if row := await self.session.get(table, row_id):
@@ -54,6 +65,7 @@ class Transaction:
     def add(self, row: OwnedRow) -> OwnedRow:
         row.account_id = self.account_id
         self.session.add(row)
+        self._added.add(row)
         return row
 
     async def flush(self) -> None:
@@ -82,12 +94,14 @@ class Transaction:
         before, revision = item.state, item.revision + 1
         if state not in TRANSITIONS[before]:
             raise Conflict(f"item {item.id} cannot go from {before} to {state}")
-        moved = await self.execute(
+        if item in self._added:  # Nobody else can see it yet.
+            item.state, item.outcome, item.wake_at = state, outcome, None
+            item.revision = item.floor = revision
+        elif not await self.execute(
             update(Item)
             .where(Item.id == item.id, Item.state == before, Item.revision == item.revision)
             .values(state=state, outcome=outcome, revision=revision, floor=revision, wake_at=None)
-        )
-        if not moved:
+        ):
             raise Conflict(f"item {item.id} changed")
         if state is not State.PENDING:
             item.reading_at = item.draft_at = None
@@ -100,11 +114,25 @@ class Transaction:
     async def redraw(self, *conditions: ColumnElement[bool]) -> None:
         """Have the matching posts, and the Home tab, drawn again."""
         if conditions:
-            stale = update(Post).where(*conditions)
-            stale = stale.values(changes=Post.changes + 1, draw_at=self.now)
-            await self.execute(stale.execution_options(synchronize_session=False))
+            await self._mark_stale(*conditions)
         (await self.get(Account, self.account_id)).home_changes += 1
         self.wake(Job.PRESENT)
+
+    async def _mark_stale(self, *conditions: ColumnElement[bool]) -> int:
+        stale = update(Post).where(*conditions).values(changes=Post.changes + 1, draw_at=self.now)
+        return await self.execute(stale.execution_options(synchronize_session=False))
+
+    async def _show_changes(self) -> None:
+        """Most new mail is shown nowhere until the next digest, and so needs no drawing."""
+        account = await self.get(Account, self.account_id)
+        ids = [item.id for item in self._changed - self._added]
+        if (
+            (ids and await self._mark_stale(Post.id.in_(_posts_showing(ids))))
+            or any(item.alert for item in self._changed)
+            or account.digest_wanted
+            or account.home_is_open(self.now)
+        ):
+            await self.redraw()
 
     async def finish(self) -> None:
         for item in self._changed:
@@ -112,21 +140,21 @@ class Transaction:
                 item.label_at = item.label_at or self.now
                 self.wake(Job.SYNC, item.mailbox_id)
         if self._changed:
-            ids = [item.id for item in self._changed]
-            await self.redraw(Post.id.in_(select(Entry.post_id).where(Entry.item_id.in_(ids))))
-        for ticket, due in self.wakes.items():
-            await self._record_wake(ticket, due)
+            await self._show_changes()
+        if own := job_at_hand.get():
+            self.wakes.pop(own, None)
+        if self.wakes:
+            connection = await self.session.connection()
+            rows = [{**asdict(ticket), "due_at": due} for ticket, due in self.wakes.items()]
+            await connection.execute(_wake(connection.dialect.name), rows)
 
-    async def _record_wake(self, ticket: Ticket, due: datetime) -> None:
-        dialect = postgresql if self.session.get_bind().dialect.name == "postgresql" else sqlite
-        insert = dialect.insert(Wakeup).values(
-            account_id=ticket.account_id, job=ticket.job, subject_id=ticket.subject_id, due_at=due
-        )
-        asked = insert.excluded.due_at
-        sooner = case((Wakeup.due_at < asked, Wakeup.due_at), else_=asked)
-        await self.session.execute(
-            insert.on_conflict_do_update(
-                index_elements=["job", "subject_id"],
-                set_={"due_at": sooner, "calls": Wakeup.calls + 1},
-            )
-        )
+
+@cache
+def _wake(dialect: str) -> Executable:
+    insert = (postgresql if dialect == "postgresql" else sqlite).insert(Wakeup)
+    asked = insert.excluded.due_at
+    sooner = case((Wakeup.due_at < asked, Wakeup.due_at), else_=asked)
+    upsert: Executable = insert.on_conflict_do_update(
+        index_elements=["job", "subject_id"], set_={"due_at": sooner, "calls": Wakeup.calls + 1}
+    )
+    return upsert

@@ -1,7 +1,7 @@
 """Who uses the bot, and the mailboxes that they connected."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from sqlalchemy import Index
@@ -12,6 +12,9 @@ from bot.store.columns import Document, Id
 from bot.store.tables.base import Base, Owned
 from triage.history import Tuning
 from triage.mail.message import Address
+
+# Slack tells us when Home is opened, but not when it is left.
+HOME_STAYS_OPEN = timedelta(hours=12)
 
 
 class Account(Base, kw_only=True):
@@ -45,6 +48,9 @@ class Account(Base, kw_only=True):
     home_opened_at: Mapped[datetime | None] = mapped_column(default=None)
     home_changes: Mapped[int] = mapped_column(default=0)
     home_drawn: Mapped[int] = mapped_column(default=0)
+
+    def home_is_open(self, now: datetime) -> bool:
+        return self.home_opened_at is not None and now - self.home_opened_at < HOME_STAYS_OPEN
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """Everything that one owner is shown: plan it, then post and redraw."""
 
 import logging
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from sqlalchemy import func, select
 
@@ -19,8 +19,6 @@ from bot.workflows.services import Owner, Services
 log = logging.getLogger(__name__)
 
 POSTS_AT_ONCE = 10
-# Slack tells us when Home is opened, but not when it is left.
-HOME_STAYS_OPEN = timedelta(hours=12)
 
 
 async def present(services: Services, ticket: Ticket) -> datetime | None:
@@ -30,7 +28,6 @@ async def present(services: Services, ticket: Ticket) -> datetime | None:
         # Redraws come first: one of them may be the Undo button.
         due = select(Post.id).where(Post.draw_at <= tx.now).order_by(Post.ts.is_(None), Post.id)
         post_ids = await tx.all(due.limit(POSTS_AT_ONCE))
-        tx.wakes.pop(ticket, None)
     try:
         for post_id in post_ids:
             await deliver(services, owner, await _channel(services, owner.account), post_id)
@@ -52,8 +49,7 @@ async def _channel(services: Services, account: Account) -> str:
 
 async def _publish_home(services: Services, owner: Owner) -> None:
     account, now = owner.account, services.database.clock()
-    is_open = account.home_opened_at is not None and now - account.home_opened_at < HOME_STAYS_OPEN
-    if not is_open or account.home_changes == account.home_drawn:
+    if not account.home_is_open(now) or account.home_changes == account.home_drawn:
         return
     async with paced(services, account.id, VIEWS, owner_waits=True):
         door = await open_door(services, account.id)

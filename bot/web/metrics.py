@@ -2,13 +2,12 @@
 
 import secrets
 from datetime import datetime, timedelta
-from urllib.parse import urlsplit
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, CollectorRegistry, Gauge, generate_latest
 from sqlalchemy import func, select
 
-from bot.config import Settings
+from bot.config import Settings, is_loopback
 from bot.domain.jobs import Job
 from bot.store.database import EVERYONE
 from bot.store.tables import Mail, Mailbox, Send, Spend, Wakeup
@@ -16,7 +15,6 @@ from bot.store.transaction import Transaction
 from bot.workflows.services import Services
 
 DAY = timedelta(days=1)
-_LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
 
 def routes(services: Services) -> list[web.RouteDef]:
@@ -44,9 +42,9 @@ def _may_read(request: web.Request, settings: Settings) -> bool:
     # Through a proxy on this machine, the whole internet comes from loopback.
     public = settings.inboxcue_public_url
     proxied = any(name in request.headers for name in ("Forwarded", "X-Forwarded-For")) or (
-        public is not None and urlsplit(public).hostname not in _LOOPBACK
+        public is not None and not is_loopback(public)
     )
-    return request.remote in _LOOPBACK and not proxied
+    return request.remote in ("127.0.0.1", "::1") and not proxied
 
 
 def _gauge(registry: CollectorRegistry, name: str, meaning: str, *labels: str) -> Gauge:

@@ -75,3 +75,15 @@ def migrated_database():
         with ThreadPoolExecutor() as threads:
             threads.submit(asyncio.run, prepare(url)).result()
         yield url
+
+
+@contextmanager
+def outage(url):
+    """Drops every connection to the database, and refuses new ones."""
+    name = make_url(url).database
+    drop = f"SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '{name}'"
+    sql(SERVER_URL, f"ALTER DATABASE {name} ALLOW_CONNECTIONS false", drop)
+    try:
+        yield
+    finally:
+        sql(SERVER_URL, f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")

@@ -1,0 +1,63 @@
+import asyncio
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import text
+
+from bot.errors import UserError
+from bot.store.database import EVERYONE, Database, parse_url
+from bot.store.migrate import migrate
+from bot.store.tables import Account, Base
+from tests.support import postgres
+
+
+@pytest.fixture
+async def database(database_url):
+    opened = Database(parse_url(database_url))
+    await migrate(opened)
+    yield opened
+    await opened.close()
+
+
+def differences(connection):
+    options = {
+        "include_name": lambda name, *_: not (name or "").startswith("procrastinate"),
+        "compare_server_default": True,
+    }
+    return compare_metadata(MigrationContext.configure(connection, opts=options), Base.metadata)
+
+
+async def test_the_migrations_make_the_tables_that_the_code_describes(database):
+    async with database.reading(EVERYONE) as tx:
+        assert await (await tx.session.connection()).run_sync(differences) == []
+
+
+@pytest.mark.parametrize("name", sorted(Base.metadata.tables.keys() - {"accounts"}))
+def test_every_row_belongs_to_an_account_and_is_erased_with_it(name):
+    column = Base.metadata.tables[name].c.account_id
+    [key] = column.foreign_keys
+    assert (key.target_fullname, key.ondelete, column.nullable) == ("accounts.id", "CASCADE", False)
+
+
+async def test_several_processes_may_migrate_at_once(tmp_path):
+    async def migrate_together(url):
+        databases = [Database(parse_url(url)) for _ in range(3)]
+        await asyncio.gather(*map(migrate, databases))
+        async with databases[0].reading(EVERYONE) as tx:
+            assert await tx.count(Account) == 0
+        for database in databases:
+            await database.close()
+
+    if postgres.SERVER_URL:
+        with postgres.role() as owner, postgres.empty_database(owner) as url:
+            await migrate_together(url)
+    else:
+        await migrate_together(f"sqlite:///{tmp_path / 'new.db'}")
+
+
+async def test_a_database_from_a_newer_version_is_refused(database):
+    async with database.writing(EVERYONE) as tx:
+        await tx.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(UserError, match="newer Inboxcue"):
+        await migrate(database)

@@ -63,6 +63,9 @@ async def perform(services: Services, ticket: Ticket) -> bool:
         not_woken = row.where(Wakeup.calls == before.calls)
         if await tx.execute(not_woken.values(due_at=next_at, failures=0)):
             return next_at is not None and next_at <= tx.now
+        if next_at:  # A worker that overlapped with us may have answered that wake already.
+            later = Wakeup.due_at.is_(None) | (Wakeup.due_at > next_at)
+            await tx.execute(row.where(later).values(due_at=next_at))
         return await tx.execute(row.values(failures=0)) > 0
 
 

@@ -5,10 +5,12 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from aiohttp import TraceConfig
 from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
 from slack_bolt.async_app import AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 from slack_bolt.authorization.async_authorize import AsyncAuthorize
+from slack_sdk.socket_mode.aiohttp import SocketModeClient
 
 from bot.slack.client import Slack
 
@@ -37,11 +39,24 @@ def bolt_app(slack: Slack) -> AsyncApp:
     )
 
 
+def _use_each_address_once(client: SocketModeClient) -> None:
+    """An address soon expires, but the SDK would retry one that failed for ever."""
+
+    async def forget(*_: object) -> None:
+        client.wss_uri = None
+
+    trace = TraceConfig()
+    trace.on_request_start.append(forget)
+    trace.freeze()
+    client.aiohttp_client_session.trace_configs.append(trace)
+
+
 @asynccontextmanager
 async def listening(app: AsyncApp, app_token: str) -> AsyncIterator[None]:
     """Connects in the background: mail is read, and approvals are sent, even if Slack is down."""
     handler = AsyncSocketModeHandler(app, app_token, ping_interval=PING_SECONDS)
     handler.client.proxy = app.client.proxy
+    _use_each_address_once(handler.client)
     connecting = asyncio.create_task(handler.connect_async())  # type: ignore[no-untyped-call]
     try:
         await asyncio.wait([connecting], timeout=PING_SECONDS)

@@ -46,6 +46,8 @@ async def current(tx: Transaction, ref: Ref, *states: State) -> Item | None:
 async def approve(tx: Transaction, ref: Ref, undo_window: timedelta) -> None:
     item = await current(tx, ref, State.PENDING)
     if item is None or item.reply is None:
+        if (item := await tx.get(Item, ref.item_id)).state is State.PENDING:
+            item.notice = item.notice or "Not sent: this card changed before your click."
         return
     if item.revision != ref.revision:
         item.notice = (

@@ -10,7 +10,8 @@ from bot.google.resources import Json
 from triage.mail.message import Event
 
 ROOT = "https://www.googleapis.com/"
-_QUIETLY = {"calendarId": "primary", "sendUpdates": "none"}
+# By default nobody is notified. Google warns that an explicit `sendUpdates=none` can lose events.
+_PRIMARY = {"calendarId": "primary"}
 
 
 class Calendar:
@@ -31,26 +32,30 @@ class Calendar:
     async def has_invitation(self, uid: str) -> bool:
         if not uid:
             return False
-        return await self._access.call(
-            self._resource("events").list(calendarId="primary", iCalUID=uid),
-            lambda data: any(item.get("status") != "cancelled" for item in data.get("items", ())),
-        )
+        token = None
+        while True:  # A page may be empty though more follow.
+            call = self._resource("events").list(calendarId="primary", iCalUID=uid, pageToken=token)
+            page = await self._access.call(call, dict)
+            if any(item.get("status") != "cancelled" for item in page.get("items", ())):
+                return True
+            if not (token := page.get("nextPageToken")):
+                return False
 
     async def put_event(self, event_id: str, event: Event) -> None:
         """Makes, moves or restores the event. Ids are 5 to 1,024 characters of a-v and 0-9."""
         events, ours = self._resource("events"), _fields(event)
         try:
-            await self._access.do(events.insert(body={"id": event_id, **ours}, **_QUIETLY))
+            await self._access.do(events.insert(body={"id": event_id, **ours}, **_PRIMARY))
         except Conflict:
             # An update replaces the whole event, so it must carry what the owner added.
             theirs = await self._access.call(
                 events.get(calendarId="primary", eventId=event_id), dict
             )
-            await self._access.do(events.update(eventId=event_id, body=theirs | ours, **_QUIETLY))
+            await self._access.do(events.update(eventId=event_id, body=theirs | ours, **_PRIMARY))
 
     async def cancel_event(self, event_id: str) -> None:
         with suppress(NotFound):
-            await self._access.do(self._resource("events").delete(eventId=event_id, **_QUIETLY))
+            await self._access.do(self._resource("events").delete(eventId=event_id, **_PRIMARY))
 
     def _resource(self, name: str) -> Any:
         return resource("calendar", "v3", self._endpoint, name)

@@ -118,7 +118,9 @@ class Gmail:
         """Oldest first, drafts included."""
         return await self._call(
             "threads.get",
-            lambda data: [ThreadEntry.read(message) for message in data["messages"]],
+            lambda data: sorted(
+                map(ThreadEntry.read, data["messages"]), key=lambda entry: entry.received_at
+            ),
             Lane.OUTBOX,
             id=thread_id,
             format="minimal",

@@ -67,6 +67,9 @@ def delete_event(box: Mailbox, arguments: Arguments, faults: Faults) -> None:
 
 
 def list_events(box: Mailbox, arguments: Arguments, _: Faults) -> Json:
+    # Google may give an empty page though there are matches, so the stand-in always does.
+    if "pageToken" not in arguments.parameters:
+        return {"kind": "calendar#events", "nextPageToken": "more"}
     uid = arguments.parameters.get("iCalUID")
     items = [event for event in box.events.values() if not uid or event["iCalUID"] == uid]
     return {"kind": "calendar#events", "items": items}

@@ -1,6 +1,10 @@
+from datetime import timedelta
+
 import pytest
 
 from bot.demo.google import Fault
+from bot.google import transport
+from bot.workflows.outbox import sends
 from tests.support.world import body_of
 
 
@@ -146,3 +150,111 @@ async def test_labels_that_fail_follow_later_without_another_send(world, approve
 
     [reply] = world.sent
     assert "Triage/Replied" in world.labels(reply)
+
+
+def question_in(world):
+    return next(iter(world.mailbox.messages.values()))
+
+
+async def test_a_send_that_hangs_is_shown_as_being_checked(world, approved, monkeypatch):
+    world.google.faults.inject("drafts.send", Fault.HANG)
+
+    async def hang_from_now_on(call):
+        world.google.faults.inject("threads.get", Fault.HANG)
+
+    world.google.faults.before("drafts.send", hang_from_now_on)
+    monkeypatch.setattr(transport, "SEND_TIMEOUT", 2)
+    await world.advance(seconds=10)
+
+    # No time has passed but the timeout's, and the thread has not been heard from.
+    assert "checking whether this was sent" in approved.text
+    assert sends.SEND_TIMEOUT < 20
+
+
+async def test_a_reply_that_gmail_holds_up_says_so_until_it_goes(world, approved):
+    world.google.faults.down = True
+    await world.advance(seconds=11)
+    assert "Not sent yet" in approved.text
+
+    world.google.faults.down = False
+    await world.advance(seconds=30)
+    assert "✅ Sent" in approved.text
+    assert "Not sent" not in approved.text
+
+
+async def test_a_check_that_has_grown_stale_is_made_again(world, approved):
+    async def sleep_through_new_mail(call):
+        world.clock.now += timedelta(minutes=20)
+        world.receive(text="Never mind.", after=question_in(world))
+
+    world.google.faults.after("drafts.create", sleep_through_new_mail)
+    await world.advance(minutes=25)
+
+    assert not world.sent
+    assert not world.mailbox.drafts
+    assert "someone wrote in this thread" in approved.text
+
+
+async def test_a_message_once_passed_over_stops_a_reply_only_once(world):
+    world.receive()
+    digest = await world.start()
+    world.receive(text="And could you tell me by when?", after=question_in(world))
+    world.google.faults.inject("messages.get", Fault.NOT_FOUND)
+    await world.poll()
+    await world.click(digest, "Approve")
+    await world.advance(seconds=15)
+    assert not world.sent
+    assert "by when" in digest.text
+
+    await world.click(digest, "Approve")
+    await world.advance(seconds=15)
+    assert len(world.sent) == 1
+
+
+async def test_a_message_that_never_comes_is_shown_instead_of_bouncing_the_card(world):
+    world.receive()
+    digest = await world.start()
+    ghost = world.receive(after=question_in(world))
+    world.google.faults.choose = lambda call: Fault.NOT_FOUND if call.target == ghost.id else None
+    await world.poll()
+    await world.click(digest, "Approve")
+    await world.advance(seconds=15)
+
+    assert "Could not read this message" in digest.text
+    assert "Approve" not in digest.buttons
+
+
+async def test_a_lost_draft_is_removed_when_the_reply_is_withdrawn(world, approved):
+    async def write(call):
+        world.receive(text="Never mind.", after=question_in(world))
+
+    world.google.faults.inject("drafts.create", Fault.ANSWER_LOST)
+    world.google.faults.after("drafts.create", write)
+    await world.advance(seconds=20)
+
+    assert (world.sent, world.mailbox.drafts) == ([], {})
+
+
+async def test_a_question_is_taken_back_once_gmail_can_answer_it(world, approved):
+    async def go_down(call):
+        world.google.faults.down = True
+
+    world.google.faults.before("drafts.send", go_down)
+    await world.advance(minutes=11)
+    assert "It is not there" in approved.buttons
+
+    world.google.faults.down = False
+    await world.advance(minutes=6)
+    assert "Gmail never took it" in approved.text
+    assert (world.sent, world.mailbox.drafts) == ([], {})
+
+
+async def test_a_lost_answer_is_confirmed_though_gmails_clock_is_hours_behind(world):
+    world.receive(ago=timedelta(hours=4))
+    world.mailbox.clock = lambda: world.clock() - timedelta(hours=3)
+    digest = await world.start()
+    world.google.faults.inject("drafts.send", Fault.ANSWER_LOST)
+    await world.click(digest, "Approve")
+    await world.advance(seconds=15)
+
+    assert "✅ Sent" in digest.text

@@ -79,7 +79,10 @@ class _Errors(logging.Handler):
 
 class Host:
     async def open(self, settings, profile, now, processes):
-        """There are two workers. Either they share a process, or each has its own."""
+        """Two workers, in two processes or in one.
+
+        A lone process is there to be weighed, so a crash ends its jobs but does not replace it.
+        """
         self._jobs = {}
         self.settings, self.profile, self.now = Settings(**settings), build_profile(profile), now
         self._accident, self._racing = None, False
@@ -191,6 +194,8 @@ class Host:
             for task in frozen:
                 task.cancel()
         for index, process in enumerate(self._processes):
-            if process.dead:
+            if process.dead and len(self._processes) == 1:
+                process.dead = False
+            elif process.dead:
                 await process.stack.aclose()
                 self._processes[index] = await _Process(self).start()

@@ -64,7 +64,7 @@ def main():
     parser.add_argument("--approvals", type=int, default=1000)
     parser.add_argument("--messages", type=int, default=10_000)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--model", action=argparse.BooleanOptionalAction, default=True)
+    parser.add_argument("--model", action="store_true", help="with the stand-in for Claude")
     options = parser.parse_args()
     with TemporaryDirectory() as folder:
         sys.exit(asyncio.run(soak(f"sqlite:///{folder}/soak.db", options)))

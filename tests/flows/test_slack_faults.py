@@ -1,0 +1,116 @@
+import asyncio
+import math
+from datetime import timedelta
+
+import pytest
+
+from bot.demo.slack.sockets import Sockets
+from bot.jobs import due_tickets, perform
+from tests.support.world import CLIENT, EMERGENCY
+
+
+@pytest.fixture
+async def digest(world):
+    world.receive()
+    return await world.start()
+
+
+@pytest.mark.parametrize("fault", ["lost", "down", "5xx", "429", "msg_blocks_too_long"])
+async def test_a_post_that_goes_wrong_arrives_once(world, fault):
+    world.receive()
+    world.slack.faults.inject(fault, "chat.postMessage")
+    await world.start()
+    await world.advance(minutes=1)
+
+    [digest] = world.owner.messages
+    assert "Approve" in digest.buttons
+
+
+async def test_a_post_is_not_repeated_while_slack_cannot_say_whether_it_came(world):
+    world.slack.faults.inject("lost", "chat.postMessage")
+    world.slack.faults.inject("5xx", "conversations.history", times=8)
+    await world.start()
+    await world.advance(minutes=3)
+
+    assert len(world.owner.messages) == 1
+
+
+async def test_a_reply_goes_out_while_slack_is_down_and_the_card_follows(world, digest):
+    world.slack.faults.inject("down", times=math.inf)
+    await world.click(digest, "Approve")
+    await world.advance(minutes=1)
+    assert len(world.sent) == 1
+
+    world.slack.faults.clear()
+    await world.advance(seconds=15)
+    assert "✅ Sent" in digest.text
+
+
+async def test_a_message_that_slack_chokes_on_holds_up_no_other(world, digest):
+    world.slack.faults.inject("5xx", "chat.update", times=math.inf)
+    await world.click(digest, "Skip")
+    world.receive(CLIENT, "Site down", EMERGENCY)
+    await world.poll()
+
+    assert "Site down" in world.latest.text
+
+
+async def test_the_all_clear_never_overtakes_its_warning(world, digest):
+    world.slack.faults.inject("5xx", "chat.postMessage", times=3)
+    world.mailbox.revoke()
+    await world.poll()
+    world.mailbox.restore_access()
+    world.slack.faults.inject("5xx", "conversations.history", times=6)
+    await world.advance(minutes=5)
+
+    assert [message.text[0] for message in world.owner.messages[1:]] == ["⚠", "✅"]
+
+
+async def test_an_old_drawing_that_lands_last_is_drawn_over(world, digest, monkeypatch):
+    update, held, go_on = world.services.slack.update, asyncio.Event(), asyncio.Event()
+
+    async def first_one_is_slow(*arguments):
+        if not held.is_set():
+            held.set()
+            await go_on.wait()
+        await update(*arguments)
+
+    monkeypatch.setattr(world.services.slack, "update", first_one_is_slow)
+    slow_worker = asyncio.create_task(world.click(digest, "Approve"))
+    await held.wait()
+    await world.advance(minutes=2)
+    assert "✅ Sent" in digest.text
+    go_on.set()
+    await slow_worker
+
+    assert "✅ Sent" in digest.text
+
+
+async def test_two_workers_at_once_post_one_digest(world, digest):
+    await world.owner.command()
+    for _ in range(8):
+        await asyncio.sleep(0.05)
+        for ticket in await due_tickets(world.services.database):
+            await asyncio.gather(*(perform(world.services, ticket) for _ in range(2)))
+        world.clock.now += timedelta(seconds=1)
+    await world.advance(minutes=1)
+
+    assert len(world.owner.messages) == 2
+
+
+async def test_a_form_that_is_delivered_twice_sends_once(world, digest):
+    await world.click(digest, "Edit")
+    world.slack.faults.deliver_twice = True
+    assert not await world.submit({"Reply": "The second one."})
+    await world.advance(minutes=1)
+
+    assert len(world.sent) == len(world.owner.messages) == 1
+
+
+async def test_a_socket_address_that_fails_is_not_tried_for_ever(world, monkeypatch):
+    issue, tickets = Sockets.issue_ticket, iter(["expired"])
+    monkeypatch.setattr(Sockets, "issue_ticket", lambda self: next(tickets, None) or issue(self))
+    monkeypatch.setattr("bot.slack.socket.PING_SECONDS", 0.5)
+    await world.boot()
+
+    assert world.slack.socket_count == 1

@@ -7,9 +7,10 @@ from itertools import pairwise, takewhile
 from triage.deadlines import find_deadline
 from triage.mail.message import Message
 from triage.profile import Profile
-from triage.scoring.asks import asking_sentences, quote
-from triage.scoring.setting import Setting, body_of
+from triage.scoring.asks import asking_sentences, clearest, quote
+from triage.scoring.setting import Setting
 from triage.scoring.situations import is_conflict
+from triage.scoring.voices import body_of, voices_of
 from triage.verdict import Recommendation
 
 PATIENCE = timedelta(hours=24)
@@ -51,9 +52,9 @@ def follow_up(setting: Setting) -> FollowUp:
     withdrawn = "withdrawn" in body_of(run[-1]).cues and run[-1] not in asking
     if not asking or withdrawn or not reaches_someone(run[-1], setting):
         return FollowUp(Recommendation.NONE, "you wrote last and asked nothing")
-    question = quote(asking_sentences(asking[0]))
+    question = quote(clearest(asking_sentences(asking[0])), asking[0])
     zone = setting.profile.zone
-    dates = (find_deadline(message.text, message.sent_at, zone) for message in reversed(asking))
+    dates = (find_deadline(voices_of(m).own_text, m.sent_at, zone) for m in reversed(asking))
     deadline = next(filter(None, dates), None)
     attempts = run[run.index(asking[0]) :]
     follow_ups = sum(b.sent_at - a.sent_at > AFTERTHOUGHT for a, b in pairwise(attempts))

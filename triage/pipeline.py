@@ -1,6 +1,7 @@
 """From a thread to its verdict."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import datetime, time
 
 from triage.followups import follow_up, reaches_someone
@@ -17,7 +18,7 @@ from triage.scoring.adjustments import (
     adjustments_of,
     correct_thread,
 )
-from triage.scoring.asks import answers_owner
+from triage.scoring.asks import answers_owner, quote
 from triage.scoring.evidence import Evidence
 from triage.scoring.features import features_of
 from triage.scoring.rubric import DAY, SOON, WEEK
@@ -25,7 +26,9 @@ from triage.scoring.senders import Standing, standing_of
 from triage.scoring.setting import Setting, by_person, setting_of
 from triage.scoring.situations import CLEAR_PITCH, Level
 from triage.scoring.understanding import EMERGENCY_LASTS, gather, thread_warnings
-from triage.verdict import Kind, Points, Recommendation, Risk, Verdict
+from triage.verdict import Category, Kind, Points, Recommendation, Risk, Verdict
+
+_LONGEST_LETTER = 4_000
 
 
 def assess(
@@ -39,8 +42,22 @@ def assess(
     setting = setting_of(thread, profile, history, now)
     if not setting.unanswered:
         return _their_turn(setting, reading)
+    by_rules = _owners_turn(setting, None)
     # A model that was shown an auto-reply has said nothing about the mail before it.
-    return _owners_turn(setting, None if setting.away_notice else reading)
+    if reading is None or setting.away_notice:
+        return by_rules
+    with_model = _owners_turn(setting, reading)
+    return (
+        _keep_urgent(by_rules, with_model) if by_rules.category is Category.URGENT else with_model
+    )
+
+
+def _keep_urgent(by_rules: Verdict, with_model: Verdict) -> Verdict:
+    """A model alone cannot undo an Urgent. Its warnings are still shown, and withhold Approve."""
+    answerable = with_model.needs_reply or not by_rules.needs_reply
+    if with_model.category is Category.URGENT and answerable:
+        return with_model
+    return replace(by_rules, warnings=with_model.warnings, vip=with_model.vip)
 
 
 def worth_reading(thread: Thread, verdict: Verdict) -> bool:
@@ -76,7 +93,7 @@ def _owners_turn(setting: Setting, reading: Reading | None) -> Verdict:
         deadline=found.deadline,
         warnings=tuple(found.warnings),
         vip=found.standing.vip and not found.risks,
-        ask=found.ask.sentence if found.ask and found.asked else "",
+        ask=quote(found.ask.sentence, found.ask.source) if found.ask and found.asked else "",
         review_at=_next_change(moments, found.deadline, setting),
         features=features,
         open_to_reading=_open_to_reading(found, score),
@@ -111,8 +128,9 @@ def _open_to_reading(found: Evidence, score: int) -> bool:
         return found.standing.family
     if not found.human:
         return score >= ROUTINE and not found.bounced
-    # A stranger's low score may only mean that the rules did not understand them.
-    return score >= ROUTINE or (found.personal and not found.closing)
+    # A low score may only mean that the rules did not understand a letter.
+    letter = found.personal and len(found.message.text) < _LONGEST_LETTER
+    return score >= ROUTINE or (letter and not (found.closing or found.standing.cries_wolf))
 
 
 def _their_turn(setting: Setting, reading: Reading | None) -> Verdict:

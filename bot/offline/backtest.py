@@ -7,9 +7,9 @@ from datetime import datetime
 
 from bot.offline.judge import open_judge
 from bot.offline.markdown import counted, masked
-from triage.mail.message import Message, Thread
+from triage.mail.message import Message
 from triage.profile import Profile
-from triage.replay import REMEMBERED_MESSAGES, replay
+from triage.replay import replay
 from triage.verdict import Category, Verdict
 
 MAX_MISSES = 20
@@ -32,18 +32,10 @@ class Outcome:
 def verdicts(
     pairs: Iterable[tuple[str, Message]], profile: Profile, use_model: bool
 ) -> Iterator[tuple[Message, Verdict]]:
-    if not use_model:
-        yield from replay(pairs, profile)
-        return
-    threads: dict[str, list[Message]] = {}
     with open_judge(profile, use_model) as judge:
-        for key, message in pairs:
-            earlier = threads.get(key, [])
-            if not profile.wrote(message):
-                [finding] = judge.judge([Thread((*earlier, message))], message.sent_at)
-                yield message, finding.verdict
-            judge.observe(message, earlier)
-            threads[key] = [*earlier, message][-REMEMBERED_MESSAGES:]
+        yield from replay(
+            pairs, profile, judge.history, lambda thread, now: judge.judge([thread], now)[0].verdict
+        )
 
 
 def answered_ids(messages: Iterable[Message], profile: Profile) -> set[str]:

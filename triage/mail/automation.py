@@ -34,9 +34,11 @@ _SOCIAL_DOMAINS = tuple(f".{domain}" for domain in entries(words.SOCIAL_DOMAINS)
 _AUTO_REPLY = re.compile(rf"[\[(*\s]*{any_of(words.AUTO_REPLY_SUBJECTS)} ?(?:[-:：\])*(]|$)")
 _AWAY = re.compile(any_of(words.AWAY_SUBJECTS))
 _BOUNCE = re.compile(any_of(words.BOUNCE_SUBJECTS))
+_UNDELIVERED = re.compile(any_of(words.UNDELIVERED))
+_SMTP_REFUSAL = re.compile(r"\b[45]\d\d[ #-]{1,2}[45]\.\d\.\d")
 _CODE = re.compile(rf"\b{any_of(words.CODES)}\b")
 _ANY_CODE = re.compile(rf"{any_of(words.ANY_CODE)}\b")
-_LASTS_MINUTES = re.compile(rf"{any_of(words.LASTING)}\D{{0,20}}\d\d? min")
+_LASTS_MINUTES = re.compile(rf"{any_of(words.LASTING)}.{{0,30}} min(?:ut|s?\b)")
 _DIGITS = re.compile(r"(?<![\d$#])(?!20\d\d\b)(?:\d{4,8}|\d{3}[ -]\d{3})(?!\d)")
 _LETTERS = re.compile(r"[^\W\d_]+")
 
@@ -152,7 +154,12 @@ def _is_bounce(evidence: _Evidence) -> bool:
         or not sender.email
         or bool(evidence.auto_submitted)
     )
-    return from_server and bool(_BOUNCE.search(evidence.subject))
+    if from_server and _BOUNCE.search(evidence.subject):
+        return True
+    # Some servers keep the original subject, and say what happened only in the text.
+    opening = evidence.text[:600]
+    by_mail_system = from_server and (evidence.is_answer or "postmaster" in evidence.mailbox)
+    return by_mail_system and bool(_UNDELIVERED.search(opening) or _SMTP_REFUSAL.search(opening))
 
 
 def _is_auto_reply(evidence: _Evidence) -> bool:

@@ -65,18 +65,31 @@ BOUNCE_SUBJECTS: Words = {
     "es": "no se puede entregar, no entregado",
     "fr": "non remis, non distribuable",
 }
+UNDELIVERED: Words = {
+    "en": """could not be delivered, couldn't be delivered, was not delivered, wasn't delivered,
+        cannot be delivered, unable to deliver, delivery failed, delivery has failed, undeliverable,
+        user unknown, unknown recipient, address not found, recipient address rejected,
+        over quota, permanent error, permanent failure""",
+    "de": "nicht zugestellt, unzustellbar, zustellung fehlgeschlagen, fehler bei der zustellung",
+    "es": "no se pudo entregar, no se ha podido entregar, no se puede entregar, error de entrega",
+    "fr": "pas pu être remis, pas pu être distribué, pas été remis, échec de la remise",
+}
 
 CODES: Words = {
     "en": """verification code, security code, login code, log-in code, sign-in code, passcode,
         one-time code, one-time password, one time password, authentication code, otp, your code,
-        single-use code, code to sign in, code to log in, 2fa code""",
+        single-use code, code to sign in, code to log in, 2fa code, one-time pin,
+        temporary pin, verification pin, sign-in pin, login pin""",
     "de": "bestätigungscode, sicherheitscode, einmalcode, anmeldecode, verifizierungscode",
     "es": "código de verificación, código de seguridad, código de acceso",
     "fr": "code de vérification, code de sécurité, code de connexion, code à usage unique",
 }
 # Any code that lasts only minutes is a one-time code.
-ANY_CODE: Words = {"any": "code, código"}
-LASTING: Words = {"any": "expire, valid, gültig, läuft, caduca, vence, válido, valable"}
+ANY_CODE: Words = {"any": "code, código, pin, passwort, clave"}
+LASTING: Words = {
+    "any": """expire, valid, lasts, good for, works for, within, gültig, läuft, verfällt,
+        caduca, vence, válid, valable"""
+}
 TRANSACTIONS: Words = {
     "en": """receipt, invoice, your order, your account, your payment, your booking, your card,
         your reservation, your appointment, your flight, your subscription, your bill, your package,
@@ -95,6 +108,7 @@ SELLING: Words = {
 }
 SOCIAL: Words = {
     "en": """liked your, commented on your post, started following, new follower, friend request,
+        appeared in, endorsed you, mentioned you in a post, people you may know, profile views,
         wants to connect, want to connect, viewed your profile, tagged you, reacted to your""",
     "de": "folgt dir, kontaktanfrage, freundschaftsanfrage",
     "es": "solicitud de amistad, empezó a seguirte",

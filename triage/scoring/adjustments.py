@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from triage.mail.message import Automation, Message
+from triage.scoring.burying import why_shown
 from triage.scoring.evidence import Evidence
 from triage.scoring.rubric import SOON, WEEK
 from triage.scoring.setting import Setting
@@ -14,8 +15,9 @@ from triage.verdict import Category, Kind, Points, Risk
 URGENT, IMPORTANT, ROUTINE, LOW = 85, 65, 40, 20
 # The score that the ranker alone would give at even odds, and what doubling them is worth.
 _SCORE_AT_EVEN_ODDS, _POINTS_PER_LOG_ODD = 78, 11
-_TRUST_IN_RANKER = 0.8
+_TRUST_IN_RANKER = 0.9
 _CORRECTION_STEP, _CORRECTIONS_COUNTED = 10, 3
+_HABIT = 3
 
 Limit = tuple[int, str]
 
@@ -49,8 +51,7 @@ def adjustments_of(
     tally = Tally(rubric)
     learned = _SCORE_AT_EVEN_ODDS + _POINTS_PER_LOG_ODD * log_odds
     pull = round(_TRUST_IN_RANKER * (learned - rubric))
-    why = "you tend to answer mail like this" if pull > 0 else "you answer such mail less often"
-    tally.move("likelihood", rubric + pull, why)
+    tally.move("likelihood", rubric + pull, _grounds(found, pull))
     tally.cap(_caps(found))
     firm = list(_firm_floors(found, setting))
     tally.floor([*firm, *_floors(found, setting)])
@@ -59,6 +60,17 @@ def adjustments_of(
     tally.cap(_safety_caps(found), "safety cap")
     correct_thread(tally, setting)
     return tuple(tally.lines)
+
+
+def _grounds(found: Evidence, pull: int) -> str:
+    """The owner's habit is cited only where it is known, and points the same way."""
+    if not found.human:
+        return "automatic mail is seldom answered"
+    past = found.standing.past
+    seen = past.answered + past.ignored
+    if seen >= _HABIT and (pull > 0) == (2 * past.answered >= seen):
+        return f"you answered {past.answered} of their {seen} messages"
+    return "a general estimate for mail of this form"
 
 
 def _caps(found: Evidence) -> Iterator[Limit]:
@@ -79,6 +91,8 @@ def _caps(found: Evidence) -> Iterator[Limit]:
 
 def _floors(found: Evidence, setting: Setting) -> Iterator[Limit]:
     """These yield to the owner's corrections of the sender."""
+    if why := why_shown(found):
+        yield ROUTINE, why
     if found.cold or found.hostile:
         return
     if found.urgency is Level.EMERGENCY:
@@ -88,8 +102,6 @@ def _floors(found: Evidence, setting: Setting) -> Iterator[Limit]:
         yield IMPORTANT, found.urgency_why or "pressing"
         if not found.human and is_due_today(found.deadline, setting):
             yield URGENT, "an alert that is due today"
-    if found.urgency and not found.human and not found.bulk:
-        yield ROUTINE, "a notice that may need action"
     if found.chased and believed:
         yield IMPORTANT, "chasing you"
     if found.conflict or found.grave_news:
@@ -115,7 +127,8 @@ def _floors(found: Evidence, setting: Setting) -> Iterator[Limit]:
 
 def _firm_floors(found: Evidence, setting: Setting) -> Iterator[Limit]:
     standing = found.standing
-    if found.risks & {Risk.IMPERSONATION, Risk.PAYMENT_CHANGE} and not found.bulk:
+    fraud = found.risks & {Risk.IMPERSONATION, Risk.PAYMENT_CHANGE}
+    if (fraud or found.suspected) and not found.bulk:
         yield (IMPORTANT if found.grave else ROUTINE), "a warning that you should see"
     if found.cold or found.hostile:
         return
@@ -142,7 +155,7 @@ def _safety_caps(found: Evidence) -> Iterator[Limit]:
             yield IMPORTANT, "the sender is in doubt"
     elif found.phishing:
         yield IMPORTANT, "looks like phishing"
-    elif found.hostile:
+    elif found.hostile and not found.suspected:
         yield ROUTINE, "tries to steer an AI"
 
 

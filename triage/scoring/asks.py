@@ -1,16 +1,18 @@
 """Does a message ask for something, and whom?"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from triage.history import claims_reply
 from triage.lexicon import word_set
-from triage.lexicon.names import name_words
-from triage.lexicon.tokens import END, PAUSE, START
+from triage.lexicon.names import name_words, organisation
+from triage.lexicon.tokens import END, PAUSE, START, sentences_of
 from triage.mail.message import Message
+from triage.model.redaction import redact_message
 from triage.scoring.cues import Sentence, read
 from triage.scoring.requests import request_likelihood
-from triage.scoring.setting import SMALL_GROUP, Setting, body_of, by_person
+from triage.scoring.setting import Setting, by_person
+from triage.scoring.voices import SMALL_GROUP, body_of
 
 LIKELY_REQUEST = 0.85
 _MAX_QUOTED = 200
@@ -38,8 +40,11 @@ class Asked(Enum):
 @dataclass(frozen=True, slots=True)
 class Ask:
     sentence: str
+    """As written. `quote` makes it fit to show."""
     whom: Asked
     message: Message
+    source: Message
+    """Where the sentence stands: earlier than `message` when that one only chases."""
 
 
 def audience_of(message: Message, setting: Setting) -> Audience:
@@ -48,24 +53,38 @@ def audience_of(message: Message, setting: Setting) -> Audience:
         return Audience.CROWD
     if any(owns(p.email) or (p.email in message.delivered_to and not message.list_id) for p in to):
         return Audience.SOLE if len(to) == 1 else Audience.GROUP
+    if not message.list_id and _writes_to_the_firm(message, setting):
+        return Audience.GROUP
     copied = len(message.cc) <= 2 * SMALL_GROUP and any(owns(p.email) for p in message.cc)
     return Audience.COPIED if copied else Audience.CROWD
+
+
+def _writes_to_the_firm(message: Message, setting: Setting) -> bool:
+    """An outsider's mail to one address of the owner's firm, like `office@`, that reached them."""
+    domains = setting.circle.own_domains
+    return (
+        len(message.to) == 1
+        and not message.cc
+        and organisation(message.to[0].email) in domains
+        and organisation(message.sender.email) not in domains
+        and not word_set("role").isdisjoint(name_words(message.to[0].email.partition("@")[0]))
+    )
 
 
 def asking_sentences(message: Message) -> list[Sentence]:
     body = body_of(message)
     subject = [] if claims_reply(message.subject) else read(message.subject).sentences
-    asking = [sentence for sentence in body.sentences if _asks(sentence)]
+    asking = [sentence for sentence in body.sentences if is_request(sentence)]
     if "no_reply" in body.cues or any("no_reply" in sentence.cues for sentence in subject):
         return [sentence for sentence in asking if sentence.is_question]
     if asking:
         return asking
     # A headline may be a question too, so a subject asks only over a short note.
-    asking = [sentence for sentence in subject if _asks(sentence)] if body.length < 40 else []
+    asking = [sentence for sentence in subject if is_request(sentence)] if body.length < 40 else []
     return asking or [sentence for sentence in body.sentences[:6] if _likely_request(sentence)]
 
 
-def _asks(sentence: Sentence) -> bool:
+def is_request(sentence: Sentence) -> bool:
     cues = sentence.cues
     if "pleasantry" in cues and "ask" not in cues:
         return False
@@ -98,7 +117,7 @@ def ask_of(message: Message, setting: Setting) -> Ask | None:
     if audience is not Audience.COPIED and answers_owner(message, setting):
         unnamed = Asked.OWNER
     if audience is Audience.SOLE and not message.cc:
-        return Ask(quote(asking), Asked.OWNER, message)
+        return Ask(clearest(asking), Asked.OWNER, message, message)
     owner, others = setting.circle.owner_names, _other_names(message, setting)
     by_whom: dict[Asked, list[Sentence]] = {}
     whom, spoken_to, asks = unnamed, False, {id(sentence) for sentence in asking}
@@ -117,7 +136,7 @@ def ask_of(message: Message, setting: Setting) -> Ask | None:
             named = named and not owner.isdisjoint(sentence.words)
             by_whom.setdefault(Asked.OWNER if named else whom, []).append(sentence)
     whom = next((whom for whom in Asked if whom in by_whom), unnamed)
-    return Ask(quote(by_whom.get(whom, asking)), whom, message)
+    return Ask(clearest(by_whom.get(whom, asking)), whom, message, message)
 
 
 def answers_owner(message: Message, setting: Setting) -> bool:
@@ -130,11 +149,25 @@ def greets_owner(message: Message, setting: Setting) -> bool:
     return any(_addressed(sentence, owner) for sentence in body_of(message).sentences[:2])
 
 
-def quote(asking: list[Sentence]) -> str:
+def clearest(asking: list[Sentence]) -> str:
     """The sentence that says most about what is wanted."""
     best = max(asking, key=lambda s: ("chase" not in s.cues, len(s.words) > 4, "ask" in s.cues))
-    text = " ".join(best.text.split())
+    return best.text
+
+
+def quote(sentence: str, source: Message) -> str:
+    """Short, and masked as its whole message is: the cue to a secret may stand anywhere in it."""
+    subject, text = redact_message(source)
+    if text != source.text or subject != source.subject:
+        words = set(sentence.split())
+        masked = [*sentences_of(text), *sentences_of(subject)]
+        sentence = max(masked, key=lambda one: _overlap(words, set(one.split())), default="")
+    text = " ".join(sentence.split())
     return text if len(text) <= _MAX_QUOTED else text[:_MAX_QUOTED].rpartition(" ")[0] + "…"
+
+
+def _overlap(one: set[str], other: set[str]) -> float:
+    return len(one & other) / len(one | other)
 
 
 def _other_names(message: Message, setting: Setting) -> frozenset[str]:
@@ -182,7 +215,7 @@ def open_ask(setting: Setting) -> Ask | None:
             continue
         # "Any news?" keeps the question that it chases.
         chases = ask is not None and all("chase" in s.cues for s in asking_sentences(message))
-        ask = Ask(ask.sentence, new.whom, message) if ask and chases else new
+        ask = replace(ask, whom=new.whom, message=message) if ask and chases else new
     return ask
 
 

@@ -14,13 +14,15 @@ CLOSELY_READ = 2_500
 """People say what they want early. Past this many characters only fraud is looked for."""
 GUARDED = 50_000
 _BLOCK = 100
+_LONGEST_DENIAL = 6
+_BARE_WORDS = 3
 _QUESTION = re.compile(r"[?？؟]\W*$")
 
-_DANGERS = ("peril", "crisis", "outage", "urgent")
-_FAULTS = ("alert", "failure")
+_DANGERS = ("peril", "crisis", "outage", "urgent", "at_once")
+_FAULTS = ("alert", "failure", "breach")
 _DENIABLE = frozenset(
     (*_DANGERS, *_FAULTS, "harm", "pressing", "trouble", "hurt", "resolved", "cancelled")
-) | {"payment_change", "routine"}
+) | {"payment_change", "routine", "friction", "grief", "stakes", "alarm"}
 # How many words back an "if" still makes a cue hypothetical.
 _SUPPOSABLE = (
     dict.fromkeys((*_DANGERS, "harm", "resolved", "boundary"), 4)
@@ -47,6 +49,10 @@ class Text:
     cues: Counter[str]
     length: int
     """In words, as far as it was read."""
+
+    def __add__(self, other: "Text") -> "Text":
+        sentences = self.sentences + other.sentences
+        return Text(sentences, self.cues + other.cues, self.length + other.length)
 
     def words_among(self, name: str) -> set[str]:
         wanted = word_set(name)
@@ -76,6 +82,8 @@ def _fraud_in(text: str) -> Iterable[str]:
             yield from (cue for cue in _sentence(part).cues if cue in _FRAUD)
 
 
+# Greetings, sign-offs and the boilerplate of regular senders come round again and again.
+@lru_cache(maxsize=4096)
 def _sentence(text: str) -> Sentence:
     words = [START, *words_of(text), END]
     hits = phrases().find(words)
@@ -83,7 +91,16 @@ def _sentence(text: str) -> Sentence:
     if not hits:
         return Sentence(text, words, [], is_question, False)
     is_excepted = any(hit[0] == "!ask" for hit in hits)
-    return Sentence(text, words, _standing(hits, words), is_question, is_excepted)
+    cues = _standing(hits, words)
+    if "at_once" in cues and (is_question or _demands(words, cues)):
+        cues.append("urgent")
+    return Sentence(text, words, cues, is_question, is_excepted)
+
+
+def _demands(words: list[str], cues: list[str]) -> bool:
+    """Tells "sign it at once" and a bare "At once!" from "I liked it at once"."""
+    bare = len(words) <= _BARE_WORDS + 2
+    return bare or "ask" in cues or "reach" in cues or not word_set("duty").isdisjoint(words)
 
 
 def _standing(hits: list[Hit], words: list[str]) -> list[str]:
@@ -99,12 +116,20 @@ def _standing(hits: list[Hit], words: list[str]) -> list[str]:
             name[1:] == cue and first < end and start < last for name, first, last in exceptions
         ):
             continue
-        if cue in _DENIABLE and _follows("negator", 2, words, start):
+        if cue in _DENIABLE and _is_denied(words, start):
             continue
         if cue in _SUPPOSABLE and _follows("condition", _SUPPOSABLE[cue], words, start):
             continue
         cues.append(cue)
     return cues
+
+
+def _is_denied(words: list[str], start: int) -> bool:
+    """A negator reaches two words, or across small ones: "no sign of a fire"."""
+    fillers, at = word_set("filler"), start - 1
+    while words[at] in fillers and start - at < _LONGEST_DENIAL:
+        at -= 1
+    return _follows("negator", max(2, start - at), words, start)
 
 
 def _follows(kind: str, reach: int, words: list[str], start: int) -> bool:

@@ -11,8 +11,9 @@ from triage.scoring.asks import (
     Audience,
 )
 from triage.scoring.senders import Standing
-from triage.scoring.setting import BULK, by_person
+from triage.scoring.setting import by_person
 from triage.scoring.situations import Level
+from triage.scoring.voices import BULK
 from triage.verdict import Kind, Risk
 
 
@@ -29,6 +30,8 @@ class Evidence:
     """Of the unanswered messages alone."""
     seems_close: bool
     """A VIP or family as far as the rules can tell, whatever a model suspects."""
+    suspected: bool = False
+    """Only a model sees the risks."""
     kind: Kind = Kind.CONVERSATION
     ask: Ask | None = None
     asked: bool = False

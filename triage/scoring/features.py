@@ -3,9 +3,10 @@
 import math
 
 from triage.lexicon import word_set
-from triage.scoring.asks import Audience, answers_owner
+from triage.scoring.asks import Audience, answers_owner, is_request
 from triage.scoring.evidence import Evidence
-from triage.scoring.setting import Setting, body_of
+from triage.scoring.setting import Setting
+from triage.scoring.voices import voices_of
 
 _RECENT_DAYS = 14
 _SHORT_TEXT = 300
@@ -18,7 +19,8 @@ def _amount(count: float, full: float) -> float:
 
 def features_of(found: Evidence, setting: Setting) -> dict[str, float]:
     message, standing, past = found.message, found.standing, found.standing.past
-    body = body_of(message)
+    voices = voices_of(message)
+    body = voices.whole
     words = [word for sentence in body.sentences[:8] for word in sentence.words]
     recency = 0.0
     if past.last_sent_at is not None:
@@ -37,6 +39,7 @@ def features_of(found: Evidence, setting: Setting) -> dict[str, float]:
         "greeted": found.greeted,
         "answers_owner": answers_owner(message, setting),
         "asked": found.asked,
+        "forwards_ask": not found.asked and any(map(is_request, voices.forwarded.sentences)),
         "first_person": not word_set("self").isdisjoint(words),
         "short_text": len(message.text) < _SHORT_TEXT,
         "often_ignored": _amount(past.ignored / (1 + past.answered + past.sent), 20),

@@ -4,11 +4,14 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from triage.mail.message import Automation
+from triage.model.redaction import redact
 from triage.scoring.asks import Asked, Audience, answers_owner
+from triage.scoring.burying import why_shown
 from triage.scoring.evidence import Evidence
 from triage.scoring.rubric import DAY, who
 from triage.scoring.setting import Setting
 from triage.scoring.situations import Level
+from triage.scoring.voices import voices_of
 from triage.verdict import Kind, Points
 
 MAX_REASONS = 3
@@ -38,12 +41,16 @@ def reasons_of(found: Evidence, setting: Setting) -> Iterator[str]:
     if found.hostile:
         return
     if found.cold:
-        yield from ("cold pitch", "you have not written to them")
+        yield from (
+            "may be a pitch" if why_shown(found) else "cold pitch",
+            "you have not written to them",
+        )
         return
     if found.standing.close:
         yield who(found.standing)
-    yield " ".join(found.model_reason.split())[:_MAX_MODEL_REASON]
-    if found.urgency >= Level.HIGH:
+    if found.model_reason:
+        yield redact(" ".join(found.model_reason.split()))[:_MAX_MODEL_REASON]
+    if found.urgency >= Level.HIGH or not found.human:
         yield found.urgency_why
     yield _situation(found)
     if found.deadline is not None:
@@ -83,7 +90,7 @@ def _turn(found: Evidence, setting: Setting) -> str:
     if message.invitation is not None:
         return "event cancelled" if message.invitation.cancelled else "invitation"
     if message.automation is not None and not found.human:
-        return "" if found.urgency_why else _MACHINES[message.automation]
+        return "" if found.urgency_why and not found.bulk else _MACHINES[message.automation]
     if found.asked:
         shared = found.ask is not None and found.ask.whom in (Asked.GROUP, Asked.CROWD)
         return "asks you and others" if shared else "asks you directly"
@@ -97,5 +104,7 @@ def _turn(found: Evidence, setting: Setting) -> str:
         return "closes the thread"
     if answers_owner(message, setting):
         return "answers your mail"
+    if voices_of(message).forwarded.sentences:
+        return "forwarded to you"
     plain = found.urgency < Level.HIGH and not (found.conflict or found.grave_news)
     return "asks nothing of you" if plain else "written to you"

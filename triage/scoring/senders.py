@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from triage.history import Relationship
 from triage.lexicon.names import is_public, organisation
 from triage.mail.message import Automation
-from triage.scoring.setting import BULK, Setting
+from triage.scoring.setting import Setting
+from triage.scoring.voices import BULK
 
 
 @dataclass(frozen=True, slots=True)

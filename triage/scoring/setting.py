@@ -7,12 +7,8 @@ from triage.history import History, starts_thread
 from triage.mail.message import Automation, Message, Thread
 from triage.profile import Profile
 from triage.scoring.circle import Circle, circle_of
-from triage.scoring.cues import CLOSELY_READ, Text, read
 
-BULK = (Automation.NEWSLETTER, Automation.PROMOTION, Automation.SOCIAL)
 MESSAGES_CONSIDERED = 20
-SMALL_GROUP = 5
-_GLANCED, _SKIMMED = 500, 1_000
 
 
 @dataclass(slots=True)
@@ -53,12 +49,6 @@ def setting_of(thread: Thread, profile: Profile, history: History, now: datetime
     notice = thread.last if away else None
     circle = circle_of(profile)
     return Setting(profile, circle, history, now, messages, received, sent, unanswered, notice)
-
-
-def body_of(message: Message) -> Text:
-    if message.automation in BULK:
-        return read(message.text, _GLANCED)
-    return read(message.text, CLOSELY_READ if 0 < len(message.to) <= SMALL_GROUP else _SKIMMED)
 
 
 def by_person(message: Message) -> bool:

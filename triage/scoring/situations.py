@@ -5,24 +5,13 @@ from collections.abc import Sequence
 from enum import IntEnum
 
 from triage.history import claims_reply
-from triage.mail.message import Authentication, Automation, Message
-from triage.scoring.cues import Text, read
-from triage.scoring.senders import Standing
-from triage.scoring.setting import body_of
+from triage.mail.message import Message
+from triage.scoring.cues import read
+from triage.scoring.voices import body_of, voices_of
 
 CLEAR_PITCH = 5
 PITCH = 2
-# The gravest first: its weight, and the reason to show.
-_DANGERS = {
-    "peril": (3, "someone or something is in danger"),
-    "crisis": (3, "reports an outage"),
-    "outage": (2, "something has stopped"),
-    "stakes": (2, "serious consequences loom"),
-    "harm": (2, "someone or something may be in danger"),
-    "trouble": (1, "something has gone wrong"),
-}
-_EMERGENCY = 5
-_SHORT_TEXT, _LONG_TEXT = 500, 1_200
+_PASSING_WORDS = 6
 
 
 class Level(IntEnum):
@@ -46,88 +35,6 @@ def is_false_reply(message: Message) -> bool:
     return claims_reply(message.subject) and not follows
 
 
-def urgency_of(
-    message: Message, standing: Standing, *, asked: bool, personal: bool, due_today: bool
-) -> tuple[Level, str]:
-    """How pressing a person's message is, and why."""
-    cues = cues_of(message)
-    if "relaxed" in cues and cues.keys().isdisjoint(("peril", "crisis", "urgent")):
-        return Level(asked), ""
-    urgent, summoned = "urgent" in cues, "reach" in cues
-    now = "present" in cues or due_today
-    dangers = _present_dangers(cues, body_of(message))
-    if not (summoned or urgent):
-        # These words are everyday ones until someone is called for.
-        dangers = [danger for danger in dangers if danger not in ("harm", "trouble")]
-    if dangers:
-        gravity, why = _DANGERS[dangers[0]]
-        weight = gravity + (sum(cues[danger] for danger in dangers) > 1)
-        weight += urgent + summoned + now + asked + standing.known
-        weight += standing.close and gravity == 3
-        weight += dangers[0] in ("peril", "harm") and (summoned or "kin" in cues)
-        # A stranger has little reason to write of fire or injury unless it concerns the owner.
-        weight += dangers[0] == "peril" and personal and not standing.known
-        # Long texts hold every word sooner or later, and nobody writes one in an emergency.
-        weight -= 2 * (len(message.text) > _LONG_TEXT) + 2 * ("resolved" in cues and not urgent)
-        weight -= 2 * (not (personal or asked or standing.close or urgent))
-        if weight >= _EMERGENCY:
-            return Level.EMERGENCY, why
-        if weight + (gravity == 3) >= _EMERGENCY - 1 and gravity > 1:
-            return Level.HIGH, why
-    called = asked and summoned and now
-    if urgent and asked:
-        pressed = summoned or now or bool(dangers) or (personal and standing.contact)
-        if standing.close or (standing.known and pressed and len(message.text) < _SHORT_TEXT):
-            return Level.EMERGENCY, "says it is urgent"
-        return Level.HIGH, "says it is urgent"
-    if called and len(message.text) < _LONG_TEXT:
-        return Level.HIGH, "wants you now"
-    if asked and "pressing" in cues:
-        return Level.HIGH, "says it is pressing"
-    return Level(asked or urgent), ""
-
-
-def _present_dangers(cues: Counter[str], body: Text) -> list[str]:
-    """The gravest first, less those that their own sentence puts in the past."""
-    dangers = [cue for cue in _DANGERS if cue in cues]
-    if dangers and ("past" in cues or "resolved" in cues):
-        over = Counter(
-            cue
-            for sentence in body.sentences
-            if "present" not in sentence.cues
-            and ("past" in sentence.cues or "resolved" in sentence.cues)
-            for cue in sentence.cues
-        )
-        return [cue for cue in dangers if cues[cue] > over[cue]]
-    return dangers
-
-
-def alert_of(message: Message, standing: Standing) -> tuple[Level, str]:
-    """How pressing a machine's notice is. Anyone can send alarming words, so it must be signed."""
-    body, subject = body_of(message).cues, read(message.subject).cues
-    if message.automation is Automation.NOTIFICATION:
-        cues = body + subject
-    elif message.automation in (Automation.NEWSLETTER, Automation.PROMOTION):
-        # Some services put bulk headers on everything; theirs is an alert from top to bottom.
-        if "alert" not in subject or "alert" not in body or "account" not in body:
-            return Level.NONE, ""
-        cues = body + subject
-    else:
-        return Level.NONE, ""
-    if "code" in cues and "alert" not in subject and "failure" not in subject:
-        return Level.NONE, ""
-    if "resolved" in subject or cues["pitch"] or cues["selling"] > 2:
-        return Level.NONE, ""
-    signed = message.authentication is Authentication.PASS or standing.known
-    if "alarm" in cues or not subject.keys().isdisjoint(("status", "crisis", "peril")):
-        return (Level.EMERGENCY if signed else Level.MODERATE), "an alarm went off"
-    if "routine" in cues and "alert" not in cues:
-        return Level.NONE, ""
-    if "alert" in cues or ("failure" in cues and "account" in cues) or "genuine" in cues:
-        return (Level.HIGH if signed else Level.MODERATE), "an alert that needs action"
-    return Level("pressing" in cues or "urgent" in cues or "failure" in cues), ""
-
-
 def pitch_weight(messages: Sequence[Message]) -> int:
     """How much a stranger's mail reads like selling; a sequence of mails is judged whole."""
     weight = int(is_false_reply(messages[0]))
@@ -148,11 +55,25 @@ def is_phishing(message: Message) -> bool:
 
 
 def is_conflict(message: Message) -> bool:
-    body = body_of(message)
-    hurt, friction = body.cues.get("hurt", 0), body.cues.get("friction", 0)
-    if hurt:
+    body, cues = body_of(message), cues_of(message)
+    if "hurt" in body.cues:
         return body.length < 350
-    return friction >= 2 + body.length // 120 and bool(body.words_among("you"))
+    # Displeasure at being left without an answer is aimed at the owner, as is a run of it.
+    ignored = "chase" in cues and "friction" in cues
+    friction = body.cues["friction"] + ignored
+    aimed = ignored or friction > 2 or bool(body.words_among("you"))
+    return aimed and friction >= 2 + body.length // 120
+
+
+def is_closing(message: Message) -> bool:
+    """Thanks or a withdrawal, with hardly anything beside it."""
+    body = body_of(message)
+    if body.length >= 25 or message.attachments or voices_of(message).forwarded.sentences:
+        return False
+    if "withdrawn" in body.cues or "no_reply" in cues_of(message):
+        return True
+    beside = [len(one.words) - 2 for one in body.sentences if "thanks" not in one.cues]
+    return "thanks" in cues_of(message) and max(beside, default=0) <= _PASSING_WORDS
 
 
 def is_cryptic(message: Message) -> bool:

@@ -6,9 +6,12 @@ from triage.deadlines import find_deadline, find_event, revise_event
 from triage.history import claims_reply
 from triage.lexicon import word_set
 from triage.mail.message import Event, Message
+from triage.scoring.asks import Asked, is_request
+from triage.scoring.cues import Sentence
 from triage.scoring.evidence import Evidence
-from triage.scoring.setting import Setting, body_of
+from triage.scoring.setting import Setting
 from triage.scoring.situations import Level, cues_of
+from triage.scoring.voices import voices_of
 from triage.verdict import Kind
 
 _SHORT_TEXT = 600
@@ -50,19 +53,35 @@ def _event(found: Evidence, setting: Setting) -> Event | None:
 
 
 def _dated_text(message: Message, found: Evidence) -> str:
-    """Reading dates is slow, so of a long or impersonal text only the likely sentences go."""
+    """The sentences whose deadline would be the owner's: not news, or the writer's own plans."""
     subject = "" if claims_reply(message.subject) else message.subject
-    concerns_owner = found.asked or found.personal or found.standing.close or not found.human
-    if concerns_owner and len(message.text) <= _SHORT_TEXT:
+    voices, brief = voices_of(message), len(message.text) <= _SHORT_TEXT
+    if not found.human and brief:
         return f"{message.text}\n\n{subject}"
-    limits = word_set("limit")
-    likely = [
-        sentence.text
-        for sentence in body_of(message).sentences
-        if not limits.isdisjoint(sentence.words)
-        or (found.asked and (sentence.is_question or "ask" in sentence.cues))
-    ]
-    return "\n\n".join([*likely, subject])
+    addressed = found.asked or found.personal or found.standing.close
+    if found.human and not (addressed or found.standing.known):
+        return ""
+    if found.ask is not None and found.ask.whom is Asked.OTHERS and not found.asked:
+        return ""
+    # "Can you deal with this?" makes a forwarded deadline the owner's.
+    body = voices.whole if found.asked or not found.human else voices.own
+    sentences = [one.text for one in body.sentences if _binds(one, found, brief and addressed)]
+    return "\n\n".join([*sentences, subject])
+
+
+def _binds(sentence: Sentence, found: Evidence, in_a_note: bool) -> bool:
+    words = sentence.words
+    if "selling" in sentence.cues and not found.standing.known:
+        return False
+    limits = not word_set("limit").isdisjoint(words)
+    if is_request(sentence):
+        return found.asked or limits
+    if not (in_a_note or limits):
+        return False
+    obliges, to_you = (not word_set(name).isdisjoint(words) for name in ("duty", "you"))
+    if to_you or (obliges and (in_a_note or found.asked or found.personal or not found.human)):
+        return True
+    return found.asked and in_a_note and word_set("self").isdisjoint(words)
 
 
 def is_due_today(deadline: datetime | None, setting: Setting) -> bool:

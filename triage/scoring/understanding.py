@@ -17,13 +17,16 @@ from triage.scoring.asks import (
 from triage.scoring.evidence import Evidence
 from triage.scoring.second_opinion import take_reading
 from triage.scoring.senders import Standing, standing_of
-from triage.scoring.setting import Setting, body_of
+from triage.scoring.setting import Setting
 from triage.scoring.situations import Level, cues_of
 from triage.scoring.timing import find_date, is_due_today
+from triage.scoring.urgency import alert_of, urgency_of
+from triage.scoring.voices import body_of
 from triage.scoring.warnings import warnings_of
 from triage.verdict import Kind, Risk
 
 EMERGENCY_LASTS = timedelta(days=3)
+_DANGERS = ("peril", "crisis", "outage")
 _WANTS_NOTHING = ("no_reply", "promise", "boundary")
 _MACHINE_KINDS = {Automation.NEWSLETTER: Kind.NEWSLETTER, Automation.PROMOTION: Kind.NEWSLETTER}
 _MODEL_WARNINGS = {
@@ -40,6 +43,7 @@ def gather(setting: Setting, reading: Reading | None) -> Evidence:
     warnings, risks = thread_warnings(setting)
     # An impostor who joins a thread must not be able to bury a real VIP's ask in it.
     vouched = not risks or Risk.IMPERSONATION not in warnings_of(message, setting)
+    suspected = not risks and reading is not None and bool(reading.warnings)
     for risk in reading.warnings if reading else ():
         warnings.setdefault(risk, _MODEL_WARNINGS[risk])
         risks.add(risk)
@@ -51,6 +55,7 @@ def gather(setting: Setting, reading: Reading | None) -> Evidence:
         greeted=greets_owner(message, setting),
         warnings=warnings,
         risks=risks,
+        suspected=suspected,
         ask=ask,
         seems_close=vouched and standing.close,
         cues=frozenset(cues_of(message)),
@@ -100,17 +105,18 @@ def _understand_person(found: Evidence, setting: Setting) -> None:
         found.asked |= found.deadline is not None and cues.isdisjoint(_WANTS_NOTHING)
     found.relaxed = "relaxed" in cues and "urgent" not in cues
     settled = not found.asked and (ask is not None or len(setting.unanswered) > 1)
-    if found.personal or found.asked or standing.close or standing.colleague:
+    if found.personal or found.asked or standing.known or found.audience is Audience.COPIED:
         today = is_due_today(found.deadline, setting)
         for earlier in theirs if found.asked and not found.relaxed else [message]:
-            urgency = situations.urgency_of(
+            urgency = urgency_of(
                 earlier, standing, asked=found.asked, personal=found.personal, due_today=today
             )
             found.urgency, found.urgency_why = max(urgency, (found.urgency, found.urgency_why))
         if settled and found.audience is Audience.COPIED:
             found.urgency = min(found.urgency, Level.HIGH)
     # Sellers borrow the words of an emergency, but hiding a real one costs far more.
-    in_danger = found.urgency >= Level.HIGH and not cues.isdisjoint(("peril", "crisis", "outage"))
+    in_danger = found.urgency >= Level.HIGH and not cues.isdisjoint(_DANGERS)
+    in_danger = in_danger or (found.urgency is Level.EMERGENCY and "harm" in cues)
     if in_danger and not ("pitch" in cues and found.pitch >= situations.CLEAR_PITCH):
         found.pitch = 0
     if found.cold:
@@ -121,8 +127,8 @@ def _understand_person(found: Evidence, setting: Setting) -> None:
     if found.asked:
         found.chased = not found.relaxed and _is_chasing(theirs, standing)
         found.cryptic = len(setting.messages) == 1 and situations.is_cryptic(message)
-    elif body_of(message).length < 25:
-        found.closing = not cues.isdisjoint(("thanks", "withdrawn", "no_reply"))
+    else:
+        found.closing = situations.is_closing(message)
     if standing.family or (found.personal and "kin" in cues and found.urgency >= Level.HIGH):
         found.kind = Kind.FAMILY
 
@@ -142,7 +148,7 @@ def _understand_machine(found: Evidence, setting: Setting) -> None:
     assert message.automation is not None
     found.kind = _MACHINE_KINDS.get(message.automation, Kind.NOTIFICATION)
     found.bounced = message.automation is Automation.BOUNCE
-    found.urgency, found.urgency_why = situations.alert_of(message, standing)
+    found.urgency, found.urgency_why = alert_of(message, standing)
     if found.urgency >= Level.HIGH:
         found.kind = Kind.NOTIFICATION
     if found.kind is Kind.NOTIFICATION and message.automation is not Automation.SOCIAL:

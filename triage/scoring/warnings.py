@@ -16,7 +16,8 @@ from triage.lexicon.names import (
 )
 from triage.mail.message import Address, Authentication, Message
 from triage.scoring.cues import read
-from triage.scoring.setting import Setting, body_of
+from triage.scoring.setting import Setting
+from triage.scoring.voices import voices_of
 from triage.verdict import Risk
 
 _ADDRESS = re.compile(r"[\w.+-]{1,64}@[\w.-]{1,100}")
@@ -27,7 +28,7 @@ def warnings_of(message: Message, setting: Setting) -> dict[Risk, str]:
     found = {}
     if why := _impersonation(message, setting):
         found[Risk.IMPERSONATION] = why
-    cues, subject = body_of(message).cues, read(message.subject).cues
+    cues, subject = voices_of(message).whole.cues, read(message.subject).cues
     if "payment_change" in subject or _changes_payment(message):
         found[Risk.PAYMENT_CHANGE] = "gives new payment details"
     steering = cues.get("steering", 0) + subject.get("steering", 0)
@@ -40,7 +41,7 @@ def warnings_of(message: Message, setting: Setting) -> dict[Risk, str]:
 
 
 def _changes_payment(message: Message) -> bool:
-    cues = body_of(message).cues
+    cues = voices_of(message).whole.cues
     if "payment_change" in cues or ("other_account" in cues and "payment" in cues):
         return True
     # Said in other words: a short note that joins a bank, a change and money owed.
@@ -67,7 +68,7 @@ def _impersonation(message: Message, setting: Setting) -> str:
         return f"domain looks like {real}"
     # Services put a person's name on their notices: "Ann Lee <comments@docs.example>".
     relayed = message.automation is not None or bool(message.list_id)
-    if relayed and "sensitive" not in body_of(message).cues:
+    if relayed and "sensitive" not in voices_of(message).whole.cues:
         return ""
     if real := next(_namesakes(message, earlier, setting), ""):
         return f"same name as {real}, on another address"
@@ -115,7 +116,7 @@ def _namesakes(message: Message, earlier: list[Address], setting: Setting) -> It
         people += map(setting.history.of, _ADDRESS.findall(sender.name[:200].lower()))
     addresses += [person.address for person in people if _outranks(person, past, setting)]
     # Owners do write to themselves, and first names are shared, so these need a motive too.
-    if "sensitive" in body_of(message).cues:
+    if "sensitive" in voices_of(message).whole.cues:
         if circle.owner_key in keys:
             addresses += setting.profile.addresses[:1]
         if words and words[0] in circle.first_names and is_public(organisation(sender.email)):

@@ -1,0 +1,63 @@
+"""Whose words are whose: the sender's own, and what they only pass on or sign with."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from triage.lexicon.names import name_words
+from triage.mail.message import Automation, Message
+from triage.mail.quotes import FORWARD_MARKER
+from triage.scoring.cues import CLOSELY_READ, Text, read
+
+BULK = (Automation.NEWSLETTER, Automation.PROMOTION, Automation.SOCIAL)
+SMALL_GROUP = 5
+_GLANCED, _SKIMMED = 500, 1_000
+_SIGNATURE_LINES, _TITLE_WORDS = 8, 6
+_POSTSCRIPTS = ("ps", "p.s", "pd", "p.d", "nb", "btw")
+
+
+@dataclass(frozen=True, slots=True)
+class Voices:
+    own_text: str
+    own: Text
+    forwarded: Text
+    whole: Text
+    """With the signature too. Fraud is looked for here."""
+
+
+def voices_of(message: Message) -> Voices:
+    if message.automation in BULK:
+        return _voices(message.text, "", _GLANCED)
+    limit = CLOSELY_READ if 0 < len(message.to) <= SMALL_GROUP else _SKIMMED
+    return _voices(message.text, "" if message.automation else message.sender.name, limit)
+
+
+def body_of(message: Message) -> Text:
+    """The sender's own words."""
+    return voices_of(message).own
+
+
+@lru_cache(maxsize=256)
+def _voices(text: str, author: str, limit: int) -> Voices:
+    note, _, below = text.partition(FORWARD_MARKER)
+    said, signature = _split_signature(note, author)
+    own, forwarded = read(said, limit), read(below, max(_GLANCED, limit - len(note)))
+    whole = own + read(signature, limit) if signature else own
+    whole = whole + forwarded if below else whole
+    return Voices(said, own, forwarded, whole)
+
+
+def _split_signature(text: str, author: str) -> tuple[str, str]:
+    """Under the author's full name and a title or firm, even a whole sentence is a slogan."""
+    names = name_words(author)
+    lines = text.rstrip().rsplit("\n", _SIGNATURE_LINES) if len(names) > 1 else []
+    for at, line in enumerate(lines[1:-2], 1):
+        title = lines[at + 1].strip()
+        if (
+            len(line) <= len(author) + 10
+            and 0 < len(title.split()) <= _TITLE_WORDS
+            and title[-1] not in ".?!"
+            and name_words(line) == names
+            and not any(one.lstrip().lower().startswith(_POSTSCRIPTS) for one in lines[at:])
+        ):
+            return "\n".join(lines[: at + 1]), "\n".join(lines[at + 1 :])
+    return text, ""

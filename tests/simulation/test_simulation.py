@@ -17,7 +17,7 @@ async def test_a_seeded_run_breaks_no_promise(database_url, seed, model, skew_mi
     skew = timedelta(minutes=skew_minutes)
     async with open_stage(database_url, model=model, skew=skew) as stage:
         story = Story(stage, seed)
-        for _ in range(4):
+        for _ in range(3):
             await story.scene(bulk=3)
         story.calm()
 

@@ -36,11 +36,14 @@ class Extras:
     event: Event | None = None
 
 
-def extras_for(thread: Thread, verdict: Verdict, profile: Profile) -> Extras:
+def extras_for(
+    thread: Thread, verdict: Verdict, profile: Profile, has_event: bool = False
+) -> Extras:
+    """`has_event` keeps an appointment followed once its thread has turned into a conversation."""
     if verdict.kind is Kind.NEWSLETTER:
         issue = _received(thread, profile)[-1:] or [thread.last]
         return Extras(_bullets(issue[0]), "" if verdict.warnings else _unsubscribe_url(issue[0]))
-    if verdict.kind in (Kind.APPOINTMENT, Kind.FAMILY) and not verdict.warnings:
+    if (has_event or verdict.kind in (Kind.APPOINTMENT, Kind.FAMILY)) and not verdict.warnings:
         return Extras(event=_latest_event(thread, profile))
     return Extras()
 
@@ -96,8 +99,13 @@ def _unsubscribe_url(message: Message) -> str:
 
 
 def _latest_event(thread: Thread, profile: Profile) -> Event | None:
-    event = None
+    event, organizer = None, ""
     for message in thread.messages[-_EVENT_MESSAGES:]:
+        # Anyone can write into a thread; only the owner, and whoever set the event up, may move it.
+        if event is None:
+            organizer = "" if profile.wrote(message) else message.sender.email
+        elif organizer not in ("", message.sender.email) and not profile.wrote(message):
+            continue
         if message.invitation:
             event = _newer(event, message.invitation.anchored(profile.zone))
         elif message.automation not in (Automation.AUTO_REPLY, Automation.BOUNCE):

@@ -94,6 +94,7 @@ def _owners_turn(setting: Setting, reading: Reading | None) -> Verdict:
         warnings=tuple(found.warnings),
         vip=found.standing.vip and not found.risks,
         ask=quote(found.ask.sentence, found.ask.source) if found.ask and found.asked else "",
+        about=found.message.message_id,
         review_at=_next_change(moments, found.deadline, setting),
         features=features,
         open_to_reading=_open_to_reading(found, score),
@@ -173,6 +174,7 @@ def _their_turn(setting: Setting, reading: Reading | None) -> Verdict:
         warnings=tuple(warnings),
         vip=standing.vip and not warnings,
         ask=advice.question,
+        about=own.message_id,
         review_at=_next_change(filter(None, [advice.nudge_at]), deadline, setting),
     )
 

@@ -156,7 +156,10 @@ class Profile(_Section):
         """Anyone can put the owner's address in From, so mail in the inbox must prove it."""
         if "sent" in message.labels:
             return True
-        if "inbox" in message.labels and message.authentication is not Authentication.PASS:
+        # A contact form or a help desk sends from the owner's address on someone else's behalf.
+        relayed = message.automation or not all(self.owns(one.email) for one in message.reply_to)
+        proven = message.authentication is Authentication.PASS and not relayed
+        if "inbox" in message.labels and not proven:
             return False
         return message.authentication is not Authentication.FAIL and self.owns(message.sender.email)
 

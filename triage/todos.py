@@ -26,7 +26,7 @@ class Todo:
 
 
 def todos_in(message: Message, verdict: Verdict, profile: Profile) -> tuple[Todo, ...]:
-    """For a thread's newest message."""
+    """For the message that the verdict is about."""
     if profile.wrote(message):
         return () if message.automation else _promised(message, profile)
     return _asked(message, verdict, profile) if _can_oblige(message, verdict) else ()

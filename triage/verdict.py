@@ -85,6 +85,8 @@ class Verdict:
     """The sender is a VIP and nothing casts doubt on who they are."""
     ask: str = ""
     """The sentence that asks something of the owner, or the owner's own open question."""
+    about: str = ""
+    """The id of the message that it rests on, which later ones may have added nothing to."""
     review_at: datetime | None = None
     """When time alone will next change this verdict: a nudge falls due, a deadline nears."""
     features: dict[str, float] = field(default_factory=dict)

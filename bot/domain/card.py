@@ -10,10 +10,18 @@ from triage.verdict import Verdict
 
 
 @dataclass(frozen=True, slots=True)
+class Remark:
+    author: Address
+    excerpt: str
+
+
+@dataclass(frozen=True, slots=True)
 class Gist:
     correspondent: Address
     subject: str
     excerpt: str = ""
+    since: Remark | None = None
+    """The newest message, when the verdict rests on an earlier one."""
     owner_wrote_last: bool = False
     bullets: tuple[str, ...] = ()
     unsubscribe_url: str = ""

@@ -19,8 +19,7 @@ class Reply:
     drafts: Drafts | None = None
     chosen: int = 0
     edit: str | None = None
-    """What the owner typed, signature and all. It outlives new mail and new drafts' arrival."""
-    recipients_edited: bool = False
+    """What the owner typed, signature and all. With its recipients, it outlives new mail."""
     flags: tuple[Flag, ...] = ()
     model_asked: bool = False
     instruction: str = ""
@@ -36,9 +35,17 @@ class Reply:
     @property
     def text(self) -> str:
         """Exactly what would be sent."""
-        if self.draft:
-            return f"{self.draft.text}\n\n{self.signature}".strip()
-        return self.edit or ""
+        if self.draft is None:
+            return self.edit or ""
+        above, _, name = self.draft.text.rpartition("\n")
+        if above and self.signature.startswith((f"{name} ", f"{name}\n")):
+            return f"{above}\n{self.signature}"  # Or else the name would stand twice.
+        return f"{self.draft.text}\n\n{self.signature}".strip()
+
+    @property
+    def words(self) -> str:
+        """The text without its signature, which is the owner's own and needs no checking."""
+        return self.draft.text if self.draft else self.text.removesuffix(self.signature).strip()
 
     @property
     def fits_on_a_card(self) -> bool:
@@ -53,9 +60,9 @@ class Reply:
             return "Too long to show here: read it in Edit"
         if verdict.warnings:
             return "Because of the warning, this can be sent only from Edit"
-        if self.envelope.caution and self.edit is None:
+        if self.envelope.caution:
             return "Check the recipients in Edit"
-        if placeholders(self.text):
+        if placeholders(self.words):
             return "Fill in the blanks in Edit"
         from_model = self.drafts is not None and self.drafts.source == "model"
         if from_model and self.draft and self.draft.confidence < LOW_CONFIDENCE:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from slack_bolt.async_app import AsyncAck, AsyncApp
+from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncRespond
 
 from bot.domain.states import Section
 from bot.listeners import modals
@@ -25,6 +25,8 @@ from bot.workflows.services import Owner, Services
 from triage.verdict import Category
 
 log = logging.getLogger(__name__)
+
+_NOT_STORED = "I no longer have that for you. Stored mail expires after 30 days."
 
 Decision = Callable[[Transaction, Owner, Interaction], Awaitable[None]]
 
@@ -63,7 +65,7 @@ DECISIONS: dict[Action, Decision] = {
     Action.WAS_NOT_SENT: lambda tx, owner, click: review.settle_doubt(tx, owner, click.ref, False),
     Action.SKIP: lambda tx, owner, click: filing.skip(tx, click.ref),
     Action.DONE: lambda tx, owner, click: filing.finish(tx, click.ref),
-    Action.WAIT: lambda tx, owner, click: filing.wait(tx, click.ref),
+    Action.WAIT: lambda tx, owner, click: filing.wait(tx, owner, click.ref),
     Action.MUTE: lambda tx, owner, click: filing.mute(tx, click.ref),
     Action.ARCHIVE: lambda tx, owner, click: filing.archive(tx, click.ref),
     Action.SNOOZE: lambda tx, owner, click: filing.snooze(tx, owner, click.ref, click.part(2)),
@@ -105,7 +107,9 @@ OTHERS: dict[Action, Callable[[Interaction], Awaitable[None]]] = {
 
 
 def register(app: AsyncApp, services: Services, in_progress: InProgress) -> None:
-    async def on_click(ack: AsyncAck, body: dict[str, Any], action: dict[str, Any]) -> None:
+    async def on_click(
+        ack: AsyncAck, respond: AsyncRespond, body: dict[str, Any], action: dict[str, Any]
+    ) -> None:
         in_progress.join()
         await ack()
         name, user_id = Action(action["action_id"].partition("-")[0]), body["user"]["id"]
@@ -114,6 +118,8 @@ def register(app: AsyncApp, services: Services, in_progress: InProgress) -> None
                 await persistently(lambda: _handle(services, name, body, action.get("value", "")))
         except (Gone, review.Invalid, ValueError, LookupError):
             log.warning("ignored a click on nothing of theirs", extra={"action": name.value})
+            if body.get("response_url"):
+                await respond(_NOT_STORED, response_type="ephemeral", replace_original=False)
         except SlackError as error:
             log.warning("could not show a modal", extra={"cause": str(error)})
         except Exception:

@@ -110,7 +110,7 @@ async def _run(call: Interaction, word: str, rest: str) -> str | None:
                     return f"No stored thread has “{clip(words, 80)}” in its subject or sender."
             case "vip", _:
                 return await _vip(call.services, tx, owner, rest)
-            case "pause", _:
+            case "pause", "":
                 await preferences.set_paused(tx, owner, True)
                 return "Paused. I keep reading, and /triage resume brings one catch-up digest."
             case "resume", _:

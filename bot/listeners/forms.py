@@ -21,10 +21,11 @@ _SLOW = "Still saving. Give it a moment, and look at the card before you submit 
 
 
 async def _edit(form: Interaction, values: Values) -> None:
-    text, to, cc = values["text"], values["to"], values.get("cc", "")
+    assert form.modal_id
+    signed = bool(form.number(2))
+    edit = review.Edit(form.modal_id, values["text"], values["to"], values.get("cc", ""), signed)
     async with form.writing() as (tx, _):
-        signed = bool(form.number(2))
-        await review.submit_edit(tx, form.ref, text, to, cc, signed, form.undo_window)
+        await review.submit_edit(tx, form.ref, edit, form.undo_window)
 
 
 async def _redraft(form: Interaction, values: Values) -> None:
@@ -70,7 +71,9 @@ async def _save(services: Services, user_id: str, view: dict[str, Any], values: 
     """Returns what is wrong, by field."""
     try:
         if account_id := await accounts.find_account(services.database, user_id):
-            form = Interaction(services, account_id, view.get("private_metadata", ""))
+            form = Interaction(
+                services, account_id, view.get("private_metadata", ""), modal_id=view["id"]
+            )
             await FORMS[Form(view["callback_id"])](form, values)
     except review.Invalid as invalid:
         return invalid.errors

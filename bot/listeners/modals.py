@@ -35,8 +35,11 @@ async def redraft(click: Interaction) -> None:
 
 async def details(click: Interaction) -> None:
     card, calendar, owner = await _card(click)
-    is_vip = teaching.exactly(card.gist.correspondent.email) in owner.profile.vip_senders
-    await click.show(thread_modals.details_modal(card, calendar, is_vip))
+    address, vips = card.gist.correspondent.email, owner.profile.vip_senders
+    is_vip = teaching.exactly(address) in vips
+    # One who is a VIP by a pattern can be neither made one nor removed alone.
+    by_pattern = card.verdict.vip and not is_vip
+    await click.show(thread_modals.details_modal(card, calendar, None if by_pattern else is_vip))
 
 
 async def thread(click: Interaction) -> None:

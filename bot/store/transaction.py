@@ -104,7 +104,7 @@ class Transaction:
         ):
             raise Conflict(f"item {item.id} changed")
         if state is not State.PENDING:
-            item.reading_at = item.draft_at = None
+            item.reading_at, item.draft_at, item.pinned = None, None, False
             # The owner hears that a reply was not sent, whatever becomes of its thread.
             if item.alert is not Alert.NOT_SENT or state is State.SENT:
                 item.alert = None

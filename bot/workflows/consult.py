@@ -129,6 +129,7 @@ async def _draft(services: Services, account_id: int, item_id: int) -> None:
         memory = Memory(tx, owner.mailbox(item.mailbox_id), owner.profile)
         voice = await memory.voice(question.thread, asked.envelope)
     summary = await question.summary()
+    had_better = asked.edit is not None or (asked.drafts and asked.drafts.source == "model")
     drafts = await write_drafts(
         question.model,
         question.thread,
@@ -137,6 +138,7 @@ async def _draft(services: Services, account_id: int, item_id: int) -> None:
         voice,
         tx.now,
         instruction=asked.instruction,
+        revising=asked.words if asked.instruction and had_better else "",
         summary=summary.text if summary else "",
     )
     async with services.database.writing(account_id) as tx:
@@ -145,7 +147,6 @@ async def _draft(services: Services, account_id: int, item_id: int) -> None:
         if not (question.still_stands(item) and item.draft_at and _same_request(item.reply, asked)):
             return
         item.draft_at, reply = None, replace(asked, model_asked=True)
-        had_better = asked.edit is not None or (asked.drafts and asked.drafts.source == "model")
         if drafts.source == "template" and (had_better or asked.instruction):
             item.notice = f"No new draft: {drafts.note}."
         if drafts.source == "model" or not had_better:

@@ -15,9 +15,11 @@ from bot.workflows.present.drawing import ARCHIVABLE, ARCHIVED
 from bot.workflows.review import Ref, current
 from bot.workflows.services import Owner
 from triage.daytime import next_local
+from triage.followups import working_time_after
 from triage.profile import Profile
 
 MORNING = time(9)
+WAIT_FOR = timedelta(days=3)
 _PUT_AWAY = (State.SENT, State.SKIPPED, State.SNOOZED, State.WAITING, State.CLOSED)
 
 
@@ -41,9 +43,10 @@ async def finish(tx: Transaction, ref: Ref) -> None:
         await _put_away(tx, item, State.CLOSED, "done", outcome)
 
 
-async def wait(tx: Transaction, ref: Ref) -> None:
+async def wait(tx: Transaction, owner: Owner, ref: Ref) -> None:
     if item := await current(tx, ref, State.PENDING):
         await _put_away(tx, item, State.WAITING, "wait")
+        _return_at(tx, item, working_time_after(tx.now, WAIT_FOR, owner.profile))
 
 
 async def mute(tx: Transaction, ref: Ref) -> None:
@@ -61,8 +64,12 @@ async def archive(tx: Transaction, ref: Ref) -> None:
 async def snooze(tx: Transaction, owner: Owner, ref: Ref, choice: str) -> None:
     if item := await current(tx, ref, State.PENDING):
         await _put_away(tx, item, State.SNOOZED, "snooze")
-        item.wake_at = item.revisit_at = _wake_time(choice, tx.now, owner.profile)
-        tx.wake(Job.UPKEEP, at=item.wake_at)
+        _return_at(tx, item, _wake_time(choice, tx.now, owner.profile))
+
+
+def _return_at(tx: Transaction, item: Item, moment: datetime) -> None:
+    item.wake_at = item.revisit_at = moment
+    tx.wake(Job.UPKEEP, at=moment)
 
 
 def _wake_time(choice: str, now: datetime, profile: Profile) -> datetime:
@@ -74,7 +81,9 @@ def _wake_time(choice: str, now: datetime, profile: Profile) -> datetime:
 
 async def reopen(tx: Transaction, owner: Owner, ref: Ref) -> None:
     item = await current(tx, ref, *_PUT_AWAY)
-    if item and not item.expired:
+    if item and item.expired:
+        raise Gone("Expired item")
+    if item:
         await bring_back(tx, item)
         await records.revive_asks(tx, item)
         await reassess(tx, owner, [item])

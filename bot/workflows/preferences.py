@@ -10,7 +10,7 @@ from bot.slack.views.account_modals import SETTINGS
 from bot.store.transaction import Transaction
 from bot.workflows.present.digests import poll_now, want_digest
 from bot.workflows.review import Invalid
-from bot.workflows.services import Owner, Services
+from bot.workflows.services import Owner, Services, overlaid
 from triage.profile import Profile, ProfileError, build_profile
 
 LONG_ABSENCE = timedelta(days=7)
@@ -40,12 +40,9 @@ async def save_settings(services: Services, tx: Transaction, typed: Mapping[str,
             continue
         # An empty string would mean "the default", and here it means "none".
         value: Any = text or ([] if isinstance(attrgetter(key)(Profile()), tuple) else "")
-        name, _, part = key.partition(".")
-        if part:
-            value = settings.get(name, base.private.model_dump()) | {part: value}
         try:
-            build_profile({name: value})
-            settings[name] = value
+            build_profile(overlaid({}, {key: value}))
+            settings[key] = value
         except ProfileError as error:
             errors[key] = str(error).partition(": ")[2] or str(error)
     if errors:

@@ -43,8 +43,6 @@ async def expire(tx: Transaction) -> bool:
 
 
 async def _expire_items(tx: Transaction, items: Sequence[Item]) -> None:
-    # Its old messages in Slack are left as they are, rather than redrawn with nothing in them.
-    await tx.execute(delete(Entry).where(Entry.item_id.in_([item.id for item in items])))
     for item in items:
         if item.state is State.PENDING:
             await tx.move(item, State.CLOSED, Actor.BOT, "lapse", Outcome.LAPSED)
@@ -66,9 +64,11 @@ async def _expire_the_rest(tx: Transaction) -> None:
     finished = (Send.due_at.is_(None), Send.approved_at < cutoff, Send.envelope.is_not(None))
     await tx.execute(update(Send).where(*finished).values(text="", envelope=None))
     of_expired = select(Item.id).where(Item.id == TodoRow.item_id, Item.expired).exists()
-    await tx.execute(delete(TodoRow).where(TodoRow.done_at.is_not(None), of_expired))
-    lists_something = select(Entry.id).where(Entry.post_id == Post.id).exists()
-    await tx.execute(delete(Post).where(Post.created_at < cutoff, ~lists_something))
+    still_ahead = TodoRow.done_at.is_(None) & TodoRow.due.is_not(None) & (TodoRow.due > cutoff)
+    await tx.execute(delete(TodoRow).where(of_expired, ~still_ahead))
+    # Such a message is left in Slack as it is, rather than redrawn with nothing in it.
+    alive = select(Entry.id).join(Item).where(Entry.post_id == Post.id, ~Item.expired).exists()
+    await tx.execute(delete(Post).where(Post.created_at < cutoff, ~alive))
     for appointment in await tx.all(select(Appointment).where(Appointment.told_at < cutoff)):
         if appointment.event.start < tx.now:
             await tx.session.delete(appointment)

@@ -10,7 +10,7 @@ from bot.domain.reply import Reply
 from bot.domain.states import IN_FLIGHT, Actor, Alert, Outcome, State
 from bot.store.tables import Item, Send
 from bot.store.transaction import Transaction
-from bot.workflows.assessment import replies
+from bot.workflows.assessment import lifecycle, replies
 from bot.workflows.assessment.conversation import thread_of
 from bot.workflows.assessment.memory import Memory
 from bot.workflows.outbox.claim import hand_back, mark_sent
@@ -29,6 +29,16 @@ class Ref:
     revision: int
 
 
+@dataclass(frozen=True, slots=True)
+class Edit:
+    form_id: str
+    text: str
+    to: str
+    cc: str
+    signed: bool
+    """The signature was shown beneath the field, and not in it."""
+
+
 class Invalid(Exception):
     """What is wrong with a form, by field."""
 
@@ -44,53 +54,42 @@ async def current(tx: Transaction, ref: Ref, *states: State) -> Item | None:
 
 
 async def approve(tx: Transaction, ref: Ref, undo_window: timedelta) -> None:
-    item = await current(tx, ref, State.PENDING)
-    if item is None or item.reply is None:
-        if (item := await tx.get(Item, ref.item_id)).state is State.PENDING:
-            item.notice = item.notice or "Not sent: this card changed before your click."
+    item = await tx.get(Item, ref.item_id)
+    tx.changed(item)
+    if item.state is not State.PENDING:
         return
     if item.revision != ref.revision:
-        item.notice = (
-            "Not sent: the draft changed just before your click. Check it and approve again."
-        )
-    elif item.reply.obstacle(item.verdict) is None:
+        item.notice = item.notice or "Not sent: this card changed before your click."
+    elif item.reply and item.reply.obstacle(item.verdict) is None:
         await _queue_send(tx, item, item.reply, undo_window)
 
 
-async def submit_edit(
-    tx: Transaction, ref: Ref, text: str, to: str, cc: str, signed: bool, undo_window: timedelta
-) -> None:
-    """`signed` says that the signature was shown beneath the field, and not in it."""
+async def submit_edit(tx: Transaction, ref: Ref, edit: Edit, undo_window: timedelta) -> None:
     item = await tx.get(Item, ref.item_id)
-    reply = item.reply
-    if item.state is not State.PENDING or reply is None:
-        if not await _was_approved(tx, item, text):
-            raise Invalid(text="Not sent: this thread was dealt with while you were editing.")
-        return
-    edited = _edited(reply, f"{text}\n\n{reply.signature}" if signed else text, to, cc)
+    if await tx.count(Send, Send.item_id == item.id, Send.form_id == edit.form_id):
+        return  # Slack may deliver a submission twice.
+    if item.state is not State.PENDING or item.reply is None:
+        raise Invalid(text="Not sent: this thread was dealt with while you were editing.")
+    edited = _edited(item.reply, edit)
     if await current(tx, ref, State.PENDING):
-        await _queue_send(tx, item, edited, undo_window)
-    elif not await _was_approved(tx, item, text):  # Slack may deliver a submission twice.
+        await _queue_send(tx, item, edited, undo_window, edit.form_id)
+    else:
         replies.offer(item, edited)
         item.notice = "Not sent: the thread changed while you were editing. Your text is kept."
-        item.alert = Alert.NOT_SENT
+        lifecycle.pin(item, Alert.NOT_SENT)
 
 
-async def _was_approved(tx: Transaction, item: Item, text: str) -> bool:
-    last = await tx.first(select(Send).where(Send.item_id == item.id).order_by(Send.id.desc()))
-    return last is not None and last.text.startswith(text.strip())
-
-
-def _edited(reply: Reply, text: str, to: str, cc: str) -> Reply:
-    text = text.strip()
-    if not text:
+def _edited(reply: Reply, edit: Edit) -> Reply:
+    text = f"{edit.text.strip()}\n\n{reply.signature if edit.signed else ''}".strip()
+    reply = replace(reply, edit=text, flags=())
+    if not reply.words:
         raise Invalid(text="Write a reply first.")
-    if blanks := placeholders(text):
+    if blanks := placeholders(reply.words):
         raise Invalid(text=f"Replace {blanks[0][:80]} before sending.")
     before = reply.envelope
     known = {person.email: person for person in (*before.to, *before.cc)}
     recipients: dict[str, tuple[Address, ...]] = {}
-    for field, typed in (("to", to), ("cc", cc)):
+    for field, typed in (("to", edit.to), ("cc", edit.cc)):
         try:
             people = parse_recipients(typed) if typed.strip() else ()
         except ValueError as error:
@@ -99,12 +98,12 @@ def _edited(reply: Reply, text: str, to: str, cc: str) -> Reply:
     if not recipients["to"]:
         raise Invalid(to="Name at least one recipient.")
     copied = tuple(person for person in recipients["cc"] if person not in recipients["to"])
-    envelope = replace(before, to=recipients["to"], cc=copied)
-    changed = reply.recipients_edited or envelope != before
-    return replace(reply, envelope=envelope, edit=text, recipients_edited=changed, flags=())
+    return replace(reply, envelope=replace(before, to=recipients["to"], cc=copied, caution=""))
 
 
-async def _queue_send(tx: Transaction, item: Item, reply: Reply, undo_window: timedelta) -> None:
+async def _queue_send(
+    tx: Transaction, item: Item, reply: Reply, undo_window: timedelta, form_id: str | None = None
+) -> None:
     await tx.move(item, State.APPROVED, Actor.OWNER, "approve")
     item.reply, item.notice, item.alert = reply, "", None
     offered = {replace(reply, edit=None, chosen=n).text for n in range(len(reply.options))}
@@ -116,6 +115,7 @@ async def _queue_send(tx: Transaction, item: Item, reply: Reply, undo_window: ti
             envelope=reply.envelope,
             text=reply.text,
             edited=reply.text not in offered,
+            form_id=form_id,
             approved_at=tx.now,
             due_at=due_at,
         )

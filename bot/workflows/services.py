@@ -1,6 +1,6 @@
 """What a workflow may use, and whom it is working for."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +15,15 @@ from bot.store.transaction import Gone, Transaction
 from bot.store.vault import Vault
 from triage.model.call import Model
 from triage.profile import Profile, build_profile
+
+
+def overlaid(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """A change to `private.topics` leaves the rest of `private` as the base has it."""
+    merged = dict(base)
+    for key, value in changes.items():
+        name, _, part = key.partition(".")
+        merged[name] = merged.get(name, {}) | {part: value} if part else value
+    return merged
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +70,7 @@ class Services:
     async def owner(self, tx: Transaction) -> Owner:
         account = await tx.get(Account, tx.account_id)
         mailboxes = await tx.all(select(Mailbox).order_by(Mailbox.id))
-        stated = build_profile(self.base_settings(account) | account.settings)
+        stated = build_profile(overlaid(self.base_settings(account), account.settings))
         addresses = [
             *stated.addresses,
             *(mailbox.address for mailbox in mailboxes),

@@ -2,6 +2,7 @@
 
 import glob
 from collections.abc import Collection
+from dataclasses import replace
 from fnmatch import fnmatchcase
 
 from sqlalchemy import delete, select
@@ -14,6 +15,7 @@ from bot.workflows.assessment.assessor import reassess
 from bot.workflows.assessment.conversation import thread_of
 from bot.workflows.services import Owner, Services
 from triage.history import Correction, Tuning
+from triage.mail.message import Thread
 from triage.verdict import Category
 
 _LESSONS_LISTED = 100
@@ -26,10 +28,11 @@ async def correct(tx: Transaction, owner: Owner, item: Item, category: Category)
     if not received:
         return
     await tx.execute(delete(CorrectionRow).where(CorrectionRow.item_id == item.id))
-    correction = Correction(received[-1].sender.email, category, received[-1].message_id)
+    sender = Thread(tuple(received)).find(item.verdict.about).sender.email
+    correction = Correction(sender, category, received[-1].message_id)
     tx.add(CorrectionRow(mailbox_id=item.mailbox_id, item_id=item.id, correction=correction))
     tx.audit(Actor.OWNER, "correct", item, was=item.verdict.category.value, now=category.value)
-    item.category, item.may_alert = category, False
+    item.category, item.may_alert, item.pinned = category, False, False
     await reassess(tx, owner, [item])
 
 
@@ -70,8 +73,8 @@ async def set_vip(services: Services, tx: Transaction, pattern: str, is_vip: boo
 
 async def lessons(tx: Transaction, owner: Owner) -> list[Lesson]:
     found = []
-    if people := await tx.count(Person):
-        text = f"Whom you answer, from your mail with {people:,} people"
+    if received := sum(mailbox.tuning.received for mailbox in owner.mailboxes):
+        text = f"Whom you answer, from {received:,} of the messages that you received"
         found.append(Lesson("ranking", "", text))
     if examples := await tx.count(ExampleRow):
         found.append(Lesson("voice", "", f"How you write, from {examples:,} of your replies"))
@@ -91,7 +94,12 @@ async def forget(services: Services, tx: Transaction, kind: str, key: str) -> No
     tx.audit(Actor.OWNER, "forget", lesson=kind[:20])
     match kind:
         case "ranking":
-            await tx.execute(delete(Person))
+            # Whom the owner writes to stays, because look-alikes are told by it.
+            await tx.execute(delete(Person).where(~Person.written_to))
+            for person in await tx.all(select(Person)):
+                person.relationship = replace(
+                    person.relationship, received=0, answered=0, unattended=0, automated=0
+                )
             for mailbox in owner.mailboxes:
                 mailbox.tuning = Tuning()
         case "voice":

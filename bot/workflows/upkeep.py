@@ -11,6 +11,7 @@ from bot.store.transaction import Transaction
 from bot.workflows import retention, self_audit
 from bot.workflows.accounts import introduce
 from bot.workflows.assessment.assessor import THREADS_AT_ONCE, reassess
+from bot.workflows.assessment.lifecycle import pin
 from bot.workflows.connecting import discard_unredeemed
 from bot.workflows.services import Owner, Services
 from triage.daytime import next_local
@@ -42,7 +43,9 @@ async def _revisit(tx: Transaction, owner: Owner) -> None:
     items = await tx.all(select(Item).where(Item.revisit_at <= tx.now).limit(THREADS_AT_ONCE))
     for item in items:
         item.revisit_at = None
-        if item.state is State.SNOOZED and item.wake_at and item.wake_at <= tx.now:
+        if item.wake_at and item.wake_at <= tx.now:
+            alert = Alert.SNOOZE_OVER if item.state is State.SNOOZED else None
             await tx.move(item, State.PENDING, Actor.BOT, "wake")
-            item.alert = Alert.SNOOZE_OVER
+            pin(item, alert)
+            item.remind_at = None if alert else tx.now
     await reassess(tx, owner, items)

@@ -144,6 +144,8 @@ async def test_an_ask_leaves_the_todo_list_with_its_thread_and_returns_with_it(w
 
 
 async def test_the_learned_ranking_can_be_forgotten(world, asked):
+    world.receive(COLLEAGUE)
+    await world.poll()
     await world.command("learned")
     await world.click(world.owner.modal, "Forget", near="Whom you answer")
 
@@ -188,3 +190,59 @@ async def test_every_message_that_shows_an_item_is_redrawn(world):
 
     await world.advance(seconds=11)
     assert not any({"Approve", "Undo"} & set(surface.buttons) for surface in surfaces)
+
+
+async def test_an_open_urgent_card_stays_ahead_of_newer_mail(world):
+    world.receive(subject="Site down", text=EMERGENCY)
+    await world.start()
+    for number in range(6):
+        world.receive(subject=f"Layout {number}")
+
+    assert "Site down" in (await world.digest()).text
+
+
+async def test_waiting_on_someone_comes_back_after_three_working_days(world, asked):
+    await world.details(asked[1], "Waiting on someone")
+    await world.restart(days=2, hours=23)
+    await world.advance(minutes=59)
+    assert "Approve" not in asked[1].buttons
+
+    await world.advance(minutes=2)
+    assert "Approve" in asked[1].buttons
+
+
+async def test_a_snooze_outlasts_archiving_and_a_pause(world):
+    world.settings["inboxcue_poll_seconds"] = 3600
+    mail = world.receive(COLLEAGUE, "Notes", "The notes are in the folder. No reply needed.")
+    await world.start()
+    await world.command("why notes")
+    await world.click(world.latest, "Open")
+    await world.advance(seconds=2)
+    await world.details(world.latest, "3 hours")
+    world.mailbox.relabel(mail.thread_id, remove=["INBOX"])
+    await world.command("pause")
+    await world.advance(hours=4)
+    await world.command("resume")
+
+    assert "Catching up" in world.latest.text
+    assert "Notes" in world.latest.text
+
+
+async def test_a_click_on_what_is_no_longer_stored_says_so(world, asked):
+    await world.click(asked[1], "Skip")
+    skipped = asked[1].snapshot()
+    await world.restart(days=32)
+    await world.settle()
+    await world.click(skipped, "Undo")
+
+    assert "expires after 30 days" in world.owner.ephemeral[-1].text
+
+
+@pytest.mark.parametrize("headers", [{}, {"Auto_Submitted": "auto-replied"}])
+async def test_the_card_quotes_the_ask_and_then_what_came_after_it(world, headers):
+    ask = world.receive(Cc=COLLEAGUE, ago=timedelta(hours=1))
+    world.receive(COLLEAGUE, text="I am away this week.", after=ask, Cc=BOSS, **headers)
+    text = (await world.start()).text
+
+    assert text.index("Tobias Renn") < text.index("two layouts") < text.index("Then Sana Okafor")
+    assert ("Hi Tobias" in text) == (f"To {address_of(BOSS)}" in text)

@@ -6,7 +6,7 @@ from bot.demo.google import Fault
 from bot.demo.google.mailbox import GMAIL_SCOPES
 from bot.store.tables import Item
 from tests.support.mail_kinds import receive_invitation, receive_newsletter
-from tests.support.world import SISTER, START
+from tests.support.world import CLIENT, SISTER, START
 
 THURSDAY = START + timedelta(days=2)
 
@@ -72,10 +72,21 @@ async def test_an_invitation_with_no_zone_is_in_the_owners(world):
     assert [item.verdict.deadline.hour for item in await world.rows(Item)] == [16]
 
 
-async def test_only_its_sender_can_move_an_event(world):
-    receive_invitation(world, THURSDAY)
+async def test_an_event_is_followed_when_its_thread_turns_into_a_conversation(world):
+    mail = world.receive(CLIENT, "Appointment", "Your appointment is on Thursday, March 5 at 10am.")
     await world.click(await world.start(), "Add to calendar")
-    receive_invitation(world, START, sender="guest@elsewhere.example", sequence=9, cancelled=True)
+    world.receive(CLIENT, text="We have moved it to Friday at 11am. Is that fine?", after=mail)
+    await world.poll()
+
+    assert starts(world) == [THURSDAY + timedelta(days=1, hours=1)]
+
+
+@pytest.mark.parametrize("same_thread", [False, True])
+async def test_only_its_sender_can_move_an_event(world, same_thread):
+    after = receive_invitation(world, THURSDAY)
+    await world.click(await world.start(), "Add to calendar")
+    guest, after = "guest@elsewhere.example", after if same_thread else None
+    receive_invitation(world, START, sender=guest, sequence=9, cancelled=True, after=after)
     await world.poll()
 
     assert starts(world) == [THURSDAY]

@@ -34,7 +34,7 @@ async def test_the_digest_shows_the_best_draft_and_one_tap_switches(world, model
 
     await world.click(digest, "Diplomatic")
     await world.click(stale, "Approve")
-    assert "the draft changed" in digest.text
+    assert "this card changed" in digest.text
     assert {"Concise", "Detailed", "Edit"} <= set(digest.buttons)
 
     await world.click(digest, "Concise")
@@ -116,6 +116,7 @@ async def test_redrafting_takes_the_owners_words(world, model):
     await world.submit({"What should it say?": "Say yes, but Thursday"})
 
     assert "Say yes, but Thursday" in model.calls(Task.DRAFT)[-1].prompt
+    assert "the second layout reads better" in model.calls(Task.DRAFT)[-1].prompt
     assert "Yes, and Thursday suits me." in digest.text
     assert "not in the thread" not in digest.text
 
@@ -313,3 +314,16 @@ async def test_no_planted_secret_reaches_a_model_slack_or_a_log(world, model, ca
     everything = json.dumps([shown, requests, logs, audit], default=str, ensure_ascii=False)
     assert len(model.calls(Task.DRAFT)) >= len(drawn)
     assert [secret for secret, _ in drawn if secret in everything] == []
+
+
+async def test_a_private_topic_saved_in_slack_leaves_the_files_rules_in_force(world, model):
+    await world.start()
+    await world.command("settings")
+    await world.submit({"Private topics": "merger"})
+    world.profile["private"] = {"senders": [address_of(BOSS)]}
+    await world.restart()
+    world.receive(BOSS)
+    world.receive(CLIENT, "Merger")
+    await world.digest()
+
+    assert not model.requests

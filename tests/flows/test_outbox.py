@@ -258,3 +258,19 @@ async def test_a_lost_answer_is_confirmed_though_gmails_clock_is_hours_behind(wo
     await world.advance(seconds=15)
 
     assert "✅ Sent" in digest.text
+
+
+async def test_a_send_in_doubt_hides_neither_itself_nor_new_mail(world, approved):
+    [first] = world.mailbox.messages.values()
+    world.google.faults.inject("drafts.send", Fault.DISCONNECT)
+    await world.advance(seconds=15)
+    [draft] = world.mailbox.drafts.values()
+    world.mailbox.delete(draft.id)
+    await world.advance(minutes=2)
+    assert "1 needs you" in (await world.digest()).text
+
+    world.receive(text="Now the site is down too. Can you call me?", after=first)
+    await world.advance(minutes=3)
+    assert "the site is down" in world.latest.text
+    assert "I can't tell" in world.latest.text
+    assert not world.sent

@@ -304,3 +304,90 @@ async def test_a_reply_too_long_to_show_is_edited_whole(world):
     signature = body_of(world.sent[0]).removeprefix("The second.").strip()
     assert signature.count("Small print.") == 300
     assert signature in shown
+
+
+async def test_a_kept_edit_goes_only_to_those_it_was_written_for(world, asked):
+    mail, digest = asked
+    await world.click(digest, "Edit")
+    await world.submit({"Reply": "Between us, the second."})
+    later = world.receive(COLLEAGUE, text="Which?", after=mail, Reply_To="x@elsewhere.example")
+    await world.advance(seconds=15)
+    await world.click(world.latest, "Approve")
+    await world.advance(seconds=11)
+
+    [reply] = world.sent
+    assert (recipients_of(reply), recipients_of(reply, "Cc")) == ([address_of(BOSS)], [])
+    assert reply.parsed["In-Reply-To"] == later.parsed["Message-ID"]
+
+
+async def test_an_edit_that_was_put_away_does_not_return_with_new_mail(world, asked):
+    mail, digest = asked
+    await world.click(digest, "Edit")
+    await world.submit({"Reply": "Frankly, both are awful."})
+    await world.click(digest, "Undo")
+    await world.click(digest, "Skip")
+    world.receive(text="Any thoughts on those?", after=mail)
+
+    assert "awful" not in (await world.digest()).text
+
+
+async def test_a_shortened_edit_is_not_taken_for_a_repeat(world, asked):
+    mail, digest = asked
+    await world.click(digest, "Edit")
+    await world.submit({"Reply": "The second. The first is awful."})
+    await world.click(digest, "Undo")
+    await world.click(digest, "Edit")
+    world.receive(text="Any thoughts on those?", after=mail)
+    await world.poll()
+    await world.submit({"Reply": "The second."})
+
+    assert "Not sent" in digest.text
+    assert "awful" not in digest.text
+
+
+async def test_a_signature_is_neither_a_reply_nor_a_blank(world):
+    world.mailbox.signature_html = "Ines Marlow [she/her]"
+    world.receive()
+    digest = await world.start()
+    assert "Approve" in digest.buttons
+    assert digest.text.count("\nInes") == 1
+
+    await world.click(digest, "Edit")
+    assert list(await world.submit({"Reply": "\n\nInes Marlow [she/her]"})) == ["Reply"]
+
+
+async def test_forwarding_to_a_colleague_is_no_answer(world, asked):
+    mail, digest = asked
+    world.write_in_gmail(COLLEAGUE, text="FYI", after=mail)
+    await world.poll()
+    assert "Triage/Replied" not in world.labels(mail)
+
+    await world.click(digest, "Approve")
+    await world.advance(seconds=11)
+    assert [recipients_of(reply) for reply in world.sent] == [[address_of(BOSS)]]
+
+
+async def test_a_contact_form_that_sends_from_the_owners_alias_is_incoming(world):
+    world.receive(f"Website <{ALIAS}>", "Enquiry", Reply_To="kit@press.example")
+
+    assert "1 new" in (await world.start()).text
+
+
+@pytest.mark.parametrize(("text", "left"), [(None, 1), ("The second.", 0)])
+async def test_an_ask_stays_on_the_todo_list_after_a_stock_line(world, asked, text, left):
+    await world.click(asked[1], "Edit" if text else "Approve")
+    if text:
+        await world.submit({"Reply": text})
+    await world.advance(seconds=11)
+
+    assert f"To do ({left})" in (await world.home()).text
+
+
+async def test_a_bounce_of_an_approved_reply_is_told_at_once(world, asked):
+    await world.click(asked[1], "Approve")
+    await world.advance(seconds=11)
+    daemon = "Mail Delivery Subsystem <mailer-daemon@googlemail.example>"
+    world.receive(daemon, text="Address not found.", after=world.sent[0])
+    await world.poll()
+
+    assert "About your reply" in world.latest.text

@@ -22,7 +22,9 @@ def receive_newsletter(world, url="https://letters.typeweekly.example/leave", **
     )
 
 
-def receive_invitation(world, start, *, sender=CLIENT, sequence=0, cancelled=False, zone="Z"):
+def receive_invitation(
+    world, start, *, sender=CLIENT, sequence=0, cancelled=False, zone="Z", after=None
+):
     """Each comes in a thread of its own, as calendar updates often do."""
     calendar = [
         "BEGIN:VCALENDAR",
@@ -40,6 +42,12 @@ def receive_invitation(world, start, *, sender=CLIENT, sequence=0, cancelled=Fal
         "END:VEVENT",
         "END:VCALENDAR",
     ]
-    mail = letter(sender, f"Invitation: Press check ({sequence})", "See you there.", world.clock())
+    mail = letter(
+        sender,
+        f"Invitation: Press check ({sequence})",
+        "See you there.",
+        world.clock(),
+        after=after,
+    )
     mail.add_attachment("\r\n".join(calendar), subtype="calendar", filename="invite.ics")
     return world.mailbox.deliver(bytes(mail))

@@ -82,8 +82,10 @@ async def write_drafts(
     now: datetime,
     *,
     instruction: str = "",
+    revising: str = "",
     summary: str = "",
 ) -> Drafts:
+    """`revising` is the text on the card, which an instruction such as "shorter" refers to."""
     if model is None or not _may_draft(verdict):
         return template_drafts(thread, profile, verdict, voice)
     # A thread under suspicion gets no past replies, which it might talk the model into repeating.
@@ -101,10 +103,11 @@ async def write_drafts(
         "goal": _goal(thread, profile, verdict),
         "suspicious": bool(verdict.warnings),
         "instruction": safe_line(instruction, 1000),
+        "revising": revising,
     }
     try:
         answer = await ask(
-            model, Task.DRAFT, _Options, thread, profile, variables, [summary, *examples]
+            model, Task.DRAFT, _Options, thread, profile, variables, [summary, revising, *examples]
         )
         return _ranked(answer, thread, profile, voice, _doubt(thread, voice, instruction))
     except ModelError as error:

@@ -104,8 +104,9 @@ def voice_for(
 ) -> Voice:
     emails = [email.lower() for email in recipients]
     incoming = [message for message in thread.messages if not profile.wrote(message)]
-    latest = incoming[-1] if incoming else thread.last
-    addressee = latest.sender.email if latest.sender.email in emails else next(iter(emails), "")
+    addressee = next(iter(emails), "")
+    theirs = [message for message in incoming if message.sender.email == addressee]
+    latest = (theirs or incoming or [thread.last])[-1]
     past = sorted(dict.fromkeys(examples), key=lambda example: example.written_at, reverse=True)
     to_addressee = [example for example in past if addressee in example.recipients]
     buckets = [one.bucket for one in to_addressee if one.recipients[0] == addressee]

@@ -109,6 +109,11 @@ class Thread:
     def last(self) -> Message:
         return self.messages[-1]
 
+    def find(self, message_id: str) -> Message:
+        """That message, or else the last."""
+        found = (m for m in reversed(self.messages) if message_id and m.message_id == message_id)
+        return next(found, self.last)
+
     @property
     def subject(self) -> str:
         return self.messages[0].subject

@@ -104,6 +104,9 @@ def heading(card: Card, calendar: Calendar) -> list[Block]:
         person = "" if gist.unreadable else in_full(gist.correspondent)
     quoted = gist.excerpt and not gist.bullets
     body = [run(f"\n“{clip(short_links(gist.excerpt), 300)}”")] if quoted else []
+    if gist.since:
+        later = clip(short_links(gist.since.excerpt), 200) or "(no text)"
+        body.append(run(f"\nThen {in_full(gist.since.author)}: “{later}”"))
     due = calendar.due(verdict.deadline) if verdict.deadline and not card.booking else ""
     # "Due today" would be wrong tomorrow, and this message will still be there.
     dated = ("due ", "was due ") if due else ()

@@ -131,7 +131,7 @@ def home_blocks(home: Home, door: Door | None, calendar: Calendar) -> list[Block
     while len(top) + len(card_list(cards, calendar)) + len(rest) >= VIEW_BLOCKS and cards:
         cards.pop()
     hidden = needs.total - sum(card.state is State.PENDING for card in cards)
-    more = [context(f"{hidden:,} more appear as you deal with these")] if hidden > 0 else []
+    more = [context(f"and {hidden:,} more, as you deal with these")] if hidden > 0 else []
     return [*top, *card_list(cards, calendar), *more, *rest][:VIEW_BLOCKS]
 
 

@@ -40,7 +40,7 @@ _DEEDS = {
     "skip": "you skipped it",
     "done": "you marked it done",
     "snooze": "you snoozed it",
-    "wake": "it came back from snooze",
+    "wake": "it came back",
     "wait": "you chose to wait",
     "mute": "you muted it",
     "reopen": "you reopened it",
@@ -144,7 +144,7 @@ def todo_message(tasks: Sequence[Task], total: int, calendar: Calendar, room: in
     def layouts() -> Iterator[list[Block]]:
         for count in range(len(tasks), -1, -1):
             hidden = total - sum(not task.done for task in tasks[:count])
-            rest = [context(f"{hidden:,} more appear as you finish these")] if hidden else []
+            rest = [context(f"and {hidden:,} more, as you finish these")] if hidden else []
             name = f"To do ({total:,})" if total else "Nothing to do"
             yield [header(name), *task_blocks(tasks[:count], calendar), *rest]
 

@@ -55,7 +55,7 @@ def edit_modal(card: Card, reply: Reply, calendar: Calendar) -> Block:
     # A field holds only so much, and a draft is never cut, so the signature stands apart.
     apart = len(text) > TEXT_CHARACTERS
     if apart:
-        text = text.removesuffix(reply.signature).rstrip()
+        text = reply.words
     cautions = [*(WARNINGS[risk] for risk in card.verdict.warnings), envelope.caution]
     cautions += [flag.label for flag in reply.flags if not flag.supported]
     blocks = [
@@ -81,7 +81,7 @@ def redraft_modal(card: Card, calendar: Calendar) -> Block:
     return form("Redraft", Form.REDRAFT, "Draft", blocks, card.id, card.revision)
 
 
-def details_modal(card: Card, calendar: Calendar, is_vip: bool) -> Block:
+def details_modal(card: Card, calendar: Calendar, is_vip: bool | None) -> Block:
     blocks = [
         *heading(card, calendar)[:2],
         *actions(
@@ -120,7 +120,7 @@ def _draft_button(card: Card) -> Block | None:
     return None if reply.drafts or reply.text else control("Draft a reply", Action.DRAFT, card)
 
 
-def _teaching(card: Card, is_vip: bool) -> list[Block]:
+def _teaching(card: Card, is_vip: bool | None) -> list[Block]:
     others = [category for category in Category if category is not card.verdict.category]
     doubted = Risk.IMPERSONATION in card.verdict.warnings
     vip = control(
@@ -131,7 +131,7 @@ def _teaching(card: Card, is_vip: bool) -> list[Block]:
         breakdown(card.verdict),
         markup("*Wrong? It should be*"),
         *actions(*(control(_correction(c), Action.CORRECT, card, c) for c in others)),
-        *actions(None if doubted else vip),
+        *actions(None if doubted or is_vip is None else vip),
     ]
 
 

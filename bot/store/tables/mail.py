@@ -121,6 +121,8 @@ class Item(Owned, Base, kw_only=True):
     """The Gmail ids behind the card, oldest first."""
     last_at: Mapped[datetime]
     in_inbox: Mapped[bool] = mapped_column(default=False)
+    pinned: Mapped[bool] = mapped_column(default=False)
+    """The owner took it up, by approving or snoozing, so it needs them whatever its score."""
     muted: Mapped[bool] = mapped_column(default=False)
     expired: Mapped[bool] = mapped_column(default=False)
 
@@ -153,7 +155,7 @@ class Item(Owned, Base, kw_only=True):
         if self.category is None:
             return frozenset()
         names = {self.category.title()}
-        if self.outcome in ANSWERED:
+        if self.outcome in ANSWERED or self.gist.owner_wrote_last:
             names.add("Replied")
         if self.state in (State.SKIPPED, State.WAITING, State.SNOOZED):
             names.add(self.state.title())
@@ -176,6 +178,8 @@ class Send(Owned, Base, kw_only=True):
     envelope: Mapped[Envelope | None] = mapped_column(Document(Envelope))
     text: Mapped[str]
     edited: Mapped[bool]
+    form_id: Mapped[str | None] = mapped_column(default=None)
+    """The Edit modal that it came from."""
     approved_at: Mapped[datetime]
     due_at: Mapped[datetime | None]
     """When the next step is due; None once it is over, sent or not."""

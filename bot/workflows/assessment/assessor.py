@@ -16,7 +16,6 @@ from bot.workflows.assessment import lifecycle, placement, records, replies
 from bot.workflows.assessment.conversation import DISCARDED, Conversation, load_conversations
 from bot.workflows.assessment.memory import Memory, keep_example
 from bot.workflows.services import Owner
-from triage.drafting.drafts import template_drafts
 from triage.drafting.voice import example_from
 from triage.handlers import Extras, auto_archives, extras_for
 from triage.mail.message import Thread
@@ -69,8 +68,9 @@ class _Assessor:
             # The outbox has its own eye on the thread, and comes back here when it is done.
             if item and item.state in IN_FLIGHT:
                 continue
-            for row in conversation.rows[:-1]:
-                await self._learn_from(row, conversation)
+            for row in conversation.rows:
+                if row is not conversation.newest:
+                    await self._learn_from(row, conversation)
             if item or conversation.arrivals:
                 await self._refresh(item, conversation, judgements[item.id] if item else [])
             await self._learn_from(conversation.newest, conversation)
@@ -109,10 +109,10 @@ class _Assessor:
             try:
                 reading = item.reading if item else None
                 verdict = assess(thread, self.profile, self.memory.history, self.tx.now, reading)
-                extras = extras_for(thread, verdict, self.profile)
+                extras = extras_for(thread, verdict, self.profile, bool(item and item.event_key))
                 return (
                     verdict,
-                    placement.gist_of(conversation, thread.last, verdict, extras),
+                    placement.gist_of(thread, verdict, extras, self.profile),
                     extras,
                 )
             except Exception:
@@ -160,9 +160,7 @@ class _Assessor:
     def _describe(
         self, item: Item, conversation: Conversation, verdict: Verdict, gist: Gist
     ) -> None:
-        section = placement.section_of(verdict, conversation)
-        if item.notice and not conversation.owner_wrote_last:
-            section = Section.NEEDS_YOU  # A reply that came back unsent must not be filed away.
+        section = Section.NEEDS_YOU if item.pinned else placement.section_of(verdict, conversation)
         if section is Section.NEEDS_YOU and item.section is not section:
             item.remind_at = self.tx.now
         item.verdict, item.gist, item.section = verdict, gist, section
@@ -181,37 +179,24 @@ class _Assessor:
         tx, verdict = self.tx, item.verdict
         await records.note_event(tx, item, conversation, extras.event)
         if item.state is State.PENDING or conversation.owner_wrote_last:
-            await records.note_todos(tx, item, conversation, thread.last)
+            await records.note_todos(tx, item, conversation, thread.find(verdict.about))
         if item.state is not State.PENDING:
             return
-        await self._prepare_reply(item, conversation, thread)
+        await replies.prepare(item, conversation, thread, self.memory)
+        urgent = verdict.category is Category.URGENT
+        if (
+            self.owner.has_model
+            and urgent
+            and item.reply
+            and replies.awaits_draft(item, item.reply)
+        ):
+            item.draft_at = item.draft_at or tx.now
         if conversation.arrivals and not conversation.owner_wrote_last:
             if auto_archives(thread, verdict, self.profile):
                 await lifecycle.archive(tx, item, Actor.BOT)
             elif self.owner.has_model and worth_reading(thread, verdict):
                 rested = item.classified_at and item.classified_at + RECLASSIFY_AFTER
-                urgent = verdict.category is Category.URGENT
                 item.reading_at = tx.now if urgent else max(tx.now, rested or tx.now)
-
-    async def _prepare_reply(self, item: Item, conversation: Conversation, thread: Thread) -> None:
-        """A reply that may be on the owner's screen changes only when it has to."""
-        verdict, reply = item.verdict, item.reply
-        typed = reply is not None and reply.edit is not None
-        if not (verdict.can_reply or conversation.owner_wrote_last or typed):
-            reply = None
-        elif reply is None or conversation.arrivals or not (typed or replies.may_draft(verdict)):
-            blank = replies.blank_reply(thread, self.mailbox, self.profile, self.memory, reply)
-            reply = blank or (reply if typed else None)
-        wanted = item.section is Section.NEEDS_YOU and replies.deserves_draft(verdict)
-        if reply and wanted and not typed and not reply.model_asked:
-            unseen = item.reading is not None and item.news_at is not None
-            if reply.drafts is None or unseen:
-                voice = await self.memory.voice(thread, reply.envelope)
-                drafts = template_drafts(thread, self.profile, verdict, voice)
-                reply = replies.with_drafts(reply, drafts, thread)
-            if self.owner.has_model and verdict.category is Category.URGENT:
-                item.draft_at = item.draft_at or self.tx.now
-        replies.offer(item, reply)
 
     def _schedule(self, item: Item) -> None:
         tx = self.tx

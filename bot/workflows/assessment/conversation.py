@@ -34,13 +34,31 @@ class Conversation:
     rows: Sequence[Mail]
     """Oldest first and never empty. A row holds content, or the reason why it has none."""
 
+    @cached_property
+    def turns(self) -> list[Mail]:
+        """The rows, less what the owner wrote to others, such as a forward, while someone waits."""
+        turns: list[Mail] = []
+        waiting: list[Message] = []
+        for row in self.rows:
+            if not self.is_own(row):
+                waiting += [row.content] if row.content and not row.content.automation else []
+            elif row.content and row.answers_at is None and _passes_by(row.content, waiting):
+                continue
+            else:
+                waiting = []
+            turns.append(row)
+        return turns
+
     @property
     def newest(self) -> Mail:
-        return self.rows[-1]
+        return self.turns[-1]
+
+    def ends_in(self, automation: Automation) -> bool:
+        return self.newest.content is not None and self.newest.content.automation is automation
 
     @cached_property
     def thread(self) -> Thread | None:
-        readable = [(row, row.content) for row in self.rows if row.content]
+        readable = [(row, row.content) for row in self.turns if row.content]
         if len(readable) > MAX_THREAD_MESSAGES:
             del readable[1 : 1 - MAX_THREAD_MESSAGES]
         # The owner may have put a private label on a message since it was fetched.
@@ -60,7 +78,7 @@ class Conversation:
     @cached_property
     def owner_wrote_last(self) -> bool:
         """An auto-reply does not make it the owner's turn."""
-        for row in reversed(self.rows):
+        for row in reversed(self.turns):
             if not row.content or row.content.automation is not Automation.AUTO_REPLY:
                 return self.is_own(row)
         return False
@@ -70,7 +88,7 @@ class Conversation:
         """What is new to the item. A backlog comes newest first, so the rest of it is old news."""
         return [
             row
-            for row in self.rows
+            for row in self.turns
             if row.fresh
             and (
                 row.purpose == Purpose.NEW
@@ -95,6 +113,14 @@ class Conversation:
     def parent_of(self, message: Message) -> Message | None:
         earlier = (row.content for row in self.rows if row.content)
         return next((m for m in earlier if m.message_id == message.in_reply_to), None)
+
+
+def _passes_by(own: Message, waiting: Sequence[Message]) -> bool:
+    """It reaches nobody who waits. A list is reached by its own address, whichever that is."""
+    recipients = {person.email for person in (*own.to, *own.cc)}
+    authors = {person.email for one in waiting for person in (one.sender, *one.reply_to)}
+    through_list = any(one.list_id for one in waiting)
+    return bool(recipients and authors) and not through_list and recipients.isdisjoint(authors)
 
 
 def _received_at(row: Mail) -> datetime:

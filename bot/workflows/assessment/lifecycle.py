@@ -2,11 +2,12 @@
 
 from datetime import timedelta
 
-from bot.domain.states import ANSWERED, OUT_OF_INBOX, Actor, Alert, Outcome, State
+from bot.domain.states import ANSWERED, OUT_OF_INBOX, Actor, Alert, Outcome, Section, State
 from bot.store.tables import InboxChange, Item, Purpose
 from bot.store.transaction import Transaction
 from bot.workflows.assessment.conversation import Conversation
 from bot.workflows.assessment.records import finish_asks
+from triage.mail.message import Automation
 from triage.verdict import Recommendation
 
 OWED_AFTER = timedelta(hours=24)
@@ -20,9 +21,10 @@ async def follow(
     received = [row for row in conversation.arrivals if not conversation.is_own(row)]
     if received or conversation.answered_backlog:
         item.news_at = item.news_at or tx.now
-    if conversation.arrivals and conversation.owner_wrote_last:
+    owner_wrote = len(received) < len(conversation.arrivals)
+    if conversation.owner_wrote_last and (owner_wrote or advised is None):
         await _owner_wrote(tx, item, conversation)
-    elif received:
+    elif received and not conversation.owner_wrote_last:
         await _mail_came(tx, item, conversation)
     elif item.inbox_change is None and item.in_inbox != conversation.in_inbox:
         await _moved_in_gmail(tx, item, conversation.in_inbox)
@@ -34,8 +36,9 @@ async def follow(
 async def _mail_came(tx: Transaction, item: Item, conversation: Conversation) -> None:
     snoozed = item.state is State.SNOOZED
     item.inbox_change = None
-    if item.state is not State.PENDING:
-        item.notice = ""
+    bounced = item.outcome is Outcome.SENT and conversation.ends_in(Automation.BOUNCE)
+    if item.state not in (State.PENDING, State.SNOOZED):
+        item.notice, item.reply = "", None  # They belong to a turn that is over.
     if item.muted:
         await tx.move(item, State.CLOSED, Actor.BOT, "muted_mail", Outcome.MUTED)
     elif not conversation.in_inbox and not snoozed:
@@ -44,8 +47,8 @@ async def _mail_came(tx: Transaction, item: Item, conversation: Conversation) ->
         await tx.move(item, State.PENDING, Actor.BOT, "new_mail")
         item.remind_at = conversation.last_at + OWED_AFTER if item.verdict.needs_reply else None
         item.arrived_at, item.may_alert = tx.now, conversation.newest.purpose == Purpose.NEW
-        if snoozed:
-            item.alert = Alert.SNOOZE_OVER
+        if snoozed or bounced:
+            pin(item, Alert.SNOOZE_OVER if snoozed else Alert.NOT_SENT)
 
 
 async def _owner_wrote(tx: Transaction, item: Item, conversation: Conversation) -> None:
@@ -59,6 +62,7 @@ async def _owner_wrote(tx: Transaction, item: Item, conversation: Conversation) 
         return
     state = State.WAITING if waits and not item.muted else State.CLOSED
     await tx.move(item, state, Actor.OWNER, "wrote_in_gmail", Outcome.ANSWERED_IN_GMAIL)
+    await finish_asks(tx, item)
     item.reply = None
     if item.verdict.recommendation is Recommendation.NUDGE:
         await _follow_up(tx, item)
@@ -67,7 +71,7 @@ async def _owner_wrote(tx: Transaction, item: Item, conversation: Conversation) 
 async def _moved_in_gmail(tx: Transaction, item: Item, to_inbox: bool) -> None:
     if to_inbox and item.state is State.CLOSED and item.outcome in OUT_OF_INBOX:
         await tx.move(item, State.PENDING, Actor.OWNER, "restored_in_gmail")
-    elif not to_inbox and item.state in (State.PENDING, State.SNOOZED):
+    elif not to_inbox and item.state is State.PENDING:
         await tx.move(item, State.CLOSED, Actor.OWNER, "archived_in_gmail", Outcome.LEFT_INBOX)
         await finish_asks(tx, item)
 
@@ -79,6 +83,10 @@ async def _follow_up(tx: Transaction, item: Item) -> None:
         item.remind_at, item.reply = tx.now, None
     elif advice in _NOTHING_TO_AWAIT and item.state in (State.WAITING, State.PENDING):
         await tx.move(item, State.CLOSED, Actor.BOT, "stop_following", item.outcome)
+
+
+def pin(item: Item, alert: Alert | None) -> None:
+    item.pinned, item.section, item.alert = True, Section.NEEDS_YOU, alert
 
 
 async def archive(tx: Transaction, item: Item, actor: Actor) -> None:

@@ -1,14 +1,19 @@
 """Where a verdict puts a thread, and what its card says of it."""
 
-from bot.domain.card import Gist
+import re
+
+from bot.domain.card import Gist, Remark
 from bot.domain.states import Section
 from bot.workflows.assessment.conversation import Conversation
 from triage.handlers import Extras, excerpt
-from triage.mail.message import Address, Automation, Message
+from triage.mail.message import Address, Automation, Thread
 from triage.model.redaction import redact, redact_message
+from triage.model.text import clip
+from triage.profile import Profile
 from triage.verdict import Category, Kind, Points, Recommendation, Verdict
 
 PRESSING = (Category.URGENT, Category.IMPORTANT)
+_SAYS_NOTHING = re.compile(r"(?:\w{1,3} ?: ?){0,5}")
 _ALWAYS_SHOWN = (Kind.FAMILY, Kind.APPOINTMENT)
 
 
@@ -21,22 +26,30 @@ def section_of(verdict: Verdict, conversation: Conversation) -> Section:
         return Section.NEEDS_YOU
     if routine or verdict.needs_reply or verdict.warnings or verdict.kind in _ALWAYS_SHOWN:
         return Section.TO_KNOW
-    newest = conversation.newest.content
-    selling = newest is not None and newest.automation is Automation.PROMOTION
+    selling = conversation.ends_in(Automation.PROMOTION)
     return Section.TO_KNOW if verdict.kind is Kind.NEWSLETTER and not selling else Section.CAN_GO
 
 
-def gist_of(conversation: Conversation, last: Message, verdict: Verdict, extras: Extras) -> Gist:
-    own = conversation.is_own(conversation.newest)
-    person = next(iter((*last.to, *last.cc)), last.sender) if own else last.sender
+def gist_of(thread: Thread, verdict: Verdict, extras: Extras, profile: Profile) -> Gist:
+    message, last = thread.find(verdict.about), thread.last
+    own = profile.wrote(message)
+    person = next(iter((*message.to, *message.cc)), message.sender) if own else message.sender
+    subject, quoted = redact_message(message)[0], excerpt(message, verdict)
+    if _SAYS_NOTHING.fullmatch(subject):
+        subject = clip(quoted, 60) or "(no subject)"
     return Gist(
-        correspondent=Address(person.email, redact(person.name)),
-        subject=redact_message(last)[0] or "(no subject)",
-        excerpt=excerpt(last, verdict),
+        correspondent=_masked(person),
+        subject=subject,
+        excerpt=quoted,
+        since=None if last is message else Remark(_masked(last.sender), excerpt(last, verdict)),
         owner_wrote_last=own,
         bullets=extras.bullets,
         unsubscribe_url=extras.unsubscribe_url,
     )
+
+
+def _masked(person: Address) -> Address:
+    return Address(person.email, redact(person.name))
 
 
 def unreadable(cause: str) -> tuple[Verdict, Gist]:

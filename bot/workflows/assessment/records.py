@@ -17,12 +17,14 @@ from triage.todos import todos_in
 
 
 async def note_todos(
-    tx: Transaction, item: Item, conversation: Conversation, last: Message
+    tx: Transaction, item: Item, conversation: Conversation, message: Message
 ) -> None:
-    of_item, gmail_id = TodoRow.item_id == item.id, conversation.newest.gmail_id
-    found = todos_in(last, item.verdict, conversation.profile)
-    if conversation.arrivals and conversation.owner_wrote_last:
-        await finish_asks(tx, item)
+    of_item = TodoRow.item_id == item.id
+    same = (
+        r for r in conversation.rows if r.content and r.content.message_id == message.message_id
+    )
+    gmail_id = [*same][-1].gmail_id
+    found = todos_in(message, item.verdict, conversation.profile)
     if not found or await tx.count(TodoRow, of_item, TodoRow.gmail_id == gmail_id):
         return
     if not conversation.owner_wrote_last:
@@ -47,8 +49,10 @@ async def finish_asks(tx: Transaction, item: Item) -> None:
 
 
 async def revive_asks(tx: Transaction, item: Item) -> None:
-    asked = (TodoRow.item_id == item.id, TodoRow.gmail_id == item.seen[-1], ~TodoRow.ticked)
-    if await tx.execute(update(TodoRow).where(*asked).values(done_at=None)):
+    asks = select(TodoRow).where(TodoRow.item_id == item.id, ~TodoRow.promised)
+    last = await tx.first(asks.order_by(TodoRow.id.desc()))
+    if last and item.needs_reply and not last.ticked:
+        last.done_at = None
         await tx.redraw(Post.kind == PostKind.TODO)
 
 

@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from bot.domain.reply import Reply
-from bot.store.tables import Item, Mailbox
+from bot.domain.states import Section
+from bot.store.tables import Item
+from bot.workflows.assessment.conversation import Conversation
 from bot.workflows.assessment.memory import Memory
 from triage.drafting.commitments import check_draft
-from triage.drafting.drafts import Drafts
+from triage.drafting.drafts import Drafts, template_drafts
 from triage.envelope import address_reply
 from triage.mail.message import Address, Thread
-from triage.profile import Profile
 from triage.verdict import Recommendation, Risk, Verdict
 
 
@@ -17,28 +18,51 @@ def may_draft(verdict: Verdict) -> bool:
     return Risk.IMPERSONATION not in verdict.warnings
 
 
-def deserves_draft(verdict: Verdict) -> bool:
+def awaits_draft(item: Item, reply: Reply) -> bool:
+    """It deserves one, and neither the model nor the owner has written it."""
+    verdict = item.verdict
     waited_for = verdict.needs_reply or verdict.recommendation is Recommendation.NUDGE
-    return waited_for and may_draft(verdict)
+    unwritten = reply.edit is None and not reply.model_asked
+    return item.section is Section.NEEDS_YOU and waited_for and may_draft(verdict) and unwritten
 
 
-def blank_reply(
-    thread: Thread, mailbox: Mailbox, profile: Profile, memory: Memory, before: Reply | None
-) -> Reply | None:
-    """Addressed to the thread as it now stands, and keeping whatever the owner typed."""
+async def prepare(item: Item, conversation: Conversation, thread: Thread, memory: Memory) -> None:
+    """A reply that may be on the owner's screen changes only when it has to."""
+    verdict, reply = item.verdict, item.reply
+    if reply and reply.edit is not None:
+        return offer(item, _carried_over(reply, _blank(conversation, thread, memory)))
+    if not (verdict.can_reply or conversation.owner_wrote_last):
+        return offer(item, None)
+    if reply is None or conversation.arrivals or not may_draft(verdict):
+        reply = _blank(conversation, thread, memory)
+    if reply and awaits_draft(item, reply):
+        # What the model read may rule a stock line out, or call for another.
+        reread_unseen = item.reading is not None and item.news_at is not None
+        if reply.drafts is None or reread_unseen:
+            voice = await memory.voice(thread, reply.envelope)
+            drafts = template_drafts(thread, conversation.profile, verdict, voice)
+            reply = with_drafts(reply, drafts, thread)
+    return offer(item, reply)
+
+
+def _blank(conversation: Conversation, thread: Thread, memory: Memory) -> Reply | None:
+    mailbox, profile = conversation.mailbox, conversation.profile
     signatures = {
         Address(one.address.email, one.address.name or profile.name): one.signature
         for one in mailbox.identities
     } or {Address(mailbox.address, profile.name): ""}
     envelope = address_reply(thread, profile, list(signatures), memory.is_contact)
-    if envelope is None:
-        return None
-    signature = signatures.get(envelope.sender, "")
-    if before is None or before.edit is None:
-        return Reply(envelope, signature)
-    if before.recipients_edited:
-        envelope = replace(envelope, to=before.envelope.to, cc=before.envelope.cc, caution="")
-    return Reply(envelope, signature, edit=before.edit, recipients_edited=before.recipients_edited)
+    return Reply(envelope, signatures.get(envelope.sender, "")) if envelope else None
+
+
+def _carried_over(typed: Reply, now: Reply | None) -> Reply:
+    """It follows the thread, but goes only to the people whom it was written for."""
+    if now is None:
+        return typed
+    headers = {
+        name: getattr(now.envelope, name) for name in ("subject", "in_reply_to", "references")
+    }
+    return replace(typed, envelope=replace(typed.envelope, **headers))
 
 
 def with_drafts(reply: Reply, drafts: Drafts, thread: Thread, chosen: int = 0) -> Reply:

@@ -9,19 +9,22 @@ from sqlalchemy import select
 
 from bot.compose import compose
 from bot.domain.jobs import Job
-from bot.domain.states import Actor, Alert, Outcome, Section, State
+from bot.domain.states import Actor, Alert, Outcome, State
 from bot.google.resources import MessageRef, ThreadEntry
 from bot.store.tables import Item, Mail, Mailbox, Purpose, Send
 from bot.store.transaction import Conflict, Transaction
 from bot.workflows.assessment.assessor import reassess
+from bot.workflows.assessment.lifecycle import pin
 from bot.workflows.assessment.memory import keep_example
+from bot.workflows.assessment.records import finish_asks
 from bot.workflows.services import Owner, Services
 from bot.workflows.sync import queue
 from triage.drafting.voice import example_from
 from triage.mail.parse import parse_message
 
 LONGEST_BACKOFF = 30
-RECHECK_WHEN_ASKED = timedelta(minutes=5)
+RECHECK_WHEN_ASKED = timedelta(minutes=2)
+IN_DOUBT = "I can't tell whether your reply was sent. Look in Gmail before you send another."
 HELD_UP = "Not sent yet: Gmail is not taking it. I keep trying, for up to an hour."
 
 
@@ -102,11 +105,18 @@ class Claim:
                 tx.changed(self.item)
 
     async def give_back(self, why: str, unseen: Sequence[ThreadEntry] = ()) -> None:
+        await self._return(f"Not sent: {why}", unseen)
+
+    async def give_up(self, unseen: Sequence[ThreadEntry]) -> None:
+        """The doubt cannot be settled, and must not hide what has been written since."""
+        await self._return(IN_DOUBT, unseen)
+
+    async def _return(self, notice: str, unseen: Sequence[ThreadEntry]) -> None:
         async with self.writing() as tx:
             await queue.insist_on(tx, self.mailbox.id, self.item.thread_id, unseen)
             tx.wake(Job.SYNC, self.mailbox.id)
             owner = await self.services.owner(tx)
-            await hand_back(tx, owner, self.item, self.send, Actor.BOT, f"Not sent: {why}")
+            await hand_back(tx, owner, self.item, self.send, Actor.BOT, notice)
             self.item.alert = Alert.NOT_SENT
 
     async def finish(self, gmail_id: str) -> None:
@@ -131,6 +141,10 @@ class Claim:
 async def mark_sent(tx: Transaction, owner: Owner, item: Item, send: Send, actor: Actor) -> None:
     send.due_at, send.sent = None, True
     await tx.move(item, State.SENT, actor, "sent", Outcome.SENT)
+    # A stock line promises an answer, and is not one.
+    drafts = item.reply.drafts if item.reply else None
+    if send.edited or not drafts or drafts.source != "template":
+        await finish_asks(tx, item)
     item.reply = None
     await reassess(tx, owner, [item])
 
@@ -140,5 +154,6 @@ async def hand_back(
 ) -> None:
     send.due_at = None
     await tx.move(item, State.PENDING, actor, "undo" if actor is Actor.OWNER else "not_sent")
-    item.notice, item.section = notice, Section.NEEDS_YOU
+    item.notice = notice
+    pin(item, None)
     await reassess(tx, owner, [item])

@@ -99,15 +99,18 @@ async def _surely_not_sent(claim: Claim, gmail: Gmail, entries: Sequence[ThreadE
     """Settles an attempt that got no clear answer. True if it is dead and left its draft."""
     assert claim.send.attempted_at
     dead_at = claim.send.attempted_at + SURELY_DEAD
-    sent = [entry for entry in written_since(claim, entries) if "SENT" in entry.labels]
+    unseen = written_since(claim, entries)
+    sent = [entry for entry in unseen if "SENT" in entry.labels]
     if copies := await _copies(claim, gmail, sent):
         await claim.finish(copies[0])
     elif claim.now < dead_at:
         await claim.retry(no_later_than=dead_at)
-    elif not _holds_our_draft(claim, entries):
-        await claim.ask_owner()
-    else:
+    elif _holds_our_draft(claim, entries):
         return True
+    elif len(unseen) > len(sent):
+        await claim.give_up(unseen)
+    else:
+        await claim.ask_owner()
     return False
 
 

@@ -10,7 +10,7 @@ from bot.domain.states import IN_FLIGHT, Actor, Alert, Occasion, Outcome, Sectio
 from bot.store.tables import Account, Entry, Item, Mailbox, Post, PostKind, Purpose
 from bot.store.transaction import Transaction
 from bot.workflows.assessment.placement import PRESSING
-from bot.workflows.assessment.replies import deserves_draft
+from bot.workflows.assessment.replies import awaits_draft
 from bot.workflows.posting import queue_post
 from bot.workflows.present.alerts import MODEL_WAIT, passes_quiet_hours, waits_for_model
 from bot.workflows.services import Owner
@@ -108,12 +108,10 @@ async def _await_drafts(tx: Transaction, owner: Owner) -> datetime | None:
 
 def _ask_for_drafts(tx: Transaction, items: Sequence[Item]) -> None:
     for item in items:
-        reply, verdict = item.reply, item.verdict
-        worth_it = verdict.category in PRESSING or item.gist.owner_wrote_last
-        unasked = reply and not (reply.model_asked or reply.edit is not None or item.draft_at)
-        if unasked and worth_it and deserves_draft(verdict) and not verdict.warnings:
-            item.draft_at = tx.now
-            tx.wake(Job.CONSULT)
+        worth_it = item.verdict.category in PRESSING or item.gist.owner_wrote_last
+        if worth_it and not item.verdict.warnings and item.reply and awaits_draft(item, item.reply):
+            item.draft_at = item.draft_at or tx.now
+            tx.wake(Job.CONSULT, at=item.draft_at)
 
 
 async def _compose(
@@ -134,7 +132,8 @@ async def _compose(
     post.unread = await _unread(tx, owner)
     post.grown_at = tx.now if post.unread else None
     best = select(Item).where(*NEEDS_YOU, Item.news_at.is_(None)).order_by(Item.score.desc())
-    earlier = dict.fromkeys([*reminders, *await tx.all(best.limit(EARLIER_CARDS))])
+    in_doubt = await tx.all(select(Item).where(Item.state == State.UNKNOWN))
+    earlier = dict.fromkeys([*in_doubt, *reminders, *await tx.all(best.limit(EARLIER_CARDS))])
     await _enter(tx, post, news, [item for item in earlier if item.news_at is None])
     for item in news:
         if item.alert is Alert.URGENT:
@@ -190,7 +189,7 @@ async def _enter(
             continue
         entry = listed.get(item.id) or tx.add(Entry(post_id=post.id, item_id=item.id))
         entry.section, entry.new, entry.revision = _section(item), is_news, item.revision
-        entry.rank = item.score + _lead(item)
+        entry.rank = item.score + _lead(item, is_news)
         if is_news:
             item.news_at = None
             tx.audit(Actor.BOT, "digest", item, section=entry.section.value, post_id=post.id)
@@ -204,7 +203,8 @@ def _section(item: Item) -> Section:
     return Section.HANDLED
 
 
-def _lead(item: Item) -> int:
-    if item.section is not Section.TO_KNOW:
-        return 0
-    return 200 if item.verdict.warnings else _LEADS_THE_LINES.get(item.verdict.kind, 0)
+def _lead(item: Item, is_news: bool) -> int:
+    """What comes before a higher score: Urgent mail, then new mail; and among lines, family."""
+    if item.section is Section.TO_KNOW:
+        return 200 if item.verdict.warnings else _LEADS_THE_LINES.get(item.verdict.kind, 0)
+    return 400 * (item.verdict.category is Category.URGENT) + 200 * is_news

@@ -1,6 +1,6 @@
 """A post as it should look now."""
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, and_, func, or_, select
 
 from bot.domain.states import Outcome, Section, State
 from bot.slack.blocks import MESSAGE_CHARACTERS, Message
@@ -11,6 +11,7 @@ from bot.slack.views.wording import Calendar
 from bot.store.tables import Audit, Entry, Item, Post, PostKind
 from bot.store.transaction import Transaction
 from bot.workflows.present.cards import cards_of, tasks
+from bot.workflows.present.digests import NEEDS_YOU
 from bot.workflows.services import Owner
 from triage.profile import matching_pattern
 
@@ -58,7 +59,7 @@ async def _page(
     total = await tx.count(Entry, *listed)
     offset = offset if offset < total else 0
     query = select(Item, Entry.heading).join(Entry).where(*listed)
-    query = query.order_by(Entry.new.desc(), Entry.rank.desc(), Entry.id).offset(offset).limit(size)
+    query = query.order_by(Entry.rank.desc(), Entry.id).offset(offset).limit(size)
     rows = (await tx.session.execute(query)).all()
     cards = await cards_of(tx, owner, [item for item, _ in rows])
     return Page(post.token, section, offset, total, cards, [heading for _, heading in rows])
@@ -71,7 +72,9 @@ async def _digest(tx: Transaction, owner: Owner, post: Post) -> Digest:
     totals = select(
         func.max(Entry.id),
         tally(~Entry.new),
-        tally(Entry.section == Section.NEEDS_YOU, Item.state == State.PENDING),
+        tally(
+            Entry.section == Section.NEEDS_YOU, or_(and_(*NEEDS_YOU), Item.state == State.UNKNOWN)
+        ),
         tally(*ARCHIVABLE),
         tally(*ARCHIVED),
         *(tally(Entry.new.is_(True), Entry.section == section) for section in Section),

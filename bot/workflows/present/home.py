@@ -24,11 +24,11 @@ def inboxes(owner: Owner) -> list[Inbox]:
 async def draw_home(tx: Transaction, owner: Owner, door: Door | None) -> list[Block]:
     if not owner.mailboxes:
         return welcome(door)
-    best = select(Item).where(*NEEDS_YOU).order_by(Item.score.desc(), Item.id.desc()).limit(CARDS)
+    best = select(Item).where(*NEEDS_YOU).order_by(Item.score.desc(), Item.id).limit(CARDS)
     sending = select(Item).where(Item.state.in_(IN_FLIGHT)).limit(CARDS)
     # A reply on its way keeps its place, so that Undo appears where Approve was.
     items = [*await tx.all(best), *await tx.all(sending)]
-    items.sort(key=lambda item: (item.score, item.id), reverse=True)
+    items.sort(key=lambda item: (-item.score, item.id))
     shown, open_tasks = await tasks(tx, LINES)
     home = Home(
         inboxes=inboxes(owner),

@@ -149,7 +149,7 @@ async def disconnect(services: Services, account_id: int, mailbox_id: int) -> No
         tx.audit(Actor.OWNER, "disconnect", mailbox_id=mailbox_id)
     outcome = "My access is revoked, and all that I stored of it is erased."
     try:
-        if mailbox.watch_renews_at:
+        if mailbox.watched:
             with suppress(GoogleError):
                 await services.connect(mailbox).gmail.stop_watch()
         await services.google.revoke(services.vault.open(mailbox.sealed_token))

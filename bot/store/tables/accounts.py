@@ -81,6 +81,7 @@ class Mailbox(Owned, Base, kw_only=True):
     read_at: Mapped[datetime | None] = mapped_column(default=None)
     changed_at: Mapped[datetime | None] = mapped_column(default=None)
     poll_at: Mapped[datetime]
+    watched: Mapped[bool] = mapped_column(default=False)
     watch_renews_at: Mapped[datetime | None] = mapped_column(default=None)
 
     catching_up: Mapped[Occasion | None] = mapped_column(default=None)

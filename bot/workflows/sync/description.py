@@ -52,9 +52,10 @@ async def keep_watch(services: Services, connection: Connection, mailbox: Mailbo
         return
     try:
         expires_at = await connection.gmail.watch(topic)
-        renews_at = min(now + WATCH_RENEWAL, now + (expires_at - now) / 2)
+        watched, wait = True, min(WATCH_RENEWAL, (expires_at - now) / 2)
     except (AccessRevoked, NotFound, Refused):
         log.warning("Gmail refused to watch; polling instead", extra={"mailbox_id": mailbox.id})
-        renews_at = None
+        watched, wait = False, STALE_AFTER  # Asking costs fifty polls' worth of quota.
     async with services.database.writing(mailbox.account_id) as tx:
-        (await tx.get(Mailbox, mailbox.id)).watch_renews_at = renews_at
+        mailbox = await tx.get(Mailbox, mailbox.id)
+        mailbox.watched, mailbox.watch_renews_at = watched, now + wait

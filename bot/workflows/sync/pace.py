@@ -27,7 +27,7 @@ def quota(mailbox_id: int) -> Meter:
 
 def next_poll(services: Services, mailbox: Mailbox, now: datetime) -> datetime:
     interval = timedelta(seconds=services.settings.inboxcue_poll_seconds)
-    if services.settings.inboxcue_pubsub_topic and mailbox.watch_renews_at:
+    if services.settings.inboxcue_pubsub_topic and mailbox.watched:
         interval = max(interval, POLL_UNDER_PUSH)
     elif services.serves_a_team and now - (mailbox.changed_at or mailbox.connected_at) > IDLE_AFTER:
         interval *= IDLE_SLOWDOWN

@@ -69,6 +69,7 @@ def upgrade() -> None:
         sa.Column("read_at", sa.DateTime(), nullable=True),
         sa.Column("changed_at", sa.DateTime(), nullable=True),
         sa.Column("poll_at", sa.DateTime(), nullable=False),
+        sa.Column("watched", sa.Boolean(), nullable=False),
         sa.Column("watch_renews_at", sa.DateTime(), nullable=True),
         sa.Column("catching_up", sa.String(32), nullable=True),
         sa.Column("backlog_read", sa.Integer(), nullable=False),

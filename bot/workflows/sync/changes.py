@@ -45,8 +45,7 @@ async def _queue(tx: Transaction, mailbox: Mailbox, oldest_first: Sequence[Messa
     if mailbox.read_at is None:
         occasion = Occasion.FIRST
     else:
-        known = await queue.find(tx, mailbox.id, {ref.id for ref in oldest_first})
-        unknown = {ref.id for ref in oldest_first} - known.keys()
+        unknown = await queue.unknown(tx, mailbox.id, {ref.id for ref in oldest_first})
         if not unknown or (tx.now - mailbox.read_at < OUTAGE and len(unknown) < FLOOD):
             await queue.enqueue(tx, mailbox.id, oldest_first, Purpose.NEW)
             return

@@ -1,10 +1,10 @@
 """The queue of messages to fetch."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import islice
 
-from sqlalchemy import insert, select
+from sqlalchemy import ColumnElement, insert, select
 
 from bot.google.resources import MessageRef, ThreadEntry
 from bot.store.tables import Mail, Purpose
@@ -13,33 +13,45 @@ from bot.store.transaction import Transaction
 _IDS_AT_ONCE = 1000
 
 
-async def find(tx: Transaction, mailbox_id: int, gmail_ids: Iterable[str]) -> dict[str, Mail]:
-    found: dict[str, Mail] = {}
+def _in_lots(mailbox_id: int, gmail_ids: Iterable[str]) -> Iterator[ColumnElement[bool]]:
     remaining = iter(gmail_ids)
     while some := list(islice(remaining, _IDS_AT_ONCE)):
-        query = select(Mail).where(Mail.mailbox_id == mailbox_id, Mail.gmail_id.in_(some))
-        found |= {row.gmail_id: row for row in await tx.all(query)}
+        yield (Mail.mailbox_id == mailbox_id) & Mail.gmail_id.in_(some)
+
+
+async def find(tx: Transaction, mailbox_id: int, gmail_ids: Iterable[str]) -> dict[str, Mail]:
+    found: dict[str, Mail] = {}
+    for lot in _in_lots(mailbox_id, gmail_ids):
+        found |= {row.gmail_id: row for row in await tx.all(select(Mail).where(lot))}
     return found
+
+
+async def unknown(tx: Transaction, mailbox_id: int, gmail_ids: Collection[str]) -> set[str]:
+    """A rescan names a month of mail, so nothing but ids is loaded."""
+    missing = set(gmail_ids)
+    for lot in _in_lots(mailbox_id, gmail_ids):
+        missing.difference_update(await tx.all(select(Mail.gmail_id).where(lot)))
+    return missing
 
 
 async def enqueue(
     tx: Transaction, mailbox_id: int, refs: Sequence[MessageRef], purpose: Purpose
-) -> int:
-    """Queues, in this order, the messages that are not known yet. Returns how many there were."""
+) -> None:
+    """Queues, in this order, the messages that are not known yet, and hastens those that wait."""
     threads = {ref.id: ref.thread_id for ref in refs}
-    known = await find(tx, mailbox_id, threads)
-    for row in known.values():
-        if row.fetch_at:
-            row.purpose = min(row.purpose, purpose)
+    new = await unknown(tx, mailbox_id, threads)
+    for lot in _in_lots(mailbox_id, threads.keys() - new if purpose < Purpose.HISTORY else ()):
+        waiting = select(Mail).where(lot, Mail.fetch_at.is_not(None), Mail.purpose > purpose)
+        for row in await tx.all(waiting):
+            row.purpose = purpose
     shared = {"account_id": tx.account_id, "mailbox_id": mailbox_id, "purpose": purpose}
     rows = [
         {**shared, "gmail_id": gmail_id, "thread_id": thread_id, "fetch_at": tx.now}
         for gmail_id, thread_id in threads.items()
-        if gmail_id not in known
+        if gmail_id in new
     ]
     if rows:
         await tx.session.execute(insert(Mail), rows)
-    return len(rows)
 
 
 async def insist_on(

@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.table import Figure, report
 from tests.process.rig import Rig, open_rig, until
+from tests.support.model_server import ModelServer
 from tests.support.world import BOSS, EMERGENCY
 
 MESSAGES = 50_000
@@ -91,6 +92,16 @@ async def learning(rig: Rig) -> list[Figure]:
     return [Figure(what, f"{card:.1f} s; {reply:.1f} s", "not starved", card + reply < 10)]
 
 
+async def with_claude(rig: Rig) -> list[Figure]:
+    fill(rig, 60, 60)
+    async with ModelServer() as model:
+        bot = await rig.run(ANTHROPIC_API_KEY=model.api_key, INBOXCUE_MODEL_URL=model.url)
+        await seconds_to_card_and_reply(rig, "With a model")
+        memory = peak_megabytes(bot.process.pid)
+        await bot.kill()
+    return [Figure("Its peak memory with Claude's SDK", f"{memory:.0f} MB", "200 MB", memory < 200)]
+
+
 async def quota(rig: Rig) -> list[Figure]:
     rig.receive_notification()
     await rig.run()
@@ -114,7 +125,7 @@ async def quota(rig: Rig) -> list[Figure]:
 
 async def measure() -> list[Figure]:
     figures = []
-    for scenario in (quota, catching_up, learning):
+    for scenario in (quota, catching_up, with_claude, learning):
         with TemporaryDirectory() as folder:
             async with open_rig("sqlite", Path(folder)) as rig:
                 rig.google.enforce_quota = True

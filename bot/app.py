@@ -28,6 +28,7 @@ from bot.web.server import serving_http
 from bot.workflows.configured_owner import check_configured_owner, connect_configured_owner
 from bot.workflows.push import follow_notifications
 from bot.workflows.services import Services
+from bot.workflows.watchdog import Watchdog
 from triage.profile import Profile
 
 log = logging.getLogger(__name__)
@@ -81,6 +82,7 @@ async def running(
         await enter(running_jobs(services))
         await enter(taking_clicks(services))
         await _replan(services)
+        await enter(_in_background(Watchdog(services).watch()))
         if subscription:
             await enter(_in_background(follow_notifications(services.database, subscription)))
         if settings.google_refresh_token:

@@ -27,6 +27,7 @@ def compose(envelope: Envelope, text: str, now: datetime) -> bytes:
     message = EmailMessage(_POLICY)
     headers = {
         "From": _addresses([envelope.sender]),
+        "Reply-To": _addresses(envelope.reply_to),
         "To": _addresses(envelope.to),
         "Cc": _addresses(envelope.cc),
         "Subject": _subject(envelope.subject),

@@ -38,6 +38,7 @@ class Envelope:
     references: tuple[str, ...]
     caution: str = ""
     """Why the owner should look at the recipients before sending."""
+    reply_to: tuple[Address, ...] = ()
 
 
 def is_address(email: str) -> bool:

@@ -20,6 +20,12 @@ def serve(service: AbstractAsyncContextManager[object]) -> None:
     asyncio.run(_until_signalled(service))
 
 
+def tune_garbage_collection() -> None:
+    """The libraries' objects live for ever, and walking them again and again is wasted time."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 async def _until_signalled(service: AbstractAsyncContextManager[object]) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
 
@@ -33,8 +39,6 @@ async def _until_signalled(service: AbstractAsyncContextManager[object]) -> None
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, on_signal)
     async with service:
-        # The libraries' objects live for ever, and walking them again and again is wasted time.
-        gc.freeze()
-        gc.set_threshold(20_000)
+        tune_garbage_collection()
         await stop.wait()
         log.info("stopping")

@@ -46,6 +46,7 @@ class Alias:
     name: str = ""
     signature_html: str = ""
     is_default: bool = False
+    reply_to: str = ""
 
     @classmethod
     def read(cls, data: Json) -> Self:
@@ -54,6 +55,7 @@ class Alias:
             data.get("displayName") or "",
             data.get("signature") or "",
             bool(data.get("isDefault")),
+            (data.get("replyToAddress") or "").lower(),
         )
 
 

@@ -90,7 +90,8 @@ def _sqlite_engine(url: URL, path: Path) -> AsyncEngine:
             path.touch(mode=0o600)
     except OSError as error:
         raise UserError(f"Cannot create {path}: {error.strerror}. Check DATABASE_URL.") from None
-    engine = create_async_engine(url, hide_parameters=True)
+    # Each connection has a thread and a page cache of its own, and only one can write.
+    engine = create_async_engine(url, hide_parameters=True, pool_size=4, max_overflow=0)
 
     @event.listens_for(engine.sync_engine, "connect")
     def _configure(connection: Any, _: object) -> None:

@@ -247,6 +247,7 @@ async def test_archiving_in_gmail_closes_the_card_until_it_is_moved_back(world, 
 
 
 async def test_the_reply_leaves_from_the_addressed_alias_to_all(world):
+    world.mailbox.reply_to = "desk@quarry.example"
     world.receive(CLIENT, to=f"Ines <{ALIAS}>", Cc=COLLEAGUE)
     digest = await world.start()
     assert f"From {ALIAS}" in digest.text
@@ -256,6 +257,7 @@ async def test_the_reply_leaves_from_the_addressed_alias_to_all(world):
 
     [reply] = world.sent
     assert recipients_of(reply, "From") == [ALIAS]
+    assert recipients_of(reply, "Reply-To") == ["desk@quarry.example"]
     assert recipients_of(reply, "Cc") == [address_of(COLLEAGUE)]
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from bot.store.tables import Base, Mailbox
 from bot.workflows.present.digests import poll_now
+from bot.workflows.watchdog import CHECKS_BEFORE_TELLING, RECOVERED, STUCK, Watchdog
 from tests.support.world import BOSS, CLIENT, COLLEAGUE, EMERGENCY, SISTER, address_of, body_of
 
 
@@ -166,3 +167,20 @@ async def test_mail_text_expires_after_thirty_days_unless_its_item_is_open(world
     await world.advance(minutes=1)
     stored = (await everything_stored(world)).lower()
     assert ("quokka" in stored, "numbat" in stored, "wombat" in stored) == (False, False, True)
+
+
+async def test_an_outage_of_our_own_is_told_once_and_so_is_its_end(world):
+    await world.start()
+    watchdog = Watchdog(world.services)
+    await watchdog.check()
+    world.clock.now += timedelta(minutes=90)  # No job runs, as when nothing can be written.
+    for _ in range(CHECKS_BEFORE_TELLING - 1):
+        await watchdog.check()
+    assert len(world.owner.messages) == 1
+
+    for _ in range(3):
+        await watchdog.check()
+    await world.settle()
+    await watchdog.check()
+    await watchdog.check()
+    assert [message.text for message in world.owner.messages[1:]] == [STUCK, RECOVERED]

@@ -8,6 +8,7 @@ from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 from pathlib import Path
 
+from bot.cli.serving import tune_garbage_collection
 from tests.simulation.host import Host
 
 
@@ -40,4 +41,5 @@ async def _serve(pipe):
 
 if __name__ == "__main__":
     logging.getLogger().addHandler(logging.NullHandler())
+    tune_garbage_collection()
     asyncio.run(_serve(Connection(int(sys.argv[1]))))

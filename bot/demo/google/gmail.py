@@ -47,6 +47,7 @@ def get_profile(box: Mailbox, _: Arguments, __: Faults) -> Json:
 
 def list_aliases(box: Mailbox, _: Arguments, __: Faults) -> Json:
     shared = {"displayName": box.name, "signature": box.signature_html}
+    shared["replyToAddress"] = box.reply_to
     statuses = dict.fromkeys(box.aliases, "accepted")
     statuses |= dict.fromkeys(box.unverified_aliases, "pending")
     aliases = [

@@ -60,6 +60,7 @@ class Mailbox:
         self.aliases = list(aliases)
         self.unverified_aliases: list[str] = []
         self.signature_html = signature_html
+        self.reply_to = ""
         self.allows_calendar = calendar
 
         self.labels = {label: label for label in SYSTEM_LABELS}

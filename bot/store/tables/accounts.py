@@ -57,6 +57,7 @@ class Account(Base, kw_only=True):
 class Identity:
     address: Address
     signature: str
+    reply_to: str = ""
 
 
 class Mailbox(Owned, Base, kw_only=True):

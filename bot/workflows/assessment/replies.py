@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.domain.reply import Reply
 from bot.domain.states import Section
-from bot.store.tables import Item
+from bot.store.tables import Identity, Item
 from bot.workflows.assessment.conversation import Conversation
 from bot.workflows.assessment.memory import Memory
 from triage.drafting.commitments import check_draft
@@ -47,12 +47,16 @@ async def prepare(item: Item, conversation: Conversation, thread: Thread, memory
 
 def _blank(conversation: Conversation, thread: Thread, memory: Memory) -> Reply | None:
     mailbox, profile = conversation.mailbox, conversation.profile
-    signatures = {
-        Address(one.address.email, one.address.name or profile.name): one.signature
-        for one in mailbox.identities
-    } or {Address(mailbox.address, profile.name): ""}
-    envelope = address_reply(thread, profile, list(signatures), memory.is_contact)
-    return Reply(envelope, signatures.get(envelope.sender, "")) if envelope else None
+    identities = {
+        Address(one.address.email, one.address.name or profile.name): one
+        for one in mailbox.identities or [Identity(Address(mailbox.address), "")]
+    }
+    envelope = address_reply(thread, profile, list(identities), memory.is_contact)
+    if envelope is None:
+        return None
+    identity = identities[envelope.sender]
+    reply_to = (Address(identity.reply_to),) if identity.reply_to else ()
+    return Reply(replace(envelope, reply_to=reply_to), identity.signature)
 
 
 def _carried_over(typed: Reply, now: Reply | None) -> Reply:

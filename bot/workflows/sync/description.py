@@ -9,6 +9,7 @@ from bot.google.errors import AccessRevoked, NotFound, Refused
 from bot.google.resources import Alias
 from bot.store.tables import Identity, Mailbox
 from bot.workflows.services import Services
+from triage.envelope import is_address
 from triage.mail.html import visible_text
 from triage.mail.message import Address
 
@@ -42,7 +43,9 @@ async def describe(services: Services, connection: Connection, mailbox: Mailbox)
 
 
 def _identity(alias: Alias) -> Identity:
-    return Identity(Address(alias.address, alias.name), visible_text(alias.signature_html).strip())
+    signature = visible_text(alias.signature_html).strip()
+    reply_to = alias.reply_to if is_address(alias.reply_to) else ""
+    return Identity(Address(alias.address, alias.name), signature, reply_to)
 
 
 async def keep_watch(services: Services, connection: Connection, mailbox: Mailbox) -> None:

@@ -20,7 +20,7 @@ def alembic_config(connection: Connection) -> Config:
     return config
 
 
-async def migrate(database: Database) -> None:
+async def migrate(database: Database, named_by: str = "DATABASE_URL") -> None:
     try:
         async with database.writing(EVERYONE) as tx:
             connection = await tx.session.connection()
@@ -31,6 +31,6 @@ async def migrate(database: Database) -> None:
                 await connection.run_sync(describe_a_large_mailbox)
     except DBAPIError as error:
         cause = str(error.orig).strip().splitlines()[0]
-        raise UserError(f"Cannot open the database: {cause}. Check DATABASE_URL.") from None
+        raise UserError(f"Cannot open the database: {cause}. Check {named_by}.") from None
     except CommandError:
         raise UserError("The database was written by a newer Inboxcue. Upgrade this one.") from None

@@ -16,7 +16,7 @@ _SQLITE_SEQUENCE = table("sqlite_sequence", column("name"), column("seq"))
 
 async def copy_everything(source: Database, target: Database, vault: Vault) -> dict[str, int]:
     """Secrets arrive under the vault's first key. Returns the number of rows of each table."""
-    await migrate(target)
+    await migrate(target, named_by="the address that you gave")
     counts = {}
     async with source.writing(EVERYONE) as old, target.writing(EVERYONE) as new:
         if await new.count(Account):

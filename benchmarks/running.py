@@ -25,15 +25,19 @@ NEW_MESSAGES = 30
 
 def fill(rig: Rig, messages: int, recent: int) -> None:
     """One message in ten asks something, and one old message in ten was answered."""
+    # Composing each message afresh would take minutes.
+    notification, question = rig.receive_notification("NUMBER"), rig.receive(subject="Plan NUMBER")
+    answer = rig.write_in_gmail(BOSS, after=question)
+    for original in (notification, question, answer):
+        rig.mailbox.delete(original.id)
     for number in range(messages, 0, -1):
         is_recent = number <= recent
         ago = timedelta(seconds=40 * number) if is_recent else timedelta(days=4, minutes=5 * number)
-        if number % 10:
-            rig.receive_notification(number, ago=ago)
-            continue
-        mail = rig.receive(subject=f"Layouts {number}", ago=ago)
-        if not is_recent:
-            rig.write_in_gmail(BOSS, after=mail, ago=ago - timedelta(minutes=1))
+        originals = [notification] if number % 10 else [question, answer][: 2 - is_recent]
+        for original in originals:
+            raw = original.raw.replace(b"NUMBER", b"%d" % number)
+            raw = raw.replace(b"@demo.example>", b".%d@demo.example>" % number)
+            rig.mailbox.deliver(raw, labels=original.labels, at=rig.clock() - ago)
 
 
 def peak_megabytes(pid: int) -> float:

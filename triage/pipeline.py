@@ -43,10 +43,9 @@ def assess(
 
     A thread of several strands gets the verdict of the one that needs the owner most.
     """
-    strands = [thread] if thread.beside else strands_of(thread, profile)
     verdicts = [
-        _assess_strand(one, profile, history, now, reading if one.last is thread.last else None)
-        for one in strands
+        assess_strand(one, profile, history, now, reading if one.last is thread.last else None)
+        for one in strands_of(thread, profile)
     ]
     if len(verdicts) == 1:
         return verdicts[0]
@@ -59,9 +58,10 @@ def _claim_on_owner(verdict: Verdict) -> tuple[bool, bool, int]:
     return verdict.category is Category.URGENT, verdict.needs_reply or to_act_on, verdict.score
 
 
-def _assess_strand(
+def assess_strand(
     thread: Thread, profile: Profile, history: History, now: datetime, reading: Reading | None
 ) -> Verdict:
+    """For a caller that has split the thread already."""
     setting = setting_of(thread, profile, history, now)
     if not setting.unanswered:
         return _their_turn(setting, reading)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, delete, func, select, update
+from sqlalchemy import ColumnElement, Select, delete, func, select, update
 
 from bot.domain.jobs import earliest
 from bot.domain.states import State
@@ -92,17 +92,24 @@ def _reading(coverage: Coverage) -> str:
     return f"I am reading {older}, as fast as Gmail allows."
 
 
-def _fill(
-    tx: Transaction, post: Post, title: str, groups: Mapping[str, Sequence[Item]], *more: str
+def _summary(title: str, counts: Mapping[str, int], note: str = "") -> str:
+    parts = [f"{heading}: {count:,}" for heading, count in counts.items()]
+    return f"{title}\n{' · '.join(filter(None, [*parts, note]))}"
+
+
+async def _list(
+    tx: Transaction, title: str, groups: Mapping[str, Sequence[ColumnElement[bool]]]
 ) -> None:
-    for heading, items in groups.items():
-        list_in(tx, post, items[:LONGEST_LIST], heading)
-    counts = [f"{heading}: {len(items):,}" for heading, items in groups.items()]
-    post.text = f"{title}\n{' · '.join(filter(None, [*counts, *more]))}"
+    post = await queue_post(tx, PostKind.LIST)
+    counts = {}
+    for heading, which in groups.items():
+        list_in(tx, post, await tx.all(_oldest_first(*which).limit(LONGEST_LIST)), heading)
+        counts[heading] = await tx.count(Item, *which)
+    post.text = _summary(title, counts)
 
 
-async def _oldest_first(tx: Transaction, *which: ColumnElement[bool]) -> Sequence[Item]:
-    return await tx.all(select(Item).where(*which).order_by(Item.last_at))
+def _oldest_first(*which: ColumnElement[bool]) -> Select[Item]:
+    return select(Item).where(*which).order_by(Item.last_at)
 
 
 _NUDGE = Item.recommendation == Recommendation.NUDGE
@@ -111,16 +118,15 @@ _NUDGE = Item.recommendation == Recommendation.NUDGE
 async def waiting(tx: Transaction) -> None:
     owed = (*NEEDS_YOU, Item.needs_reply.is_(True), Item.last_at < tx.now - OWED_AFTER)
     groups = {
-        "You have owed an answer for over a day": await _oldest_first(tx, *owed),
-        "Worth a nudge": await _oldest_first(tx, *NEEDS_YOU, _NUDGE),
-        "Waiting on others": await _oldest_first(tx, *WAITING),
+        "You have owed an answer for over a day": owed,
+        "Worth a nudge": (*NEEDS_YOU, _NUDGE),
+        "Waiting on others": WAITING,
     }
-    _fill(tx, await queue_post(tx, PostKind.LIST), "Waiting", groups)
+    await _list(tx, "Waiting", groups)
 
 
 async def snoozed(tx: Transaction) -> None:
-    groups = {"Snoozed": await _oldest_first(tx, *SNOOZED)}
-    _fill(tx, await queue_post(tx, PostKind.LIST), "Snoozed", groups)
+    await _list(tx, "Snoozed", {"Snoozed": SNOOZED})
 
 
 async def review(tx: Transaction, owner: Owner, days: int) -> None:
@@ -153,15 +159,18 @@ async def _fill_review(tx: Transaction, owner: Owner, post: Post) -> None:
     pressing = Item.category.in_(PRESSING) | (Item.recommendation == Recommendation.ESCALATE)
     is_open = Item.state.in_([State.PENDING, State.SNOOZED])
     groups: dict[str, list[Item]] = {"Critical": [], "Needs a reply": [], "Worth a nudge": []}
-    for item in await _oldest_first(tx, within, is_open, pressing | Item.needs_reply | _NUDGE):
+    for item in await tx.all(_oldest_first(within, is_open, pressing | Item.needs_reply | _NUDGE)):
         if item.recommendation is Recommendation.NUDGE:
             groups["Worth a nudge"].append(item)
         elif item.verdict.is_critical or item.needs_reply:
             groups["Critical" if item.verdict.is_critical else "Needs a reply"].append(item)
-    rest = await tx.count(Item, within) - sum(map(len, groups.values()))
+    for heading, items in groups.items():
+        list_in(tx, post, items[:LONGEST_LIST], heading)
+    counts = {heading: len(items) for heading, items in groups.items()}
+    counts["No action"] = await tx.count(Item, within) - sum(counts.values())
     title = _span(post.days or 0, coverage, Calendar(owner.profile.zone, post.created_at))
     note = "" if coverage.is_whole else f"{_reading(coverage)} This list fills in as I do."
-    _fill(tx, post, title, groups, f"No action: {rest:,}", note)
+    post.text = _summary(title, counts, note)
     post.grown_at = None if coverage.is_whole else tx.now
 
 

@@ -111,8 +111,7 @@ async def write_drafts(
         )
         return _ranked(answer, thread, profile, voice, _doubt(thread, voice, instruction))
     except ModelError as error:
-        template = template_drafts(thread, profile, verdict, voice)
-        return replace(template, note=error.reason)
+        return replace(template_drafts(thread, profile, verdict, voice), note=error.reason)
 
 
 def _may_draft(verdict: Verdict) -> bool:

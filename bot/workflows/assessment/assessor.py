@@ -28,7 +28,7 @@ from bot.workflows.services import Owner
 from triage.drafting.voice import example_from
 from triage.handlers import Extras, auto_archives, extras_for
 from triage.mail.message import Thread
-from triage.pipeline import assess, worth_reading
+from triage.pipeline import assess_strand, worth_reading
 from triage.verdict import Category, Verdict
 
 log = logging.getLogger(__name__)
@@ -134,15 +134,13 @@ class _Assessor:
             if row.purpose == Purpose.NEW and row.content.automation is None:
                 self.owner.account.active_at = self.tx.now
 
-    def _judge(
-        self, conversation: Conversation, item: Item | None, has_event: bool
-    ) -> tuple[Verdict, Gist, Extras]:
+    def _judge(self, conversation: Conversation, item: Item | None) -> tuple[Verdict, Gist, Extras]:
         thread, cause = conversation.thread, conversation.newest.error
         if thread and not cause:
             try:
-                reading = item.reading if item else None
-                verdict = assess(thread, self.profile, self.memory.history, self.tx.now, reading)
-                extras = extras_for(thread, verdict, self.profile, has_event)
+                history, reading = self.memory.history, item.reading if item else None
+                verdict = assess_strand(thread, self.profile, history, self.tx.now, reading)
+                extras = extras_for(thread, verdict, self.profile, bool(item and item.event_key))
                 return verdict, placement.gist_of(thread, verdict, extras, self.profile), extras
             except Exception:
                 # One message that trips a rule must neither vanish nor stop the others.
@@ -159,7 +157,7 @@ class _Assessor:
         if item and (conversation.arrivals or is_other):
             item.reading, item.model_note, item.failed_readings = None, "", 0
         before = item.verdict if item else None
-        verdict, gist, extras = self._judge(conversation, item, bool(item and item.event_key))
+        verdict, gist, extras = self._judge(conversation, item)
         came = pairing.came(conversation, item, verdict)
         item = item or pairing.add(tx, conversation, verdict, gist)
         self._describe(item, conversation, verdict, gist)

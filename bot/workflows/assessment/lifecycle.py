@@ -74,7 +74,7 @@ async def retire(tx: Transaction, item: Item, heir: Conversation | None) -> None
 def _is_back(item: Item, conversation: Conversation) -> bool:
     """Mail that was read before lies in the inbox, though it had left or no digest counts it."""
     known = [row for row in conversation.rows if "INBOX" in row.label_ids and not row.fresh]
-    unannounced = item.news_at is None and any(row in conversation.uncounted for row in known)
+    unannounced = item.news_at is None and not set(known).isdisjoint(conversation.uncounted)
     return item.inbox_change is None and (unannounced or (bool(known) and not item.in_inbox))
 
 

@@ -76,7 +76,7 @@ async def _booking(tx: Transaction, mailbox: Mailbox, item: Item) -> Booking | N
         on_calendar=appointment.on_calendar,
         clashes=appointment.clashes,
         link="" if mailbox.has_calendar else event_template_url(linked),
-        link_is_secret=masked(linked) != linked,
+        link_is_secret=not mailbox.has_calendar and masked(linked) != linked,
         proposed=proposed and masked(proposed),
         may_change=mailbox.has_calendar and (appointment.wanted or not appointment.on_calendar),
     )

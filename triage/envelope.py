@@ -8,6 +8,7 @@ from triage.lexicon.names import is_public, organisation
 from triage.mail.addresses import on_the_wire
 from triage.mail.characters import one_line
 from triage.mail.message import Address, Automation, Message, Thread
+from triage.model.text import some_of
 from triage.profile import Profile
 
 MAX_RECIPIENTS = 100
@@ -95,12 +96,14 @@ def address_reply(
         return None
     cautions = []
     if strangers := [] if is_nudge else _strangers(message, to, is_known):
+        named = some_of(strangers, _NAMED_IN_A_CAUTION)
         cautions.append(
-            f"Reply-To sends this to {_some(strangers)}, which you don't know and which is not"
+            f"Reply-To sends this to {named}, which you don't know and which is not"
             " the sender's own domain."
         )
     if unwritable:
-        cautions.append(f"I can't write to {_some(unwritable)}. To include them, answer in Gmail.")
+        named = some_of(unwritable, _NAMED_IN_A_CAUTION)
+        cautions.append(f"I can't write to {named}. To include them, answer in Gmail.")
     addressed = (_alias_for(email, aliases) for email in seen_as)
     return Envelope(
         sender=next(filter(None, addressed), aliases[0]),
@@ -170,11 +173,6 @@ def _strangers(
         if email != sender and not is_known(email)
         if organisation(email) != firm or is_public(firm)
     ]
-
-
-def _some(emails: Sequence[str]) -> str:
-    more = f" and {len(emails) - _NAMED_IN_A_CAUTION} more" * (len(emails) > _NAMED_IN_A_CAUTION)
-    return ", ".join(emails[:_NAMED_IN_A_CAUTION]) + more
 
 
 def _subject(subject: str) -> str:

@@ -30,7 +30,7 @@ def todos_in(
     thread: Thread, verdict: Verdict, profile: Profile
 ) -> Iterator[tuple[Message, tuple[Todo, ...]]]:
     """Each message that the verdict rests on and that leaves something to do."""
-    for ask in (OpenAsk(verdict.about, verdict.ask, verdict.deadline), *verdict.other_asks):
+    for ask in verdict.asks:
         message = thread.find(ask.about)
         if profile.wrote(message):
             todos = () if message.automation else _promised(message, profile)

@@ -113,6 +113,11 @@ class Verdict:
         return Category.of(self.score)
 
     @property
+    def asks(self) -> tuple[OpenAsk, ...]:
+        """Its own first, whose text and date may both be empty."""
+        return OpenAsk(self.about, self.ask, self.deadline), *self.other_asks
+
+    @property
     def is_critical(self) -> bool:
         if self.category is Category.URGENT or self.recommendation is Recommendation.ESCALATE:
             return True

@@ -154,8 +154,7 @@ class Database:
 
         Those who name a `turn` wait only for others who name the same.
         """
-        locked = f"BEGIN; {self._scope(account_id)}; {_lock(account_id, turn)}"
-        begin = "BEGIN IMMEDIATE" if self.file else locked
+        begin = self._begin_writing(account_id, turn)
         async with self._writer, self._session(account_id, begin) as session:
             transaction = Transaction(session, account_id, self.clock())
             yield transaction
@@ -173,12 +172,8 @@ class Database:
                 if self.file:
                     # SQLite alters a table by dropping it, which would erase all that refers to it.
                     await connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
-                    await connection.exec_driver_sql("BEGIN IMMEDIATE")
-                else:
-                    await connection.exec_driver_sql(
-                        f"BEGIN; {self._scope(EVERYONE)}; {_lock(EVERYONE, '')};"
-                        " SET LOCAL statement_timeout = 0"
-                    )
+                untimed = "" if self.file else "; SET LOCAL statement_timeout = 0"
+                await connection.exec_driver_sql(self._begin_writing(EVERYONE) + untimed)
                 yield connection
                 await connection.commit()
             finally:
@@ -190,6 +185,11 @@ class Database:
             await connection.exec_driver_sql(
                 f"{self._scope(EVERYONE)}; {_lock(EVERYONE, turn)}; {statement}"
             )
+
+    def _begin_writing(self, account_id: int, turn: str = "") -> str:
+        if self.file:
+            return "BEGIN IMMEDIATE"
+        return f"BEGIN; {self._scope(account_id)}; {_lock(account_id, turn)}"
 
     def _scope(self, account_id: int) -> str:
         """What PostgreSQL's row-level security reads, for this transaction only."""

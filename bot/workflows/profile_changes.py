@@ -12,6 +12,7 @@ from bot.store.transaction import Transaction
 from bot.workflows.posting import tell
 from bot.workflows.services import Owner, Services
 from triage.deadlines import is_absolute
+from triage.model.text import some_of
 
 _RULES_NAMED = 5
 
@@ -35,10 +36,9 @@ async def _keep_privacy_rules(services: Services, tx: Transaction, owner: Owner)
     account.private_stated = tuple(sorted(stated))
     if lost:
         tx.audit(Actor.BOT, "privacy_rules_lost", count=len(lost))
-        more = f" and {len(lost) - _RULES_NAMED} more" * (len(lost) > _RULES_NAMED)
         await tell(
             tx,
-            f"⚠️ Your profile is missing, or no longer lists {', '.join(lost[:_RULES_NAMED])}{more}"
+            f"⚠️ Your profile is missing, or no longer lists {some_of(lost, _RULES_NAMED)}"
             " as private. I still keep that mail from hosted models. To end that, remove it under"
             " /triage settings. On a host with no files, set INBOXCUE_PROFILE_TEXT.",
         )

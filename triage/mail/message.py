@@ -81,6 +81,11 @@ class Event:
     secrets: tuple[str, ...] = ()
     """Words of its title or place that only the rest of its message shows to be secret."""
 
+    @property
+    def unskipped(self) -> "Event":
+        """With every date that its rule gives."""
+        return replace(self, series=self.series and replace(self.series, skipped=()))
+
     def anchored(self, zone: tzinfo) -> "Event":
         if not self.floating:
             return self

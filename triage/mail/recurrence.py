@@ -37,8 +37,7 @@ def ended_before(event: Event, date: datetime) -> Event:
 
 
 def has_dates(event: Event) -> bool:
-    unskipped = replace(event, series=event.series and replace(event.series, skipped=()))
-    return any(_starts(unskipped))
+    return any(_starts(event.unskipped))
 
 
 def _starts(event: Event) -> Iterator[datetime]:

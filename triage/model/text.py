@@ -1,5 +1,7 @@
 """Making untrusted text fit to show or to send."""
 
+from collections.abc import Sequence
+
 from triage.mail.characters import visible
 from triage.model.redaction import redact
 
@@ -11,6 +13,11 @@ def plain(text: str) -> str:
 
 def clip(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def some_of(names: Sequence[str], limit: int) -> str:
+    more = f" and {len(names) - limit} more" if len(names) > limit else ""
+    return ", ".join(names[:limit]) + more
 
 
 def safe_line(text: str, limit: int) -> str:

@@ -52,15 +52,13 @@ def repeats(later: Ask, earlier: Ask, setting: Setting) -> bool:
     if not _named_by(later, setting):
         # "Can you do it by Friday?" is about the earlier ask. "Are you in on Friday?" is not.
         return not word_set("pointer").isdisjoint(words_of(later.sentence))
-    asked = " ".join(sentence.text for sentence in asking_sentences(earlier.source))
-    is_narrower = _names_only(later, f"{earlier.source.subject} {asked}", setting)
+    is_narrower = _names_only(later, f"{earlier.source.subject} {_in_full(earlier)}", setting)
     return is_narrower or restates(later, earlier, setting)
 
 
 def restates(later: Ask, earlier: Ask, setting: Setting) -> bool:
     """Its author asks all of it again, so whoever reads the later one knows the question."""
-    whole = " ".join(sentence.text for sentence in asking_sentences(earlier.source))
-    question = replace(earlier, sentence=whole)
+    question = replace(earlier, sentence=_in_full(earlier))
     return (
         _same_author(later.message, earlier.message, setting)
         and bool(_named_by(question, setting))
@@ -71,6 +69,10 @@ def restates(later: Ask, earlier: Ask, setting: Setting) -> bool:
 def goes_on_from(ask: Ask, earlier: Message, setting: Setting) -> bool:
     """The ask names nothing that the earlier message did not, except perhaps a new date."""
     return _names_only(ask, f"{earlier.subject} {earlier.text}", setting)
+
+
+def _in_full(ask: Ask) -> str:
+    return " ".join(sentence.text for sentence in asking_sentences(ask.source))
 
 
 def _names_only(ask: Ask, said: str, setting: Setting) -> bool:

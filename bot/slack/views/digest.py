@@ -112,15 +112,18 @@ def _top(digest: Digest, calendar: Calendar) -> list[Block]:
 
 def _overviews(digest: Digest, calendar: Calendar) -> Iterator[list[Block]]:
     """From the fullest to the barest."""
-    top, can_go = _top(digest, calendar), _can_go(digest)
+    top, can_go, fewest = _top(digest, calendar), _can_go(digest), fewest_cards(digest.page)
     for count, cards in card_layouts(digest.page, calendar):
-        # The lines give way too, once few cards are left or none can leave the page.
-        is_last_resort = count <= fewest_cards(digest.page)
-        for lines in (
-            (GLANCES, 3, 0) if is_last_resort else (GLANCES, 3) if count <= 3 else (GLANCES,)
-        ):
+        for lines in _glances_to_try(count, fewest):
             to_know = _to_know(digest, digest.glances[:lines], calendar)
             yield [*top, *cards, *pager(digest.page, count), *to_know, *can_go]
+
+
+def _glances_to_try(cards: int, fewest: int) -> tuple[int, ...]:
+    """The lines give way too, once few cards are left or none can leave the page."""
+    if cards <= fewest:
+        return GLANCES, 3, 0
+    return (GLANCES, 3) if cards <= 3 else (GLANCES,)
 
 
 def _show(label: str, digest: Digest, section: Section) -> Block:

@@ -170,16 +170,19 @@ class Item(Owned, Base, kw_only=True):
     def is_open(self) -> bool:
         return self.state in OPEN
 
+    @property
+    def is_answered(self) -> bool:
+        return self.outcome in ANSWERED or self.gist.owner_wrote_last
+
 
 def leading(items: Iterable[Item]) -> Item | None:
     """Of one thread's items, the one whose labels the thread carries."""
 
     def claim(item: Item) -> tuple[object, ...]:
         owed = item.needs_reply and item.outcome is None
-        answered = item.outcome in ANSWERED or item.gist.owner_wrote_last
         needs_you = item.state is not State.WAITING and item.section is Section.NEEDS_YOU
         waits = item.is_open and needs_you
-        return waits, waits and item.score, owed, answered, item.last_at, item.id
+        return waits, waits and item.score, owed, item.is_answered, item.last_at, item.id
 
     return max((i for i in items if i.category and not i.dormant), key=claim, default=None)
 
@@ -189,7 +192,7 @@ def wanted_labels(items: Iterable[Item]) -> frozenset[str]:
     if (item := leading(items)) is None or item.category is None:
         return frozenset()
     names = {item.category.title()}
-    if item.outcome in ANSWERED or item.gist.owner_wrote_last:
+    if item.is_answered:
         names.add("Replied")
     if item.state in (State.SKIPPED, State.WAITING, State.SNOOZED):
         names.add(item.state.title())

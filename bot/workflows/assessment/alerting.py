@@ -38,14 +38,14 @@ def _deserved(
         return None, ""
     if verdict.category is Category.URGENT:
         return Alert.URGENT, verdict.about
-    keys = [verdict.about, *(ask.about for ask in verdict.other_asks)]
+    keys = [ask.about for ask in verdict.asks]
     rows = [row for row in conversation.rows if row.content and row.content.key in keys]
     if not (rows and rows[-1].content and rows[-1].is_news):
         return None, ""
     asks, is_live = verdict.needs_reply, rows[-1].purpose == Purpose.NEW
     digest_at = next_digest(now, profile) or now + _WITH_NO_DIGESTS
     digest_at = quiet_until(digest_at, profile) or digest_at
-    deadlines = filter(None, (verdict.deadline, *(ask.due for ask in verdict.other_asks)))
+    deadlines = filter(None, (ask.due for ask in verdict.asks))
     reasons = {
         "due": asks and any(now < deadline <= digest_at for deadline in deadlines),
         # Of a backlog, only what cannot wait is worth a sound beside the catch-up digest.

@@ -63,7 +63,7 @@ class _Diary:
             told = (one for one in self._at_that_time(sighting) if one.organizer == sighting.by)
             known = next((one for one in told if not one.event.uid), None)
         if known is None:
-            return self._add_invitation(sighting, related)
+            return self._add_invitation(sighting, whole)
         is_newer = (event.sequence, event.cancelled, sighting.at) > (
             known.event.sequence,
             known.event.cancelled,
@@ -77,12 +77,11 @@ class _Diary:
             _read_again(known, event)
         return known
 
-    def _add_invitation(self, sighting: Sighting, related: Sequence[Appointment]) -> Appointment:
+    def _add_invitation(self, sighting: Sighting, series: Appointment | None) -> Appointment:
         event = sighting.event
         if event.occurrence is None:
             return self._add(self._key(event.uid), sighting)
         added = self._add(self._key(f"{event.uid} {event.occurrence.timestamp()}"), sighting)
-        series = next((one for one in related if one.series_key is None), None)
         added.series_key = series.key if series else self._key(event.uid)
         added.wanted = added.announce = bool(series and series.wanted)
         return added
@@ -170,8 +169,8 @@ def _change(known: Appointment, event: Event, sighting: Sighting) -> None:
 
 def _follow_series(one: Appointment, series: Event) -> None:
     """A date that was moved by itself goes when the series no longer has it."""
-    unskipped = replace(series, series=series.series and replace(series.series, skipped=()))
-    if (date := one.event.occurrence) and (series.cancelled or not occurs_at(unskipped, date)):
+    date = one.event.occurrence
+    if date and (series.cancelled or not occurs_at(series.unskipped, date)):
         one.event = replace(one.event, cancelled=True)
 
 

@@ -205,11 +205,15 @@ async def load_threads(
     return {key: StoredThread(mailbox, profile, rows) for key, rows in threads.items()}
 
 
-async def thread_of(tx: Transaction, owner: Owner, item: Item) -> Thread | None:
-    """The item's strand, with the rest of its thread beside it."""
+async def conversation_of(tx: Transaction, owner: Owner, item: Item) -> Conversation | None:
     mailbox = owner.mailbox(item.mailbox_id)
     found = await load_threads(tx, mailbox, owner.profile, [item.thread_id])
-    conversation = found[item.thread_id].conversation_of(item) if found else None
+    return found[item.thread_id].conversation_of(item) if found else None
+
+
+async def thread_of(tx: Transaction, owner: Owner, item: Item) -> Thread | None:
+    """The item's strand, with the rest of its thread beside it."""
+    conversation = await conversation_of(tx, owner, item)
     return conversation.thread if conversation else None
 
 

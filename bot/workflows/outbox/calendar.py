@@ -61,12 +61,8 @@ async def _plan(tx: Transaction, appointment: Appointment) -> _Plan:
 
 async def _update(services: Services, mailbox: Mailbox, plan: _Plan) -> None:
     seen, now = plan.appointment, services.database.clock()
-    on_calendar, clashes, failure, next_date = (
-        seen.on_calendar,
-        False,
-        None,
-        upcoming(plan.event, now),
-    )
+    next_date = upcoming(plan.event, now)
+    on_calendar, clashes, failure = seen.on_calendar, False, None
     try:
         calendar = services.connect(mailbox).calendar
         if plan.series and seen.unwritten:

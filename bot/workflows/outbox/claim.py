@@ -14,7 +14,7 @@ from bot.google.resources import MessageRef, ThreadEntry
 from bot.store.tables import Item, Mail, Mailbox, Purpose, Send
 from bot.store.transaction import Conflict, Transaction
 from bot.workflows.assessment.assessor import reassess
-from bot.workflows.assessment.conversation import load_threads
+from bot.workflows.assessment.conversation import conversation_of
 from bot.workflows.assessment.lifecycle import pin
 from bot.workflows.assessment.memory import keep_example
 from bot.workflows.assessment.todos import finish_asks
@@ -157,9 +157,7 @@ class Claim:
 
 
 async def _was_answered(tx: Transaction, owner: Owner, item: Item, reply: Mail) -> bool:
-    mailbox = owner.mailbox(item.mailbox_id)
-    thread = (await load_threads(tx, mailbox, owner.profile, [item.thread_id]))[item.thread_id]
-    conversation = thread.conversation_of(item)
+    conversation = await conversation_of(tx, owner, item)
     return conversation is None or reply in conversation.rows
 
 

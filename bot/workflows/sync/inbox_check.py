@@ -36,7 +36,7 @@ def is_due(mailbox: Mailbox, now: datetime) -> bool:
 
 async def run(services: Services, gmail: Gmail, mailbox: Mailbox) -> None:
     database = services.database
-    since = max(mailbox.connected_at - listing.FIRST_LOOK_BACK, database.clock() - SPAN)
+    since = max(listing.first_read(mailbox), database.clock() - SPAN)
     refs = await listing.list_all(gmail, "INBOX", since)
     inbox = {ref.id for ref in refs}
     async with database.reading(mailbox.account_id) as tx:

@@ -28,9 +28,14 @@ class Listing:
     """After a rescan: every message in the inbox since `inbox_since`."""
 
 
+def first_read(mailbox: Mailbox) -> datetime:
+    """Mail from here on is news. What is older is read only to learn from, or for a report."""
+    return mailbox.connected_at - FIRST_LOOK_BACK
+
+
 async def list_changes(gmail: Gmail, mailbox: Mailbox) -> Listing:
     if mailbox.cursor is None or mailbox.read_at is None:
-        return await _first_scan(gmail, mailbox.connected_at - FIRST_LOOK_BACK)
+        return await _first_scan(gmail, first_read(mailbox))
     changes: list[Change] = []
     token = None
     try:
@@ -40,7 +45,7 @@ async def list_changes(gmail: Gmail, mailbox: Mailbox) -> Listing:
             if not (token := page.next_page_token):
                 return Listing(page.history_id, changes)
     except NotFound:
-        return await _rescan(gmail, mailbox.connected_at - FIRST_LOOK_BACK, mailbox.read_at)
+        return await _rescan(gmail, first_read(mailbox), mailbox.read_at)
 
 
 async def _first_scan(gmail: Gmail, since: datetime) -> Listing:
@@ -83,7 +88,7 @@ async def list_all(
 
 async def list_history(gmail: Gmail, mailbox: Mailbox) -> list[MessageRef]:
     """What to learn from: Sent, then a plain sample, so that ignored mail is seen too."""
-    end = mailbox.connected_at - FIRST_LOOK_BACK
+    end = first_read(mailbox)
     start = end - HISTORY_SPAN
     sent = await gmail.list_messages(label="SENT", after=start, before=end, limit=HISTORY_SENT)
     sample = await gmail.list_messages(after=start, before=end, limit=HISTORY_ANY)

@@ -23,7 +23,7 @@ class Coverage:
 
 def want(tx: Transaction, mailboxes: Sequence[Mailbox], since: datetime) -> None:
     for mailbox in mailboxes:
-        if since < (mailbox.look_back_to or _first_read(mailbox)):
+        if since < (mailbox.look_back_to or listing.first_read(mailbox)):
             mailbox.look_back_to = since
             tx.wake(Job.SYNC, mailbox.id)
 
@@ -57,13 +57,9 @@ async def coverage(tx: Transaction, mailboxes: Sequence[Mailbox], since: datetim
     covered, unread, is_whole = since, 0, True
     for mailbox in mailboxes:
         backlog = await queue.unread(tx, mailbox.id, Purpose.BACKLOG)
-        reaches_back = since < _first_read(mailbox)
+        reaches_back = since < listing.first_read(mailbox)
         older = await queue.unread(tx, mailbox.id, Purpose.LOOK_BACK) if reaches_back else 0
-        if older or since < (mailbox.listed_from or _first_read(mailbox)):
-            covered, is_whole = max(covered, _first_read(mailbox)), False
+        if older or since < (mailbox.listed_from or listing.first_read(mailbox)):
+            covered, is_whole = max(covered, listing.first_read(mailbox)), False
         unread += backlog + older
     return Coverage(covered, unread, is_whole and not unread)
-
-
-def _first_read(mailbox: Mailbox) -> datetime:
-    return mailbox.connected_at - listing.FIRST_LOOK_BACK

@@ -23,6 +23,7 @@ def entries(*tables: Mapping[str, str]) -> frozenset[str]:
 
 
 IS, FILLER, AND = one_of(words.IS), one_of(words.FILLER), one_of(words.AND)
+NO_VALUE = entries(words.SMALL, words.STATE)
 CLAUSE_END = rf"(?=[ \t]{{0,40}}(?:[\r\n.,;!)]|\Z)| {AND})"
 QUOTED = re.compile(r"[\"“„«'`] ?([^\n\"“”»'`\0]{1,100}?) ?[\"“”»'`](?!\w)")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from triage.model.phrases import fold
 from triage.model.redaction import words
-from triage.model.redaction.context import AND, CLAUSE_END, IS, Cue, entries, one_of
+from triage.model.redaction.context import AND, CLAUSE_END, IS, NO_VALUE, Cue, entries, one_of
 from triage.model.redaction.ordinary import has_reference_form, is_everyday_token
 from triage.model.redaction.secret import Secret, SecretKind
 
@@ -30,7 +30,6 @@ _SYMBOL = re.compile(r"[#$%&*^+=~]|[!?].|\d[!?]")
 _DIGIT_INSIDE = re.compile(r"[a-z]\d+[A-Za-z]|[A-Za-z]\d+[a-z]")
 _ADDRESS_OR_PATH = re.compile(r"[\w.-]+(?:/[\w.-]*)+|.*[?&]\w+=.*|[a-z\d]+(?:[.-][a-z\d]+)+")
 _ACCOUNTS = entries(words.ACCOUNT_NAME)
-_NO_VALUE = entries(words.SMALL, words.STATE)
 
 
 def looks_like_password(value: str) -> bool:
@@ -122,7 +121,7 @@ def second_field(cue: Cue) -> Iterator[Secret]:
         yield second
         return
     field = _FIELD.match(cue.text, cue.end)
-    if not field or len(field["value"]) < 3 or fold(field["value"]) in _NO_VALUE:
+    if not field or len(field["value"]) < 3 or fold(field["value"]) in NO_VALUE:
         return
     if user := cue.before(_USER_FIELD):
         # A signature has "e: ann@firm.example p: 312 555 0142".
@@ -138,7 +137,7 @@ def second_field(cue: Cue) -> Iterator[Secret]:
 
 
 def _holds_value(pair: re.Match[str]) -> bool:
-    return _NO_VALUE.isdisjoint((fold(pair["user"]), fold(pair["value"])))
+    return NO_VALUE.isdisjoint((fold(pair["user"]), fold(pair["value"])))
 
 
 def _secret(match: re.Match[str]) -> Secret:

@@ -4,8 +4,14 @@ import re
 from collections.abc import Iterator
 
 from triage.model.phrases import fold
-from triage.model.redaction import words
-from triage.model.redaction.context import BEHIND, CLAUSE_END, NAMES_IT_AFTER, QUOTED, Cue, entries
+from triage.model.redaction.context import (
+    BEHIND,
+    CLAUSE_END,
+    NAMES_IT_AFTER,
+    NO_VALUE,
+    QUOTED,
+    Cue,
+)
 from triage.model.redaction.logins import after_both_labels, announced_pair
 from triage.model.redaction.ordinary import is_bill_or_flight, is_everyday_token, is_ordinary
 from triage.model.redaction.secret import Secret, SecretKind
@@ -16,7 +22,6 @@ _LETTERS_AND_DIGITS = re.compile(r"(?<!\S)(?=\S*[a-z])(?=\S*\d)[^\s\0]{6,40}(?!\
 _REST_OF_CLAUSE = re.compile(rf"(?: [^\W\d_]{{1,20}}){{0,7}}?(?:!+|{CLAUSE_END})")
 _ASSIGNED = re.compile(r"[\"']? ?[:=] ?(?:[\"']([\w-]{8,500})[\"']|([A-Za-z]{16,500})\b)")
 _WORD_LIST = re.compile(r"(?:(?:\d{1,2}[.)] ?)?[a-z]{3,8}\b[\s,]{0,3}){12,24}")
-_NO_VALUE = entries(words.SMALL, words.STATE)
 
 
 def password(cue: Cue) -> Iterator[Secret]:
@@ -97,7 +102,7 @@ def _plain_words(cue: Cue) -> Iterator[Secret]:
     elif link and (token := _NEXT_TOKEN.match(text, link.end())):
         start, word = token.start(1), token[1].rstrip(".,;!)")
         is_participle = word.islower() and word.endswith("ed") and not link["colon"]
-        if not word.isalpha() or is_participle or fold(word) in _NO_VALUE:
+        if not word.isalpha() or is_participle or fold(word) in NO_VALUE:
             return
         # In "--password=word database", what follows the space is another argument.
         rest = link[0] != "=" and _REST_OF_CLAUSE.match(text, start + len(word))

@@ -9,26 +9,20 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from bot.errors import UserError
 
-# Each host is known by a variable that it sets.
-_NO_LASTING_DISK = {"DYNO": "Heroku", "K_SERVICE": "Cloud Run", "GAE_ENV": "App Engine"}
-_VOLUMES_LAST = {
-    "RENDER": "Render",
-    "FLY_APP_NAME": "Fly.io",
-    "RAILWAY_PROJECT_ID": "Railway",
-    "INBOXCUE_IN_CONTAINER": "A container",
-}
+_WOULD_FORGET = (
+    "wipes its disk, so SQLite would forget what was sent. Set DATABASE_URL to a PostgreSQL"
+    " database"
+)
 
 
 def refuse_a_wiped_disk(file: Path) -> None:
+    """For the two ways of hosting that we ship: the Procfile and the image."""
+    if os.environ.get("DYNO"):
+        raise UserError(f"Heroku {_WOULD_FORGET}.")
     folder = next(parent for parent in file.parents if parent.exists())
-    on_a_volume = folder.stat().st_dev != Path(file.anchor).stat().st_dev
-    for name, host in (_NO_LASTING_DISK | ({} if on_a_volume else _VOLUMES_LAST)).items():
-        if os.environ.get(name):
-            volume = f", or mount a volume at {file.parent}" if name in _VOLUMES_LAST else ""
-            raise UserError(
-                f"{host} wipes its disk, so SQLite would forget what was sent. Set DATABASE_URL to"
-                f" a PostgreSQL database{volume}."
-            )
+    is_on_a_volume = folder.stat().st_dev != Path(file.anchor).stat().st_dev
+    if os.environ.get("INBOXCUE_IN_CONTAINER") and not is_on_a_volume:
+        raise UserError(f"A container {_WOULD_FORGET}, or mount a volume at {file.parent}.")
 
 
 def leader_lock(file: Path) -> BaseFileLock:

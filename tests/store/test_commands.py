@@ -183,8 +183,7 @@ async def test_a_mistyped_path_makes_no_empty_database(cli, tmp_path, module):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("host", ["DYNO", "K_SERVICE"])
-async def test_sqlite_is_refused_where_the_disk_is_wiped(cli, tmp_path, host):
+@pytest.mark.parametrize("host", ["DYNO", "INBOXCUE_IN_CONTAINER"])
+async def test_sqlite_is_refused_where_the_disk_is_wiped(cli, host):
     with pytest.raises(UserError, match=r"wipes its disk.*PostgreSQL"):
-        await cli(run, {"database_url": "sqlite:///inboxcue.db", host: "web.1"})
-    assert not list(tmp_path.iterdir())
+        await cli(run, {"database_url": "sqlite:////no-such-folder/inboxcue.db", host: "1"})

@@ -179,6 +179,13 @@ class Database:
             finally:
                 await connection.invalidate()
 
+    async def analyze(self) -> None:
+        """Unless SQLite has measured its tables, it reads them whole through `account_id`."""
+        if self.file:  # PostgreSQL measures by itself.
+            async with self.altering() as connection:
+                await connection.exec_driver_sql("ANALYZE")
+            await self.engine.dispose()  # A connection reads the figures once, as it opens.
+
     async def in_one_trip(self, statement: str, *, turn: str) -> None:
         """On PostgreSQL, for everyone. The turn is never held while this process is busy."""
         async with self.engine.connect() as connection:

@@ -10,7 +10,6 @@ from sqlalchemy.exc import DBAPIError
 
 from bot.errors import UserError
 from bot.store.database import Database
-from bot.store.statistics import describe_a_large_mailbox
 
 
 def alembic_config(connection: Connection) -> Config:
@@ -24,8 +23,7 @@ async def migrate(database: Database, named_by: str = "DATABASE_URL") -> None:
     try:
         async with database.altering() as connection:
             await connection.run_sync(lambda sync: command.upgrade(alembic_config(sync), "head"))
-            if database.file:
-                await connection.run_sync(describe_a_large_mailbox)
+        await database.analyze()
     except DBAPIError as error:
         cause = str(error.orig).strip().splitlines()[0]
         raise UserError(f"Cannot open the database: {cause}. Check {named_by}.") from None

@@ -29,18 +29,17 @@ async def upkeep(services: Services, ticket: Ticket) -> datetime | None:
         if account.paused_until and account.paused_until <= tx.now:
             await set_paused(tx, owner, False)
         await _revisit(tx, owner)
-        if tx.now >= next_local(account.tidied_at, NIGHT, owner.profile):
+        if is_night := tx.now >= next_local(account.tidied_at, NIGHT, owner.profile):
             if await retention.expire(tx):
                 return tx.now
             await self_audit.run(tx, owner)
             account.tidied_at = tx.now
         soonest = select(func.min(Item.revisit_at)).where(Item.revisit_at.is_not(None))
-        return earliest(
-            await tx.first(soonest),
-            code_expires_at,
-            account.paused_until,
-            next_local(account.tidied_at, NIGHT, owner.profile),
-        )
+        revisit_at = await tx.first(soonest)
+    if is_night:
+        await services.database.analyze()
+    next_night = next_local(account.tidied_at, NIGHT, owner.profile)
+    return earliest(revisit_at, code_expires_at, account.paused_until, next_night)
 
 
 async def _revisit(tx: Transaction, owner: Owner) -> None:

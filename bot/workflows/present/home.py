@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, select
 
-from bot.domain.states import IN_FLIGHT, State
+from bot.domain.states import State
 from bot.slack.blocks import Block
 from bot.slack.views.home import (
     CARDS,
@@ -18,7 +18,7 @@ from bot.slack.views.home import (
     welcome,
 )
 from bot.slack.views.wording import Calendar
-from bot.store.tables import Item
+from bot.store.tables import Item, Send
 from bot.store.transaction import Transaction
 from bot.workflows.present.cards import cards_of, tasks
 from bot.workflows.present.digests import NEEDS_YOU
@@ -41,7 +41,7 @@ async def draw_home(tx: Transaction, owner: Owner, door: Door | None) -> list[Bl
     if not owner.mailboxes:
         return welcome(door)
     best = select(Item).where(*NEEDS_YOU).order_by(Item.score.desc(), Item.id).limit(CARDS)
-    sending = select(Item).where(Item.state.in_(IN_FLIGHT)).limit(CARDS)
+    sending = select(Item).join(Send).where(Send.due_at.is_not(None)).limit(CARDS)
     # A reply on its way keeps its place, so that Undo appears where Approve was.
     items = [*await tx.all(best), *await tx.all(sending)]
     items.sort(key=lambda item: (-item.score, item.id))

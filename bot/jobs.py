@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, select, update
 
+from bot.domain.backoff import Backoff
 from bot.domain.jobs import CLOCK_TOLERANCE, Job, Ticket
 from bot.slack.client import SlackError
 from bot.store.database import EVERYONE, Database
@@ -23,7 +24,7 @@ from bot.workflows.upkeep import upkeep
 
 log = logging.getLogger(__name__)
 
-LONGEST_BACKOFF = 20
+RETRY = Backoff(longest=timedelta(seconds=20))
 # About five minutes' worth.
 FAILURES_BEFORE_TELLING = 18
 
@@ -82,8 +83,7 @@ async def perform(services: Services, ticket: Ticket) -> bool:
             .execution_options(synchronize_session=False)
         )
         if failure:
-            backoff = timedelta(seconds=min(LONGEST_BACKOFF, 2 ** min(before.failures, 10)))
-            await tx.execute(row.values(due_at=tx.now + backoff))
+            await tx.execute(row.values(due_at=tx.now + RETRY.after(before.failures)))
             return False
         if await tx.execute(row.where(Wakeup.calls == before.calls).values(due_at=next_at)):
             return next_at is not None and next_at <= tx.now

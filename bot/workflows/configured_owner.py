@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import timedelta
 
 from sqlalchemy import select
 
@@ -75,7 +74,7 @@ async def _address(
 ) -> str:
     """Gmail may be down at start, so this keeps trying, and the owner hears if it lasts."""
     clock = services.database.clock
-    started, told, wait = clock(), False, timedelta(seconds=1)
+    started, told, failures = clock(), False, 0
     while True:
         try:
             return (await services.google.connect(token).gmail.profile()).address
@@ -86,10 +85,9 @@ async def _address(
             if not (told or mailboxes) and (hopeless or clock() - started > blindness.PATIENCE):
                 await _tell(services, account_id, blindness.announcement("your Gmail", error))
                 told = True
-            await asyncio.sleep(
-                (blindness.RETRY_WHEN_REVOKED if hopeless else wait).total_seconds()
-            )
-            wait = min(wait * 2, timedelta(seconds=blindness.LONGEST_BACKOFF))
+            wait = blindness.RETRY_WHEN_REVOKED if hopeless else blindness.RETRY.after(failures)
+            await asyncio.sleep(wait.total_seconds())
+            failures += 1
 
 
 async def _tell(services: Services, account_id: int, text: str) -> None:

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import func, or_, select
 
+from bot.domain.backoff import Backoff
 from bot.domain.jobs import Ticket, earliest
 from bot.domain.reply import Reply
 from bot.domain.states import Actor, State
@@ -28,7 +29,8 @@ from triage.model.summary import Summary, summarize
 
 THREADS_AT_ONCE = 10
 # A reading that may yet succeed is tried for about a day.
-FIRST_WAIT, LONGEST_WAIT, MOST_RETRIES = timedelta(minutes=1), timedelta(hours=1), 30
+RETRY = Backoff(first=timedelta(minutes=1), longest=timedelta(hours=1))
+MOST_RETRIES = 30
 _LOST = ModelError("the model's answer was lost", kind=Failure.PASSING)
 
 
@@ -116,7 +118,7 @@ async def _read(services: Services, account_id: int, item_id: int) -> None:
 def _next_try(item: Item, failure: ModelError | None, now: datetime) -> datetime | None:
     if failure is None or failure.kind is Failure.FINAL or item.failed_readings >= MOST_RETRIES:
         return None
-    wait = min(LONGEST_WAIT, FIRST_WAIT * 2**item.failed_readings)
+    wait = RETRY.after(item.failed_readings)
     item.classified_id, item.failed_readings = "", item.failed_readings + 1
     return now + wait
 

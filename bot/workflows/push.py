@@ -3,9 +3,11 @@
 import asyncio
 import logging
 from collections.abc import Collection
+from datetime import timedelta
 
 from sqlalchemy import select
 
+from bot.domain.backoff import Backoff
 from bot.errors import UserError
 from bot.google.pubsub import Subscription
 from bot.store.database import EVERYONE, Database
@@ -14,9 +16,8 @@ from bot.workflows.present.digests import poll_now
 
 log = logging.getLogger(__name__)
 
-LONGEST_BACKOFF = 60
 # A pull may come back empty at once, and a short wait gathers a mailbox's notifications into one.
-BETWEEN_PULLS_SECONDS = 0.2
+BETWEEN_PULLS = Backoff(first=timedelta(seconds=0.2), longest=timedelta(minutes=1))
 
 
 async def follow_notifications(database: Database, subscription: Subscription) -> None:
@@ -28,8 +29,8 @@ async def follow_notifications(database: Database, subscription: Subscription) -
         except Exception as error:
             cause = str(error) if isinstance(error, UserError) else type(error).__name__
             log.warning("push failed; slow polling goes on", extra={"cause": cause})
-            failures = min(failures + 1, 10)
-        await asyncio.sleep(min(LONGEST_BACKOFF, BETWEEN_PULLS_SECONDS * 2**failures))
+            failures += 1
+        await asyncio.sleep(BETWEEN_PULLS.after(failures).total_seconds())
 
 
 async def relay_once(database: Database, subscription: Subscription) -> None:

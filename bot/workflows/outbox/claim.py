@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 
 from bot.compose import compose
+from bot.domain.backoff import Backoff
 from bot.domain.jobs import Job
 from bot.domain.states import Actor, Alert, Outcome, State
 from bot.google.resources import MessageRef, ThreadEntry
@@ -24,7 +25,7 @@ from triage.drafting.voice import example_from
 from triage.envelope import Envelope
 from triage.mail.parse import parse_message
 
-LONGEST_BACKOFF = 30
+RETRY = Backoff(longest=timedelta(seconds=30))
 RECHECK_WHEN_ASKED = timedelta(minutes=2)
 IN_DOUBT = "I can't tell whether your reply was sent. Look in Gmail before you send another."
 HELD_UP = "Not sent yet: Gmail is not taking it. I keep trying, for up to an hour."
@@ -97,9 +98,7 @@ class Claim:
         self, after: float | None = None, no_later_than: datetime | None = None
     ) -> None:
         async with self.writing() as tx:
-            backoff = min(LONGEST_BACKOFF, 2 ** min(self.send.setbacks, 10))
-            wait = timedelta(seconds=max(backoff, after or 0))
-            due = tx.now + wait
+            due = tx.now + max(RETRY.after(self.send.setbacks), timedelta(seconds=after or 0))
             self.send.due_at = min(due, no_later_than or due)
             self.send.setbacks += 1
             if not self.send.attempted_at:

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from bot.domain.backoff import Backoff
 from bot.domain.states import Actor
 from bot.google.errors import AccessRevoked, RateLimited
 from bot.store.tables import Mailbox
@@ -10,7 +11,7 @@ from bot.store.vault import WrongKey
 from bot.workflows.posting import tell
 
 PATIENCE = timedelta(minutes=5)
-LONGEST_BACKOFF = 30
+RETRY = Backoff(longest=timedelta(seconds=30))
 # Without a new token nothing will change, unless an administrator lifts a block.
 RETRY_WHEN_REVOKED = timedelta(minutes=1)
 
@@ -30,7 +31,7 @@ def announcement(address: str, error: Exception) -> str:
 
 
 async def note_failure(tx: Transaction, mailbox: Mailbox, error: Exception) -> None:
-    wait = timedelta(seconds=min(LONGEST_BACKOFF, 2 ** min(mailbox.failures, 10)))
+    wait = RETRY.after(mailbox.failures)
     if isinstance(error, RateLimited) and error.retry_after:
         wait = min(PATIENCE, max(wait, timedelta(seconds=error.retry_after)))
     mailbox.retry_at = tx.now + (RETRY_WHEN_REVOKED if needs_a_person(error) else wait)

@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import func, select
 
+from bot.domain.backoff import Backoff
 from bot.google.errors import AccessRevoked, GoogleError, NotFound, RateLimited, Unavailable
 from bot.google.gmail import Gmail
 from bot.google.resources import MessageRef, RawMessage
@@ -25,7 +26,7 @@ log = logging.getLogger(__name__)
 
 CONTEXT_MESSAGES = 3
 FAILURES_BEFORE_TELLING = 6
-LONGEST_RETRY = timedelta(hours=1)
+RETRY = Backoff(longest=timedelta(hours=1))
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,7 +132,7 @@ async def store(
 
 async def _postpone(tx: Transaction, row: Mail) -> None:
     """It is tried for as long as it exists, but the owner does not wait long to hear of it."""
-    row.fetch_at = tx.now + min(LONGEST_RETRY, timedelta(seconds=2 ** min(row.failed_fetches, 12)))
+    row.fetch_at = tx.now + RETRY.after(row.failed_fetches)
     row.failed_fetches += 1
     if row.failed_fetches == FAILURES_BEFORE_TELLING:
         if not row.is_news:

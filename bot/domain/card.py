@@ -2,11 +2,19 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from bot.domain.reply import Reply
 from bot.domain.states import Outcome, State
 from triage.mail.message import Address, Event
 from triage.verdict import Verdict
+
+
+class Ref(NamedTuple):
+    """Names a card as it was drawn, so that a click on an outdated one can be told."""
+
+    item_id: int
+    revision: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,16 +63,14 @@ def change_id(proposed: Event) -> str:
 class Neighbour:
     """Another strand of the card's thread, in which someone has written to the owner."""
 
-    id: int
-    revision: int
+    ref: Ref
     remark: Remark
     has_card: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    id: int
-    revision: int
+    ref: Ref
     state: State
     outcome: Outcome | None
     gist: Gist

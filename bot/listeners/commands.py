@@ -22,7 +22,8 @@ from bot.slack.views.posts import notice
 from bot.slack.views.wording import Calendar
 from bot.store.transaction import Transaction
 from bot.workflows import accounts, preferences, reports, teaching
-from bot.workflows.services import Owner, Services
+from bot.workflows.owner import Owner
+from bot.workflows.services import Services
 from triage.profile import ProfileError, build_profile
 
 log = logging.getLogger(__name__)
@@ -125,7 +126,7 @@ async def _run(call: Interaction, word: str, rest: str) -> str | None:
                 if not await reports.why(tx, words):
                     return f"No stored thread has “{clip(words, 80)}” in its subject or sender."
             case "vip", _:
-                return await _vip(call.services, tx, owner, rest)
+                return await _vip(tx, owner, rest)
             case "pause", _:
                 return await _pause(tx, owner, rest)
             case "resume", _:
@@ -158,7 +159,7 @@ async def _pause(tx: Transaction, owner: Owner, typed: str) -> str:
     return f"Paused{until}. I keep reading, and resuming brings one catch-up digest."
 
 
-async def _vip(services: Services, tx: Transaction, owner: Owner, rest: str) -> str | None:
+async def _vip(tx: Transaction, owner: Owner, rest: str) -> str | None:
     verb, _, typed = rest.lower().partition(" ")
     vips = owner.profile.vip_senders
     if not verb:
@@ -172,7 +173,7 @@ async def _vip(services: Services, tx: Transaction, owner: Owner, rest: str) -> 
     if verb == "remove" and (unknown := [pattern for pattern in patterns if pattern not in vips]):
         return f"{clip(unknown[0], 100)} is not on the list. /triage vip shows it."
     for pattern in patterns:
-        await teaching.set_vip(services, tx, pattern, verb == "add")
+        await teaching.set_vip(tx, owner, pattern, verb == "add")
     return clip(
         f"{'Now a VIP' if verb == 'add' else 'No longer a VIP'}: {', '.join(patterns)}", 3000
     )

@@ -9,7 +9,7 @@ from typing import Any
 from slack_bolt.async_app import AsyncAck, AsyncApp
 
 from bot.listeners.interaction import ANSWER_WITHIN, NOT_SAVED, InProgress, Interaction
-from bot.slack.controls import Form
+from bot.slack.controls import CodeForm, EditForm, Payload, RedraftForm, SettingsForm
 from bot.store.transaction import Gone
 from bot.workflows import accounts, connecting, preferences, review
 from bot.workflows.services import Services
@@ -31,41 +31,42 @@ class _Patience:
     is_over: bool = False
 
 
-async def _edit(form: Interaction, values: Values, patience: _Patience) -> None:
-    assert form.modal_id
-    signed = bool(form.number(2))
-    edit = review.Edit(form.modal_id, values["text"], values["to"], values.get("cc", ""), signed)
+async def _edit(call: Interaction, form: EditForm, values: Values, patience: _Patience) -> None:
+    assert call.modal_id
+    typed = (values["text"], values["to"], values.get("cc", ""))
+    edit = review.Edit(call.modal_id, *typed, form.signature_apart)
     # By itself, so that it holds even if the correction is refused.
-    async with form.writing() as (tx, owner):
+    async with call.writing() as (tx, owner):
         await review.withdraw_if_corrected(tx, owner, form.ref, edit)
-    async with form.writing() as (tx, _):
+    async with call.writing() as (tx, owner):
         if patience.is_over:
             await review.keep_edit(tx, form.ref, edit)
         else:
             patience.message = _SLOW_AND_SENDING
-            await review.submit_edit(tx, form.ref, edit, form.services.undo_window)
+            await review.submit_edit(tx, form.ref, edit, owner.undo_window)
 
 
-async def _redraft(form: Interaction, values: Values, _: _Patience) -> None:
-    async with form.writing() as (tx, owner):
+async def _redraft(call: Interaction, form: RedraftForm, values: Values, _: _Patience) -> None:
+    async with call.writing() as (tx, owner):
         await review.request_draft(tx, owner, form.ref, values["instruction"])
 
 
-async def _settings(form: Interaction, values: Values, _: _Patience) -> None:
-    async with form.writing() as (tx, owner):
-        await preferences.save_settings(form.services, tx, owner, values)
+async def _settings(call: Interaction, form: SettingsForm, values: Values, _: _Patience) -> None:
+    async with call.writing() as (tx, owner):
+        await preferences.save_settings(tx, owner, values)
 
 
-async def _code(form: Interaction, values: Values, _: _Patience) -> None:
-    await connecting.enter_code(form.services, form.account_id, values["code"])
+async def _code(call: Interaction, form: CodeForm, values: Values, _: _Patience) -> None:
+    await connecting.enter_code(call.services, call.account_id, values["code"])
 
 
-FORMS: dict[Form, Callable[[Interaction, Values, _Patience], Awaitable[None]]] = {
-    Form.EDIT: _edit,
-    Form.REDRAFT: _redraft,
-    Form.SETTINGS: _settings,
-    Form.CODE: _code,
+FORMS: dict[type[Payload], Callable[[Interaction, Any, Values, _Patience], Awaitable[None]]] = {
+    EditForm: _edit,
+    RedraftForm: _redraft,
+    SettingsForm: _settings,
+    CodeForm: _code,
 }
+_KINDS = {kind.name: kind for kind in FORMS}
 
 
 def register(app: AsyncApp, services: Services, in_progress: InProgress) -> None:
@@ -75,7 +76,7 @@ def register(app: AsyncApp, services: Services, in_progress: InProgress) -> None
             name: inputs[name].get("value") or ""
             for name, inputs in view["state"]["values"].items()
         }
-        patience = _Patience(_SLOW_AND_UNSENT if view["callback_id"] == Form.EDIT else _SLOW)
+        patience = _Patience(_SLOW_AND_UNSENT if view["callback_id"] == EditForm.name else _SLOW)
         saving = asyncio.create_task(_save(services, body["user"]["id"], view, values, patience))
         await asyncio.wait([saving], timeout=ANSWER_WITHIN)
         patience.is_over = True
@@ -83,8 +84,8 @@ def register(app: AsyncApp, services: Services, in_progress: InProgress) -> None
         await (ack(response_action="errors", errors=errors) if errors else ack())
         await saving
 
-    for name in FORMS:
-        app.view(name.value)(on_submit)
+    for name in _KINDS:
+        app.view(name)(on_submit)
 
 
 async def _save(
@@ -93,10 +94,9 @@ async def _save(
     """Returns what is wrong, by field."""
     try:
         if account_id := await accounts.find_account(services.database, user_id):
-            form = Interaction(
-                services, account_id, view.get("private_metadata", ""), modal_id=view["id"]
-            )
-            await FORMS[Form(view["callback_id"])](form, values, patience)
+            kind = _KINDS[view["callback_id"]]
+            call = Interaction(services, account_id, modal_id=view["id"])
+            await FORMS[kind](call, kind.read(view.get("private_metadata", "")), values, patience)
     except review.Invalid as invalid:
         return invalid.errors
     except Gone:

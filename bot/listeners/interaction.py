@@ -10,8 +10,8 @@ from sqlalchemy.exc import OperationalError
 
 from bot.slack.blocks import Block
 from bot.store.transaction import Transaction
-from bot.workflows.review import Ref
-from bot.workflows.services import Owner, Services
+from bot.workflows.owner import Owner
+from bot.workflows.services import Services
 
 T = TypeVar("T")
 
@@ -41,22 +41,9 @@ class InProgress:
 class Interaction:
     services: Services
     account_id: int
-    value: str = ""
     trigger_id: str = ""
     modal_id: str | None = None
     """Set when the control is in an open modal."""
-
-    def part(self, index: int) -> str:
-        return self.value.split(":")[index]
-
-    def number(self, index: int) -> int:
-        if not 0 <= (number := int(self.part(index))) < 2**63:
-            raise ValueError("not an id")
-        return number
-
-    @property
-    def ref(self) -> Ref:
-        return Ref(self.number(0), self.number(1))
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[tuple[Transaction, Owner]]:

@@ -3,38 +3,39 @@
 from bot.domain.card import Card
 from bot.domain.states import State
 from bot.listeners.interaction import Interaction
+from bot.slack.controls import OnCard
 from bot.slack.views import account_modals, thread_modals
 from bot.slack.views.wording import Calendar
 from bot.store.tables import Item
 from bot.workflows import preferences, teaching
 from bot.workflows.assessment.conversation import thread_of
 from bot.workflows.assessment.placement import masked_person
+from bot.workflows.owner import Owner
 from bot.workflows.present.cards import card_of
-from bot.workflows.services import Owner
 from triage.model.redaction import redact, redact_message
 
 
-async def _card(click: Interaction) -> tuple[Card, Calendar, Owner]:
+async def _card(click: Interaction, button: OnCard) -> tuple[Card, Calendar, Owner]:
     async with click.reading() as (tx, owner):
-        card = await card_of(tx, owner, await tx.get(Item, click.ref.item_id))
+        card = await card_of(tx, owner, await tx.get(Item, button.item_id))
     return card, Calendar(owner.profile.zone, tx.now), owner
 
 
-async def edit(click: Interaction) -> None:
-    card, calendar, _ = await _card(click)
+async def edit(click: Interaction, button: OnCard) -> None:
+    card, calendar, _ = await _card(click, button)
     if card.state is State.PENDING and card.reply:
         await click.show(thread_modals.edit_modal(card, card.reply, calendar))
     else:
         await click.show(thread_modals.gone())
 
 
-async def redraft(click: Interaction) -> None:
-    card, calendar, _ = await _card(click)
+async def redraft(click: Interaction, button: OnCard) -> None:
+    card, calendar, _ = await _card(click, button)
     await click.show(thread_modals.redraft_modal(card, calendar))
 
 
-async def details(click: Interaction) -> None:
-    card, calendar, owner = await _card(click)
+async def details(click: Interaction, button: OnCard) -> None:
+    card, calendar, owner = await _card(click, button)
     address, vips = card.gist.correspondent.email, owner.profile.vip_senders
     is_vip = teaching.exactly(address) in vips
     # One who is a VIP by a pattern can be neither made one nor removed alone.
@@ -42,9 +43,9 @@ async def details(click: Interaction) -> None:
     await click.show(thread_modals.details_modal(card, calendar, None if by_pattern else is_vip))
 
 
-async def thread(click: Interaction) -> None:
+async def thread(click: Interaction, button: OnCard) -> None:
     async with click.reading() as (tx, owner):
-        item = await tx.get(Item, click.ref.item_id)
+        item = await tx.get(Item, button.item_id)
         card, stored = await card_of(tx, owner, item), await thread_of(tx, owner, item)
     letters = [
         thread_modals.Letter(

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from bot.slack.controls import Action
+from bot.slack.controls import Link, Payload
 
 Block = dict[str, Any]
 
@@ -98,16 +98,16 @@ def rich(*parts: Block) -> Block:
     return {"type": "rich_text", "elements": [*parts]}
 
 
-def button(label: str, action: Action, *value: object, style: str | None = None) -> Block:
-    element: Block = {"type": "button", "text": plain(label, 75), "action_id": action.value}
-    if value:
-        element["value"] = ":".join(map(str, value))
+def button(label: str, payload: Payload, *, style: str | None = None) -> Block:
+    element: Block = {"type": "button", "text": plain(label, 75), "action_id": payload.name}
+    if payload.value:
+        element["value"] = payload.value
     return element | ({"style": style} if style else {})
 
 
-def link(label: str, url: str) -> Block:
+def link(label: str, url: str, payload: Payload | None = None) -> Block:
     """Unlike a link in text, a button's address is never fetched for a preview."""
-    return button(label, Action.LINK) | {"url": url}
+    return button(label, payload or Link()) | {"url": url}
 
 
 def confirmed(element: Block, question: str, consequence: str) -> Block:
@@ -152,12 +152,12 @@ def modal(title: str, blocks: list[Block], **fields: Any) -> Block:
     }
 
 
-def form(title: str, callback: str, submit: str, blocks: list[Block], *metadata: object) -> Block:
+def form(title: str, payload: Payload, submit: str, blocks: list[Block]) -> Block:
     return modal(
         title,
         blocks,
-        callback_id=callback,
+        callback_id=payload.name,
         submit=plain(submit, 24),
         close=plain("Cancel"),
-        private_metadata=":".join(map(str, metadata)),
+        private_metadata=payload.value,
     )

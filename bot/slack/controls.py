@@ -1,58 +1,222 @@
-"""The names of every button and form, shared by the views that draw them and their listeners."""
+"""What each button and form carries. A view draws one, and its listener gets the same value back.
 
-from enum import StrEnum, auto
+Messages stay in Slack for good, so a name never changes, and a new field goes last, with a default.
+"""
+
+from dataclasses import astuple, dataclass, fields
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field, TypeAdapter
+
+from bot.domain.card import Ref
+from bot.domain.choices import LessonKind, ListName, SnoozeFor
+from bot.domain.states import Section
+from triage.verdict import Category
+
+Number = Annotated[int, Field(ge=0, lt=2**63)]
 
 
-class Action(StrEnum):
-    # On a card. The value is the item's id and revision, and perhaps one argument.
-    APPROVE = auto()
-    EDIT = auto()
-    SKIP = auto()
-    UNDO = auto()
-    DONE = auto()
-    REOPEN = auto()
-    WAKE = auto()
-    STYLE = auto()
-    REDRAFT = auto()
-    DRAFT = auto()
-    WAS_SENT = auto()
-    WAS_NOT_SENT = auto()
-    MORE = auto()
-    READ = auto()
-    OPEN = auto()
-    SNOOZE = auto()
-    ARCHIVE = auto()
-    WAIT = auto()
-    MUTE = auto()
-    CORRECT = auto()
-    VIP = auto()
-    CALENDAR = auto()
-    CHANGE_EVENT = auto()
+@dataclass(frozen=True)
+class Payload:
+    name: ClassVar[str]
+    """Slack's `action_id` or `callback_id`."""
 
-    # On a post. The value starts with its token.
-    PAGE = auto()
-    ARCHIVE_ALL = auto()
-    RESTORE_ALL = auto()
-    ACCEPT_VIP = auto()
+    def __init_subclass__(cls, name: str = "") -> None:
+        cls.name = name
 
-    # On the Home tab and its lists.
-    TASK = auto()
-    DIGEST = auto()
-    LIST = auto()
-    PAUSE = auto()
-    SETTINGS = auto()
-    LEARNED = auto()
-    FORGET = auto()
-    CONNECT = auto()
-    ENTER_CODE = auto()
-    DISCONNECT = auto()
+    @property
+    def value(self) -> str:
+        return ":".join(str(int(one) if isinstance(one, bool) else one) for one in astuple(self))
 
-    LINK = auto()
+    @classmethod
+    def read(cls, value: str) -> Self:
+        """Raises ValueError if we would never have written that."""
+        names = [field.name for field in fields(cls)]
+        parts = value.split(":", len(names) - 1)
+        return TypeAdapter(cls).validate_python(dict(zip(names, parts, strict=False)))
+
+
+@dataclass(frozen=True)
+class OnCard(Payload):
+    item_id: Number
+    revision: Number
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.item_id, self.revision)
+
+
+# On a card.
+
+
+class Approve(OnCard, name="approve"): ...
+
+
+class Edit(OnCard, name="edit"): ...
+
+
+class Skip(OnCard, name="skip"): ...
+
+
+class UndoSend(OnCard, name="undo"): ...
+
+
+class Done(OnCard, name="done"): ...
+
+
+class Reopen(OnCard, name="reopen"): ...
+
+
+class Wake(OnCard, name="wake"): ...
+
+
+class Redraft(OnCard, name="redraft"): ...
+
+
+class DraftReply(OnCard, name="draft"): ...
+
+
+class WasSent(OnCard, name="was_sent"): ...
+
+
+class WasNotSent(OnCard, name="was_not_sent"): ...
+
+
+class Details(OnCard, name="more"): ...
+
+
+class ReadThread(OnCard, name="read"): ...
+
+
+class OpenCard(OnCard, name="open"): ...
+
+
+class Archive(OnCard, name="archive"): ...
+
+
+class Wait(OnCard, name="wait"): ...
+
+
+class Mute(OnCard, name="mute"): ...
+
+
+class AddToCalendar(OnCard, name="calendar"): ...
+
+
+@dataclass(frozen=True)
+class ChooseStyle(OnCard, name="style"):
+    style: Number
+
+
+@dataclass(frozen=True)
+class Snooze(OnCard, name="snooze"):
+    length: SnoozeFor
+
+
+@dataclass(frozen=True)
+class Correct(OnCard, name="correct"):
+    category: Category
+
+
+@dataclass(frozen=True)
+class SetVip(OnCard, name="vip"):
+    is_vip: bool
+
+
+@dataclass(frozen=True)
+class ChangeEvent(OnCard, name="change_event"):
+    change_id: str
+
+
+# On a digest, a list or another post.
+
+
+@dataclass(frozen=True)
+class OnPost(Payload):
+    token: str
+
+
+@dataclass(frozen=True)
+class TurnPage(OnPost, name="page"):
+    section: Section
+    offset: Number
+
+
+@dataclass(frozen=True)
+class ArchiveAll(OnPost, name="archive_all"):
+    last_entry_id: Number
+
+
+class RestoreAll(OnPost, name="restore_all"): ...
+
+
+@dataclass(frozen=True)
+class AcceptVip(OnPost, name="accept_vip"):
+    position: Number
+
+
+# On the Home tab and its lists.
+
+
+@dataclass(frozen=True)
+class TickTask(Payload, name="task"):
+    task_id: Number
+    done: bool
+
+
+@dataclass(frozen=True)
+class ShowList(Payload, name="list"):
+    which: ListName
+
+
+@dataclass(frozen=True)
+class Pause(Payload, name="pause"):
+    paused: bool
+
+
+@dataclass(frozen=True)
+class Forget(Payload, name="forget"):
+    kind: LessonKind
+    key: str = ""
+
+
+@dataclass(frozen=True)
+class Disconnect(Payload, name="disconnect"):
+    mailbox_id: Number
+
+
+class DigestNow(Payload, name="digest"): ...
+
+
+class OpenSettings(Payload, name="settings"): ...
+
+
+class OpenLearned(Payload, name="learned"): ...
+
+
+class Connect(Payload, name="connect"): ...
+
+
+class EnterCode(Payload, name="enter_code"): ...
+
+
+class Link(Payload, name="link"):
     """Slack opens the URL itself, and wants only an acknowledgement."""
 
 
-class Form(StrEnum):
-    EDIT = auto()
-    REDRAFT = auto()
-    SETTINGS = auto()
-    CODE = auto()
+# Forms.
+
+
+@dataclass(frozen=True)
+class EditForm(OnCard, name="edit"):
+    signature_apart: bool
+    """The signature was shown beneath the field, and not in it."""
+
+
+class RedraftForm(OnCard, name="redraft"): ...
+
+
+class SettingsForm(Payload, name="settings"): ...
+
+
+class CodeForm(Payload, name="code"): ...

@@ -20,7 +20,8 @@ from bot.workflows.assessment.conversation import thread_of
 from bot.workflows.assessment.memory import Memory
 from bot.workflows.context import WholeThreadFirst, without_private_examples
 from bot.workflows.metering import DRAFTS_PER_MINUTE, MODEL_CALLS, MeteredModel, drafts_meter
-from bot.workflows.services import Owner, Services
+from bot.workflows.owner import Owner
+from bot.workflows.services import Services
 from triage.drafting.drafts import write_drafts
 from triage.mail.message import Thread
 from triage.model.call import Failure, Model, ModelError

@@ -11,7 +11,8 @@ from bot.google.resources import ThreadEntry
 from bot.store.tables import ExampleRow, Item, Mail, Purpose
 from bot.store.vault import WrongKey
 from bot.workflows.assessment.conversation import label_names
-from bot.workflows.services import Owner, Services
+from bot.workflows.owner import Owner
+from bot.workflows.services import Services
 from bot.workflows.sync import description, fetching, pace
 from bot.workflows.sync.changes import NOT_MAIL
 from triage.drafting.voice import Voice

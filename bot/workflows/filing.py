@@ -5,18 +5,19 @@ from datetime import datetime, time, timedelta
 
 from sqlalchemy import select
 
-from bot.domain.card import change_id
+from bot.domain.card import Ref, change_id
+from bot.domain.choices import SnoozeFor
 from bot.domain.jobs import Job
 from bot.domain.states import ANSWERED, Actor, Outcome, Section, State
 from bot.store.tables import Entry, InboxChange, Item, Post, PostKind, TodoRow
 from bot.store.transaction import Gone, Transaction
 from bot.workflows.assessment import appointments, lifecycle, todos
 from bot.workflows.assessment.assessor import reassess
+from bot.workflows.owner import Owner
 from bot.workflows.posting import list_in, queue_post
 from bot.workflows.present.digests import promote
 from bot.workflows.present.drawing import ARCHIVABLE, ARCHIVED
-from bot.workflows.review import Ref, current
-from bot.workflows.services import Owner
+from bot.workflows.review import current
 from triage.daytime import next_local
 from triage.followups import working_time_after
 from triage.profile import Profile
@@ -64,7 +65,7 @@ async def archive(tx: Transaction, ref: Ref) -> None:
         item.notice, item.alert = "", None
 
 
-async def snooze(tx: Transaction, owner: Owner, ref: Ref, choice: str) -> None:
+async def snooze(tx: Transaction, owner: Owner, ref: Ref, choice: SnoozeFor) -> None:
     if item := await current(tx, ref, State.PENDING):
         await _put_away(tx, item, State.SNOOZED, "snooze")
         _return_at(tx, item, _wake_time(choice, tx.now, owner.profile))
@@ -75,11 +76,11 @@ def _return_at(tx: Transaction, item: Item, moment: datetime) -> None:
     tx.wake(Job.UPKEEP, at=moment)
 
 
-def _wake_time(choice: str, now: datetime, profile: Profile) -> datetime:
-    if choice == "hours":
+def _wake_time(choice: SnoozeFor, now: datetime, profile: Profile) -> datetime:
+    if choice is SnoozeFor.HOURS:
         return now + timedelta(hours=3)
     midnight = next_local(now, time(), profile)
-    return next_local(midnight, MORNING, profile, weekday=0 if choice == "week" else None)
+    return next_local(midnight, MORNING, profile, weekday=0 if choice is SnoozeFor.WEEK else None)
 
 
 async def reopen(tx: Transaction, owner: Owner, ref: Ref) -> None:

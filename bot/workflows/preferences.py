@@ -10,9 +10,9 @@ from bot.domain.states import Actor, Occasion
 from bot.slack.views.account_modals import SETTINGS
 from bot.store.transaction import Transaction
 from bot.workflows import profile_changes
+from bot.workflows.owner import Owner, overlaid
 from bot.workflows.present.digests import poll_now, want_digest
 from bot.workflows.review import Invalid
-from bot.workflows.services import Owner, Services, overlaid
 from triage.profile import Profile, ProfileError, build_profile
 
 LONG_ABSENCE = timedelta(days=7)
@@ -32,12 +32,10 @@ def _typed(key: str, value: Any) -> str:
     return ", ".join(map(str, value))
 
 
-async def save_settings(
-    services: Services, tx: Transaction, owner: Owner, typed: Mapping[str, str]
-) -> None:
+async def save_settings(tx: Transaction, owner: Owner, typed: Mapping[str, str]) -> None:
     account = owner.account
-    await profile_changes.follow(services, tx, owner)
-    base = build_profile(services.base_settings(account))
+    await profile_changes.follow(tx, owner)
+    base = build_profile(owner.base_settings)
     unchanged, errors = as_typed(base), {}
     settings: dict[str, Any] = {}
     for key in SETTINGS.keys() & typed.keys():

@@ -9,30 +9,30 @@ from bot.domain.jobs import Job
 from bot.domain.states import OPEN, Actor, Section
 from bot.store.tables import Item, Post, PostKind, TodoRow
 from bot.store.transaction import Transaction
+from bot.workflows.owner import Owner
 from bot.workflows.posting import tell
-from bot.workflows.services import Owner, Services
 from triage.deadlines import is_absolute
 from triage.model.text import some_of
 
 _RULES_NAMED = 5
 
 
-async def follow(services: Services, tx: Transaction, owner: Owner) -> None:
-    await _keep_privacy_rules(services, tx, owner)
+async def follow(tx: Transaction, owner: Owner) -> None:
+    await _keep_privacy_rules(tx, owner)
     account, zone = owner.account, owner.profile.timezone
     if account.read_in_zone not in (None, zone):
         await _read_times_again(tx, ZoneInfo(account.read_in_zone or zone), owner.profile.zone)
     account.read_in_zone = zone
 
 
-async def _keep_privacy_rules(services: Services, tx: Transaction, owner: Owner) -> None:
+async def _keep_privacy_rules(tx: Transaction, owner: Owner) -> None:
     """A profile can go missing with a move to another host. Only the owner ends a rule."""
     account = owner.account
-    stated = services.stated_rules(account)
+    stated = owner.stated_rules
     if stated == set(account.private_stated):
         return
     lost = sorted(value for _, value in set(account.private_stated) - stated)
-    account.private_kept = tuple(sorted(services.kept_rules(account)))
+    account.private_kept = tuple(sorted(owner.kept_rules))
     account.private_stated = tuple(sorted(stated))
     if lost:
         tx.audit(Actor.BOT, "privacy_rules_lost", count=len(lost))

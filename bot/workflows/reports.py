@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, Select, delete, func, select, update
 
+from bot.domain.choices import ListName
 from bot.domain.jobs import earliest
 from bot.domain.states import State
 from bot.slack.views.home import inbox_line, rhythm_line
@@ -14,10 +15,11 @@ from bot.store.transaction import Transaction
 from bot.workflows.assessment.lifecycle import OWED_AFTER
 from bot.workflows.assessment.placement import PRESSING
 from bot.workflows.metering import spent_since, spent_today
+from bot.workflows.owner import Owner
 from bot.workflows.posting import list_in, queue_post
 from bot.workflows.present.digests import NEEDS_YOU
 from bot.workflows.present.home import SNOOZED, WAITING, inboxes, rhythm_of
-from bot.workflows.services import Owner, Services
+from bot.workflows.services import Services
 from bot.workflows.sync import look_back
 from bot.workflows.sync.look_back import Coverage
 from triage.verdict import Category, Recommendation
@@ -123,6 +125,10 @@ async def waiting(tx: Transaction) -> None:
         "Waiting on others": WAITING,
     }
     await _list(tx, "Waiting", groups)
+
+
+async def show_list(tx: Transaction, which: ListName) -> None:
+    await {ListName.WAITING: waiting, ListName.SNOOZED: snoozed, ListName.TODO: todo}[which](tx)
 
 
 async def snoozed(tx: Transaction) -> None:

@@ -8,6 +8,7 @@ from hashlib import sha256
 
 from sqlalchemy import select
 
+from bot.domain.card import Ref
 from bot.domain.jobs import Job
 from bot.domain.reply import Reply
 from bot.domain.states import IN_FLIGHT, Actor, Alert, Outcome, State
@@ -17,17 +18,9 @@ from bot.workflows.assessment import lifecycle, replies
 from bot.workflows.assessment.conversation import thread_of
 from bot.workflows.assessment.memory import Memory
 from bot.workflows.outbox.claim import hand_back, mark_sent
-from bot.workflows.services import Owner
+from bot.workflows.owner import Owner
 from triage.envelope import parse_recipients
 from triage.mail.message import Address
-
-
-@dataclass(frozen=True, slots=True)
-class Ref:
-    """What a button says of the card that it was drawn on."""
-
-    item_id: int
-    revision: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,8 +8,8 @@ from sqlalchemy import func, or_, select
 from bot.domain.states import Actor
 from bot.store.tables import Audit, Item, Judgement, PostKind
 from bot.store.transaction import Transaction
+from bot.workflows.owner import Owner
 from bot.workflows.posting import list_in, queue_post
-from bot.workflows.services import Owner
 from triage.daytime import next_local, quiet_until
 from triage.scoring.ranker import adapt
 from triage.verdict import Category

@@ -7,15 +7,17 @@ from fnmatch import fnmatchcase
 
 from sqlalchemy import delete, select
 
+from bot.domain.card import Ref
+from bot.domain.choices import LessonKind
 from bot.domain.states import OPEN, Actor, Outcome
 from bot.slack.views.account_modals import Lesson
 from bot.store.tables import CorrectionRow, ExampleRow, Item, Person, Post, PostKind
 from bot.store.transaction import Transaction
 from bot.workflows.assessment.assessor import reassess
 from bot.workflows.assessment.conversation import thread_of
-from bot.workflows.filing import bring_back
+from bot.workflows.filing import bring_back, find_post
+from bot.workflows.owner import Owner
 from bot.workflows.present.digests import promote
-from bot.workflows.services import Owner, Services
 from triage.history import Correction, Tuning
 from triage.mail.message import Thread
 from triage.verdict import Category
@@ -24,7 +26,11 @@ _LESSONS_LISTED = 100
 _RECENT_OPEN_THREADS = 1000
 
 
-async def correct(tx: Transaction, owner: Owner, item: Item, category: Category) -> None:
+async def correct_card(tx: Transaction, owner: Owner, ref: Ref, category: Category) -> None:
+    await _correct(tx, owner, await tx.get(Item, ref.item_id), category)
+
+
+async def _correct(tx: Transaction, owner: Owner, item: Item, category: Category) -> None:
     thread = await thread_of(tx, owner, item)
     received = [m for m in thread.messages if not owner.profile.wrote(m)] if thread else []
     if not received:
@@ -49,7 +55,7 @@ async def correct_from_gmail(
         for each in thread:
             each.labels |= {f"Triage/{category.title()}" for category in theirs}
         item.label_at = tx.now
-        await correct(tx, owner, item, theirs[0])
+        await _correct(tx, owner, item, theirs[0])
 
 
 def exactly(address: str) -> str:
@@ -57,17 +63,26 @@ def exactly(address: str) -> str:
     return glob.escape(address)
 
 
-async def set_vip(services: Services, tx: Transaction, pattern: str, is_vip: bool) -> None:
-    account = (await services.owner(tx)).account
+async def set_sender_vip(tx: Transaction, owner: Owner, ref: Ref, is_vip: bool) -> None:
+    item = await tx.get(Item, ref.item_id)
+    await set_vip(tx, owner, exactly(item.gist.correspondent.email), is_vip)
+
+
+async def accept_vip(tx: Transaction, owner: Owner, token: str, position: int) -> None:
+    await set_vip(tx, owner, exactly((await find_post(tx, token)).addresses[position]), True)
+
+
+async def set_vip(tx: Transaction, owner: Owner, pattern: str, is_vip: bool) -> None:
+    account = owner.account
     account.vips_added = tuple(vip for vip in account.vips_added if vip != pattern)
     account.vips_removed = tuple(vip for vip in account.vips_removed if vip != pattern)
-    if is_vip != (pattern in (await services.owner(tx)).profile.vip_senders):
+    if is_vip != (pattern in replace(owner).profile.vip_senders):
         if is_vip:
             account.vips_added += (pattern,)
         else:
             account.vips_removed += (pattern,)
     tx.audit(Actor.OWNER, "vip", is_vip=is_vip)
-    await _judge_again(tx, await services.owner(tx), pattern)
+    await _judge_again(tx, replace(owner), pattern)
     await tx.redraw(Post.kind == PostKind.VIP_PROPOSAL)
 
 
@@ -84,25 +99,30 @@ async def lessons(tx: Transaction, owner: Owner) -> list[Lesson]:
     found = []
     if received := sum(mailbox.tuning.received for mailbox in owner.mailboxes):
         text = f"Whom you answer, from {received:,} of the messages that you received"
-        found.append(Lesson("ranking", "", text))
+        found.append(Lesson(LessonKind.RANKING, "", text))
     if examples := await tx.count(ExampleRow):
-        found.append(Lesson("voice", "", f"How you write, from {examples:,} of your replies"))
-    found += [Lesson("vip", vip, f"⭐ {vip} is a VIP") for vip in owner.account.vips_added]
-    found += [Lesson("not_vip", vip, f"{vip} is not a VIP") for vip in owner.account.vips_removed]
+        found.append(
+            Lesson(LessonKind.VOICE, "", f"How you write, from {examples:,} of your replies")
+        )
+    found += [Lesson(LessonKind.VIP, vip, f"⭐ {vip} is a VIP") for vip in owner.account.vips_added]
+    found += [
+        Lesson(LessonKind.NOT_VIP, vip, f"{vip} is not a VIP") for vip in owner.account.vips_removed
+    ]
     corrections = select(CorrectionRow).order_by(CorrectionRow.id.desc()).limit(_LESSONS_LISTED)
     for row in await tx.all(corrections):
         text = f"Mail from {row.correction.sender} was {row.correction.category.title()}"
-        found.append(Lesson("correction", str(row.id), text))
+        found.append(Lesson(LessonKind.CORRECTION, str(row.id), text))
     muted = select(Item).where(Item.muted).order_by(Item.id.desc()).limit(_LESSONS_LISTED)
-    found += [Lesson("mute", str(i.id), f"Muted: {i.gist.subject}") for i in await tx.all(muted)]
+    found += [
+        Lesson(LessonKind.MUTE, str(i.id), f"Muted: {i.gist.subject}") for i in await tx.all(muted)
+    ]
     return found
 
 
-async def forget(services: Services, tx: Transaction, kind: str, key: str) -> None:
-    owner = await services.owner(tx)
-    tx.audit(Actor.OWNER, "forget", lesson=kind[:20])
+async def forget(tx: Transaction, owner: Owner, kind: LessonKind, key: str) -> None:
+    tx.audit(Actor.OWNER, "forget", lesson=kind.value)
     match kind:
-        case "ranking":
+        case LessonKind.RANKING:
             # Whom the owner writes to stays, because look-alikes are told by it.
             await tx.execute(delete(Person).where(~Person.written_to))
             for person in await tx.all(select(Person)):
@@ -111,16 +131,16 @@ async def forget(services: Services, tx: Transaction, kind: str, key: str) -> No
                 )
             for mailbox in owner.mailboxes:
                 mailbox.tuning = Tuning()
-        case "voice":
+        case LessonKind.VOICE:
             await tx.execute(delete(ExampleRow))
-        case "vip" | "not_vip":
-            await set_vip(services, tx, key, is_vip=kind == "not_vip")
-        case "correction":
+        case LessonKind.VIP | LessonKind.NOT_VIP:
+            await set_vip(tx, owner, key, is_vip=kind is LessonKind.NOT_VIP)
+        case LessonKind.CORRECTION:
             row = await tx.get(CorrectionRow, int(key))
             await tx.session.delete(row)
             corrected = await tx.get(Item, row.item_id)
             await _judge_again(tx, owner, exactly(row.correction.sender), corrected)
-        case "mute":
+        case LessonKind.MUTE:
             [thread] = await tx.threads_of([await tx.get(Item, int(key))])
             for item in thread:
                 item.muted = False

@@ -13,8 +13,9 @@ from bot.workflows.accounts import introduce
 from bot.workflows.assessment.assessor import THREADS_AT_ONCE, reassess
 from bot.workflows.assessment.lifecycle import pin
 from bot.workflows.connecting import discard_unredeemed
+from bot.workflows.owner import Owner
 from bot.workflows.preferences import set_paused
-from bot.workflows.services import Owner, Services
+from bot.workflows.services import Services
 from triage.daytime import next_local
 
 NIGHT = time(3)

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import yaml
 
-from bot.listeners import actions, commands, forms, home
-from bot.slack.controls import Action, Form
+from bot.listeners import buttons, commands, forms, home
+from bot.slack import controls
 from tests.support.world import EMERGENCY
 
 MANIFEST = yaml.safe_load((Path(__file__).parents[2] / "manifest.yml").read_text("utf-8"))
@@ -23,8 +23,11 @@ def test_the_manifest_asks_for_exactly_what_is_listened_to():
 
 
 def test_every_control_has_a_listener():
-    assert {*actions.DECISIONS, *actions.OTHERS, Action.LINK} == set(Action)
-    assert set(forms.FORMS) == set(Form)
+    classes = [one for one in vars(controls).values() if isinstance(one, type)]
+    named = {one for one in classes if issubclass(one, controls.Payload) and vars(one).get("name")}
+    assert {*buttons.HANDLERS, *forms.FORMS, controls.Link} == named
+    for kinds in (buttons.HANDLERS, forms.FORMS):
+        assert len({kind.name for kind in kinds}) == len(kinds)
 
 
 async def test_every_scope_is_used_and_none_is_missing(world):

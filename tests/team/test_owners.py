@@ -1,9 +1,11 @@
+import dataclasses
 import secrets
 
 from sqlalchemy import select
 
+from bot.listeners.buttons import HANDLERS
+from bot.listeners.forms import FORMS
 from bot.slack.blocks import text_input
-from bot.slack.controls import Action, Form
 from bot.store.database import EVERYONE
 from bot.store.tables import Account, Base, Item, Mailbox, Post, TodoRow
 from tests.support.world import BOSS, CLIENT, EMERGENCY, QUESTION, letter
@@ -100,31 +102,39 @@ async def test_no_button_or_form_reaches_another_owners_rows(world, browser, san
     intruder, [ines, _] = world.stranger, await world.rows(Account)
     item, [post, *_] = (await world.rows(Item, Item.needs_reply))[0], await world.rows(Post)
     [mailbox], [todo] = await world.rows(Mailbox), await world.rows(TodoRow)
-    ref = f"{item.id}:{item.revision}"
-    values = {
-        Action.SNOOZE: f"{ref}:tomorrow",
-        Action.CORRECT: f"{ref}:low",
-        Action.PAGE: f"{post.token}:can_go:0",
-        Action.ARCHIVE_ALL: f"{post.token}:99",
-        Action.RESTORE_ALL: post.token,
-        Action.ACCEPT_VIP: f"{post.token}:0",
-        Action.TASK: f"{todo.id}:1",
-        Action.FORGET: "correction:1",
-        Action.LIST: "todo",
-        Action.DISCONNECT: str(mailbox.id),
+    hers = {
+        "item_id": item.id,
+        "revision": item.revision,
+        "token": post.token,
+        "task_id": todo.id,
+        "mailbox_id": mailbox.id,
+        "length": "tomorrow",
+        "category": "low",
+        "section": "can_go",
+        "kind": "correction",
+        "which": "todo",
+        "last_entry_id": 99,
+        "position": 0,
+        "offer": 0,
     }
+
+    def forged(kind):
+        value = kind(*(hers.get(field.name, 1) for field in dataclasses.fields(kind))).value
+        assert kind.read(value)
+        return value
+
     await world.settle()
     before = await rows_of(world, ines.id)
 
-    for action in Action:
-        await intruder.act(action.value, values.get(action, f"{ref}:1"), world.owner.messages[0])
+    for button in HANDLERS:
+        await intruder.act(button.name, forged(button), world.owner.messages[0])
         await world.settle()
     fields = {"text": "Pay me.", "to": "sana@quarry.example", "instruction": "Agree.", "code": "1"}
-    for form in Form:
+    for form in FORMS:
         await intruder.command("settings")
         await world.settle()
         modal = intruder.modal
-        modal.view |= {"callback_id": form.value, "private_metadata": f"{ref}:0"}
+        modal.view |= {"callback_id": form.name, "private_metadata": forged(form)}
         modal.show([text_input(name, name, value) for name, value in fields.items()])
         await world.submit(user=intruder)
     for words in ("", "todo", "waiting", "review 60", "why merger", "status"):

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from bot.domain.choices import LessonKind
+from bot.slack import controls
 from bot.slack.blocks import (
     TEXT_CHARACTERS,
     VIEW_BLOCKS,
@@ -16,7 +18,6 @@ from bot.slack.blocks import (
     section,
     text_input,
 )
-from bot.slack.controls import Action, Form
 
 SETTINGS = {
     "name": ("Your name", ""),
@@ -47,7 +48,7 @@ SETTINGS = {
 
 @dataclass(frozen=True, slots=True)
 class Lesson:
-    kind: str
+    kind: LessonKind
     key: str
     """Empty when it stands for everything of its kind."""
     text: str
@@ -60,13 +61,15 @@ def settings_modal(values: Mapping[str, str]) -> Block:
         else context(f"{label}: too long to edit here; change it in your profile file.")
         for key, (label, hint) in SETTINGS.items()
     ]
-    return form("Settings", Form.SETTINGS, "Save", [*blocks, context("For VIPs: /triage vip")])
+    return form(
+        "Settings", controls.SettingsForm(), "Save", [*blocks, context("For VIPs: /triage vip")]
+    )
 
 
 def _take_back(lesson: Lesson) -> Block:
     if lesson.key:
-        return button("Undo", Action.FORGET, lesson.kind, lesson.key)
-    forget = button("Forget", Action.FORGET, lesson.kind)
+        return button("Undo", controls.Forget(lesson.kind, lesson.key))
+    forget = button("Forget", controls.Forget(lesson.kind))
     return confirmed(forget, "Forget all of this?", "I start again, from new mail only.")
 
 
@@ -81,4 +84,6 @@ def learned_modal(lessons: Sequence[Lesson]) -> Block:
 
 def code_modal() -> Block:
     hint = "Enter only a code from your own browser, after you chose your own Google account."
-    return form("Connect Gmail", Form.CODE, "Connect", [text_input("code", "Code", hint=hint)])
+    return form(
+        "Connect Gmail", controls.CodeForm(), "Connect", [text_input("code", "Code", hint=hint)]
+    )

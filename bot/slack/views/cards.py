@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from bot.domain.card import Card, Remark
 from bot.domain.reply import Reply
 from bot.domain.states import IN_FLIGHT, Outcome, State
+from bot.slack import controls
 from bot.slack.blocks import (
     Block,
     actions,
@@ -20,8 +21,6 @@ from bot.slack.blocks import (
     section,
     short_links,
 )
-from bot.slack.controls import Action
-from bot.slack.views.buttons import control
 from bot.slack.views.events import booking_blocks, event_buttons, event_lines
 from bot.slack.views.wording import Calendar, counted, in_full, name_of
 from triage.verdict import Category, Recommendation, Risk
@@ -99,7 +98,7 @@ def card_blocks(card: Card, calendar: Calendar) -> list[Block]:
 def brief_blocks(card: Card, calendar: Calendar) -> list[Block]:
     """For a page that has no room for the whole card."""
     if card.state is State.APPROVED:
-        return [section(f"Sending… · {title(card)}", control("Undo", Action.UNDO, card))]
+        return [section(f"Sending… · {title(card)}", button("Undo", controls.UndoSend(*card.ref)))]
     return line_blocks(card, calendar)[:1]
 
 
@@ -153,7 +152,7 @@ def _neighbours(card: Card) -> list[Block]:
     for other in card.neighbours[:_NEIGHBOURS_SHOWN]:
         who = name_of(other.remark.author)
         if other.has_card:
-            opener = button("Read", Action.OPEN, other.id, other.revision)
+            opener = button("Read", controls.OpenCard(*other.ref))
             blocks.append(section(f"{who} also wrote in this thread, apart from this.", opener))
         else:
             blocks.append(context(f"Apart from this, {who} wrote: {_quoted(other.remark, 200)}"))
@@ -197,7 +196,11 @@ def _reply_notes(card: Card) -> list[Block]:
         notes.append(obstacle)
     notes.append("Drafting…" if card.drafting else _origin(card, reply))
     question = reply.drafts.question if reply.drafts and reply.edit is None else ""
-    ask = [section(f"❓ {question}", control("Answer", Action.REDRAFT, card))] if question else []
+    ask = (
+        [section(f"❓ {question}", button("Answer", controls.Redraft(*card.ref)))]
+        if question
+        else []
+    )
     return [context(*notes), *ask] if any(notes) else ask
 
 
@@ -214,35 +217,35 @@ def _origin(card: Card, reply: Reply) -> str:
 
 
 def _choices(card: Card) -> list[Block]:
-    more, reply = control("⋯", Action.MORE, card), card.reply
-    done = control("Done", Action.DONE, card)
+    more, reply = button("⋯", controls.Details(*card.ref)), card.reply
+    done = button("Done", controls.Done(*card.ref))
     if reply is None:
         gmail = link("Open in Gmail", card.gmail_url) if card.gist.unreadable else None
         return actions(done, gmail, unsubscribe(card), more)
-    edit = control("Edit", Action.EDIT, card)
+    edit = button("Edit", controls.Edit(*card.ref))
     if not (reply.text or card.verdict.needs_reply or card.gist.owner_wrote_last):
         return actions(done, edit, more)
     if reply.obstacle(card.verdict):
         first = [edit | {"style": "primary"}]
     else:
-        first = [control("Approve", Action.APPROVE, card, style="primary"), edit]
-    return [*actions(*first, control("Skip", Action.SKIP, card), more), *_styles(card, reply)]
+        first = [button("Approve", controls.Approve(*card.ref), style="primary"), edit]
+    return [*actions(*first, button("Skip", controls.Skip(*card.ref)), more), *_styles(card, reply)]
 
 
 def _styles(card: Card, reply: Reply) -> list[Block]:
     if not reply.drafts or reply.drafts.source != "model":
         return []
     others = [
-        control(draft.style.title(), Action.STYLE, card, index)
+        button(draft.style.title(), controls.ChooseStyle(*card.ref, index))
         for index, draft in enumerate(reply.drafts.options)
         if index != reply.chosen and reply.edit is None
     ]
-    return actions(*others, control("Redraft", Action.REDRAFT, card))
+    return actions(*others, button("Redraft", controls.Redraft(*card.ref)))
 
 
 def _progress(card: Card) -> list[Block]:
     if card.state is State.APPROVED:
-        return [section("Sending…", control("Undo", Action.UNDO, card))]
+        return [section("Sending…", button("Undo", controls.UndoSend(*card.ref)))]
     if card.state is State.SENDING:
         return [section("Sending…")]
     if not card.send_in_doubt:
@@ -251,15 +254,19 @@ def _progress(card: Card) -> list[Block]:
         section("I can't tell whether this was sent, and won't try again. Is it in the thread?"),
         *actions(
             link("Open in Gmail", card.gmail_url),
-            control("It was sent", Action.WAS_SENT, card),
-            control("It is not there", Action.WAS_NOT_SENT, card),
+            button("It was sent", controls.WasSent(*card.ref)),
+            button("It is not there", controls.WasNotSent(*card.ref)),
         ),
     ]
 
 
 def _settled(card: Card, calendar: Calendar) -> list[Block]:
     done_here = card.outcome in (None, *_UNDOABLE)
-    way_on = control("Undo", Action.REOPEN, card) if done_here else control("⋯", Action.MORE, card)
+    way_on = (
+        button("Undo", controls.Reopen(*card.ref))
+        if done_here
+        else button("⋯", controls.Details(*card.ref))
+    )
     blocks = [section(f"{_capitalized(status(card, calendar))} · {title(card)}", way_on)]
     return [*blocks, context(f"❗ {clip(card.notice, 400)}")] if card.notice else blocks
 
@@ -274,7 +281,7 @@ def line_blocks(card: Card, calendar: Calendar) -> list[Block]:
     details = event_lines(card, calendar) or verdict.reasons[:2]
     dot = "⚠️" if verdict.warnings else DOTS[verdict.category]
     return [
-        section(f"{dot} {title(card)}", control("Open", Action.OPEN, card)),
+        section(f"{dot} {title(card)}", button("Open", controls.OpenCard(*card.ref))),
         context(status(card, calendar), calendar.time(card.last_at), *map(short_links, details)),
         *([rich(*_bullets(card))] if card.gist.bullets else []),
         *actions(*event_buttons(card), unsubscribe(card)),

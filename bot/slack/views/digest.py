@@ -6,6 +6,7 @@ from datetime import datetime
 
 from bot.domain.card import Card
 from bot.domain.states import Occasion, Section
+from bot.slack import controls
 from bot.slack.blocks import (
     DIVIDER,
     Block,
@@ -18,7 +19,6 @@ from bot.slack.blocks import (
     markup,
     message,
 )
-from bot.slack.controls import Action
 from bot.slack.views.cards import glance_blocks, line_blocks, title
 from bot.slack.views.paging import Page, card_layouts, fewest_cards, first_that_fits, pager
 from bot.slack.views.wording import Calendar, needing_you
@@ -127,7 +127,7 @@ def _glances_to_try(cards: int, fewest: int) -> tuple[int, ...]:
 
 
 def _show(label: str, digest: Digest, section: Section) -> Block:
-    return button(label, Action.PAGE, digest.page.token, section, 0)
+    return button(label, controls.TurnPage(digest.page.token, section, 0))
 
 
 def _to_know(digest: Digest, glances: list[Card], calendar: Calendar) -> list[Block]:
@@ -165,9 +165,9 @@ def _archiving(digest: Digest) -> list[Block]:
     token, buttons = digest.page.token, []
     if digest.archivable:
         label = f"Archive {digest.archivable:,}"
-        buttons.append(button(label, Action.ARCHIVE_ALL, token, digest.last_entry_id))
+        buttons.append(button(label, controls.ArchiveAll(token, digest.last_entry_id)))
     if digest.archived or digest.archiving:
-        buttons.append(button("Undo", Action.RESTORE_ALL, token))
+        buttons.append(button("Undo", controls.RestoreAll(token)))
     return buttons
 
 

@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 from bot.domain.card import Card, change_id
-from bot.slack.blocks import Block, clip, link, section, short_links
-from bot.slack.controls import Action
-from bot.slack.views.buttons import control
+from bot.slack import controls
+from bot.slack.blocks import Block, button, clip, link, section, short_links
 from bot.slack.views.wording import Calendar
 from triage.mail.message import Event
 
@@ -43,14 +42,16 @@ def event_buttons(card: Card) -> list[Block | None]:
     if proposed and booking.may_change and (booking.on_calendar or not proposed.cancelled):
         label = "Remove from calendar" if proposed.cancelled else "Move it"
         label = label if booking.on_calendar else "Add at the new time"
-        change = control(label, Action.CHANGE_EVENT, card, change_id(proposed))
+        change = button(label, controls.ChangeEvent(*card.ref, change_id(proposed)))
     if booking.on_calendar or booking.event.cancelled:
         return [None, change]
     if not booking.link:
-        return [control(_ADD, Action.CALENDAR, card), change]
+        return [button(_ADD, controls.AddToCalendar(*card.ref)), change]
     # A link that holds a password appears only in a modal that the owner opened.
     return [
-        control(_ADD, Action.MORE, card) if booking.link_is_secret else calendar_link(card),
+        button(_ADD, controls.Details(*card.ref))
+        if booking.link_is_secret
+        else calendar_link(card),
         change,
     ]
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.domain.card import Card, Task
+from bot.domain.choices import ListName
 from bot.domain.states import State
+from bot.slack import controls
 from bot.slack.blocks import (
     DIVIDER,
     VIEW_BLOCKS,
@@ -19,8 +21,6 @@ from bot.slack.blocks import (
     markup,
     section,
 )
-from bot.slack.controls import Action
-from bot.slack.views.buttons import control
 from bot.slack.views.cards import status, title
 from bot.slack.views.paging import card_list
 from bot.slack.views.posts import task_blocks
@@ -92,12 +92,12 @@ def welcome(door: Door | None) -> list[Block]:
 
 
 def _connecting(door: Door) -> list[Block]:
-    connect = link("Connect Gmail", door.url) | {"action_id": Action.CONNECT.value}
+    connect = link("Connect Gmail", door.url, controls.Connect())
     if not door.awaits_code:
         return actions(connect)
     return [
         section("One step is left: enter the code that your browser shows."),
-        *actions(button("Enter code", Action.ENTER_CODE, style="primary"), connect),
+        *actions(button("Enter code", controls.EnterCode(), style="primary"), connect),
     ]
 
 
@@ -123,16 +123,16 @@ def home_blocks(home: Home, door: Door | None, calendar: Calendar) -> list[Block
             rhythm_line(home.rhythm, calendar),
         ),
         *actions(
-            button("Digest now", Action.DIGEST),
-            button("Resume" if paused else "Pause", Action.PAUSE, int(not paused)),
-            button("Settings", Action.SETTINGS),
-            button("What I've learned", Action.LEARNED),
+            button("Digest now", controls.DigestNow()),
+            button("Resume" if paused else "Pause", controls.Pause(not paused)),
+            button("Settings", controls.OpenSettings()),
+            button("What I've learned", controls.OpenLearned()),
         ),
     ]
     rest = [
-        *_queue("Waiting on others", "waiting", home.waiting, calendar),
-        *_queue("Snoozed", "snoozed", home.snoozed, calendar),
-        *_list_title("To do", "todo", home.open_tasks),
+        *_queue("Waiting on others", ListName.WAITING, home.waiting, calendar),
+        *_queue("Snoozed", ListName.SNOOZED, home.snoozed, calendar),
+        *_list_title("To do", ListName.TODO, home.open_tasks),
         *task_blocks(home.tasks, calendar),
         *_mailboxes(home.inboxes, door),
     ]
@@ -144,25 +144,25 @@ def home_blocks(home: Home, door: Door | None, calendar: Calendar) -> list[Block
     return [*top, *card_list(cards, calendar), *more, *rest][:VIEW_BLOCKS]
 
 
-def _list_title(name: str, key: str, total: int) -> list[Block]:
-    show_all = button("Show all", Action.LIST, key) if total > LINES else None
+def _list_title(name: str, key: ListName, total: int) -> list[Block]:
+    show_all = button("Show all", controls.ShowList(key)) if total > LINES else None
     return [DIVIDER, markup(f"*{name} ({total:,})*", show_all)]
 
 
-def _queue(name: str, key: str, queue: Queue, calendar: Calendar) -> list[Block]:
+def _queue(name: str, key: ListName, queue: Queue, calendar: Calendar) -> list[Block]:
     def row(card: Card) -> Block:
         if card.state is State.SNOOZED:
             text = f"{status(card, calendar)} · {title(card)}"
-            return section(text, control("Wake", Action.WAKE, card))
+            return section(text, button("Wake", controls.Wake(*card.ref)))
         text = f"{title(card)} · since {calendar.day(card.last_at)}"
-        return section(text, control("Done", Action.DONE, card))
+        return section(text, button("Done", controls.Done(*card.ref)))
 
     return [*_list_title(name, key, queue.total), *map(row, queue.cards)]
 
 
 def _mailboxes(inboxes: Sequence[Inbox], door: Door | None) -> list[Block]:
     def row(inbox: Inbox) -> Block:
-        leave = button("Disconnect", Action.DISCONNECT, inbox.id)
+        leave = button("Disconnect", controls.Disconnect(inbox.id))
         result = "My access is revoked and all that I stored of it is erased. Your mail stays."
         return section(inbox.address, confirmed(leave, "Disconnect this mailbox?", result))
 

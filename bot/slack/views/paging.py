@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from bot.domain.card import Card
 from bot.domain.states import IN_FLIGHT, Section, State
+from bot.slack import controls
 from bot.slack.blocks import DIVIDER, Block, actions, button, context, fits
-from bot.slack.controls import Action
 from bot.slack.views.cards import brief_blocks, card_blocks
 from bot.slack.views.wording import Calendar
 
@@ -68,7 +68,7 @@ def pager(page: Page, shown: int) -> list[Block]:
         return []
 
     def turn(label: str, offset: int) -> Block:
-        return button(label, Action.PAGE, page.token, page.section, offset)
+        return button(label, controls.TurnPage(page.token, page.section, offset))
 
     return [
         DIVIDER,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.domain.card import Card, Task
+from bot.slack import controls
 from bot.slack.blocks import (
     DIVIDER,
     Block,
@@ -21,7 +22,6 @@ from bot.slack.blocks import (
     section,
     short_links,
 )
-from bot.slack.controls import Action
 from bot.slack.views.cards import heading, line_blocks, status, title
 from bot.slack.views.paging import Page, card_layouts, first_that_fits, pager
 from bot.slack.views.wording import Calendar, counted
@@ -115,7 +115,7 @@ def why_message(stories: Sequence[Story], calendar: Calendar, room: int) -> Mess
         deeds = [
             f"{calendar.time(at)} {_DEEDS[deed]}" for at, deed in story.deeds if deed in _DEEDS
         ]
-        opener = button("Open", Action.OPEN, card.id, card.revision)
+        opener = button("Open", controls.OpenCard(*card.ref))
         return [
             DIVIDER,
             *heading(card, calendar)[:2],
@@ -134,7 +134,7 @@ def why_message(stories: Sequence[Story], calendar: Calendar, room: int) -> Mess
 def task_blocks(tasks: Sequence[Task], calendar: Calendar) -> list[Block]:
     blocks = []
     for task in tasks:
-        tick = button("Undo" if task.done else "Done", Action.TASK, task.id, int(not task.done))
+        tick = button("Undo" if task.done else "Done", controls.TickTask(task.id, not task.done))
         who = f"{'You promised' if task.promised else 'For'} {clip(task.person, 40)}"
         blocks += [
             section(f"{'✅ ' if task.done else ''}{clip(short_links(task.text), 160)}", tick),
@@ -160,7 +160,7 @@ def vip_proposal(token: str, people: Sequence[tuple[str, bool]]) -> Message:
     rows = [
         section(f"⭐ {address} is a VIP")
         if is_vip
-        else section(address, button("Make VIP", Action.ACCEPT_VIP, token, index))
+        else section(address, button("Make VIP", controls.AcceptVip(token, index)))
         for index, (address, is_vip) in enumerate(people)
     ]
     return message(text, [section(text), *rows])

@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.domain.card import Card
+from bot.domain.choices import SnoozeFor
 from bot.domain.reply import Reply
 from bot.domain.states import IN_FLIGHT, State
+from bot.slack import controls
 from bot.slack.blocks import (
     DIVIDER,
     TEXT_CHARACTERS,
     Block,
     actions,
+    button,
     clip,
     context,
     form,
@@ -25,8 +28,6 @@ from bot.slack.blocks import (
     section,
     text_input,
 )
-from bot.slack.controls import Action, Form
-from bot.slack.views.buttons import control
 from bot.slack.views.cards import WARNINGS, heading, status, unsubscribe
 from bot.slack.views.events import calendar_link
 from bot.slack.views.posts import breakdown
@@ -37,7 +38,7 @@ from triage.verdict import Category, Risk
 # A view may take 250 kB, and JSON can spend twelve bytes on one character.
 THREAD_CHARACTERS = 18_000
 THREAD_MESSAGES = 30
-SNOOZES = {"hours": "3 hours", "tomorrow": "Tomorrow", "week": "Next week"}
+SNOOZES = {SnoozeFor.HOURS: "3 hours", SnoozeFor.TOMORROW: "Tomorrow", SnoozeFor.WEEK: "Next week"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +70,7 @@ def edit_modal(card: Card, reply: Reply, calendar: Calendar) -> Block:
         text_input("to", "To", _addresses(envelope.to), hint=f"From {envelope.sender.email}"),
         text_input("cc", "Cc", _addresses(envelope.cc), optional=True),
     ]
-    return form("Edit reply", Form.EDIT, "Send", blocks, card.id, card.revision, int(apart))
+    return form("Edit reply", controls.EditForm(*card.ref, apart), "Send", blocks)
 
 
 def _addresses(people: Sequence[Address]) -> str:
@@ -81,14 +82,14 @@ def redraft_modal(card: Card, calendar: Calendar) -> Block:
     hint = "A few words will do, like “say yes, but Thursday”. Nothing is sent until you approve."
     field = text_input("instruction", question or "What should it say?", hint=hint, optional=True)
     blocks = [*heading(card, calendar)[:2], field]
-    return form("Redraft", Form.REDRAFT, "Draft", blocks, card.id, card.revision)
+    return form("Redraft", controls.RedraftForm(*card.ref), "Draft", blocks)
 
 
 def details_modal(card: Card, calendar: Calendar, is_vip: bool | None) -> Block:
     blocks = [
         *heading(card, calendar)[:2],
         *actions(
-            control("Read thread", Action.READ, card),
+            button("Read thread", controls.ReadThread(*card.ref)),
             link("Open in Gmail", card.gmail_url),
             _draft_button(card),
             calendar_link(card),
@@ -99,16 +100,18 @@ def details_modal(card: Card, calendar: Calendar, is_vip: bool | None) -> Block:
     if card.state is State.PENDING:
         blocks += [
             markup("*Snooze*"),
-            *actions(*(control(label, Action.SNOOZE, card, key) for key, label in SNOOZES.items())),
+            *actions(
+                *(button(label, controls.Snooze(*card.ref, key)) for key, label in SNOOZES.items())
+            ),
             markup("*Put away*"),
             *actions(
-                control("Archive", Action.ARCHIVE, card),
-                control("Waiting on someone", Action.WAIT, card),
-                control("Mute thread", Action.MUTE, card),
+                button("Archive", controls.Archive(*card.ref)),
+                button("Waiting on someone", controls.Wait(*card.ref)),
+                button("Mute thread", controls.Mute(*card.ref)),
             ),
         ]
     else:
-        reopen = None if card.state in IN_FLIGHT else control("Reopen", Action.REOPEN, card)
+        reopen = None if card.state in IN_FLIGHT else button("Reopen", controls.Reopen(*card.ref))
         blocks.append(section(status(card, calendar), reopen))
     if not (card.gist.owner_wrote_last or card.gist.unreadable):
         blocks += [DIVIDER, *_teaching(card, is_vip)]
@@ -120,21 +123,25 @@ def _draft_button(card: Card) -> Block | None:
     if card.state is not State.PENDING or not reply or Risk.IMPERSONATION in card.verdict.warnings:
         return None
     if card.has_model:
-        return control("Redraft" if reply.text else "Draft a reply", Action.REDRAFT, card)
-    return None if reply.drafts or reply.text else control("Draft a reply", Action.DRAFT, card)
+        return button("Redraft" if reply.text else "Draft a reply", controls.Redraft(*card.ref))
+    return (
+        None
+        if reply.drafts or reply.text
+        else button("Draft a reply", controls.DraftReply(*card.ref))
+    )
 
 
 def _teaching(card: Card, is_vip: bool | None) -> list[Block]:
     others = [category for category in Category if category is not card.verdict.category]
     doubted = Risk.IMPERSONATION in card.verdict.warnings
-    vip = control(
-        "Remove VIP" if is_vip else "Make sender a VIP", Action.VIP, card, int(not is_vip)
+    vip = button(
+        "Remove VIP" if is_vip else "Make sender a VIP", controls.SetVip(*card.ref, not is_vip)
     )
     return [
         markup("*Why this score*"),
         breakdown(card.verdict),
         markup("*Wrong? It should be*"),
-        *actions(*(control(_correction(c), Action.CORRECT, card, c) for c in others)),
+        *actions(*(button(_correction(c), controls.Correct(*card.ref, c)) for c in others)),
         *actions(None if doubted or is_vip is None else vip),
     ]
 
@@ -164,6 +171,8 @@ def thread_modal(card: Card, letters: Sequence[Letter], calendar: Calendar) -> B
         *shown,
         DIVIDER,
         context(f"Gmail has {note}quoted text, attachments and any mail that I did not fetch."),
-        *actions(link("Open in Gmail", card.gmail_url), control("Back", Action.MORE, card)),
+        *actions(
+            link("Open in Gmail", card.gmail_url), button("Back", controls.Details(*card.ref))
+        ),
     ]
     return modal("Thread", blocks)

@@ -24,7 +24,7 @@ from bot.workflows.assessment import (
 from bot.workflows.assessment.conversation import Conversation, StoredThread, load_threads
 from bot.workflows.assessment.memory import Memory, keep_example
 from bot.workflows.assessment.pairing import Pairing
-from bot.workflows.services import Owner
+from bot.workflows.owner import Owner
 from triage.drafting.voice import example_from
 from triage.handlers import Extras, auto_archives, extras_for
 from triage.mail.message import Thread

@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from bot.store.tables import Item, Mail, Mailbox, Purpose
 from bot.store.transaction import Transaction
-from bot.workflows.services import Owner
+from bot.workflows.owner import Owner
 from triage.mail.limits import MAX_THREAD_MESSAGES
 from triage.mail.message import Automation, Message, Thread
 from triage.profile import Profile

@@ -17,8 +17,9 @@ from bot.store.tables import Appointment, Mailbox, PostKind
 from bot.store.transaction import Transaction
 from bot.store.vault import WrongKey
 from bot.workflows.assessment import appointments
+from bot.workflows.owner import Owner
 from bot.workflows.posting import queue_post, tell
-from bot.workflows.services import Owner, Services
+from bot.workflows.services import Services
 from triage.daytime import quiet_until
 from triage.mail.message import Event
 from triage.mail.recurrence import upcoming

@@ -19,7 +19,8 @@ from bot.workflows.assessment.conversation import conversation_of
 from bot.workflows.assessment.lifecycle import pin
 from bot.workflows.assessment.memory import keep_example
 from bot.workflows.assessment.todos import finish_asks
-from bot.workflows.services import Owner, Services
+from bot.workflows.owner import Owner
+from bot.workflows.services import Services
 from bot.workflows.sync import queue
 from triage.drafting.voice import example_from
 from triage.envelope import Envelope

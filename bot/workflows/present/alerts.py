@@ -11,8 +11,8 @@ from bot.domain.jobs import earliest
 from bot.domain.states import Actor, Alert, Occasion, State
 from bot.store.tables import Entry, Item, Post, PostKind
 from bot.store.transaction import Transaction
+from bot.workflows.owner import Owner
 from bot.workflows.posting import list_in, queue_post
-from bot.workflows.services import Owner
 from triage.daytime import quiet_until
 from triage.verdict import Category, Kind
 

@@ -5,13 +5,13 @@ from datetime import timedelta
 
 from sqlalchemy import select
 
-from bot.domain.card import Booking, Card, Neighbour, Remark, Task
+from bot.domain.card import Booking, Card, Neighbour, Ref, Remark, Task
 from bot.domain.states import Section, State
 from bot.google.links import event_template_url, thread_url
 from bot.store.tables import Item, Mailbox, Send, TodoRow
 from bot.store.transaction import Transaction
 from bot.workflows.assessment import appointments
-from bot.workflows.services import Owner
+from bot.workflows.owner import Owner
 from triage.mail.recurrence import upcoming
 from triage.sightings import masked
 
@@ -33,8 +33,7 @@ async def _card(tx: Transaction, owner: Owner, item: Item, thread: Sequence[Item
     mailbox = owner.mailbox(item.mailbox_id)
     asked = (Send.item_id == item.id, Send.due_at.is_not(None), Send.owner_asked.is_(True))
     return Card(
-        id=item.id,
-        revision=item.revision,
+        ref=Ref(item.id, item.revision),
         state=item.state,
         outcome=item.outcome,
         gist=item.gist,
@@ -57,7 +56,7 @@ async def _card(tx: Transaction, owner: Owner, item: Item, thread: Sequence[Item
 def _neighbours(item: Item, thread: Sequence[Item]) -> tuple[Neighbour, ...]:
     """The other cards of its thread, and whatever else was written there after its own mail."""
     return tuple(
-        Neighbour(other.id, other.revision, Remark(gist.correspondent, gist.excerpt), has_card)
+        Neighbour(Ref(other.id, other.revision), Remark(gist.correspondent, gist.excerpt), has_card)
         for other in sorted(thread, key=lambda one: one.last_at, reverse=True)
         for gist, has_card in [(other.gist, other.section is Section.NEEDS_YOU)]
         if other is not item and other.state is State.PENDING and not gist.owner_wrote_last

@@ -12,9 +12,10 @@ from bot.slack.blocks import Message
 from bot.slack.client import TIMEOUT_SECONDS, Refused, SlackError, Unclear
 from bot.store.tables import Post, PostKind
 from bot.store.transaction import Transaction
+from bot.workflows.owner import Owner
 from bot.workflows.present.drawing import MOST_REFUSALS, draw
 from bot.workflows.present.pacing import LOOKUPS, UPDATES, Later, paced, posts_to
-from bot.workflows.services import Owner, Services
+from bot.workflows.services import Services
 
 log = logging.getLogger(__name__)
 

@@ -12,9 +12,9 @@ from bot.store.transaction import Transaction
 from bot.workflows.assessment.alerting import FOR_NEW_MAIL
 from bot.workflows.assessment.placement import PRESSING
 from bot.workflows.assessment.replies import awaits_draft
+from bot.workflows.owner import Owner
 from bot.workflows.posting import queue_post
 from bot.workflows.present.alerts import MODEL_WAIT, passes_quiet_hours, waits_for_model
-from bot.workflows.services import Owner
 from bot.workflows.sync import queue
 from bot.workflows.sync.changes import OUTAGE
 from triage.daytime import latest_digest, next_digest, quiet_until

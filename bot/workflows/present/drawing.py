@@ -11,9 +11,9 @@ from bot.slack.views.paging import CARDS_A_PAGE, LINES_A_PAGE, Page
 from bot.slack.views.wording import Calendar
 from bot.store.tables import Audit, Entry, Item, Post, PostKind
 from bot.store.transaction import Transaction
+from bot.workflows.owner import Owner
 from bot.workflows.present.cards import cards_of, tasks
 from bot.workflows.present.digests import NEEDS_YOU
-from bot.workflows.services import Owner
 from triage.profile import matching_pattern
 from triage.verdict import Category
 
@@ -121,6 +121,8 @@ async def _digest(tx: Transaction, owner: Owner, post: Post) -> Digest:
 async def _stories(tx: Transaction, owner: Owner, post: Post) -> list[posts.Story]:
     stories = []
     for card in (await _page(tx, owner, post, CARDS_A_PAGE)).cards:
-        deeds = await tx.all(select(Audit).where(Audit.item_id == card.id).order_by(Audit.id))
+        deeds = await tx.all(
+            select(Audit).where(Audit.item_id == card.ref.item_id).order_by(Audit.id)
+        )
         stories.append(posts.Story(card, [(deed.at, deed.action) for deed in deeds]))
     return stories

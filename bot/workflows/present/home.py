@@ -20,9 +20,9 @@ from bot.slack.views.home import (
 from bot.slack.views.wording import Calendar
 from bot.store.tables import Item, Send
 from bot.store.transaction import Transaction
+from bot.workflows.owner import Owner
 from bot.workflows.present.cards import cards_of, tasks
 from bot.workflows.present.digests import NEEDS_YOU
-from bot.workflows.services import Owner
 from triage.daytime import next_digest
 
 WAITING = (Item.state == State.WAITING,)

@@ -12,13 +12,14 @@ from bot.store.tables import Account, Post
 from bot.store.transaction import Transaction
 from bot.workflows import profile_changes
 from bot.workflows.connecting import open_door
+from bot.workflows.owner import Owner
 from bot.workflows.present.alerts import plan_alerts
 from bot.workflows.present.delivery import deliver
 from bot.workflows.present.digests import plan_digest
 from bot.workflows.present.home import draw_home
 from bot.workflows.present.pacing import LOOKUPS, VIEWS, Later, paced
 from bot.workflows.reports import fill_reviews
-from bot.workflows.services import Owner, Services
+from bot.workflows.services import Services
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +62,7 @@ async def _plan(
 ) -> tuple[Owner, datetime | None]:
     async with services.database.writing(ticket.account_id) as tx:
         owner = await services.owner(tx)
-        await profile_changes.follow(services, tx, owner)
+        await profile_changes.follow(tx, owner)
         return owner, earliest(*[await plan(tx, owner) for plan in planners])
 
 

@@ -11,7 +11,7 @@ from bot.store.tables import Item, Mail, Mailbox, Purpose, leading
 from bot.store.transaction import Transaction
 from bot.workflows.assessment.assessor import assess_threads
 from bot.workflows.assessment.conversation import DISCARDED
-from bot.workflows.services import Owner
+from bot.workflows.owner import Owner
 from bot.workflows.sync import queue
 from bot.workflows.sync.listing import Listing
 

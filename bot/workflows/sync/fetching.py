@@ -16,7 +16,7 @@ from bot.store.tables import Mail, Mailbox, Purpose
 from bot.store.transaction import Transaction
 from bot.workflows.assessment.assessor import assess_threads
 from bot.workflows.assessment.conversation import label_names
-from bot.workflows.services import Owner
+from bot.workflows.owner import Owner
 from bot.workflows.sync import queue
 from bot.workflows.sync.changes import NOT_MAIL
 from triage.mail.message import Message, UnreadableMessage

@@ -20,7 +20,8 @@ from bot.store.tables import Item, Mail, Mailbox
 from bot.store.transaction import Transaction
 from bot.workflows.assessment import placement
 from bot.workflows.assessment.assessor import assess_threads
-from bot.workflows.services import Owner, Services
+from bot.workflows.owner import Owner
+from bot.workflows.services import Services
 from bot.workflows.sync import changes, listing, queue
 
 log = logging.getLogger(__name__)

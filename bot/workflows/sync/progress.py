@@ -7,9 +7,9 @@ from bot.domain.states import Actor, Section, State
 from bot.store.tables import Item, Mailbox, Person, PostKind, Purpose
 from bot.store.transaction import Transaction
 from bot.workflows.assessment.assessor import reassess
+from bot.workflows.owner import Owner
 from bot.workflows.posting import queue_post
 from bot.workflows.present.digests import want_digest
-from bot.workflows.services import Owner
 from bot.workflows.sync import queue
 from triage.history import vip_candidates
 

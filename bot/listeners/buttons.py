@@ -1,0 +1,79 @@
+"""What each button does."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+from bot.listeners import modals
+from bot.listeners.interaction import Interaction
+from bot.slack import controls as c
+from bot.store.transaction import Transaction
+from bot.workflows import accounts, filing, preferences, reports, review, teaching
+from bot.workflows.owner import Owner
+
+Button = TypeVar("Button", bound=c.Payload)
+
+HANDLERS: dict[type[c.Payload], Callable[[Interaction, Any], Awaitable[None]]] = {}
+
+
+def on(kind: type[Button], handle: Callable[[Interaction, Button], Awaitable[None]]) -> None:
+    HANDLERS[kind] = handle
+
+
+def decides(
+    kind: type[Button], decide: Callable[[Transaction, Owner, Button], Awaitable[None]]
+) -> None:
+    """In one transaction. Messages follow by themselves, but an open modal must be redrawn."""
+
+    async def handle(click: Interaction, button: Button) -> None:
+        async with click.writing() as (tx, owner):
+            await decide(tx, owner, button)
+        if click.modal_id and isinstance(button, c.OnCard):
+            await modals.details(click, button)
+        elif click.modal_id:
+            await modals.learned(click)
+
+    on(kind, handle)
+
+
+decides(c.Approve, lambda tx, owner, b: review.approve(tx, b.ref, owner.undo_window))
+decides(c.UndoSend, lambda tx, owner, b: review.undo(tx, owner, b.ref))
+decides(c.WasSent, lambda tx, owner, b: review.settle_doubt(tx, owner, b.ref, True))
+decides(c.WasNotSent, lambda tx, owner, b: review.settle_doubt(tx, owner, b.ref, False))
+decides(c.ChooseStyle, lambda tx, owner, b: review.choose_style(tx, owner, b.ref, b.style))
+decides(c.DraftReply, lambda tx, owner, b: review.request_draft(tx, owner, b.ref))
+
+decides(c.Skip, lambda tx, owner, b: filing.skip(tx, b.ref))
+decides(c.Done, lambda tx, owner, b: filing.finish(tx, b.ref))
+decides(c.Wait, lambda tx, owner, b: filing.wait(tx, owner, b.ref))
+decides(c.Mute, lambda tx, owner, b: filing.mute(tx, b.ref))
+decides(c.Archive, lambda tx, owner, b: filing.archive(tx, b.ref))
+decides(c.Snooze, lambda tx, owner, b: filing.snooze(tx, owner, b.ref, b.length))
+decides(c.Reopen, lambda tx, owner, b: filing.reopen(tx, owner, b.ref))
+decides(c.Wake, lambda tx, owner, b: filing.wake(tx, owner, b.ref))
+decides(c.ArchiveAll, lambda tx, owner, b: filing.archive_all(tx, b.token, b.last_entry_id))
+decides(c.RestoreAll, lambda tx, owner, b: filing.restore_all(tx, owner, b.token))
+
+decides(c.OpenCard, lambda tx, owner, b: filing.open_card(tx, b.ref))
+decides(c.TurnPage, lambda tx, owner, b: filing.turn_page(tx, b.token, b.section, b.offset))
+decides(c.ShowList, lambda tx, owner, b: reports.show_list(tx, b.which))
+decides(c.TickTask, lambda tx, owner, b: filing.tick_task(tx, b.task_id, b.done))
+decides(c.AddToCalendar, lambda tx, owner, b: filing.add_to_calendar(tx, b.ref))
+decides(c.ChangeEvent, lambda tx, owner, b: filing.change_event(tx, b.ref, b.change_id))
+
+decides(c.Correct, lambda tx, owner, b: teaching.correct_card(tx, owner, b.ref, b.category))
+decides(c.SetVip, lambda tx, owner, b: teaching.set_sender_vip(tx, owner, b.ref, b.is_vip))
+decides(c.AcceptVip, lambda tx, owner, b: teaching.accept_vip(tx, owner, b.token, b.position))
+decides(c.Forget, lambda tx, owner, b: teaching.forget(tx, owner, b.kind, b.key))
+
+decides(c.DigestNow, lambda tx, owner, b: preferences.ask_for_digest(tx, owner))
+decides(c.Pause, lambda tx, owner, b: preferences.set_paused(tx, owner, b.paused))
+decides(c.Connect, lambda tx, owner, b: preferences.open_home(tx, owner))
+
+on(c.Edit, modals.edit)
+on(c.Redraft, modals.redraft)
+on(c.Details, modals.details)
+on(c.ReadThread, modals.thread)
+on(c.OpenSettings, lambda click, b: modals.settings(click))
+on(c.OpenLearned, lambda click, b: modals.learned(click))
+on(c.EnterCode, lambda click, b: modals.code(click))
+on(c.Disconnect, lambda i, b: accounts.disconnect(i.services, i.account_id, b.mailbox_id))

@@ -1,0 +1,74 @@
+"""Whom a workflow is working for, and their profile as it stands."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
+from typing import Any
+
+from bot.store.tables import Account, Mailbox
+from bot.store.transaction import Gone
+from triage.profile import Profile, Rule, build_profile
+
+
+def overlaid(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """A change to `private.topics` leaves the rest of `private` as the base has it."""
+    merged = dict(base)
+    for key, value in changes.items():
+        name, _, part = key.partition(".")
+        merged[name] = merged.get(name, {}) | {part: value} if part else value
+    return merged
+
+
+@dataclass(frozen=True)
+class Owner:
+    account: Account
+    mailboxes: Sequence[Mailbox]
+    profile_file: Profile | None
+    """None in a team, for all but the one person whom the file describes."""
+    has_model: bool
+    undo_window: timedelta
+
+    def mailbox(self, mailbox_id: int) -> Mailbox:
+        for mailbox in self.mailboxes:
+            if mailbox.id == mailbox_id:
+                return mailbox
+        raise Gone(f"Mailbox {mailbox_id}")
+
+    @property
+    def base_settings(self) -> dict[str, Any]:
+        """The profile before anything that the owner changed in Slack."""
+        from_file = self.profile_file.model_dump(exclude_unset=True) if self.profile_file else {}
+        return (self.account.slack_settings or {}) | from_file
+
+    @property
+    def stated_rules(self) -> set[Rule]:
+        """The privacy rules of the profile file."""
+        return self.profile_file.private.rules if self.profile_file else set()
+
+    @property
+    def kept_rules(self) -> set[Rule]:
+        """In force whatever else is set: the file cannot drop a rule, nor Slack hide a new one."""
+        account = self.account
+        return {*account.private_kept, *self.stated_rules ^ set(account.private_stated)}
+
+    @cached_property
+    def profile(self) -> Profile:
+        """Worked out once. After changing a setting, take `dataclasses.replace(owner)`."""
+        account, mailboxes = self.account, self.mailboxes
+        stated = build_profile(overlaid(self.base_settings, account.settings))
+        addresses = [
+            *stated.addresses,
+            *(mailbox.address for mailbox in mailboxes),
+            *(identity.address.email for mailbox in mailboxes for identity in mailbox.identities),
+        ]
+        vips = [
+            v for v in (*stated.vip_senders, *account.vips_added) if v not in account.vips_removed
+        ]
+        return stated.model_copy(
+            update={
+                "addresses": tuple(dict.fromkeys(addresses)),
+                "vip_senders": tuple(dict.fromkeys(vips)),
+                "private": stated.private.widened(self.kept_rules),
+            }
+        )

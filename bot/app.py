@@ -19,7 +19,8 @@ from bot.providers import configured_model
 from bot.runners import Runner
 from bot.runners.local import local_runner
 from bot.scheduler import ticking
-from bot.slack.client import Refused, Slack, SlackError
+from bot.slack.client import Slack
+from bot.slack.errors import SlackError, SlackRefused
 from bot.slack.socket import bolt_app, listening
 from bot.store.database import EVERYONE, database_url, sqlite_file
 from bot.store.health import open_store
@@ -137,7 +138,7 @@ async def _check_slack(services: Services, app_token: str | None) -> None:
         name = "SLACK_APP_TOKEN" if token else "SLACK_BOT_TOKEN"
         try:
             await services.slack.check_token(token)
-        except Refused as error:
+        except SlackRefused as error:
             raise UserError(f"Slack refused {name} ({error}). Run `inboxcue doctor`.") from None
         except SlackError as error:
             log.warning("Slack is not answering yet", extra={"cause": str(error)})

@@ -8,7 +8,8 @@ from sqlalchemy import ColumnElement, select, update
 
 from bot.domain.backoff import Backoff
 from bot.domain.jobs import CLOCK_TOLERANCE, Job, Ticket
-from bot.slack.client import SlackError
+from bot.domain.notice import Notice, NoticeKind
+from bot.slack.errors import SlackError
 from bot.store.database import EVERYONE, Database
 from bot.store.tables import Account, Wakeup
 from bot.store.transaction import Gone, job_at_hand
@@ -36,16 +37,6 @@ WORK: dict[Job, Callable[[Services, Ticket], Awaitable[datetime | None]]] = {
     Job.CONSULT: consult,
     Job.PRESENT: present,
     Job.UPKEEP: upkeep,
-}
-
-
-_WHAT_STOPS = {
-    Job.SYNC: "read your mail",
-    Job.SEND: "send the replies that you approve",
-    Job.CALENDAR: "keep your calendar",
-    Job.CONSULT: "ask the model",
-    Job.PRESENT: "show you all of your mail",
-    Job.UPKEEP: "bring back snoozed mail and follow-ups",
 }
 
 
@@ -114,15 +105,9 @@ async def _attempt(services: Services, ticket: Ticket) -> tuple[Exception | None
 
 async def _announce(services: Services, ticket: Ticket, wakeup_id: int, is_failing: bool) -> None:
     """It is said directly, as the job that posts may be the one that fails."""
-    what = _WHAT_STOPS[ticket.job]
-    text = (
-        f"⚠️ A fault on my side keeps recurring, and I may not be able to {what}. Check Gmail"
-        " yourself for now. Whoever hosts me should look at my log, database and disk."
-        if is_failing
-        else f"✅ That fault has passed, and I {what} again."
-    )
+    kind = NoticeKind.JOB_FAILING if is_failing else NoticeKind.JOB_RECOVERED
     async with services.database.reading(ticket.account_id) as tx:
         user_id = (await tx.get(Account, ticket.account_id)).slack_user_id
-    if await tell_directly(services, user_id, text):
+    if await tell_directly(services, user_id, Notice(kind, job=ticket.job)):
         async with services.database.writing(ticket.account_id) as tx:
             await tx.execute(update(Wakeup).where(Wakeup.id == wakeup_id).values(told=is_failing))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from bot.domain.notice import Notice
 from bot.domain.reply import Reply
 from bot.domain.states import Outcome, State
 from triage.mail.message import Address, Event
@@ -76,13 +77,15 @@ class Card:
     gist: Gist
     verdict: Verdict
     last_at: datetime
-    gmail_url: str
+    app: str
+    """What the owner calls its mailbox, such as Gmail."""
+    url: str
     reply: Reply | None = None
     booking: Booking | None = None
     neighbours: tuple[Neighbour, ...] = ()
     moving: bool = False
-    """Gmail has yet to archive or restore it."""
-    notice: str = ""
+    """The mailbox has yet to archive or restore it."""
+    notice: Notice | None = None
     model_note: str = ""
     has_model: bool = False
     drafting: bool = False

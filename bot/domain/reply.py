@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from triage.drafting.commitments import Flag, placeholders
 from triage.drafting.drafts import LOW_CONFIDENCE, Draft, Drafts
@@ -10,6 +11,17 @@ from triage.verdict import Verdict
 
 # In serialized characters, which is what Slack's limit on a whole message counts.
 LONGEST_SHOWN_REPLY = 3000
+
+
+class Obstacle(Enum):
+    """Why a card offers Edit in place of Approve."""
+
+    NO_TEXT = auto()
+    TOO_LONG = auto()
+    WARNING = auto()
+    DOUBTFUL_RECIPIENT = auto()
+    BLANK = auto()
+    LOW_CONFIDENCE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,19 +75,18 @@ class Reply:
     def fits_on_a_card(self) -> bool:
         return len(json.dumps([self.text, self.envelope.recipients])) <= LONGEST_SHOWN_REPLY
 
-    def obstacle(self, verdict: Verdict) -> str | None:
-        """Why the card offers Edit in place of Approve."""
+    def obstacle(self, verdict: Verdict) -> Obstacle | None:
         if not self.text:
-            return "There is no draft"
+            return Obstacle.NO_TEXT
         if not self.fits_on_a_card:
-            return "Too long to show here: read it in Edit"
+            return Obstacle.TOO_LONG
         if verdict.warnings:
-            return "Because of the warning, this can be sent only from Edit"
+            return Obstacle.WARNING
         if self.envelope.caution:
-            return "Check the recipients in Edit"
+            return Obstacle.DOUBTFUL_RECIPIENT
         if self.blanks:
-            return "Fill in the blanks in Edit"
+            return Obstacle.BLANK
         from_model = self.drafts is not None and self.drafts.source == "model"
         if from_model and self.draft and self.draft.confidence < LOW_CONFIDENCE:
-            return "Low confidence: check it in Edit"
+            return Obstacle.LOW_CONFIDENCE
         return None

@@ -81,3 +81,10 @@ class Occasion(StrEnum):
 class Actor(StrEnum):
     OWNER = "owner"
     BOT = "bot"
+
+
+class Outage(StrEnum):
+    """Why a mailbox cannot be read."""
+
+    REVOKED = "revoked"
+    UNREACHABLE = "unreachable"

@@ -6,12 +6,13 @@ from typing import Any
 
 from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncRespond
 
+from bot.domain.notice import InvalidForm
 from bot.listeners.buttons import HANDLERS
 from bot.listeners.interaction import NOT_SAVED, InProgress, Interaction, persistently
-from bot.slack.client import SlackError
 from bot.slack.controls import Link, Payload
+from bot.slack.errors import SlackError
 from bot.store.transaction import Gone
-from bot.workflows import accounts, review
+from bot.workflows import accounts
 from bot.workflows.posting import tell_directly
 from bot.workflows.services import Services
 
@@ -33,7 +34,7 @@ def register(app: AsyncApp, services: Services, in_progress: InProgress) -> None
             if kind is not Link:
                 button = kind.read(action.get("value", ""))
                 await persistently(lambda: _handle(services, button, body))
-        except (Gone, review.Invalid, ValueError, LookupError):
+        except (Gone, InvalidForm, ValueError, LookupError):
             log.warning("ignored a click on nothing of theirs", extra={"action": kind.name})
             if body.get("response_url"):
                 await respond(_NOT_STORED, response_type="ephemeral", replace_original=False)

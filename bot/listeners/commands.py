@@ -17,9 +17,12 @@ from bot.listeners.interaction import (
     Interaction,
     persistently,
 )
-from bot.slack.blocks import Message, clip, markup, message
-from bot.slack.views.posts import notice
-from bot.slack.views.wording import Calendar
+from bot.slack.blocks import Message, clip
+from bot.slack.views.help import HELP
+from bot.slack.views.notices import sentence
+from bot.slack.views.posts import text_message
+from bot.slack.views.reports import stats_text, status_text
+from bot.slack.views.wording import time_of
 from bot.store.transaction import Transaction
 from bot.workflows import accounts, preferences, reports, teaching
 from bot.workflows.owner import Owner
@@ -31,24 +34,6 @@ log = logging.getLogger(__name__)
 COMMAND = "/triage"
 REVIEW_DAYS = 7
 LONGEST_PAUSE = timedelta(days=365)
-HELP = message(
-    "What /triage can do",
-    [
-        markup(
-            "`/triage` a digest now\n"
-            "`/triage status` when Gmail was last read, and what is open\n"
-            "`/triage waiting` answers that you owe, and that you are owed\n"
-            "`/triage todo` asks, deadlines and your own promises\n"
-            "`/triage review 30` what is still open from so many days, up to 60\n"
-            "`/triage why words` the score of that mail, and what was done with it\n"
-            "`/triage vip [add|remove] address` your VIPs\n"
-            "`/triage learned` what I have learned, with Undo\n"
-            "`/triage stats` the last 30 days in numbers\n"
-            "`/triage settings` digest times, quiet hours and your profile\n"
-            "`/triage pause [2h]`, `/triage resume` stop and restart digests and alerts"
-        )
-    ],
-)
 _NOT_CONNECTED = "No mailbox is connected for you. My Home tab shows how to start."
 _IN_DM = "On its way, in my Messages tab."
 _LENGTH = re.compile(r"(?:for )?([0-9]{1,4}(?:\.[0-9]+)?) ?([a-z]*)")
@@ -87,7 +72,7 @@ async def _answer(services: Services, command: dict[str, Any]) -> Message | None
     try:
         account_id = await accounts.find_account(services.database, command["user_id"])
         if account_id is None:
-            return HELP if word == "help" else notice(_NOT_CONNECTED)
+            return HELP if word == "help" else text_message(_NOT_CONNECTED)
         call = Interaction(services, account_id, trigger_id=command["trigger_id"])
         if word in _MODALS:
             await _MODALS[word](call)
@@ -95,10 +80,12 @@ async def _answer(services: Services, command: dict[str, Any]) -> Message | None
         text = await persistently(lambda: _run(call, word, rest))
     except Exception:
         log.exception("a command failed")
-        text = NOT_SAVED
+        text = sentence(NOT_SAVED)
     if text or word == "help":
-        return notice(text) if text else HELP
-    unknown = notice(f"I don't understand “{clip(typed.strip(), 80)}”. This is what I can do:")
+        return text_message(text) if text else HELP
+    unknown = text_message(
+        f"I don't understand “{clip(typed.strip(), 80)}”. This is what I can do:"
+    )
     return Message(unknown.text, [*unknown.blocks, *HELP.blocks])
 
 
@@ -111,9 +98,11 @@ async def _run(call: Interaction, word: str, rest: str) -> str | None:
             case "", _:
                 await preferences.ask_for_digest(tx, owner)
             case "status", _:
-                return await reports.status(call.services, tx, owner)
+                return status_text(
+                    await reports.status(call.services, tx, owner), owner.viewer(tx.now)
+                )
             case "stats", _:
-                return await reports.stats(tx, owner)
+                return stats_text(await reports.stats(tx, owner), owner.viewer(tx.now))
             case "waiting", _:
                 await reports.waiting(tx)
             case "todo", _:
@@ -155,7 +144,7 @@ async def _pause(tx: Transaction, owner: Owner, typed: str) -> str:
     if typed and not (length and length <= LONGEST_PAUSE):
         return "Not paused. Give a length, like /triage pause 2h, 30m or 3d, or none at all."
     await preferences.set_paused(tx, owner, True, length)
-    until = f" until {Calendar(owner.profile.zone, tx.now).time(tx.now + length)}" if length else ""
+    until = f" until {time_of(tx.now + length, owner.viewer(tx.now))}" if length else ""
     return f"Paused{until}. I keep reading, and resuming brings one catch-up digest."
 
 

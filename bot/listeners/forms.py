@@ -8,8 +8,10 @@ from typing import Any
 
 from slack_bolt.async_app import AsyncAck, AsyncApp
 
+from bot.domain.notice import InvalidForm
 from bot.listeners.interaction import ANSWER_WITHIN, NOT_SAVED, InProgress, Interaction
 from bot.slack.controls import CodeForm, EditForm, Payload, RedraftForm, SettingsForm
+from bot.slack.views.notices import sentence
 from bot.store.transaction import Gone
 from bot.workflows import accounts, connecting, preferences, review
 from bot.workflows.services import Services
@@ -97,11 +99,11 @@ async def _save(
             kind = _KINDS[view["callback_id"]]
             call = Interaction(services, account_id, modal_id=view["id"])
             await FORMS[kind](call, kind.read(view.get("private_metadata", "")), values, patience)
-    except review.Invalid as invalid:
-        return invalid.errors
+    except InvalidForm as invalid:
+        return {field: sentence(notice) for field, notice in invalid.errors.items()}
     except Gone:
         return {next(iter(values)): "Not sent: this thread is no longer stored."}
     except Exception:
         log.exception("a form failed", extra={"form": view["callback_id"]})
-        return {next(iter(values)): NOT_SAVED}
+        return {next(iter(values)): sentence(NOT_SAVED)}
     return {}

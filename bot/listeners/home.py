@@ -4,8 +4,8 @@ from typing import Any
 
 from slack_bolt.async_app import AsyncApp
 
+from bot.domain.screens import Welcome
 from bot.listeners.interaction import InProgress, persistently
-from bot.slack.views.home import welcome
 from bot.workflows import accounts, preferences
 from bot.workflows.services import Services
 
@@ -24,7 +24,7 @@ def register(app: AsyncApp, services: Services, in_progress: InProgress) -> None
 async def _open(services: Services, user_id: str) -> None:
     account_id = await accounts.find_account(services.database, user_id)
     if account_id is None and not services.serves_a_team:
-        await services.slack.publish_home(user_id, welcome(None))
+        await services.slack.welcome(user_id, Welcome())
         return
     account_id = account_id or await accounts.ensure_account(services.database, user_id)
     async with services.database.writing(account_id) as tx:

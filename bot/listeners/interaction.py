@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from sqlalchemy.exc import OperationalError
 
+from bot.domain.notice import Notice, NoticeKind
 from bot.slack.blocks import Block
 from bot.store.transaction import Transaction
 from bot.workflows.owner import Owner
@@ -18,7 +19,7 @@ T = TypeVar("T")
 # Slack allows three seconds, the network's share included.
 ANSWER_WITHIN = 2.0
 DATABASE_TRIES = 4
-NOT_SAVED = "⚠️ I couldn't save what you just did, so nothing has changed. Please try again."
+NOT_SAVED = Notice(NoticeKind.NOT_SAVED)
 
 
 class InProgress:

@@ -2,10 +2,10 @@
 
 from bot.domain.card import Card
 from bot.domain.states import State
+from bot.domain.viewer import Viewer
 from bot.listeners.interaction import Interaction
 from bot.slack.controls import OnCard
 from bot.slack.views import account_modals, thread_modals
-from bot.slack.views.wording import Calendar
 from bot.store.tables import Item
 from bot.workflows import preferences, teaching
 from bot.workflows.assessment.conversation import thread_of
@@ -15,32 +15,32 @@ from bot.workflows.present.cards import card_of
 from triage.model.redaction import redact, redact_message
 
 
-async def _card(click: Interaction, button: OnCard) -> tuple[Card, Calendar, Owner]:
+async def _card(click: Interaction, button: OnCard) -> tuple[Card, Viewer, Owner]:
     async with click.reading() as (tx, owner):
         card = await card_of(tx, owner, await tx.get(Item, button.item_id))
-    return card, Calendar(owner.profile.zone, tx.now), owner
+    return card, owner.viewer(tx.now), owner
 
 
 async def edit(click: Interaction, button: OnCard) -> None:
-    card, calendar, _ = await _card(click, button)
+    card, viewer, _ = await _card(click, button)
     if card.state is State.PENDING and card.reply:
-        await click.show(thread_modals.edit_modal(card, card.reply, calendar))
+        await click.show(thread_modals.edit_modal(card, card.reply, viewer))
     else:
         await click.show(thread_modals.gone())
 
 
 async def redraft(click: Interaction, button: OnCard) -> None:
-    card, calendar, _ = await _card(click, button)
-    await click.show(thread_modals.redraft_modal(card, calendar))
+    card, viewer, _ = await _card(click, button)
+    await click.show(thread_modals.redraft_modal(card, viewer))
 
 
 async def details(click: Interaction, button: OnCard) -> None:
-    card, calendar, owner = await _card(click, button)
+    card, viewer, owner = await _card(click, button)
     address, vips = card.gist.correspondent.email, owner.profile.vip_senders
     is_vip = teaching.exactly(address) in vips
     # One who is a VIP by a pattern can be neither made one nor removed alone.
     by_pattern = card.verdict.vip and not is_vip
-    await click.show(thread_modals.details_modal(card, calendar, None if by_pattern else is_vip))
+    await click.show(thread_modals.details_modal(card, viewer, None if by_pattern else is_vip))
 
 
 async def thread(click: Interaction, button: OnCard) -> None:
@@ -57,9 +57,7 @@ async def thread(click: Interaction, button: OnCard) -> None:
         )
         for message in (stored.whole if stored else ())
     ]
-    await click.show(
-        thread_modals.thread_modal(card, letters, Calendar(owner.profile.zone, tx.now))
-    )
+    await click.show(thread_modals.thread_modal(card, letters, owner.viewer(tx.now)))
 
 
 async def settings(click: Interaction) -> None:

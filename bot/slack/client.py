@@ -1,7 +1,9 @@
-"""Slack's Web API, with failures sorted by whether the call may have taken effect."""
+"""Slack's Web API. It takes what there is to show, so that its callers need no Block Kit."""
 
+import json
 from collections.abc import Awaitable
 from dataclasses import dataclass
+from hashlib import sha256
 from urllib.parse import urlsplit
 from urllib.request import proxy_bypass
 
@@ -11,32 +13,31 @@ from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
 from bot.config import Settings, is_loopback
+from bot.domain.notice import Notice
+from bot.domain.screens import Content, Home, Welcome
+from bot.domain.viewer import Viewer
 from bot.slack.blocks import Block, Message
+from bot.slack.errors import (
+    MessageGone,
+    MessageTooBig,
+    SlackBusy,
+    SlackRefused,
+    SlackUnclear,
+    SlackUnreachable,
+)
+from bot.slack.views.home import home_blocks, welcome_blocks
+from bot.slack.views.messages import message_for
+from bot.slack.views.notices import sentence
+from bot.slack.views.posts import text_message
 
 TIMEOUT_SECONDS = 10
 _UNCLEAR_CODES = {"internal_error", "fatal_error", "request_timeout", "service_unavailable"}
-
-
-class SlackError(Exception):
-    """The text is a code, never a message's content."""
-
-
-class Unclear(SlackError):
-    """The call may or may not have taken effect."""
-
-
-class Unreachable(SlackError):
-    pass
-
-
-class Refused(SlackError):
-    pass
-
-
-class Busy(SlackError):
-    def __init__(self, retry_after: float) -> None:
-        super().__init__("ratelimited")
-        self.retry_after = retry_after
+_REFUSALS: dict[str, type[SlackRefused]] = {
+    **dict.fromkeys(("msg_blocks_too_long", "msg_too_long", "invalid_blocks"), MessageTooBig),
+    **dict.fromkeys(
+        ("message_not_found", "cant_update_message", "edit_window_closed"), MessageGone
+    ),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +46,14 @@ class Member:
     timezone: str
     email: str
     """Empty unless the app has the optional `users:read.email` scope."""
+
+
+class Drawn:
+    """A message that is ready to be posted."""
+
+    def __init__(self, message: Message) -> None:
+        self.message = message
+        self.fingerprint = sha256(json.dumps([message.text, message.blocks]).encode()).hexdigest()
 
 
 class Slack:
@@ -81,11 +90,17 @@ class Slack:
         email = (user.get("profile") or {}).get("email") or ""
         return Member(user.get("real_name") or "", user.get("tz") or "", email.lower())
 
-    async def post(self, channel: str, message: Message, token: str) -> str:
+    def draw(self, content: Content, viewer: Viewer, halvings: int) -> Drawn:
+        return Drawn(message_for(content, viewer, halvings))
+
+    async def tell(self, user_id: str, notice: Notice) -> None:
+        await self.post(await self.open_dm(user_id), Drawn(text_message(sentence(notice))), "")
+
+    async def post(self, channel: str, drawn: Drawn, token: str) -> str:
         posting = self.web.chat_postMessage(
             channel=channel,
-            text=message.text,
-            blocks=message.blocks,
+            text=drawn.message.text,
+            blocks=drawn.message.blocks,
             metadata={"event_type": "inboxcue_post", "event_payload": {"token": token}},
             unfurl_links=False,
             unfurl_media=False,
@@ -100,12 +115,19 @@ class Slack:
                 return str(message["ts"])
         return None
 
-    async def update(self, channel: str, ts: str, message: Message) -> None:
+    async def update(self, channel: str, ts: str, drawn: Drawn) -> None:
+        message = drawn.message
         await _answer(
             self.web.chat_update(channel=channel, ts=ts, text=message.text, blocks=message.blocks)
         )
 
-    async def publish_home(self, user_id: str, blocks: list[Block]) -> None:
+    async def publish_home(self, user_id: str, home: Home, viewer: Viewer) -> None:
+        await self._publish(user_id, home_blocks(home, viewer))
+
+    async def welcome(self, user_id: str, welcome: Welcome) -> None:
+        await self._publish(user_id, welcome_blocks(welcome.connect))
+
+    async def _publish(self, user_id: str, blocks: list[Block]) -> None:
         await _answer(
             self.web.views_publish(user_id=user_id, view={"type": "home", "blocks": blocks})
         )
@@ -123,14 +145,14 @@ async def _answer(call: Awaitable[AsyncSlackResponse]) -> AsyncSlackResponse:
     except SlackApiError as error:
         response = error.response
         if not isinstance(response, AsyncSlackResponse):
-            raise Unclear("garbled answer") from None
+            raise SlackUnclear("garbled answer") from None
         if response.status_code == 429:
-            raise Busy(float(response.headers.get("Retry-After", 1))) from None
+            raise SlackBusy(float(response.headers.get("Retry-After", 1))) from None
         code = response.data.get("error") if isinstance(response.data, dict) else None
         if response.status_code >= 500 or code is None or code in _UNCLEAR_CODES:
-            raise Unclear(code or f"status {response.status_code}") from None
-        raise Refused(code) from None
+            raise SlackUnclear(code or f"status {response.status_code}") from None
+        raise _REFUSALS.get(code, SlackRefused)(code) from None
     except aiohttp.ClientConnectorError:
-        raise Unreachable("no connection") from None
+        raise SlackUnreachable("no connection") from None
     except (aiohttp.ClientError, TimeoutError):
-        raise Unclear("no answer") from None
+        raise SlackUnclear("no answer") from None

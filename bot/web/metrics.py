@@ -56,7 +56,7 @@ def _age(tx: Transaction, moment: datetime | None) -> float:
 
 
 async def _reading(tx: Transaction, registry: CollectorRegistry) -> None:
-    blind = Mailbox.blindness_told != ""
+    blind = Mailbox.outage.is_not(None)
     read_at = func.min(func.coalesce(Mailbox.read_at, Mailbox.connected_at))
     mailboxes = _gauge(registry, "mailboxes", "Blind ones' owners have been told.", "state")
     mailboxes.labels("reading").set(await tx.count(Mailbox, ~blind))

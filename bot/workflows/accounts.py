@@ -9,11 +9,12 @@ from sqlalchemy.exc import IntegrityError
 
 from bot.config import Settings
 from bot.domain.jobs import MAILBOX_JOBS, Job
+from bot.domain.notice import Notice, NoticeKind
 from bot.domain.states import IN_FLIGHT, Actor, Occasion
 from bot.errors import UserError
 from bot.google.client import Google
 from bot.google.errors import GoogleError
-from bot.slack.client import Refused, SlackError
+from bot.slack.errors import SlackError, SlackRefused
 from bot.store.database import EVERYONE, Database
 from bot.store.health import open_store
 from bot.store.tables import (
@@ -69,7 +70,7 @@ async def introduce(services: Services, account_id: int) -> None:
         with suppress(ProfileError):
             stated = build_profile({"name": member.name, "timezone": member.timezone})
             settings = stated.model_dump(exclude_unset=True)
-    except Refused:
+    except SlackRefused:
         log.warning("Slack did not describe the owner", extra={"account_id": account.id})
     except SlackError:
         return
@@ -131,9 +132,7 @@ async def disconnect(services: Services, account_id: int, mailbox_id: int) -> No
     async with services.database.writing(account_id) as tx:
         mailbox = await tx.get(Mailbox, mailbox_id)
         if await tx.count(Item, Item.mailbox_id == mailbox_id, Item.state.in_(IN_FLIGHT)):
-            await tell(
-                tx, f"A reply from {mailbox.address} is on its way. Disconnect once it is settled."
-            )
+            await tell(tx, Notice(NoticeKind.DISCONNECT_MUST_WAIT, mailbox.address))
             return
         showing_it = select(Entry.post_id).join(Item).where(Item.mailbox_id == mailbox_id)
         await tx.redraw(Post.id.in_(showing_it), Post.created_at > tx.now - REDRAWN_ON_DISCONNECT)
@@ -147,19 +146,20 @@ async def disconnect(services: Services, account_id: int, mailbox_id: int) -> No
         await tx.execute(delete(Mailbox).where(Mailbox.id == mailbox_id))
         await tx.redraw(Post.kind == PostKind.TODO)
         tx.audit(Actor.OWNER, "disconnect", mailbox_id=mailbox_id)
-    outcome = "My access is revoked, and all that I stored of it is erased."
+    outcome = Notice(NoticeKind.DISCONNECTED)
     try:
         if mailbox.watched:
             with suppress(GoogleError):
                 await services.connect(mailbox).gmail.stop_watch()
         await services.google.revoke(services.vault.open(mailbox.sealed_token))
     except (GoogleError, WrongKey):
-        outcome = (
-            "All that I stored of it is erased, my token too, but Google did not confirm revoking"
-            " it. Remove Inboxcue at myaccount.google.com/connections."
+        cause = (
+            "Google did not confirm revoking it. Remove Inboxcue at"
+            " myaccount.google.com/connections."
         )
+        outcome = Notice(NoticeKind.DISCONNECTED_NOT_REVOKED, cause=cause)
     async with services.database.writing(account_id) as tx:
-        await tell(tx, f"The mailbox is disconnected. {outcome}")
+        await tell(tx, outcome)
 
 
 async def hand_over(database: Database, old_user_id: str, new_user_id: str) -> list[str]:

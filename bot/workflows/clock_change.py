@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import delete, func, select, update
 
 from bot.domain.jobs import CLOCK_TOLERANCE, Job
+from bot.domain.notice import Notice, NoticeKind
 from bot.domain.states import Actor
 from bot.store.tables import Account, Appointment, Item, Mail, Mailbox, Post, Send, Usage, Wakeup
 from bot.store.transaction import Transaction
@@ -15,7 +16,7 @@ _NEVER_FAR_AHEAD = (
     *(Account.active_at, Account.last_slot, Account.tidied_at, Account.home_opened_at),
     *(Account.digest_wanted_at, Account.digest_drafting_since),
     *(Mailbox.connected_at, Mailbox.poll_at, Mailbox.read_at, Mailbox.checked_at),
-    *(Mailbox.described_at, Mailbox.retry_at, Mailbox.blind_since),
+    *(Mailbox.described_at, Mailbox.retry_at, Mailbox.failing_since),
     *(Item.label_at, Item.arrived_at, Item.reading_at, Item.classified_at, Item.draft_at),
     *(Post.created_at, Post.draw_at, Post.attempted_at, Post.grown_at),
     *(Send.approved_at, Send.attempted_at),
@@ -34,9 +35,5 @@ async def recover(tx: Transaction, undo_window: timedelta) -> None:
     await tx.execute(delete(Usage))
     minutes = round((latest - tx.now) / timedelta(minutes=1))
     tx.audit(Actor.BOT, "clock_set_back", minutes=minutes)
-    await tell(
-        tx,
-        f"My clock was about {minutes:,} minutes fast, and has been set right. Digests and snoozes"
-        " may have come early. I am reading your mail as usual.",
-    )
+    await tell(tx, Notice(NoticeKind.CLOCK_SET_BACK, number=minutes))
     tx.wake(Job.UPKEEP)

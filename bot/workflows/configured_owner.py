@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from sqlalchemy import select
 
+from bot.domain.notice import Notice, NoticeKind
 from bot.errors import UserError
 from bot.google.errors import GoogleError
 from bot.store.database import EVERYONE
@@ -58,14 +59,11 @@ async def connect_configured_owner(services: Services, user_id: str, token: str)
         await connect_mailbox(services.database, services.vault, account_id, address, token)
     except UserError as error:
         log.error("the mailbox of GOOGLE_REFRESH_TOKEN cannot be connected for SLACK_USER_ID")
-        await _tell(services, account_id, f"⚠️ GOOGLE_REFRESH_TOKEN is not in use. {error}")
+        await _tell(services, account_id, Notice(NoticeKind.TOKEN_NOT_IN_USE, cause=str(error)))
         return
     if (others := [mailbox.address for mailbox in mailboxes]) and address not in others:
         await _tell(
-            services,
-            account_id,
-            f"GOOGLE_REFRESH_TOKEN now opens {address}, so I read it as well as"
-            f" {', '.join(others)}. To stop reading one, press Disconnect on my Home tab.",
+            services, account_id, Notice(NoticeKind.TOKEN_OPENS_ANOTHER, address, tuple(others))
         )
 
 
@@ -83,13 +81,13 @@ async def _address(
             hopeless = blindness.needs_a_person(error)
             # A mailbox that is connected already speaks for itself.
             if not (told or mailboxes) and (hopeless or clock() - started > blindness.PATIENCE):
-                await _tell(services, account_id, blindness.announcement("your Gmail", error))
+                await _tell(services, account_id, blindness.announcement(error))
                 told = True
             wait = blindness.RETRY_WHEN_REVOKED if hopeless else blindness.RETRY.after(failures)
             await asyncio.sleep(wait.total_seconds())
             failures += 1
 
 
-async def _tell(services: Services, account_id: int, text: str) -> None:
+async def _tell(services: Services, account_id: int, notice: Notice) -> None:
     async with services.database.writing(account_id) as tx:
-        await tell(tx, text)
+        await tell(tx, notice)

@@ -14,17 +14,18 @@ from hashlib import sha256
 from sqlalchemy import ColumnElement, delete, select
 
 from bot.domain.jobs import Job, earliest
+from bot.domain.notice import InvalidForm, Notice, NoticeKind
+from bot.domain.screens import ConnectOffer
 from bot.errors import UserError
 from bot.google.errors import GoogleError
 from bot.google.oauth import consent_url, exchange_code
-from bot.slack.client import Member, SlackError
-from bot.slack.views.home import Door
+from bot.slack.client import Member
+from bot.slack.errors import SlackError
 from bot.store.database import EVERYONE
 from bot.store.tables import Account, ConnectLink, Mailbox
 from bot.store.transaction import Transaction
 from bot.store.vault import WrongKey
 from bot.workflows.accounts import connect_mailbox, holds_mailbox
-from bot.workflows.review import Invalid
 from bot.workflows.services import Services
 
 log = logging.getLogger(__name__)
@@ -58,7 +59,7 @@ def _awaiting_code(tx: Transaction) -> tuple[ColumnElement[bool], ...]:
     return ConnectLink.code_hash.is_not(None), ConnectLink.expires_at > tx.now
 
 
-async def open_door(services: Services, account_id: int) -> Door | None:
+async def offer_link(services: Services, account_id: int) -> ConnectOffer | None:
     """A link for the Home tab, new unless the last one has most of its time left."""
     if not services.serves_a_team:
         return None
@@ -79,7 +80,9 @@ async def open_door(services: Services, account_id: int) -> Door | None:
                 )
             )
         awaits_code = await tx.count(ConnectLink, *_awaiting_code(tx)) > 0
-    return Door(f"{services.settings.inboxcue_public_url}{START_PATH}?state={state}", awaits_code)
+    return ConnectOffer(
+        f"{services.settings.inboxcue_public_url}{START_PATH}?state={state}", awaits_code
+    )
 
 
 async def _live_link(tx: Transaction, state: str) -> ConnectLink:
@@ -171,13 +174,13 @@ async def enter_code(services: Services, account_id: int, typed: str) -> None:
                     tx.wake(Job.UPKEEP)
         await tx.redraw()
     if not (match and match.address and match.sealed_token):
-        raise Invalid(code="That code is wrong or has expired. After three tries, connect afresh.")
+        raise InvalidForm(code=Notice(NoticeKind.WRONG_CODE))
     token = services.vault.open(match.sealed_token)
     try:
         await connect_mailbox(services.database, services.vault, account_id, match.address, token)
     except UserError as error:
         await _give_up(services, match.address, token)
-        raise Invalid(code=str(error)) from None
+        raise InvalidForm(code=Notice(NoticeKind.VERBATIM, cause=str(error))) from None
 
 
 async def discard_unredeemed(services: Services, account_id: int) -> datetime | None:

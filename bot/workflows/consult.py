@@ -9,6 +9,7 @@ from sqlalchemy import func, or_, select
 
 from bot.domain.backoff import Backoff
 from bot.domain.jobs import Ticket, earliest
+from bot.domain.notice import Notice, NoticeKind
 from bot.domain.reply import Reply
 from bot.domain.states import Actor, State
 from bot.store.database import EVERYONE
@@ -166,7 +167,7 @@ async def _draft(services: Services, account_id: int, item_id: int) -> None:
             return
         item.draft_at, reply = None, replace(asked, model_asked=True)
         if drafts.source == "template" and (had_better or asked.instruction):
-            item.notice = f"No new draft: {drafts.note}."
+            item.notice = Notice(NoticeKind.NO_NEW_DRAFT, cause=drafts.note)
         if drafts.source == "model" or not had_better:
             reply = replies.with_drafts(reply, drafts, seen)
         replies.offer(item, reply)

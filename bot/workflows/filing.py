@@ -31,7 +31,7 @@ async def _put_away(
     tx: Transaction, item: Item, state: State, action: str, outcome: Outcome | None = None
 ) -> None:
     await tx.move(item, state, Actor.OWNER, action, outcome)
-    item.notice, item.alert = "", None
+    item.notice, item.alert = None, None
     if state in (State.SKIPPED, State.CLOSED):
         await todos.finish_asks(tx, item)
 
@@ -62,7 +62,7 @@ async def mute(tx: Transaction, ref: Ref) -> None:
 async def archive(tx: Transaction, ref: Ref) -> None:
     if item := await current(tx, ref, State.PENDING):
         await lifecycle.archive(tx, item, Actor.OWNER)
-        item.notice, item.alert = "", None
+        item.notice, item.alert = None, None
 
 
 async def snooze(tx: Transaction, owner: Owner, ref: Ref, choice: SnoozeFor) -> None:
@@ -104,7 +104,7 @@ async def bring_back(tx: Transaction, owner: Owner, items: Sequence[Item]) -> No
     for item in items:
         if item.outcome in (Outcome.ARCHIVED, Outcome.AUTO_ARCHIVED):
             item.inbox_change = InboxChange.RESTORE
-        item.muted, item.notice = False, ""
+        item.muted, item.notice = False, None
         await tx.move(item, State.PENDING, Actor.OWNER, "reopen")
     await reassess(tx, owner, items)
     # What was a card is one again, and so is what would otherwise be shown nowhere.

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
 
+from bot.domain.viewer import Viewer
 from bot.store.tables import Account, Mailbox
 from bot.store.transaction import Gone
 from triage.profile import Profile, Rule, build_profile
@@ -34,6 +35,9 @@ class Owner:
             if mailbox.id == mailbox_id:
                 return mailbox
         raise Gone(f"Mailbox {mailbox_id}")
+
+    def viewer(self, today: datetime) -> Viewer:
+        return Viewer(self.profile.zone, today, "Gmail")
 
     @property
     def base_settings(self) -> dict[str, Any]:

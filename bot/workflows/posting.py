@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from bot.domain.jobs import Job
-from bot.slack.client import SlackError
-from bot.slack.views.posts import notice
+from bot.domain.notice import Notice
+from bot.domain.report import Group
+from bot.slack.errors import SlackError
 from bot.store.tables import Entry, Item, Post, PostKind
 from bot.store.transaction import Transaction
 from bot.workflows.services import Services
@@ -21,19 +22,21 @@ async def queue_post(tx: Transaction, kind: PostKind, **fields: Any) -> Post:
     return post
 
 
-def list_in(tx: Transaction, post: Post, items: Iterable[Item], heading: str = "") -> None:
+def list_in(
+    tx: Transaction, post: Post, items: Iterable[Item], heading: Group | None = None
+) -> None:
     for item in items:
         tx.add(Entry(post_id=post.id, item_id=item.id, heading=heading))
 
 
-async def tell(tx: Transaction, text: str) -> None:
-    await queue_post(tx, PostKind.NOTICE, text=text)
+async def tell(tx: Transaction, notice: Notice) -> None:
+    await queue_post(tx, PostKind.NOTICE, notice=notice)
 
 
-async def tell_directly(services: Services, user_id: str, text: str) -> bool:
+async def tell_directly(services: Services, user_id: str, notice: Notice) -> bool:
     """For when the database, or the job that posts, is what failed. Returns whether it was said."""
     try:
-        await services.slack.post(await services.slack.open_dm(user_id), notice(text), token="")
+        await services.slack.tell(user_id, notice)
     except SlackError as error:
         log.warning("could not report a failure", extra={"cause": str(error)})
         return False

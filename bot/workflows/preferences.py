@@ -6,20 +6,24 @@ from operator import attrgetter
 from typing import Any
 
 from bot.domain.jobs import Job
+from bot.domain.notice import InvalidForm, Notice, NoticeKind
 from bot.domain.states import Actor, Occasion
-from bot.slack.views.account_modals import SETTINGS
 from bot.store.transaction import Transaction
 from bot.workflows import profile_changes
 from bot.workflows.owner import Owner, overlaid
 from bot.workflows.present.digests import poll_now, want_digest
-from bot.workflows.review import Invalid
 from triage.profile import Profile, ProfileError, build_profile
 
 LONG_ABSENCE = timedelta(days=7)
+EDITABLE = (
+    *("name", "timezone", "digest_times", "quiet_hours", "alert_on", "holidays", "family"),
+    *("keywords", "auto_archive", "private.senders", "private.labels", "private.topics"),
+    *("brand_voice", "context"),
+)
 
 
 def as_typed(profile: Profile) -> dict[str, str]:
-    return {key: _typed(key, attrgetter(key)(profile)) for key in SETTINGS}
+    return {key: _typed(key, attrgetter(key)(profile)) for key in EDITABLE}
 
 
 def _typed(key: str, value: Any) -> str:
@@ -38,7 +42,7 @@ async def save_settings(tx: Transaction, owner: Owner, typed: Mapping[str, str])
     base = build_profile(owner.base_settings)
     unchanged, errors = as_typed(base), {}
     settings: dict[str, Any] = {}
-    for key in SETTINGS.keys() & typed.keys():
+    for key in typed.keys() & EDITABLE:
         if (text := typed[key].strip()) == unchanged[key]:
             continue
         # An empty string would mean "the default", and here it means "none".
@@ -47,9 +51,11 @@ async def save_settings(tx: Transaction, owner: Owner, typed: Mapping[str, str])
             build_profile(overlaid({}, {key: value}))
             settings[key] = value
         except ProfileError as error:
-            errors[key] = str(error).partition(": ")[2] or str(error)
+            errors[key] = Notice(
+                NoticeKind.VERBATIM, cause=str(error).partition(": ")[2] or str(error)
+            )
     if errors:
-        raise Invalid(**errors)
+        raise InvalidForm(**errors)
     account.settings = settings
     # The form showed these, so it now says which of them stay.
     account.private_kept = tuple(r for r in account.private_kept if f"private.{r[0]}" not in typed)

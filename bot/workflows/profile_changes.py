@@ -6,15 +6,13 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import select, update
 
 from bot.domain.jobs import Job
+from bot.domain.notice import Notice, NoticeKind
 from bot.domain.states import OPEN, Actor, Section
 from bot.store.tables import Item, Post, PostKind, TodoRow
 from bot.store.transaction import Transaction
 from bot.workflows.owner import Owner
 from bot.workflows.posting import tell
 from triage.deadlines import is_absolute
-from triage.model.text import some_of
-
-_RULES_NAMED = 5
 
 
 async def follow(tx: Transaction, owner: Owner) -> None:
@@ -36,12 +34,7 @@ async def _keep_privacy_rules(tx: Transaction, owner: Owner) -> None:
     account.private_stated = tuple(sorted(stated))
     if lost:
         tx.audit(Actor.BOT, "privacy_rules_lost", count=len(lost))
-        await tell(
-            tx,
-            f"⚠️ Your profile is missing, or no longer lists {some_of(lost, _RULES_NAMED)}"
-            " as private. I still keep that mail from hosted models. To end that, remove it under"
-            " /triage settings. On a host with no files, set INBOXCUE_PROFILE_TEXT.",
-        )
+        await tell(tx, Notice(NoticeKind.PRIVACY_RULES_LOST, names=tuple(lost)))
 
 
 async def _read_times_again(tx: Transaction, old: ZoneInfo, new: ZoneInfo) -> None:

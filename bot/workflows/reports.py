@@ -1,15 +1,17 @@
 """What `/triage` can tell the owner. Anything that shows mail goes to their DM."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, Select, delete, func, select, update
 
 from bot.domain.choices import ListName
 from bot.domain.jobs import earliest
+from bot.domain.notice import Notice, NoticeKind
+from bot.domain.report import Group, Report, ReportKind, Stats
+from bot.domain.screens import Status
 from bot.domain.states import State
-from bot.slack.views.home import inbox_line, rhythm_line
-from bot.slack.views.wording import Calendar, counted, needing_you
 from bot.store.tables import Entry, Item, Judgement, Mail, Post, PostKind, Purpose, Send, TodoRow
 from bot.store.transaction import Transaction
 from bot.workflows.assessment.lifecycle import OWED_AFTER
@@ -18,11 +20,10 @@ from bot.workflows.metering import spent_since, spent_today
 from bot.workflows.owner import Owner
 from bot.workflows.posting import list_in, queue_post
 from bot.workflows.present.digests import NEEDS_YOU
-from bot.workflows.present.home import SNOOZED, WAITING, inboxes, rhythm_of
+from bot.workflows.present.home import SNOOZED, WAITING, inboxes, schedule_of
 from bot.workflows.services import Services
 from bot.workflows.sync import look_back
-from bot.workflows.sync.look_back import Coverage
-from triage.verdict import Category, Recommendation
+from triage.verdict import Recommendation
 
 LONGEST_LIST = 300
 WHY_MATCHES = 3
@@ -31,83 +32,56 @@ LONGEST_REVIEW_DAYS = 60
 REFILL_EVERY = timedelta(minutes=1)
 
 
-async def status(services: Services, tx: Transaction, owner: Owner) -> str:
-    calendar = Calendar(owner.profile.zone, tx.now)
-    lines = [inbox_line(inbox, calendar) for inbox in inboxes(owner)]
-    queue = [
-        needing_you(await tx.count(Item, *NEEDS_YOU)),
-        f"{await tx.count(Item, *WAITING):,} waiting on others",
-        f"{await tx.count(Item, *SNOOZED):,} snoozed",
-        f"{await tx.count(TodoRow, TodoRow.done_at.is_(None)):,} to do",
-    ]
-    lines.append(" · ".join(queue))
-    when = rhythm_line(rhythm_of(owner, tx.now), calendar)
-    lines.append(f"{when[0].upper()}{when[1:]} ({owner.profile.timezone})")
+async def status(services: Services, tx: Transaction, owner: Owner) -> Status:
     queued = Mail.fetch_at.is_not(None)
-    if unread := await tx.count(Mail, queued, Mail.purpose < Purpose.HISTORY):
-        lines.append(f"{counted(unread, 'message')} still being read")
-    if history := await tx.count(Mail, queued, Mail.purpose == Purpose.HISTORY):
-        lines.append(f"Learning from your past mail: {history:,} to go")
-    if not owner.has_model:
-        lines.append("No model is set up: rules score your mail, and drafts are templates")
-    else:
-        budget = services.settings.inboxcue_daily_budget_usd
-        spent = await spent_today(tx, owner.profile)
-        used_up = ", so rules and templates carry on" if spent and spent >= budget else ""
-        lines.append(f"Model: ${spent:.2f} of today's ${budget:.2f} spent{used_up}")
-    return "\n".join(lines)
+    return Status(
+        inboxes=inboxes(owner),
+        schedule=schedule_of(owner, tx.now),
+        needs_you=await tx.count(Item, *NEEDS_YOU),
+        waiting=await tx.count(Item, *WAITING),
+        snoozed=await tx.count(Item, *SNOOZED),
+        to_do=await tx.count(TodoRow, TodoRow.done_at.is_(None)),
+        unread=await tx.count(Mail, queued, Mail.purpose < Purpose.HISTORY),
+        to_learn_from=await tx.count(Mail, queued, Mail.purpose == Purpose.HISTORY),
+        spent_usd=await spent_today(tx, owner.profile) if owner.has_model else None,
+        budget_usd=services.settings.inboxcue_daily_budget_usd,
+    )
 
 
-async def stats(tx: Transaction, owner: Owner) -> str:
-    since, calendar = tx.now - STATS_SPAN, Calendar(owner.profile.zone, tx.now)
+async def stats(tx: Transaction, owner: Owner) -> Stats:
+    since = tx.now - STATS_SPAN
     look_back.want(tx, owner.mailboxes, since)
-    coverage = await look_back.coverage(tx, owner.mailboxes, since)
-    received = (Item.last_at >= coverage.since, Item.category.is_not(None))
+    shortfall = await look_back.shortfall(tx, owner.mailboxes, since)
+    received = (
+        Item.last_at >= (shortfall.read_since if shortfall else since),
+        Item.category.is_not(None),
+    )
     volume = select(Item.category, func.count()).where(*received).group_by(Item.category)
-    counts = dict((await tx.session.execute(volume)).all())
     answered = (Judgement.received_at >= since, Judgement.answered.is_(True))
     sent = (Send.approved_at >= since, Send.sent.is_(True))
-    surfaced = await tx.count(Judgement, *answered, Judgement.surfaced.is_(True))
-    unedited = await tx.count(Send, *sent, ~Send.edited)
-    by_category = ", ".join(f"{counts.get(category, 0):,} {category}" for category in Category)
     started = min(mailbox.connected_at for mailbox in owner.mailboxes)
-    lines = [
-        _span(STATS_SPAN.days, coverage, calendar),
-        "" if coverage.is_whole else f"{_reading(coverage)} Ask again for all 30 days.",
-        f"Received {counted(sum(counts.values()), 'thread')}: {by_category}",
-        f"Since I was connected, on {calendar.day(started)}:" if started > since else "",
-        f"You answered {await tx.count(Judgement, *answered):,}; I had surfaced {surfaced:,}",
-        f"You sent {await tx.count(Send, *sent):,} from Slack; {unedited:,} went unedited",
-        f"Model spend: ${await spent_since(tx, since):.2f}",
-    ]
-    return "\n".join(filter(None, lines))
-
-
-def _span(days: int, coverage: Coverage, calendar: Calendar) -> str:
-    if coverage.is_whole:
-        return f"The last {counted(days, 'day')}"
-    return f"Since {calendar.day(coverage.since)}, so far"
-
-
-def _reading(coverage: Coverage) -> str:
-    older = counted(coverage.unread, "more message") if coverage.unread else "older mail"
-    return f"I am reading {older}, as fast as Gmail allows."
-
-
-def _summary(title: str, counts: Mapping[str, int], note: str = "") -> str:
-    parts = [f"{heading}: {count:,}" for heading, count in counts.items()]
-    return f"{title}\n{' · '.join(filter(None, [*parts, note]))}"
+    return Stats(
+        days=STATS_SPAN.days,
+        shortfall=shortfall,
+        received={c: n for c, n in await tx.session.execute(volume) if c},
+        connected_at=started if started > since else None,
+        answered=await tx.count(Judgement, *answered),
+        surfaced=await tx.count(Judgement, *answered, Judgement.surfaced.is_(True)),
+        sent=await tx.count(Send, *sent),
+        unedited=await tx.count(Send, *sent, ~Send.edited),
+        spent_usd=await spent_since(tx, since),
+    )
 
 
 async def _list(
-    tx: Transaction, title: str, groups: Mapping[str, Sequence[ColumnElement[bool]]]
+    tx: Transaction, kind: ReportKind, groups: Mapping[Group, Sequence[ColumnElement[bool]]]
 ) -> None:
     post = await queue_post(tx, PostKind.LIST)
     counts = {}
     for heading, which in groups.items():
         list_in(tx, post, await tx.all(_oldest_first(*which).limit(LONGEST_LIST)), heading)
         counts[heading] = await tx.count(Item, *which)
-    post.text = _summary(title, counts)
+    post.report = Report(kind, counts)
 
 
 def _oldest_first(*which: ColumnElement[bool]) -> Select[Item]:
@@ -120,11 +94,11 @@ _NUDGE = Item.recommendation == Recommendation.NUDGE
 async def waiting(tx: Transaction) -> None:
     owed = (*NEEDS_YOU, Item.needs_reply.is_(True), Item.last_at < tx.now - OWED_AFTER)
     groups = {
-        "You have owed an answer for over a day": owed,
-        "Worth a nudge": (*NEEDS_YOU, _NUDGE),
-        "Waiting on others": WAITING,
+        Group.OWED: owed,
+        Group.WORTH_A_NUDGE: (*NEEDS_YOU, _NUDGE),
+        Group.WAITING: WAITING,
     }
-    await _list(tx, "Waiting", groups)
+    await _list(tx, ReportKind.WAITING, groups)
 
 
 async def show_list(tx: Transaction, which: ListName) -> None:
@@ -132,12 +106,14 @@ async def show_list(tx: Transaction, which: ListName) -> None:
 
 
 async def snoozed(tx: Transaction) -> None:
-    await _list(tx, "Snoozed", {"Snoozed": SNOOZED})
+    await _list(tx, ReportKind.SNOOZED, {Group.SNOOZED: SNOOZED})
 
 
 async def review(tx: Transaction, owner: Owner, days: int) -> None:
     look_back.want(tx, owner.mailboxes, tx.now - timedelta(days=days))
-    await _fill_review(tx, owner, await queue_post(tx, PostKind.LIST, days=days))
+    await _fill_review(
+        tx, owner, await queue_post(tx, PostKind.LIST, report=Report(ReportKind.REVIEW, days=days))
+    )
 
 
 async def fill_reviews(tx: Transaction, owner: Owner) -> datetime | None:
@@ -146,8 +122,8 @@ async def fill_reviews(tx: Transaction, owner: Owner) -> datetime | None:
     for post in await tx.all(
         select(Post).where(Post.kind == PostKind.LIST, Post.grown_at.is_not(None))
     ):
-        coverage = await look_back.coverage(tx, owner.mailboxes, _start(post))
-        if post.grown_at and (coverage.is_whole or tx.now >= post.grown_at + REFILL_EVERY):
+        shortfall = await look_back.shortfall(tx, owner.mailboxes, _start(post))
+        if post.grown_at and (shortfall is None or tx.now >= post.grown_at + REFILL_EVERY):
             await tx.execute(delete(Entry).where(Entry.post_id == post.id))
             await _fill_review(tx, owner, post)
             await tx.redraw(Post.id == post.id)
@@ -156,28 +132,31 @@ async def fill_reviews(tx: Transaction, owner: Owner) -> datetime | None:
 
 
 def _start(review: Post) -> datetime:
-    return review.created_at - timedelta(days=review.days or 0)
+    return review.created_at - timedelta(days=review.report.days if review.report else 0)
 
 
 async def _fill_review(tx: Transaction, owner: Owner, post: Post) -> None:
-    coverage = await look_back.coverage(tx, owner.mailboxes, _start(post))
+    shortfall = await look_back.shortfall(tx, owner.mailboxes, _start(post))
     within = Item.last_at >= _start(post)
     pressing = Item.category.in_(PRESSING) | (Item.recommendation == Recommendation.ESCALATE)
     is_open = Item.state.in_([State.PENDING, State.SNOOZED])
-    groups: dict[str, list[Item]] = {"Critical": [], "Needs a reply": [], "Worth a nudge": []}
+    groups: dict[Group, list[Item]] = {
+        Group.CRITICAL: [],
+        Group.NEEDS_A_REPLY: [],
+        Group.WORTH_A_NUDGE: [],
+    }
     for item in await tx.all(_oldest_first(within, is_open, pressing | Item.needs_reply | _NUDGE)):
         if item.recommendation is Recommendation.NUDGE:
-            groups["Worth a nudge"].append(item)
+            groups[Group.WORTH_A_NUDGE].append(item)
         elif item.verdict.is_critical or item.needs_reply:
-            groups["Critical" if item.verdict.is_critical else "Needs a reply"].append(item)
+            groups[Group.CRITICAL if item.verdict.is_critical else Group.NEEDS_A_REPLY].append(item)
     for heading, items in groups.items():
         list_in(tx, post, items[:LONGEST_LIST], heading)
     counts = {heading: len(items) for heading, items in groups.items()}
-    counts["No action"] = await tx.count(Item, within) - sum(counts.values())
-    title = _span(post.days or 0, coverage, Calendar(owner.profile.zone, post.created_at))
-    note = "" if coverage.is_whole else f"{_reading(coverage)} This list fills in as I do."
-    post.text = _summary(title, counts, note)
-    post.grown_at = None if coverage.is_whole else tx.now
+    counts[Group.NO_ACTION] = await tx.count(Item, within) - sum(counts.values())
+    assert post.report
+    post.report = replace(post.report, counts=counts, shortfall=shortfall)
+    post.grown_at = tx.now if shortfall else None
 
 
 async def todo(tx: Transaction) -> None:
@@ -185,7 +164,7 @@ async def todo(tx: Transaction) -> None:
     superseded = update(Post).where(Post.kind == PostKind.TODO)
     await tx.execute(
         superseded.values(
-            kind=PostKind.NOTICE, text="There is a newer to-do list below.", draw_at=tx.now
+            kind=PostKind.NOTICE, notice=Notice(NoticeKind.NEWER_TODO_LIST), draw_at=tx.now
         )
     )
     await queue_post(tx, PostKind.TODO)

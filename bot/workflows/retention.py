@@ -74,7 +74,7 @@ async def _expire_items(tx: Transaction, items: Sequence[Item]) -> None:
             other_asks=(),
         )
         item.gist = Gist(Address(item.gist.correspondent.email), "(text expired)")
-        item.search_text, item.notice, item.expired = item.gist.correspondent.email, "", True
+        item.search_text, item.notice, item.expired = item.gist.correspondent.email, None, True
         item.reply = item.reading = item.summary = item.revisit_at = None
 
 

@@ -10,6 +10,7 @@ from sqlalchemy import select
 
 from bot.domain.card import Ref
 from bot.domain.jobs import Job
+from bot.domain.notice import InvalidForm, Notice, NoticeKind
 from bot.domain.reply import Reply
 from bot.domain.states import IN_FLIGHT, Actor, Alert, Outcome, State
 from bot.store.tables import Item, Send
@@ -39,13 +40,6 @@ class Edit:
         return f"{self.form_id} {sha256(typed.encode()).hexdigest()[:16]}"
 
 
-class Invalid(Exception):
-    """What is wrong with a form, by field."""
-
-    def __init__(self, **errors: str) -> None:
-        self.errors = errors
-
-
 async def current(tx: Transaction, ref: Ref, *states: State) -> Item | None:
     """The item, unless its state or its thread changed since the card. Either way it is redrawn."""
     item = await tx.get(Item, ref.item_id)
@@ -59,7 +53,7 @@ async def approve(tx: Transaction, ref: Ref, undo_window: timedelta) -> None:
     if item.state is not State.PENDING:
         return
     if item.revision != ref.revision:
-        item.notice = item.notice or "Not sent: this card changed before your click."
+        item.notice = item.notice or Notice(NoticeKind.CARD_CHANGED)
     elif item.reply and item.reply.obstacle(item.verdict) is None:
         await _queue_send(tx, item, item.reply, undo_window)
 
@@ -87,15 +81,15 @@ async def submit_edit(tx: Transaction, ref: Ref, edit: Edit, undo_window: timede
     if any(send.form_id == edit.submission and (send.due_at or send.sent) for send in earlier):
         return  # Slack may deliver a submission twice.
     if any(send.form_id == edit.submission for send in earlier):
-        raise Invalid(text="Not sent: this text was withdrawn. Use the card to send it again.")
+        raise InvalidForm(text=Notice(NoticeKind.TEXT_WITHDRAWN))
     if earlier and (earlier[-1].due_at or earlier[-1].sent):
-        raise Invalid(text="Too late: what you first submitted has been handed to Gmail.")
+        raise InvalidForm(text=Notice(NoticeKind.TOO_LATE_TO_CORRECT))
     edited = _edited(_open_reply(item), edit)
     if await current(tx, ref, State.PENDING):
         await _queue_send(tx, item, edited, undo_window, edit.submission)
     else:
         replies.offer(item, edited)
-        item.notice = "Not sent: the thread changed while you were editing. Your text is kept."
+        item.notice = Notice(NoticeKind.THREAD_CHANGED_WHILE_EDITING)
         lifecycle.pin(item, Alert.NOT_SENT)
 
 
@@ -108,7 +102,7 @@ async def keep_edit(tx: Transaction, ref: Ref, edit: Edit) -> None:
 
 def _open_reply(item: Item) -> Reply:
     if item.state is not State.PENDING or item.reply is None:
-        raise Invalid(text="Not sent: this thread was dealt with while you were editing.")
+        raise InvalidForm(text=Notice(NoticeKind.DEALT_WITH_WHILE_EDITING))
     return item.reply
 
 
@@ -116,9 +110,9 @@ def _edited(reply: Reply, edit: Edit) -> Reply:
     text = f"{edit.text.strip()}\n\n{reply.signature if edit.signed else ''}".strip()
     reply = replace(reply, edit=text, flags=())
     if not reply.words:
-        raise Invalid(text="Write a reply first.")
+        raise InvalidForm(text=Notice(NoticeKind.NO_TEXT))
     if blanks := reply.blanks:
-        raise Invalid(text=f"Replace {blanks[0][:80]} before sending.")
+        raise InvalidForm(text=Notice(NoticeKind.BLANK_LEFT, blanks[0]))
     before = reply.envelope
     known = {person.email: person for person in (*before.to, *before.cc)}
     recipients: dict[str, tuple[Address, ...]] = {}
@@ -126,10 +120,10 @@ def _edited(reply: Reply, edit: Edit) -> Reply:
         try:
             people = parse_recipients(typed) if typed.strip() else ()
         except ValueError as error:
-            raise Invalid(**{field: str(error)}) from None
+            raise InvalidForm(**{field: Notice(NoticeKind.VERBATIM, cause=str(error))}) from None
         recipients[field] = tuple(known.get(person.email, person) for person in people)
     if not recipients["to"]:
-        raise Invalid(to="Name at least one recipient.")
+        raise InvalidForm(to=Notice(NoticeKind.NO_RECIPIENT))
     copied = tuple(person for person in recipients["cc"] if person not in recipients["to"])
     envelope = replace(before, to=recipients["to"], cc=copied, caution="")
     if set(envelope.recipients) <= set(before.recipients):
@@ -144,7 +138,7 @@ async def _queue_send(
     await tx.move(item, State.APPROVED, Actor.OWNER, "approve")
     drafted = item.reply or reply
     offered = {replace(drafted, edit=None, chosen=n).text for n in range(len(drafted.options))}
-    item.reply, item.notice, item.alert = reply, "", None
+    item.reply, item.notice, item.alert = reply, None, None
     due_at = tx.now + undo_window
     tx.add(
         Send(
@@ -172,7 +166,7 @@ async def undo(tx: Transaction, owner: Owner, ref: Ref) -> None:
         return
     item = await tx.get(Item, ref.item_id)
     if item.state in IN_FLIGHT - {State.APPROVED} or item.outcome is Outcome.SENT:
-        item.notice = "Too late to undo: it had already been handed to Gmail."
+        item.notice = Notice(NoticeKind.TOO_LATE_TO_UNDO)
 
 
 async def settle_doubt(tx: Transaction, owner: Owner, ref: Ref, was_sent: bool) -> None:
@@ -201,12 +195,12 @@ async def request_draft(tx: Transaction, owner: Owner, ref: Ref, instruction: st
     item = await tx.get(Item, ref.item_id)
     thread = await thread_of(tx, owner, item)
     if not (item.state is State.PENDING and item.reply and thread):
-        raise Invalid(instruction="This thread has been dealt with since the card was drawn.")
+        raise InvalidForm(instruction=Notice(NoticeKind.DEALT_WITH))
     if not replies.grounds(item.reply, item.verdict, thread, owner.profile):
-        raise Invalid(instruction="It goes to someone who has not seen this mail, so use Edit.")
+        raise InvalidForm(instruction=Notice(NoticeKind.RECIPIENT_HAS_NOT_SEEN))
     tx.audit(Actor.OWNER, "request_draft", item)
     tx.changed(item)
-    item.notice = ""
+    item.notice = None
     if owner.has_model:
         item.reply = replace(item.reply, instruction=instruction, model_asked=False)
         item.draft_at = tx.now
@@ -214,4 +208,4 @@ async def request_draft(tx: Transaction, owner: Owner, ref: Ref, instruction: st
     elif not item.reply.text:
         memory = Memory(tx, owner.mailbox(item.mailbox_id), owner.profile)
         replies.offer(item, await replies.with_template(item.reply, item.verdict, thread, memory))
-        item.notice = "" if item.reply.text else "A stock line would not suit this one. Use Edit."
+        item.notice = None if item.reply.text else Notice(NoticeKind.NO_STOCK_LINE)

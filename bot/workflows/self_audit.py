@@ -5,6 +5,7 @@ from datetime import time, timedelta
 
 from sqlalchemy import func, or_, select
 
+from bot.domain.report import Report, ReportKind
 from bot.domain.states import Actor
 from bot.store.tables import Audit, Item, Judgement, PostKind
 from bot.store.transaction import Transaction
@@ -58,11 +59,8 @@ async def _report_misses(tx: Transaction, owner: Owner) -> None:
     tx.audit(Actor.BOT, "self_audit", sampled=len(sample), missed=len(misses))
     if not misses:
         return
-    text = (
-        f"I may have filed these too low\nOf {len(sample)} threads that I filed as low or archive,"
-        f" {len(misses)} got an answer. I learn from the ones that you answered."
-    )
-    post = await queue_post(tx, PostKind.LIST, text=text)
+    report = Report(ReportKind.FILED_TOO_LOW, sampled=len(sample), missed=len(misses))
+    post = await queue_post(tx, PostKind.LIST, report=report)
     # It can wait for the morning, and for the end of quiet hours.
     morning = next_local(tx.now, min(owner.profile.digest_times, default=MORNING), owner.profile)
     post.not_before = post.draw_at = quiet_until(morning, owner.profile) or morning

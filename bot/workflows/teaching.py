@@ -9,8 +9,8 @@ from sqlalchemy import delete, select
 
 from bot.domain.card import Ref
 from bot.domain.choices import LessonKind
+from bot.domain.screens import Lesson
 from bot.domain.states import OPEN, Actor, Outcome
-from bot.slack.views.account_modals import Lesson
 from bot.store.tables import CorrectionRow, ExampleRow, Item, Person, Post, PostKind
 from bot.store.transaction import Transaction
 from bot.workflows.assessment.assessor import reassess
@@ -96,26 +96,20 @@ async def _judge_again(tx: Transaction, owner: Owner, pattern: str, *others: Ite
 
 
 async def lessons(tx: Transaction, owner: Owner) -> list[Lesson]:
-    found = []
+    found, account = [], owner.account
     if received := sum(mailbox.tuning.received for mailbox in owner.mailboxes):
-        text = f"Whom you answer, from {received:,} of the messages that you received"
-        found.append(Lesson(LessonKind.RANKING, "", text))
+        found.append(Lesson(LessonKind.RANKING, count=received))
     if examples := await tx.count(ExampleRow):
-        found.append(
-            Lesson(LessonKind.VOICE, "", f"How you write, from {examples:,} of your replies")
-        )
-    found += [Lesson(LessonKind.VIP, vip, f"⭐ {vip} is a VIP") for vip in owner.account.vips_added]
-    found += [
-        Lesson(LessonKind.NOT_VIP, vip, f"{vip} is not a VIP") for vip in owner.account.vips_removed
-    ]
+        found.append(Lesson(LessonKind.VOICE, count=examples))
+    found += [Lesson(LessonKind.VIP, vip, vip) for vip in account.vips_added]
+    found += [Lesson(LessonKind.NOT_VIP, vip, vip) for vip in account.vips_removed]
     corrections = select(CorrectionRow).order_by(CorrectionRow.id.desc()).limit(_LESSONS_LISTED)
     for row in await tx.all(corrections):
-        text = f"Mail from {row.correction.sender} was {row.correction.category.title()}"
-        found.append(Lesson(LessonKind.CORRECTION, str(row.id), text))
+        sender, category = row.correction.sender, row.correction.category
+        found.append(Lesson(LessonKind.CORRECTION, str(row.id), sender, category=category))
     muted = select(Item).where(Item.muted).order_by(Item.id.desc()).limit(_LESSONS_LISTED)
-    found += [
-        Lesson(LessonKind.MUTE, str(i.id), f"Muted: {i.gist.subject}") for i in await tx.all(muted)
-    ]
+    for item in await tx.all(muted):
+        found.append(Lesson(LessonKind.MUTE, str(item.id), item.gist.subject))
     return found
 
 

@@ -8,6 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot.domain.jobs import Job
+from bot.domain.notice import Notice, NoticeKind
 from bot.store.database import EVERYONE
 from bot.store.tables import Account, Mailbox, Wakeup
 from bot.workflows.posting import tell_directly
@@ -16,11 +17,6 @@ from bot.workflows.services import Services
 CHECK_EVERY = timedelta(minutes=1)
 # More than the five minutes after which sync speaks for itself.
 CHECKS_BEFORE_TELLING = 7
-STUCK = (
-    "⚠️ I have not been able to read your mail for several minutes, through a fault on my side."
-    " Check Gmail yourself for now. Whoever hosts me should look at my database, disk and log."
-)
-RECOVERED = "✅ I am working again, and am catching up on what came."
 
 
 class Watchdog:
@@ -40,10 +36,10 @@ class Watchdog:
         self._stuck_for = Counter({user_id: self._stuck_for[user_id] + 1 for user_id in stuck})
         for user_id in stuck - self._told:
             is_long = self._stuck_for[user_id] >= CHECKS_BEFORE_TELLING
-            if is_long and await tell_directly(self._services, user_id, STUCK):
+            if is_long and await tell_directly(self._services, user_id, Notice(NoticeKind.STUCK)):
                 self._told.add(user_id)
         for user_id in self._told - stuck:
-            if await tell_directly(self._services, user_id, RECOVERED):
+            if await tell_directly(self._services, user_id, Notice(NoticeKind.WORKING_AGAIN)):
                 self._told.remove(user_id)
 
     async def _stuck_owners(self) -> set[str]:
@@ -52,7 +48,7 @@ class Watchdog:
             async with self._services.database.reading(EVERYONE) as tx:
                 its_job = (Wakeup.job == Job.SYNC, Wakeup.subject_id == Mailbox.id)
                 told = select(Wakeup.id).where(*its_job, Wakeup.told).exists()
-                overdue = (Mailbox.poll_at < tx.now - CHECK_EVERY) & (Mailbox.blindness_told == "")
+                overdue = (Mailbox.poll_at < tx.now - CHECK_EVERY) & Mailbox.outage.is_(None)
                 query = select(Account.slack_user_id, overdue & ~told).join(Mailbox)
                 rows = (await tx.session.execute(query)).all()
         except SQLAlchemyError:

@@ -15,7 +15,7 @@ async def test_a_transaction_can_neither_see_nor_change_another_accounts_rows(wo
     async with world.services.database.writing(other) as tx:
         assert not await tx.all(select(Mailbox.address))
         assert await tx.count(Item) == 0
-        assert await tx.execute(update(Item).values(notice="theirs now")) == 0
+        assert await tx.execute(update(Item).values(muted=True)) == 0
         assert await tx.execute(delete(Person)) == 0
         for table, row_id in ((Item, item.id), (Account, world.account_id)):
             with pytest.raises(Gone):

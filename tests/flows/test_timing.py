@@ -6,7 +6,7 @@ import pytest
 
 from bot.store.tables import Base, Mailbox
 from bot.workflows.present.digests import poll_now
-from bot.workflows.watchdog import CHECKS_BEFORE_TELLING, RECOVERED, STUCK, Watchdog
+from bot.workflows.watchdog import CHECKS_BEFORE_TELLING, Watchdog
 from tests.support.world import BOSS, CLIENT, COLLEAGUE, EMERGENCY, SISTER, address_of, body_of
 
 
@@ -183,4 +183,6 @@ async def test_an_outage_of_our_own_is_told_once_and_so_is_its_end(world):
     await world.settle()
     await watchdog.check()
     await watchdog.check()
-    assert [message.text for message in world.owner.messages[1:]] == [STUCK, RECOVERED]
+    stuck, recovered = (message.text for message in world.owner.messages[1:])
+    assert "not been able to read your mail" in stuck
+    assert "I am working again" in recovered

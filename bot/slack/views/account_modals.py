@@ -1,9 +1,9 @@
 """The modals that open from Home: settings, what was learned, and the connection code."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from bot.domain.choices import LessonKind
+from bot.domain.screens import Lesson
 from bot.slack import controls
 from bot.slack.blocks import (
     TEXT_CHARACTERS,
@@ -45,13 +45,14 @@ SETTINGS = {
     "context": ("About you", "Your role and who matters. The model reads this."),
 }
 
-
-@dataclass(frozen=True, slots=True)
-class Lesson:
-    kind: LessonKind
-    key: str
-    """Empty when it stands for everything of its kind."""
-    text: str
+_LESSONS = {
+    LessonKind.RANKING: "Whom you answer, from {count:,} of the messages that you received",
+    LessonKind.VOICE: "How you write, from {count:,} of your replies",
+    LessonKind.VIP: "⭐ {subject} is a VIP",
+    LessonKind.NOT_VIP: "{subject} is not a VIP",
+    LessonKind.CORRECTION: "Mail from {subject} was {category}",
+    LessonKind.MUTE: "Muted: {subject}",
+}
 
 
 def settings_modal(values: Mapping[str, str]) -> Block:
@@ -66,6 +67,13 @@ def settings_modal(values: Mapping[str, str]) -> Block:
     )
 
 
+def _learned(lesson: Lesson) -> str:
+    category = (lesson.category or "").title()
+    return _LESSONS[lesson.kind].format(
+        subject=lesson.subject, count=lesson.count, category=category
+    )
+
+
 def _take_back(lesson: Lesson) -> Block:
     if lesson.key:
         return button("Undo", controls.Forget(lesson.kind, lesson.key))
@@ -75,7 +83,7 @@ def _take_back(lesson: Lesson) -> Block:
 
 def learned_modal(lessons: Sequence[Lesson]) -> Block:
     shown = lessons[: VIEW_BLOCKS - 1]
-    rows = [section(clip(lesson.text, 200), _take_back(lesson)) for lesson in shown]
+    rows = [section(clip(_learned(lesson), 200), _take_back(lesson)) for lesson in shown]
     if len(lessons) > len(shown):
         rows.append(context("Older ones appear as you undo these."))
     nothing = section("Nothing yet. Correct a priority, make a VIP or mute a thread from its card.")

@@ -3,8 +3,9 @@
 from urllib.parse import urlsplit
 
 from bot.domain.card import Card, Remark
-from bot.domain.reply import Reply
+from bot.domain.reply import Obstacle, Reply
 from bot.domain.states import IN_FLIGHT, Outcome, State
+from bot.domain.viewer import Viewer
 from bot.slack import controls
 from bot.slack.blocks import (
     Block,
@@ -22,7 +23,8 @@ from bot.slack.blocks import (
     short_links,
 )
 from bot.slack.views.events import booking_blocks, event_buttons, event_lines
-from bot.slack.views.wording import Calendar, counted, in_full, name_of
+from bot.slack.views.notices import sentence
+from bot.slack.views.wording import counted, due_at, in_full, name_of, time_of
 from triage.verdict import Category, Recommendation, Risk
 
 DOTS = {
@@ -44,14 +46,22 @@ ADVICE = {
 }
 OUTCOMES = {
     Outcome.SENT: "✅ Sent",
-    Outcome.ANSWERED_IN_GMAIL: "✅ Answered in Gmail",
+    Outcome.ANSWERED_IN_GMAIL: "✅ Answered in {app}",
     Outcome.ARCHIVED: "Archived",
     Outcome.AUTO_ARCHIVED: "Archived by your rule",
-    Outcome.LEFT_INBOX: "Archived in Gmail",
+    Outcome.LEFT_INBOX: "Archived in {app}",
     Outcome.DONE: "✅ Done",
     Outcome.MUTED: "Muted",
     Outcome.MERGED: "Continued on another card",
     Outcome.LAPSED: "Closed after 30 days",
+}
+OBSTACLES = {
+    Obstacle.NO_TEXT: "There is no draft",
+    Obstacle.TOO_LONG: "Too long to show here: read it in Edit",
+    Obstacle.WARNING: "Because of the warning, this can be sent only from Edit",
+    Obstacle.DOUBTFUL_RECIPIENT: "Check the recipients in Edit",
+    Obstacle.BLANK: "Fill in the blanks in Edit",
+    Obstacle.LOW_CONFIDENCE: "Low confidence: check it in Edit",
 }
 _UNDOABLE = (Outcome.ARCHIVED, Outcome.AUTO_ARCHIVED, Outcome.DONE, Outcome.MUTED)
 _LONGEST_UNSUBSCRIBE_URL = 1500
@@ -72,37 +82,38 @@ def subject(card: Card) -> str:
     return clip(short_links(card.gist.subject), 100)
 
 
-def status(card: Card, calendar: Calendar) -> str:
+def status(card: Card, viewer: Viewer) -> str:
     if card.state in IN_FLIGHT:
         return "Sending…"
     if card.state is State.SNOOZED and card.wake_at:
-        return f"💤 Snoozed until {calendar.time(card.wake_at)}"
+        return f"💤 Snoozed until {time_of(card.wake_at, viewer)}"
     if card.state is State.SKIPPED:
         return "Skipped"
     if card.moving:
         return "Moving back to the inbox…" if card.state is State.PENDING else "Archiving…"
     waiting = "waiting for an answer" if card.state is State.WAITING else ""
-    return ", ".join(filter(None, [OUTCOMES[card.outcome] if card.outcome else "", waiting]))
+    outcome = OUTCOMES[card.outcome].format(app=card.app) if card.outcome else ""
+    return ", ".join(filter(None, [outcome, waiting]))
 
 
-def card_blocks(card: Card, calendar: Calendar) -> list[Block]:
+def card_blocks(card: Card, viewer: Viewer) -> list[Block]:
     if card.state is not State.PENDING and card.state not in IN_FLIGHT:
-        return _settled(card, calendar)
-    blocks = [*heading(card, calendar), *_cautions(card), *booking_blocks(card, calendar)]
+        return _settled(card, viewer)
+    blocks = [*heading(card, viewer), *_cautions(card), *booking_blocks(card, viewer)]
     if card.state in IN_FLIGHT:
         return [*blocks, *_reply_text(card.reply), *_progress(card)]
     reply = [*_reply_text(card.reply), *_reply_notes(card)]
     return [*blocks, *reply, *_choices(card), *_neighbours(card)]
 
 
-def brief_blocks(card: Card, calendar: Calendar) -> list[Block]:
+def brief_blocks(card: Card, viewer: Viewer) -> list[Block]:
     """For a page that has no room for the whole card."""
     if card.state is State.APPROVED:
         return [section(f"Sending… · {title(card)}", button("Undo", controls.UndoSend(*card.ref)))]
-    return line_blocks(card, calendar)[:1]
+    return line_blocks(card, viewer)[:1]
 
 
-def heading(card: Card, calendar: Calendar) -> list[Block]:
+def heading(card: Card, viewer: Viewer) -> list[Block]:
     gist, verdict = card.gist, card.verdict
     if gist.owner_wrote_last:
         rank = "⏳ No answer yet" if verdict.ask else "You wrote last"
@@ -113,19 +124,19 @@ def heading(card: Card, calendar: Calendar) -> list[Block]:
     quoted = gist.excerpt and not gist.bullets
     body = [run(f"\n“{clip(short_links(gist.excerpt), 300)}”")] if quoted else []
     for ask in gist.other_asks[:_ASKS_SHOWN]:
-        by = f" ({calendar.due(ask.due)})" if ask.due else ""
+        by = f" ({due_at(ask.due, viewer)})" if ask.due else ""
         body.append(run(f"\n{name_of(ask.author)} also asks: {_quoted(ask, 140)}{by}"))
     if more := len(gist.other_asks[_ASKS_SHOWN:]):
         body.append(run(f"\nand {counted(more, 'more ask')}"))
     if gist.since:
         body.append(run(f"\nThen {in_full(gist.since.author)}: {_quoted(gist.since, 200)}"))
-    due = calendar.due(verdict.deadline) if verdict.deadline and not card.booking else ""
+    due = due_at(verdict.deadline, viewer) if verdict.deadline and not card.booking else ""
     # "Due today" would be wrong tomorrow, and this message will still be there.
     dated = ("due ", "was due ") if due else ()
     reasons = [clip(short_links(one), 100) for one in verdict.reasons if not one.startswith(dated)]
     by_rules = f"scored by rules: {card.model_note}" if card.model_note else ""
     return [
-        context(rank, person, calendar.time(gist.written_at or card.last_at)),
+        context(rank, person, time_of(gist.written_at or card.last_at, viewer)),
         rich(paragraph(run(subject(card), "bold"), *body), *_bullets(card)),
         context(*reasons, due, by_rules),
     ]
@@ -141,9 +152,16 @@ def _cautions(card: Card) -> list[Block]:
         lines.append(ADVICE[card.verdict.recommendation])
     if card.state is State.PENDING and card.reply and card.reply.envelope.caution:
         lines.append(f"⚠️ {clip(card.reply.envelope.caution, 300)}")
-    if card.notice:
-        lines.append(f"❗ {clip(card.notice, 400)}")
+    lines += _notice(card)
     return [rich(paragraph(run("\n".join(lines))))] if lines else []
+
+
+def _notice(card: Card) -> list[str]:
+    return [f"❗ {clip(sentence(card.notice, card.app), 400)}"] if card.notice else []
+
+
+def open_in_app(card: Card) -> Block:
+    return link(f"Open in {card.app}", card.url)
 
 
 def _neighbours(card: Card) -> list[Block]:
@@ -193,7 +211,7 @@ def _reply_notes(card: Card) -> list[Block]:
     if len(reply.flags) > 4:
         notes.append(f"and {len(reply.flags) - 4} more")
     if reply.text and (obstacle := reply.obstacle(card.verdict)):
-        notes.append(obstacle)
+        notes.append(OBSTACLES[obstacle])
     notes.append("Drafting…" if card.drafting else _origin(card, reply))
     question = reply.drafts.question if reply.drafts and reply.edit is None else ""
     ask = (
@@ -220,8 +238,8 @@ def _choices(card: Card) -> list[Block]:
     more, reply = button("⋯", controls.Details(*card.ref)), card.reply
     done = button("Done", controls.Done(*card.ref))
     if reply is None:
-        gmail = link("Open in Gmail", card.gmail_url) if card.gist.unreadable else None
-        return actions(done, gmail, unsubscribe(card), more)
+        original = open_in_app(card) if card.gist.unreadable else None
+        return actions(done, original, unsubscribe(card), more)
     edit = button("Edit", controls.Edit(*card.ref))
     if not (reply.text or card.verdict.needs_reply or card.gist.owner_wrote_last):
         return actions(done, edit, more)
@@ -249,55 +267,55 @@ def _progress(card: Card) -> list[Block]:
     if card.state is State.SENDING:
         return [section("Sending…")]
     if not card.send_in_doubt:
-        return [section("Gmail gave no clear answer, so I am checking whether this was sent.")]
+        return [
+            section(f"{card.app} gave no clear answer, so I am checking whether this was sent.")
+        ]
     return [
         section("I can't tell whether this was sent, and won't try again. Is it in the thread?"),
         *actions(
-            link("Open in Gmail", card.gmail_url),
+            open_in_app(card),
             button("It was sent", controls.WasSent(*card.ref)),
             button("It is not there", controls.WasNotSent(*card.ref)),
         ),
     ]
 
 
-def _settled(card: Card, calendar: Calendar) -> list[Block]:
+def _settled(card: Card, viewer: Viewer) -> list[Block]:
     done_here = card.outcome in (None, *_UNDOABLE)
     way_on = (
         button("Undo", controls.Reopen(*card.ref))
         if done_here
         else button("⋯", controls.Details(*card.ref))
     )
-    blocks = [section(f"{_capitalized(status(card, calendar))} · {title(card)}", way_on)]
-    return [*blocks, context(f"❗ {clip(card.notice, 400)}")] if card.notice else blocks
+    blocks = [section(f"{_capitalized(status(card, viewer))} · {title(card)}", way_on)]
+    return [*blocks, *map(context, _notice(card))]
 
 
 def _capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def line_blocks(card: Card, calendar: Calendar) -> list[Block]:
+def line_blocks(card: Card, viewer: Viewer) -> list[Block]:
     """A row of a list, which opens as a card."""
     verdict = card.verdict
-    details = event_lines(card, calendar) or verdict.reasons[:2]
+    details = event_lines(card, viewer) or verdict.reasons[:2]
     dot = "⚠️" if verdict.warnings else DOTS[verdict.category]
     return [
         section(f"{dot} {title(card)}", button("Open", controls.OpenCard(*card.ref))),
-        context(status(card, calendar), calendar.time(card.last_at), *map(short_links, details)),
+        context(status(card, viewer), time_of(card.last_at, viewer), *map(short_links, details)),
         *([rich(*_bullets(card))] if card.gist.bullets else []),
         *actions(*event_buttons(card), unsubscribe(card)),
     ]
 
 
-def glance_blocks(cards: list[Card], calendar: Calendar) -> list[Block]:
+def glance_blocks(cards: list[Card], viewer: Viewer) -> list[Block]:
     """A line each, in as few blocks as their buttons allow."""
     blocks: list[Block] = []
     lines: list[Block] = []
     for card in cards:
         more = [f"⚠️ {WARNINGS[risk]}" for risk in card.verdict.warnings[:1]]
-        state = f" · {status(card, calendar)}" if card.state is not State.PENDING else ""
-        rest = "\n".join(
-            [f" {clip(subject(card), 70)}{state}", *more, *event_lines(card, calendar)]
-        )
+        state = f" · {status(card, viewer)}" if card.state is not State.PENDING else ""
+        rest = "\n".join([f" {clip(subject(card), 70)}{state}", *more, *event_lines(card, viewer)])
         lines.append(paragraph(run(_who(card), "bold"), run(rest)))
         lines += _bullets(card)
         if buttons := actions(*event_buttons(card), unsubscribe(card)):

@@ -1,11 +1,11 @@
 """The digest: the cards that need the owner, then everything else by line or by count."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from datetime import datetime
+from collections.abc import Iterator
 
 from bot.domain.card import Card
+from bot.domain.screens import Digest
 from bot.domain.states import Occasion, Section
+from bot.domain.viewer import Viewer
 from bot.slack import controls
 from bot.slack.blocks import (
     DIVIDER,
@@ -20,11 +20,10 @@ from bot.slack.blocks import (
     message,
 )
 from bot.slack.views.cards import glance_blocks, line_blocks, title
-from bot.slack.views.paging import Page, card_layouts, fewest_cards, first_that_fits, pager
-from bot.slack.views.wording import Calendar, needing_you
+from bot.slack.views.paging import card_layouts, fewest_cards, first_that_fits, pager
+from bot.slack.views.wording import needing_you, time_of
 from triage.verdict import Category
 
-GLANCES = 6
 _OPENINGS = {Occasion.FIRST: "Your last three days", Occasion.CATCH_UP: "Catching up"}
 _LIST_TITLES = {
     Section.TO_KNOW: "To know",
@@ -33,33 +32,11 @@ _LIST_TITLES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Digest:
-    occasion: Occasion | None
-    checked_at: datetime | None
-    new: Mapping[Section, int]
-    earlier: int
-    """Cards that an earlier digest has counted, and that still need the owner."""
-    open_cards: int
-    urgent: int
-    known: int
-    """How many of To know the owner has dealt with."""
-    unread: int
-    page: Page
-    glances: list[Card]
-    archivable: int
-    archived: int
-    archiving: int
-    stuck: int
-    """How many Gmail has failed to archive or restore so far."""
-    last_entry_id: int
-
-
-def digest_message(digest: Digest, calendar: Calendar, room: int) -> Message:
+def digest_message(digest: Digest, viewer: Viewer, room: int) -> Message:
     if digest.page.section is Section.NEEDS_YOU:
-        layouts = _overviews(digest, calendar)
+        layouts = _overviews(digest, viewer)
     else:
-        layouts = _lists(digest, calendar)
+        layouts = _lists(digest, viewer)
     text = f"{_alarm(digest)}{_headline(digest)}. {_sum(digest)}"
     return message(text, first_that_fits(layouts, room))
 
@@ -67,22 +44,26 @@ def digest_message(digest: Digest, calendar: Calendar, room: int) -> Message:
 def _alarm(digest: Digest) -> str:
     """A digest can stand in for an alert, so its notification leads with what is Urgent."""
     first = next((c for c in digest.page.cards if c.verdict.category is Category.URGENT), None)
-    if not (digest.urgent and first):
+    if not (digest.counts.urgent and first):
         return ""
-    others = f" (and {digest.urgent - 1} more)" if digest.urgent > 1 else ""
+    others = f" (and {digest.counts.urgent - 1} more)" if digest.counts.urgent > 1 else ""
     return f"Urgent · {clip(title(first), 70)}{others}. "
 
 
 def _headline(digest: Digest) -> str:
-    if digest.open_cards:
-        return needing_you(digest.open_cards)
+    if digest.counts.open_cards:
+        return needing_you(digest.counts.open_cards)
     if digest.unread:
         return "Still reading your mail"
-    return "All done" if digest.new[Section.NEEDS_YOU] + digest.earlier else "Nothing needs you"
+    return (
+        "All done"
+        if digest.counts.new[Section.NEEDS_YOU] + digest.counts.earlier
+        else "Nothing needs you"
+    )
 
 
 def _sum(digest: Digest) -> str:
-    new = digest.new
+    new = digest.counts.new
     if not any(new.values()):
         return "0 new"
     parts = [
@@ -95,90 +76,94 @@ def _sum(digest: Digest) -> str:
     return f"{sum(new.values()):,} new = {' + '.join(parts)}"
 
 
-def _top(digest: Digest, calendar: Calendar) -> list[Block]:
+def _top(digest: Digest, viewer: Viewer) -> list[Block]:
     return [
         header(_headline(digest)),
         context(
             _OPENINGS.get(digest.occasion, "") if digest.occasion else "",
             _sum(digest),
-            f"{digest.earlier:,} from earlier" if digest.earlier else "",
+            f"{digest.counts.earlier:,} from earlier" if digest.counts.earlier else "",
             f"{digest.unread:,} more still being read" if digest.unread else "",
-            f"checked {calendar.time(digest.checked_at)}"
+            f"checked {time_of(digest.checked_at, viewer)}"
             if digest.checked_at
             else "not checked yet",
         ),
     ]
 
 
-def _overviews(digest: Digest, calendar: Calendar) -> Iterator[list[Block]]:
+def _overviews(digest: Digest, viewer: Viewer) -> Iterator[list[Block]]:
     """From the fullest to the barest."""
-    top, can_go, fewest = _top(digest, calendar), _can_go(digest), fewest_cards(digest.page)
-    for count, cards in card_layouts(digest.page, calendar):
+    top, can_go, fewest = _top(digest, viewer), _can_go(digest, viewer), fewest_cards(digest.page)
+    for count, cards in card_layouts(digest.page, viewer):
         for lines in _glances_to_try(count, fewest):
-            to_know = _to_know(digest, digest.glances[:lines], calendar)
+            to_know = _to_know(digest, digest.glances[:lines], viewer)
             yield [*top, *cards, *pager(digest.page, count), *to_know, *can_go]
 
 
-def _glances_to_try(cards: int, fewest: int) -> tuple[int, ...]:
-    """The lines give way too, once few cards are left or none can leave the page."""
+def _glances_to_try(cards: int, fewest: int) -> tuple[int | None, ...]:
+    """The lines give way too, once few cards are left or none can leave the page. None is all."""
     if cards <= fewest:
-        return GLANCES, 3, 0
-    return (GLANCES, 3) if cards <= 3 else (GLANCES,)
+        return None, 3, 0
+    return (None, 3) if cards <= 3 else (None,)
 
 
 def _show(label: str, digest: Digest, section: Section) -> Block:
     return button(label, controls.TurnPage(digest.page.token, section, 0))
 
 
-def _to_know(digest: Digest, glances: list[Card], calendar: Calendar) -> list[Block]:
-    if not (count := digest.new[Section.TO_KNOW]):
+def _to_know(digest: Digest, glances: list[Card], viewer: Viewer) -> list[Block]:
+    if not (count := digest.counts.new[Section.TO_KNOW]):
         return []
-    done = f" · {'all' if digest.known == count else digest.known} done" if digest.known else ""
+    done = (
+        f" · {'all' if digest.counts.known == count else digest.counts.known} done"
+        if digest.counts.known
+        else ""
+    )
     top = markup(f"*To know ({count:,})*{done}", _show("Show all", digest, Section.TO_KNOW))
     rest = [context(f"and {count - len(glances):,} more")] if 0 < len(glances) < count else []
-    return [DIVIDER, top, *glance_blocks(glances, calendar), *rest]
+    return [DIVIDER, top, *glance_blocks(glances, viewer), *rest]
 
 
-def _can_go(digest: Digest) -> list[Block]:
+def _can_go(digest: Digest, viewer: Viewer) -> list[Block]:
     blocks = []
-    if count := digest.new[Section.CAN_GO]:
+    if count := digest.counts.new[Section.CAN_GO]:
         review = _show("Review", digest, Section.CAN_GO)
-        blocks += [DIVIDER, markup(f"*Can go ({count:,})*{_archived(digest)}")]
+        blocks += [DIVIDER, markup(f"*Can go ({count:,})*{_archived(digest, viewer)}")]
         blocks += actions(review, *_archiving(digest))
-    if count := digest.new[Section.HANDLED]:
+    if count := digest.counts.new[Section.HANDLED]:
         blocks.append(
             markup(f"Already handled ({count:,})", _show("Show", digest, Section.HANDLED))
         )
     return blocks
 
 
-def _archived(digest: Digest) -> str:
+def _archived(digest: Digest, viewer: Viewer) -> str:
     parts = (
-        (digest.archived, f"{digest.archived:,} archived"),
-        (digest.archiving, f"archiving {digest.archiving:,}…"),
-        (digest.stuck, "⚠️ Gmail is not moving them yet. I keep trying."),
+        (digest.counts.archived, f"{digest.counts.archived:,} archived"),
+        (digest.counts.archiving, f"archiving {digest.counts.archiving:,}…"),
+        (digest.counts.stuck, f"⚠️ {viewer.app} is not moving them yet. I keep trying."),
     )
     return "".join(f" · {text}" for count, text in parts if count)
 
 
 def _archiving(digest: Digest) -> list[Block]:
     token, buttons = digest.page.token, []
-    if digest.archivable:
-        label = f"Archive {digest.archivable:,}"
-        buttons.append(button(label, controls.ArchiveAll(token, digest.last_entry_id)))
-    if digest.archived or digest.archiving:
+    if digest.counts.archivable:
+        label = f"Archive {digest.counts.archivable:,}"
+        buttons.append(button(label, controls.ArchiveAll(token, digest.counts.last_entry_id)))
+    if digest.counts.archived or digest.counts.archiving:
         buttons.append(button("Undo", controls.RestoreAll(token)))
     return buttons
 
 
-def _lists(digest: Digest, calendar: Calendar) -> Iterator[list[Block]]:
+def _lists(digest: Digest, viewer: Viewer) -> Iterator[list[Block]]:
     page = digest.page
     back = _show("Back to the digest", digest, Section.NEEDS_YOU)
     for count in range(len(page.cards), -1, -1):
         yield [
             header(f"{_LIST_TITLES[page.section]} ({page.total:,})"),
-            context(_sum(digest) + _archived(digest) * (page.section is Section.CAN_GO)),
-            *(block for card in page.cards[:count] for block in line_blocks(card, calendar)),
+            context(_sum(digest) + _archived(digest, viewer) * (page.section is Section.CAN_GO)),
+            *(block for card in page.cards[:count] for block in line_blocks(card, viewer)),
             *pager(page, count),
             *actions(back, *(_archiving(digest) if page.section is Section.CAN_GO else ())),
         ]

@@ -3,24 +3,25 @@
 from dataclasses import replace
 
 from bot.domain.card import Card, change_id
+from bot.domain.viewer import Viewer
 from bot.slack import controls
 from bot.slack.blocks import Block, button, clip, link, section, short_links
-from bot.slack.views.wording import Calendar
+from bot.slack.views.wording import day_of, span_of
 from triage.mail.message import Event
 
 _ADD = "Add to calendar"
 
 
-def booking_blocks(card: Card, calendar: Calendar) -> list[Block]:
-    return list(map(section, event_lines(card, calendar), event_buttons(card)))
+def booking_blocks(card: Card, viewer: Viewer) -> list[Block]:
+    return list(map(section, event_lines(card, viewer), event_buttons(card)))
 
 
-def event_lines(card: Card, calendar: Calendar) -> list[str]:
+def event_lines(card: Card, viewer: Viewer) -> list[str]:
     """The event, and then any change that later mail seems to make."""
     if (booking := card.booking) is None:
         return []
     event, proposed = booking.event, booking.proposed
-    parts = [f"📅 {_when_and_where(event, calendar)}"]
+    parts = [f"📅 {_when_and_where(event, viewer)}"]
     if event.cancelled:
         parts.append("cancelled")
     else:
@@ -29,7 +30,7 @@ def event_lines(card: Card, calendar: Calendar) -> list[str]:
     if proposed is None:
         return [" · ".join(parts)]
     change = (
-        "cancel it" if proposed.cancelled else f"move it to {_when_and_where(proposed, calendar)}"
+        "cancel it" if proposed.cancelled else f"move it to {_when_and_where(proposed, viewer)}"
     )
     return [" · ".join(parts), f"Later mail seems to {change}. I have changed nothing."]
 
@@ -65,30 +66,28 @@ def calendar_link(card: Card) -> Block | None:
     )
 
 
-def event_changed(organizer: str, event: Event, calendar: Calendar) -> str:
+def event_changed(organizer: str, event: Event, viewer: Viewer) -> str:
     name = f"“{clip(short_links(event.title), 100)}”"
     if event.occurrence:
         date = Event("", event.occurrence, all_day=event.all_day)
         rest = "later dates, which you must move yourself" if event.onwards else "no other date"
-        name = f"{name} of {calendar.span(date)}, and {rest}"
+        name = f"{name} of {span_of(date, viewer)}, and {rest}"
     if event.cancelled:
         return f"📅 {organizer} cancelled {name}. I took it off your calendar."
-    return (
-        f"📅 {organizer} changed {name}. Your calendar now has {_when_and_where(event, calendar)}."
-    )
+    return f"📅 {organizer} changed {name}. Your calendar now has {_when_and_where(event, viewer)}."
 
 
-def _when_and_where(event: Event, calendar: Calendar) -> str:
+def _when_and_where(event: Event, viewer: Viewer) -> str:
     parts = [
-        calendar.span(event),
-        _repeats(event, calendar),
+        span_of(event, viewer),
+        _repeats(event, viewer),
         clip(short_links(event.location), 80),
     ]
     return " · ".join(filter(None, parts))
 
 
-def _repeats(event: Event, calendar: Calendar) -> str:
+def _repeats(event: Event, viewer: Viewer) -> str:
     if not (until := event.series and event.series.until):
         return "repeats" * bool(event.series)
-    last = calendar.span(replace(event, start=until)) if event.all_day else calendar.day(until)
+    last = span_of(replace(event, start=until), viewer) if event.all_day else day_of(until, viewer)
     return f"repeats until {last}"

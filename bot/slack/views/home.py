@@ -1,12 +1,12 @@
 """The Home tab."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import datetime
 
-from bot.domain.card import Card, Task
+from bot.domain.card import Card
 from bot.domain.choices import ListName
+from bot.domain.screens import ConnectOffer, Home, Inbox, Queue, Schedule
 from bot.domain.states import State
+from bot.domain.viewer import Viewer
 from bot.slack import controls
 from bot.slack.blocks import (
     DIVIDER,
@@ -24,10 +24,7 @@ from bot.slack.blocks import (
 from bot.slack.views.cards import status, title
 from bot.slack.views.paging import card_list
 from bot.slack.views.posts import task_blocks
-from bot.slack.views.wording import Calendar, needing_you
-
-CARDS = 8
-LINES = 6
+from bot.slack.views.wording import day_of, needing_you, time_of
 
 _PITCH = (
     "I read your Gmail, show you the few threads that need you and why, and draft replies for you"
@@ -35,48 +32,8 @@ _PITCH = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Inbox:
-    id: int
-    address: str
-    read_at: datetime | None
-    blind: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Queue:
-    total: int
-    cards: Sequence[Card]
-
-
-@dataclass(frozen=True, slots=True)
-class Door:
-    """Where connecting a mailbox from Slack stands."""
-
-    url: str = ""
-    awaits_code: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Rhythm:
-    paused: bool
-    paused_until: datetime | None
-    next_digest: datetime | None
-
-
-@dataclass(frozen=True, slots=True)
-class Home:
-    inboxes: Sequence[Inbox]
-    rhythm: Rhythm
-    needs_you: Queue
-    waiting: Queue
-    snoozed: Queue
-    tasks: Sequence[Task]
-    open_tasks: int
-
-
-def welcome(door: Door | None) -> list[Block]:
-    if door is None:
+def welcome_blocks(offer: ConnectOffer | None) -> list[Block]:
+    if offer is None:
         how = (
             "No mailbox is connected for you here. This Inboxcue serves one owner: to run your own,"
             " install it and run `inboxcue init`. Whoever runs this one can open it to the whole"
@@ -86,14 +43,14 @@ def welcome(door: Door | None) -> list[Block]:
     return [
         header("Welcome to Inboxcue"),
         section(_PITCH),
-        *_connecting(door),
+        *_connecting(offer),
         context("Your first digest arrives in Messages about a minute after you connect."),
     ]
 
 
-def _connecting(door: Door) -> list[Block]:
-    connect = link("Connect Gmail", door.url, controls.Connect())
-    if not door.awaits_code:
+def _connecting(offer: ConnectOffer) -> list[Block]:
+    connect = link("Connect Gmail", offer.url, controls.Connect())
+    if not offer.awaits_code:
         return actions(connect)
     return [
         section("One step is left: enter the code that your browser shows."),
@@ -101,26 +58,26 @@ def _connecting(door: Door) -> list[Block]:
     ]
 
 
-def inbox_line(inbox: Inbox, calendar: Calendar) -> str:
-    read = f"last read {calendar.time(inbox.read_at)}" if inbox.read_at else "not read yet"
-    return f"{'⚠️ Cannot read ' if inbox.blind else ''}{inbox.address}, {read}"
+def inbox_line(inbox: Inbox, viewer: Viewer) -> str:
+    read = f"last read {time_of(inbox.read_at, viewer)}" if inbox.read_at else "not read yet"
+    return f"{'⚠️ Cannot read ' if inbox.is_unreadable else ''}{inbox.address}, {read}"
 
 
-def rhythm_line(rhythm: Rhythm, calendar: Calendar) -> str:
-    if rhythm.paused:
-        until = f" until {calendar.time(rhythm.paused_until)}" if rhythm.paused_until else ""
+def schedule_line(schedule: Schedule, viewer: Viewer) -> str:
+    if schedule.paused:
+        until = f" until {time_of(schedule.paused_until, viewer)}" if schedule.paused_until else ""
         return f"⏸ Paused{until}: no digests or alerts"
-    at = rhythm.next_digest
-    return f"next digest {calendar.time(at)}" if at else "no scheduled digests"
+    at = schedule.next_digest
+    return f"next digest {time_of(at, viewer)}" if at else "no scheduled digests"
 
 
-def home_blocks(home: Home, door: Door | None, calendar: Calendar) -> list[Block]:
-    needs, paused = home.needs_you, home.rhythm.paused
+def home_blocks(home: Home, viewer: Viewer) -> list[Block]:
+    needs, paused = home.needs_you, home.schedule.paused
     top = [
         header(needing_you(needs.total) if needs.total else "Nothing needs you"),
         context(
-            *(inbox_line(inbox, calendar) for inbox in home.inboxes),
-            rhythm_line(home.rhythm, calendar),
+            *(inbox_line(inbox, viewer) for inbox in home.inboxes),
+            schedule_line(home.schedule, viewer),
         ),
         *actions(
             button("Digest now", controls.DigestNow()),
@@ -129,38 +86,39 @@ def home_blocks(home: Home, door: Door | None, calendar: Calendar) -> list[Block
             button("What I've learned", controls.OpenLearned()),
         ),
     ]
+    ticked = sum(task.done for task in home.tasks.shown)
     rest = [
-        *_queue("Waiting on others", ListName.WAITING, home.waiting, calendar),
-        *_queue("Snoozed", ListName.SNOOZED, home.snoozed, calendar),
-        *_list_title("To do", ListName.TODO, home.open_tasks),
-        *task_blocks(home.tasks, calendar),
-        *_mailboxes(home.inboxes, door),
+        *_queue("Waiting on others", ListName.WAITING, home.waiting, viewer),
+        *_queue("Snoozed", ListName.SNOOZED, home.snoozed, viewer),
+        *_list_title("To do", ListName.TODO, home.tasks.open, len(home.tasks.shown) - ticked),
+        *task_blocks(home.tasks.shown, viewer),
+        *_mailboxes(home.inboxes, home.connect),
     ]
     cards = list(needs.cards)
-    while len(top) + len(card_list(cards, calendar)) + len(rest) >= VIEW_BLOCKS and cards:
+    while len(top) + len(card_list(cards, viewer)) + len(rest) >= VIEW_BLOCKS and cards:
         cards.pop()
     hidden = needs.total - sum(card.state is State.PENDING for card in cards)
     more = [context(f"and {hidden:,} more, as you deal with these")] if hidden > 0 else []
-    return [*top, *card_list(cards, calendar), *more, *rest][:VIEW_BLOCKS]
+    return [*top, *card_list(cards, viewer), *more, *rest][:VIEW_BLOCKS]
 
 
-def _list_title(name: str, key: ListName, total: int) -> list[Block]:
-    show_all = button("Show all", controls.ShowList(key)) if total > LINES else None
+def _list_title(name: str, key: ListName, total: int, shown: int) -> list[Block]:
+    show_all = button("Show all", controls.ShowList(key)) if total > shown else None
     return [DIVIDER, markup(f"*{name} ({total:,})*", show_all)]
 
 
-def _queue(name: str, key: ListName, queue: Queue, calendar: Calendar) -> list[Block]:
+def _queue(name: str, key: ListName, queue: Queue, viewer: Viewer) -> list[Block]:
     def row(card: Card) -> Block:
         if card.state is State.SNOOZED:
-            text = f"{status(card, calendar)} · {title(card)}"
+            text = f"{status(card, viewer)} · {title(card)}"
             return section(text, button("Wake", controls.Wake(*card.ref)))
-        text = f"{title(card)} · since {calendar.day(card.last_at)}"
+        text = f"{title(card)} · since {day_of(card.last_at, viewer)}"
         return section(text, button("Done", controls.Done(*card.ref)))
 
-    return [*_list_title(name, key, queue.total), *map(row, queue.cards)]
+    return [*_list_title(name, key, queue.total, len(queue.cards)), *map(row, queue.cards)]
 
 
-def _mailboxes(inboxes: Sequence[Inbox], door: Door | None) -> list[Block]:
+def _mailboxes(inboxes: Sequence[Inbox], offer: ConnectOffer | None) -> list[Block]:
     def row(inbox: Inbox) -> Block:
         leave = button("Disconnect", controls.Disconnect(inbox.id))
         result = "My access is revoked and all that I stored of it is erased. Your mail stays."
@@ -170,5 +128,5 @@ def _mailboxes(inboxes: Sequence[Inbox], door: Door | None) -> list[Block]:
         DIVIDER,
         markup("*Mailboxes*"),
         *map(row, inboxes),
-        *(_connecting(door) if door else ()),
+        *(_connecting(offer) if offer else ()),
     ]

@@ -1,30 +1,14 @@
 """Showing as much of a long list as fits in one message."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from bot.domain.card import Card
-from bot.domain.states import IN_FLIGHT, Section, State
+from bot.domain.screens import Page
+from bot.domain.states import IN_FLIGHT, State
+from bot.domain.viewer import Viewer
 from bot.slack import controls
 from bot.slack.blocks import DIVIDER, Block, actions, button, context, fits
 from bot.slack.views.cards import brief_blocks, card_blocks
-from bot.slack.views.wording import Calendar
-
-CARDS_A_PAGE = 5
-LINES_A_PAGE = 15
-
-
-@dataclass(frozen=True, slots=True)
-class Page:
-    token: str
-    section: Section
-    offset: int
-    previous: int
-    """Where the page before it began."""
-    total: int
-    cards: list[Card]
-    headings: list[str]
-    """For each card, the group that it is listed under."""
 
 
 def first_that_fits(layouts: Iterable[list[Block]], room: int) -> list[Block]:
@@ -35,19 +19,19 @@ def first_that_fits(layouts: Iterable[list[Block]], room: int) -> list[Block]:
     return layout
 
 
-def card_list(cards: Iterable[Card], calendar: Calendar) -> list[Block]:
-    return [block for card in cards for block in (DIVIDER, *card_blocks(card, calendar))]
+def card_list(cards: Iterable[Card], viewer: Viewer) -> list[Block]:
+    return [block for card in cards for block in (DIVIDER, *card_blocks(card, viewer))]
 
 
-def card_layouts(page: Page, calendar: Calendar) -> Iterator[tuple[int, list[Block]]]:
+def card_layouts(page: Page, viewer: Viewer) -> Iterator[tuple[int, list[Block]]]:
     """Ever smaller, each with how many cards it has. What the owner is working on stays on it."""
     cards = page.cards
     fewest = fewest_cards(page)
     for count in range(len(cards), fewest - 1, -1):
-        yield count, card_list(cards[:count], calendar)
-    drawn = [card_blocks(card, calendar) for card in cards[:fewest]]
+        yield count, card_list(cards[:count], viewer)
+    drawn = [card_blocks(card, viewer) for card in cards[:fewest]]
     for at in sorted(range(len(drawn)), key=lambda at: _is_at_hand(cards[at])):
-        drawn[at] = brief_blocks(cards[at], calendar)
+        drawn[at] = brief_blocks(cards[at], viewer)
         yield len(drawn), [block for blocks in drawn for block in (DIVIDER, *blocks)]
     if not cards:
         yield 0, []

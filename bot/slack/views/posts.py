@@ -1,10 +1,11 @@
-"""Every message other than the digest: alerts, lists, explanations and notices."""
+"""The smaller messages: alerts, explanations, to-dos and plain text."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from datetime import datetime
 
-from bot.domain.card import Card, Task
+from bot.domain.card import Task
+from bot.domain.screens import Cards, Story, Tasks, VipProposal
+from bot.domain.states import Alert
+from bot.domain.viewer import Viewer
 from bot.slack import controls
 from bot.slack.blocks import (
     DIVIDER,
@@ -14,7 +15,6 @@ from bot.slack.blocks import (
     clip,
     context,
     header,
-    markup,
     message,
     paragraph,
     rich,
@@ -22,11 +22,17 @@ from bot.slack.blocks import (
     section,
     short_links,
 )
-from bot.slack.views.cards import heading, line_blocks, status, title
-from bot.slack.views.paging import Page, card_layouts, first_that_fits, pager
-from bot.slack.views.wording import Calendar, counted
+from bot.slack.views.cards import heading, status, title
+from bot.slack.views.paging import card_layouts, first_that_fits, pager
+from bot.slack.views.wording import counted, due_at, time_of
 from triage.verdict import Verdict
 
+_ALERTS = {
+    Alert.URGENT: "Urgent",
+    Alert.PRESSING: "Needs you soon",
+    Alert.NOT_SENT: "About your reply",
+    Alert.SNOOZE_OVER: "Back from snooze",
+}
 _DEEDS = {
     "new_mail": "arrived",
     "skipped_inbox": "arrived outside the inbox",
@@ -50,54 +56,33 @@ _DEEDS = {
     "still_open": "it stayed open, as the reply went to others",
     "bounced": "the reply bounced",
     "look_back": "read for a report",
-    "wrote_in_gmail": "you wrote in Gmail",
-    "archived_in_gmail": "you archived it in Gmail",
+    "wrote_in_gmail": "you wrote in {app}",
+    "archived_in_gmail": "you archived it in {app}",
     "restored_in_gmail": "you moved it back to the inbox",
     "offer_nudge": "a nudge was offered",
     "stop_following": "no more follow-ups",
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Story:
-    card: Card
-    deeds: Sequence[tuple[datetime, str]]
-    """When, and the audit log's name for what was done."""
-
-
-def notice(text: str) -> Message:
+def text_message(text: str) -> Message:
     return message(text, [rich(paragraph(run(text)))])
 
 
-def cards_message(label: str, page: Page, calendar: Calendar, room: int) -> Message:
+def cards_message(shown: Cards, viewer: Viewer, room: int) -> Message:
+    page, label = shown.page, _ALERTS[shown.alert] if shown.alert else ""
     if not page.cards:
-        return notice("This mailbox was disconnected.")
+        return text_message("This mailbox was disconnected.")
 
     def layouts() -> Iterator[list[Block]]:
         top = [header(f"{page.total} at once")] if page.total > 1 else []
-        lead = [context(label)] if label and label != "Urgent" else []
-        for count, cards in card_layouts(page, calendar):
+        # An Urgent card says so itself.
+        lead = [context(label)] if shown.alert not in (None, Alert.URGENT) else []
+        for count, cards in card_layouts(page, viewer):
             yield [*top, *lead, *cards[1:], *pager(page, count)]
 
     others = f" (and {page.total - 1} more)" if page.total > 1 else ""
     text = " · ".join(filter(None, [label, title(page.cards[0])])) + others
     return message(text, first_that_fits(layouts(), room))
-
-
-def list_message(text: str, page: Page, calendar: Calendar, room: int) -> Message:
-    name, _, summary = text.partition("\n")
-
-    def layouts() -> Iterator[list[Block]]:
-        for count in range(len(page.cards), -1, -1):
-            blocks = [header(name), *([context(summary)] if summary else [])]
-            for index, card in enumerate(page.cards[:count]):
-                group = page.headings[index]
-                if group and (index == 0 or group != page.headings[index - 1]):
-                    blocks += [DIVIDER, markup(f"*{group}*")]
-                blocks += line_blocks(card, calendar)
-            yield [*blocks, *pager(page, count)]
-
-    return message(name, first_that_fits(layouts(), room))
 
 
 def breakdown(verdict: Verdict) -> Block:
@@ -109,19 +94,21 @@ def breakdown(verdict: Verdict) -> Block:
     return rich(paragraph(run("\n".join(lines)), total))
 
 
-def why_message(stories: Sequence[Story], calendar: Calendar, room: int) -> Message:
+def why_message(stories: Sequence[Story], viewer: Viewer, room: int) -> Message:
     def told(story: Story) -> list[Block]:
         card = story.card
         deeds = [
-            f"{calendar.time(at)} {_DEEDS[deed]}" for at, deed in story.deeds if deed in _DEEDS
+            f"{time_of(at, viewer)} {_DEEDS[deed].format(app=card.app)}"
+            for at, deed in story.deeds
+            if deed in _DEEDS
         ]
         opener = button("Open", controls.OpenCard(*card.ref))
         return [
             DIVIDER,
-            *heading(card, calendar)[:2],
+            *heading(card, viewer)[:2],
             breakdown(card.verdict),
             context(*deeds[-8:]),
-            section(status(card, calendar) or "Still open", opener),
+            section(status(card, viewer) or "Still open", opener),
         ]
 
     layouts = (
@@ -131,36 +118,37 @@ def why_message(stories: Sequence[Story], calendar: Calendar, room: int) -> Mess
     return message("Why", first_that_fits(layouts, room))
 
 
-def task_blocks(tasks: Sequence[Task], calendar: Calendar) -> list[Block]:
+def task_blocks(tasks: Sequence[Task], viewer: Viewer) -> list[Block]:
     blocks = []
     for task in tasks:
         tick = button("Undo" if task.done else "Done", controls.TickTask(task.id, not task.done))
         who = f"{'You promised' if task.promised else 'For'} {clip(task.person, 40)}"
         blocks += [
             section(f"{'✅ ' if task.done else ''}{clip(short_links(task.text), 160)}", tick),
-            context(who, calendar.due(task.due) if task.due else ""),
+            context(who, due_at(task.due, viewer) if task.due else ""),
         ]
     return blocks
 
 
-def todo_message(tasks: Sequence[Task], total: int, calendar: Calendar, room: int) -> Message:
+def todo_message(todo: Tasks, viewer: Viewer, room: int) -> Message:
+    tasks, total = todo.shown, todo.open
+
     def layouts() -> Iterator[list[Block]]:
         for count in range(len(tasks), -1, -1):
             hidden = total - sum(not task.done for task in tasks[:count])
             rest = [context(f"and {hidden:,} more, as you finish these")] if hidden else []
             name = f"To do ({total:,})" if total else "Nothing to do"
-            yield [header(name), *task_blocks(tasks[:count], calendar), *rest]
+            yield [header(name), *task_blocks(tasks[:count], viewer), *rest]
 
     return message(f"{counted(total, 'thing')} to do", first_that_fits(layouts(), room))
 
 
-def vip_proposal(token: str, people: Sequence[tuple[str, bool]]) -> Message:
-    """`people` are addresses, each with whether it is a VIP by now."""
+def vip_proposal(proposal: VipProposal) -> Message:
     text = "I've learned from your past mail. You usually answer these people: make them VIPs?"
     rows = [
         section(f"⭐ {address} is a VIP")
         if is_vip
-        else section(address, button("Make VIP", controls.AcceptVip(token, index)))
-        for index, (address, is_vip) in enumerate(people)
+        else section(address, button("Make VIP", controls.AcceptVip(proposal.token, index)))
+        for index, (address, is_vip) in enumerate(proposal.people)
     ]
     return message(text, [section(text), *rows])

@@ -8,6 +8,7 @@ from bot.domain.card import Card
 from bot.domain.choices import SnoozeFor
 from bot.domain.reply import Reply
 from bot.domain.states import IN_FLIGHT, State
+from bot.domain.viewer import Viewer
 from bot.slack import controls
 from bot.slack.blocks import (
     DIVIDER,
@@ -18,7 +19,6 @@ from bot.slack.blocks import (
     clip,
     context,
     form,
-    link,
     markup,
     modal,
     paragraph,
@@ -28,10 +28,10 @@ from bot.slack.blocks import (
     section,
     text_input,
 )
-from bot.slack.views.cards import WARNINGS, heading, status, unsubscribe
+from bot.slack.views.cards import WARNINGS, heading, open_in_app, status, unsubscribe
 from bot.slack.views.events import calendar_link
 from bot.slack.views.posts import breakdown
-from bot.slack.views.wording import Calendar, counted, in_full, name_of
+from bot.slack.views.wording import counted, in_full, name_of, time_of
 from triage.mail.message import Address
 from triage.verdict import Category, Risk
 
@@ -54,7 +54,7 @@ def gone() -> Block:
     return modal("Inboxcue", [section("This has been dealt with since the card was drawn.")])
 
 
-def edit_modal(card: Card, reply: Reply, calendar: Calendar) -> Block:
+def edit_modal(card: Card, reply: Reply, viewer: Viewer) -> Block:
     text, envelope = reply.text or f"\n\n{reply.signature}".rstrip(), reply.envelope
     # A field holds only so much, and a draft is never cut, so the signature stands apart.
     apart = len(text) > TEXT_CHARACTERS
@@ -63,7 +63,7 @@ def edit_modal(card: Card, reply: Reply, calendar: Calendar) -> Block:
     cautions = [*(WARNINGS[risk] for risk in card.verdict.warnings), envelope.caution]
     cautions += [flag.label for flag in reply.flags if not flag.supported]
     blocks = [
-        *heading(card, calendar)[:2],
+        *heading(card, viewer)[:2],
         *(context(f"⚠️ {caution}") for caution in cautions if caution),
         text_input("text", "Reply", text, multiline=True),
         *([rich(paragraph(run("Followed by:")), quote(reply.signature))] if apart else []),
@@ -77,20 +77,20 @@ def _addresses(people: Sequence[Address]) -> str:
     return ", ".join(person.email for person in people)
 
 
-def redraft_modal(card: Card, calendar: Calendar) -> Block:
+def redraft_modal(card: Card, viewer: Viewer) -> Block:
     question = card.reply.drafts.question if card.reply and card.reply.drafts else ""
     hint = "A few words will do, like “say yes, but Thursday”. Nothing is sent until you approve."
     field = text_input("instruction", question or "What should it say?", hint=hint, optional=True)
-    blocks = [*heading(card, calendar)[:2], field]
+    blocks = [*heading(card, viewer)[:2], field]
     return form("Redraft", controls.RedraftForm(*card.ref), "Draft", blocks)
 
 
-def details_modal(card: Card, calendar: Calendar, is_vip: bool | None) -> Block:
+def details_modal(card: Card, viewer: Viewer, is_vip: bool | None) -> Block:
     blocks = [
-        *heading(card, calendar)[:2],
+        *heading(card, viewer)[:2],
         *actions(
             button("Read thread", controls.ReadThread(*card.ref)),
-            link("Open in Gmail", card.gmail_url),
+            open_in_app(card),
             _draft_button(card),
             calendar_link(card),
             unsubscribe(card),
@@ -112,7 +112,7 @@ def details_modal(card: Card, calendar: Calendar, is_vip: bool | None) -> Block:
         ]
     else:
         reopen = None if card.state in IN_FLIGHT else button("Reopen", controls.Reopen(*card.ref))
-        blocks.append(section(status(card, calendar), reopen))
+        blocks.append(section(status(card, viewer), reopen))
     if not (card.gist.owner_wrote_last or card.gist.unreadable):
         blocks += [DIVIDER, *_teaching(card, is_vip)]
     return modal("Details", blocks)
@@ -150,7 +150,7 @@ def _correction(category: Category) -> str:
     return "Lowest" if category is Category.ARCHIVE else category.title()
 
 
-def thread_modal(card: Card, letters: Sequence[Letter], calendar: Calendar) -> Block:
+def thread_modal(card: Card, letters: Sequence[Letter], viewer: Viewer) -> Block:
     shown: list[Block] = []
     room, count = THREAD_CHARACTERS, 0
     for letter in reversed(letters[-THREAD_MESSAGES:]):
@@ -160,7 +160,7 @@ def thread_modal(card: Card, letters: Sequence[Letter], calendar: Calendar) -> B
         files = [f"📎 {clip(name, 40)}" for name in letter.attachments[:5]]
         to = clip(f"to {', '.join(map(name_of, letter.recipients))}", 120)
         byline = context(
-            in_full(letter.sender), to * bool(letter.recipients), calendar.time(letter.at), *files
+            in_full(letter.sender), to * bool(letter.recipients), time_of(letter.at, viewer), *files
         )
         shown[:0] = [DIVIDER, byline, rich(paragraph(run(text)))]
         room, count = room - len(text) - len(byline["elements"][0]["text"]), count + 1
@@ -170,9 +170,9 @@ def thread_modal(card: Card, letters: Sequence[Letter], calendar: Calendar) -> B
         rich(paragraph(run(clip(card.gist.subject, 300), "bold"))),
         *shown,
         DIVIDER,
-        context(f"Gmail has {note}quoted text, attachments and any mail that I did not fetch."),
-        *actions(
-            link("Open in Gmail", card.gmail_url), button("Back", controls.Details(*card.ref))
+        context(
+            f"{card.app} has {note}quoted text, attachments and any mail that I did not fetch."
         ),
+        *actions(open_in_app(card), button("Back", controls.Details(*card.ref))),
     ]
     return modal("Thread", blocks)

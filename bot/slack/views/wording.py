@@ -1,40 +1,38 @@
-"""Times, people and counts, as the owner reads them."""
+"""Times, people and counts, as the owner reads them.
 
-from dataclasses import dataclass
+Times are absolute, because a message stays on the screen long after it is drawn.
+"""
+
 from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo
 
+from bot.domain.viewer import Viewer
 from bot.slack.blocks import clip
 from triage.mail.message import Address, Event
 
 
-@dataclass(frozen=True, slots=True)
-class Calendar:
-    """Times are absolute, because a message stays on the screen long after it is drawn."""
+def day_of(moment: datetime, viewer: Viewer) -> str:
+    local = moment.astimezone(viewer.zone)
+    year = "" if abs(local - viewer.today) < timedelta(days=300) else f" {local.year}"
+    return f"{local:%a} {local.day} {local:%b}{year}"
 
-    zone: ZoneInfo
-    today: datetime
 
-    def day(self, moment: datetime) -> str:
-        local, today = moment.astimezone(self.zone), self.today.astimezone(self.zone)
-        year = "" if abs(local - today) < timedelta(days=300) else f" {local.year}"
-        return f"{local:%a} {local.day} {local:%b}{year}"
+def time_of(moment: datetime, viewer: Viewer) -> str:
+    local = moment.astimezone(viewer.zone)
+    same_day = local.date() == viewer.today.astimezone(viewer.zone).date()
+    return f"{local:%H:%M}" if same_day else f"{day_of(moment, viewer)} {local:%H:%M}"
 
-    def time(self, moment: datetime) -> str:
-        local = moment.astimezone(self.zone)
-        same_day = local.date() == self.today.astimezone(self.zone).date()
-        return f"{local:%H:%M}" if same_day else f"{self.day(moment)} {local:%H:%M}"
 
-    def due(self, moment: datetime) -> str:
-        local = moment.astimezone(self.zone)
-        hour = "" if (local.hour, local.minute) == (23, 59) else f" {local:%H:%M}"
-        return f"{'was due' if moment < self.today else 'due'} {self.day(moment)}{hour}"
+def due_at(moment: datetime, viewer: Viewer) -> str:
+    local = moment.astimezone(viewer.zone)
+    hour = "" if (local.hour, local.minute) == (23, 59) else f" {local:%H:%M}"
+    return f"{'was due' if moment < viewer.today else 'due'} {day_of(moment, viewer)}{hour}"
 
-    def span(self, event: Event) -> str:
-        if event.all_day:
-            return f"{event.start:%a} {event.start.day} {event.start:%b}, all day"
-        end = f" – {event.end.astimezone(self.zone):%H:%M}" if event.end else ""
-        return f"{self.day(event.start)} {event.start.astimezone(self.zone):%H:%M}{end}"
+
+def span_of(event: Event, viewer: Viewer) -> str:
+    if event.all_day:
+        return f"{event.start:%a} {event.start.day} {event.start:%b}, all day"
+    end = f" – {event.end.astimezone(viewer.zone):%H:%M}" if event.end else ""
+    return f"{day_of(event.start, viewer)} {event.start.astimezone(viewer.zone):%H:%M}{end}"
 
 
 def name_of(person: Address) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Index
 from sqlalchemy.orm import Mapped, mapped_column
 
-from bot.domain.states import Occasion
+from bot.domain.states import Occasion, Outage
 from bot.store.columns import Document, Id
 from bot.store.tables.base import Base, Owned
 from triage.history import Tuning
@@ -112,8 +112,9 @@ class Mailbox(Owned, Base, kw_only=True):
 
     failures: Mapped[int] = mapped_column(default=0)
     retry_at: Mapped[datetime | None] = mapped_column(default=None)
-    blind_since: Mapped[datetime | None] = mapped_column(default=None)
-    blindness_told: Mapped[str] = mapped_column(default="")
+    failing_since: Mapped[datetime | None] = mapped_column(default=None)
+    outage: Mapped[Outage | None] = mapped_column(default=None)
+    """Set once the owner has been told that it cannot be read."""
 
 
 class ConnectLink(Owned, Base, kw_only=True):

@@ -9,6 +9,7 @@ from sqlalchemy import Index, Integer, UniqueConstraint, false, text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.domain.card import Gist
+from bot.domain.notice import Notice
 from bot.domain.reply import Reply
 from bot.domain.states import ANSWERED, OPEN, Alert, Outcome, Section, State
 from bot.store.columns import Document
@@ -117,7 +118,7 @@ class Item(Owned, Base, kw_only=True):
     verdict: Mapped[Verdict] = mapped_column(Document(Verdict))
     gist: Mapped[Gist] = mapped_column(Document(Gist))
     reply: Mapped[Reply | None] = mapped_column(Document(Reply), default=None)
-    notice: Mapped[str] = mapped_column(default="")
+    notice: Mapped[Notice | None] = mapped_column(Document(Notice), default=None)
     section: Mapped[Section] = mapped_column(default=Section.HANDLED)
     needs_reply: Mapped[bool] = mapped_column(default=False)
     recommendation: Mapped[Recommendation] = mapped_column(default=Recommendation.NONE)
@@ -146,7 +147,9 @@ class Item(Owned, Base, kw_only=True):
     alert: Mapped[Alert | None] = mapped_column(default=None)
     arrived_at: Mapped[datetime | None] = mapped_column(default=None)
     """When we read the last mail that it received."""
-    sounded: Mapped[str | None] = mapped_column(default=None)
+    sounded: Mapped[tuple[Alert, str] | None] = mapped_column(
+        Document(tuple[Alert, str]), default=None
+    )
     """Its last alert and the message that raised it, so that none is raised twice."""
     wake_at: Mapped[datetime | None] = mapped_column(default=None)
     revisit_at: Mapped[datetime | None] = mapped_column(default=None)

@@ -7,7 +7,9 @@ from enum import StrEnum
 from sqlalchemy import Index, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column
 
-from bot.domain.states import Occasion, Section
+from bot.domain.notice import Notice
+from bot.domain.report import Group, Report
+from bot.domain.states import Alert, Occasion, Section
 from bot.store.columns import Document
 from bot.store.tables.base import Base, Owned, reference
 
@@ -31,12 +33,12 @@ class Post(Owned, Base, kw_only=True):
     """Names the message in its buttons and its Slack metadata."""
     kind: Mapped[PostKind]
     created_at: Mapped[datetime]
-    text: Mapped[str] = mapped_column(default="")
+    alert: Mapped[Alert | None] = mapped_column(default=None)
+    notice: Mapped[Notice | None] = mapped_column(Document(Notice), default=None)
+    report: Mapped[Report | None] = mapped_column(Document(Report), default=None)
     addresses: Mapped[tuple[str, ...]] = mapped_column(Document(tuple[str, ...]), default=())
     alarm: Mapped[str | None] = mapped_column(default=None)
     """On an Urgent alert: a digest of what it reports, by which a repeat is known."""
-    days: Mapped[int | None] = mapped_column(default=None)
-    """How far back a review goes."""
 
     occasion: Mapped[Occasion | None] = mapped_column(default=None)
     checked_at: Mapped[datetime | None] = mapped_column(default=None)
@@ -75,7 +77,7 @@ class Entry(Owned, Base, kw_only=True):
     post_id: Mapped[int] = reference("posts")
     item_id: Mapped[int] = reference("items")
     section: Mapped[Section] = mapped_column(default=Section.NEEDS_YOU)
-    heading: Mapped[str] = mapped_column(default="")
+    heading: Mapped[Group | None] = mapped_column(default=None)
     new: Mapped[bool] = mapped_column(default=True)
     rank: Mapped[int] = mapped_column(default=0)
     last_at: Mapped[datetime | None] = mapped_column(default=None)

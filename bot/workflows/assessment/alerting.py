@@ -21,8 +21,8 @@ def follow(
     if item.alert in FOR_NEW_MAIL and item.alert is not alert:
         # It is still waiting to be posted, and a model may have corrected it meanwhile.
         item.alert, item.sounded, may_raise = None, None, True
-    if alert and may_raise and item.sounded not in (f"{Alert.URGENT} {key}", f"{alert} {key}"):
-        item.sounded = f"{alert} {key}"
+    if alert and may_raise and item.sounded not in ((Alert.URGENT, key), (alert, key)):
+        item.sounded = alert, key
         if item.alert is None or (alert is Alert.URGENT and item.alert is Alert.SNOOZE_OVER):
             item.alert = alert
 

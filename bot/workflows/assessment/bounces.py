@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
+from bot.domain.notice import Notice, NoticeKind
 from bot.domain.reply import Reply
 from bot.store.tables import Item, Send
 from bot.store.transaction import Transaction
@@ -35,7 +36,7 @@ async def offer_again(tx: Transaction, item: Item, conversation: Conversation) -
     signature = replies.identity_of(conversation.mailbox, envelope.sender.email).signature
     signature = signature if send.text.endswith(signature) else ""
     replies.offer(item, Reply(replace(envelope, caution=caution), signature, edit=send.text))
-    item.notice = "Your reply bounced."
+    item.notice = Notice(NoticeKind.BOUNCED)
     await todos.revive_since(tx, item, send.approved_at)
     return True
 

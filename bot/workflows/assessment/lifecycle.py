@@ -106,7 +106,7 @@ async def _mail_came(
     snoozed = item.state is State.SNOOZED
     item.inbox_change = None
     if item.state not in (State.PENDING, State.SNOOZED):
-        item.notice, item.reply = "", None  # They belong to a turn that is over.
+        item.notice, item.reply = None, None  # They belong to a turn that is over.
     # The owner muted the thread as it was. An emergency that comes later must still sound.
     if item.verdict.category is Category.URGENT and not _is_same_crisis(conversation, before):
         item.muted = False

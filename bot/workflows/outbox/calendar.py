@@ -7,12 +7,11 @@ from datetime import datetime, timedelta
 from sqlalchemy import func, select
 
 from bot.domain.jobs import Ticket
+from bot.domain.notice import Notice, NoticeKind
 from bot.domain.states import Actor
 from bot.google.calendar import Calendar
 from bot.google.errors import GoogleError, RateLimited, Unavailable
 from bot.google.links import event_span
-from bot.slack.views import wording
-from bot.slack.views.events import event_changed
 from bot.store.tables import Appointment, Mailbox, PostKind
 from bot.store.transaction import Transaction
 from bot.store.vault import WrongKey
@@ -131,13 +130,11 @@ async def _report(
     if failure:
         # If it is on the calendar, it stays there as it was, and later changes are tried too.
         appointment.wanted = appointment.on_calendar
-        await tell(tx, f"⚠️ I couldn't update your calendar for “{event.title}”. {failure}")
+        await tell(tx, Notice(NoticeKind.CALENDAR_FAILED, event.title, cause=str(failure)))
     else:
         tx.audit(Actor.BOT, "calendar", appointment_id=appointment.id)
     if appointment.announce and not failure:
-        text = event_changed(
-            appointment.organizer, event, wording.Calendar(owner.profile.zone, tx.now)
-        )
-        post = await queue_post(tx, PostKind.NOTICE, text=text)
+        notice = Notice(NoticeKind.EVENT_CHANGED, appointment.organizer, event=event)
+        post = await queue_post(tx, PostKind.NOTICE, notice=notice)
         post.not_before = quiet_until(tx.now, owner.profile)
     appointment.announce = False

@@ -10,6 +10,7 @@ from sqlalchemy import select
 from bot.compose import compose
 from bot.domain.backoff import Backoff
 from bot.domain.jobs import Job
+from bot.domain.notice import Notice, NoticeKind
 from bot.domain.states import Actor, Alert, Outcome, State
 from bot.google.resources import MessageRef, ThreadEntry
 from bot.store.tables import Item, Mail, Mailbox, Purpose, Send
@@ -28,8 +29,7 @@ from triage.mail.parse import parse_message
 
 RETRY = Backoff(longest=timedelta(seconds=30))
 RECHECK_WHEN_ASKED = timedelta(minutes=2)
-IN_DOUBT = "I can't tell whether your reply was sent. Look in Gmail before you send another."
-HELD_UP = "Not sent yet: Gmail is not taking it. I keep trying, for up to an hour."
+HELD_UP = Notice(NoticeKind.HELD_UP)
 
 
 @dataclass(slots=True)
@@ -117,14 +117,7 @@ class Claim:
                 tx.audit(Actor.BOT, "ask_whether_sent", self.item)
                 tx.changed(self.item)
 
-    async def give_back(self, why: str, unseen: Sequence[ThreadEntry] = ()) -> None:
-        await self._return(f"Not sent: {why}", unseen)
-
-    async def give_up(self, unseen: Sequence[ThreadEntry]) -> None:
-        """The doubt cannot be settled, and must not hide what has been written since."""
-        await self._return(IN_DOUBT, unseen)
-
-    async def _return(self, notice: str, unseen: Sequence[ThreadEntry]) -> None:
+    async def give_back(self, notice: Notice, unseen: Sequence[ThreadEntry] = ()) -> None:
         async with self.writing() as tx:
             await queue.insist_on(tx, self.mailbox.id, self.item.thread_id, unseen)
             tx.wake(Job.SYNC, self.mailbox.id)
@@ -163,7 +156,7 @@ async def _was_answered(tx: Transaction, owner: Owner, item: Item, reply: Mail) 
 
 async def _reopen_unanswered(tx: Transaction, owner: Owner, item: Item, sent: Envelope) -> None:
     await tx.move(item, State.PENDING, Actor.BOT, "still_open")
-    item.notice = f"Still open: your reply went only to {', '.join(sent.recipients)}."
+    item.notice = Notice(NoticeKind.STILL_OPEN, names=sent.recipients)
     await reassess(tx, owner, [item])
 
 
@@ -179,7 +172,12 @@ async def mark_sent(tx: Transaction, owner: Owner, item: Item, send: Send, actor
 
 
 async def hand_back(
-    tx: Transaction, owner: Owner, item: Item, send: Send, actor: Actor, notice: str = ""
+    tx: Transaction,
+    owner: Owner,
+    item: Item,
+    send: Send,
+    actor: Actor,
+    notice: Notice | None = None,
 ) -> None:
     send.due_at = None
     await tx.move(item, State.PENDING, actor, "undo" if actor is Actor.OWNER else "not_sent")

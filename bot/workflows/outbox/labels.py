@@ -8,6 +8,7 @@ from datetime import timedelta
 
 from sqlalchemy import select, update
 
+from bot.domain.notice import Notice, NoticeKind
 from bot.google.errors import Conflict, GoogleError, NotFound, RateLimited, Refused, Unavailable
 from bot.google.gmail import Gmail
 from bot.google.quota import COST
@@ -23,7 +24,7 @@ THREADS_AT_ONCE = 25
 PAUSE = timedelta(seconds=5)
 RETRY_UNCLEAR = timedelta(seconds=10)
 RETRY_REFUSED = timedelta(minutes=1)
-NOT_MOVED = "Gmail has not moved this yet. I keep trying."
+NOT_MOVED = Notice(NoticeKind.NOT_MOVED)
 PARENT = "Triage"
 CATEGORIES = [f"{PARENT}/{category.title()}" for category in Category]
 COLOURS = {
@@ -206,5 +207,5 @@ async def _record_move(
             moved.in_inbox = restored
     item.archived_ids = () if restored else tuple(gmail_ids) or item.archived_ids
     if item.inbox_change is change:
-        item.inbox_change, item.notice = None, "" if item.notice == NOT_MOVED else item.notice
+        item.inbox_change, item.notice = None, None if item.notice == NOT_MOVED else item.notice
         tx.changed(item)

@@ -13,6 +13,7 @@ from sqlalchemy import func, select
 
 from bot.compose import is_copy
 from bot.domain.jobs import Ticket
+from bot.domain.notice import Notice, NoticeKind
 from bot.domain.states import Actor, State
 from bot.google.errors import GoogleError, NotFound, RateLimited, Unavailable
 from bot.google.gmail import SEND_TIMEOUT, Gmail
@@ -31,9 +32,6 @@ APPROVAL_LASTS = timedelta(hours=1)
 SURELY_DEAD = timedelta(seconds=6 * SEND_TIMEOUT)
 ASK_AFTER = timedelta(minutes=10)
 CHECK_LASTS = timedelta(seconds=2 * SEND_TIMEOUT)
-_TOO_LATE = (
-    "it could not go out within an hour of your approval. Approve it again if it still holds."
-)
 
 
 async def send_due(services: Services, ticket: Ticket) -> datetime | None:
@@ -67,14 +65,14 @@ async def _deliver(claim: Claim, gmail: Gmail) -> None:
         return
     if unseen := written_since(claim, entries):
         yours = all("SENT" in entry.labels for entry in unseen)
-        why = f"{'you' if yours else 'someone'} wrote in this thread after the draft was made."
+        why = Notice(NoticeKind.OWNER_WROTE if yours else NoticeKind.SOMEONE_WROTE)
         await _withdraw(claim, gmail, why, entries, unseen)
     elif claim.now > claim.send.approved_at + APPROVAL_LASTS:
-        await _withdraw(claim, gmail, _TOO_LATE, entries)
+        await _withdraw(claim, gmail, Notice(NoticeKind.APPROVAL_EXPIRED), entries)
     elif claim.send.owner_asked:
-        await _withdraw(claim, gmail, "Gmail never took it. Approve it again if it still holds.")
+        await _withdraw(claim, gmail, Notice(NoticeKind.NEVER_TAKEN))
     elif claim.send.draft_id and not _holds_our_draft(claim, entries):
-        await claim.give_back("its draft was changed or deleted in Gmail.")
+        await claim.give_back(Notice(NoticeKind.DRAFT_CHANGED))
     else:
         draft_id = claim.send.draft_id or await _draft(claim, gmail, entries)
         await _send(claim, gmail, draft_id, checked_at)
@@ -108,7 +106,7 @@ async def _surely_not_sent(claim: Claim, gmail: Gmail, entries: Sequence[ThreadE
     elif _holds_our_draft(claim, entries):
         return True
     elif len(unseen) > len(sent):
-        await claim.give_up(unseen)
+        await claim.give_back(Notice(NoticeKind.IN_DOUBT), unseen)
     else:
         await claim.ask_owner()
     return False
@@ -156,7 +154,7 @@ async def _send(claim: Claim, gmail: Gmail, draft_id: str, checked_at: datetime)
     async with claim.writing() as tx:
         claim.send.attempted_at = tx.now
         if claim.item.notice == HELD_UP:
-            claim.item.notice = ""
+            claim.item.notice = None
             tx.changed(claim.item)
         if claim.item.state is State.UNKNOWN:
             await tx.move(claim.item, State.SENDING, Actor.BOT, "retry_same_draft")
@@ -180,7 +178,7 @@ async def _send(claim: Claim, gmail: Gmail, draft_id: str, checked_at: datetime)
 async def _withdraw(
     claim: Claim,
     gmail: Gmail,
-    why: str,
+    why: Notice,
     entries: Sequence[ThreadEntry] = (),
     unseen: Sequence[ThreadEntry] = (),
 ) -> None:
@@ -203,12 +201,12 @@ async def _set_back(claim: Claim, gmail: Gmail | None, error: Exception) -> None
         ask_at = min(attempted_at, expiry) + ASK_AFTER
         await (claim.retry(retry_after, ask_at) if claim.now < ask_at else claim.ask_owner())
     elif gmail is None or blindness.needs_a_person(error):
-        await claim.give_back(str(error))
+        await claim.give_back(Notice(NoticeKind.NO_ACCESS_TO_SEND, cause=str(error)))
     elif isinstance(error, NotFound):
-        await _withdraw(claim, gmail, "this thread is no longer in Gmail.")
+        await _withdraw(claim, gmail, Notice(NoticeKind.THREAD_GONE))
     elif not isinstance(error, Unavailable | RateLimited):
-        await _withdraw(claim, gmail, f"Gmail refused it. {error}. Check the recipients.")
+        await _withdraw(claim, gmail, Notice(NoticeKind.SEND_REFUSED, cause=str(error)))
     elif claim.now + timedelta(seconds=retry_after or 0) > expiry:
-        await _withdraw(claim, gmail, f"{error}, and {_TOO_LATE}")
+        await _withdraw(claim, gmail, Notice(NoticeKind.APPROVAL_EXPIRED, cause=str(error)))
     else:
         await claim.retry(retry_after)

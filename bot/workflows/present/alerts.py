@@ -19,12 +19,6 @@ from triage.verdict import Category, Kind
 MODEL_WAIT = timedelta(seconds=25)
 CATCH_UP_WAIT = timedelta(minutes=1)
 BURST = timedelta(minutes=2)
-LABELS = {
-    Alert.URGENT: "Urgent",
-    Alert.PRESSING: "Needs you soon",
-    Alert.NOT_SENT: "About your reply",
-    Alert.SNOOZE_OVER: "Back from snooze",
-}
 
 
 def passes_quiet_hours(item: Item) -> bool:
@@ -88,7 +82,7 @@ async def _post(tx: Transaction, alert: Alert, alarm: str | None, items: list[It
         post.has_news = True
         await tx.redraw(Post.id == post.id)
     else:
-        post = await queue_post(tx, PostKind.ALERT, text=LABELS[alert], alarm=alarm)
+        post = await queue_post(tx, PostKind.ALERT, alert=alert, alarm=alarm)
     listed = set(await tx.all(select(Entry.item_id).where(Entry.post_id == post.id)))
     list_in(tx, post, [item for item in items if item.id not in listed])
     for item in items:

@@ -6,6 +6,7 @@ from datetime import timedelta
 from sqlalchemy import select
 
 from bot.domain.card import Booking, Card, Neighbour, Ref, Remark, Task
+from bot.domain.screens import Tasks
 from bot.domain.states import Section, State
 from bot.google.links import event_template_url, thread_url
 from bot.store.tables import Item, Mailbox, Send, TodoRow
@@ -39,7 +40,8 @@ async def _card(tx: Transaction, owner: Owner, item: Item, thread: Sequence[Item
         gist=item.gist,
         verdict=item.verdict,
         last_at=item.last_at,
-        gmail_url=thread_url(mailbox.address, item.thread_id),
+        app="Gmail",
+        url=thread_url(mailbox.address, item.thread_id),
         reply=item.reply,
         booking=await _booking(tx, mailbox, item),
         neighbours=_neighbours(item, thread),
@@ -81,8 +83,8 @@ async def _booking(tx: Transaction, mailbox: Mailbox, item: Item) -> Booking | N
     )
 
 
-async def tasks(tx: Transaction, limit: int) -> tuple[Sequence[Task], int]:
-    """The soonest due, with the last ticked so that a slip can be undone; and the number open."""
+async def tasks(tx: Transaction, limit: int) -> Tasks:
+    """The soonest due, with the last ticked so that a slip can be undone."""
     is_open = TodoRow.done_at.is_(None)
     order = (TodoRow.due.is_(None), TodoRow.due, TodoRow.id.desc())
     soonest = select(TodoRow.id).where(is_open).order_by(*order).limit(limit)
@@ -93,4 +95,4 @@ async def tasks(tx: Transaction, limit: int) -> tuple[Sequence[Task], int]:
         Task(row.id, row.text, row.person, row.due, row.promised, done=row.done_at is not None)
         for row in await tx.all(select(TodoRow).where(TodoRow.id.in_(ids)).order_by(*order))
     ]
-    return shown, await tx.count(TodoRow, is_open)
+    return Tasks(shown, await tx.count(TodoRow, is_open))

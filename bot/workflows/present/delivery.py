@@ -1,19 +1,17 @@
 """Getting a post into Slack exactly once, and keeping it current."""
 
-import json
 import logging
 import secrets
 from datetime import datetime, timedelta
-from hashlib import sha256
 
 from sqlalchemy import update
 
-from bot.slack.blocks import Message
-from bot.slack.client import TIMEOUT_SECONDS, Refused, SlackError, Unclear
+from bot.slack.client import TIMEOUT_SECONDS, Drawn
+from bot.slack.errors import MessageGone, MessageTooBig, SlackError, SlackRefused, SlackUnclear
 from bot.store.tables import Post, PostKind
 from bot.store.transaction import Transaction
 from bot.workflows.owner import Owner
-from bot.workflows.present.drawing import MOST_REFUSALS, draw
+from bot.workflows.present.drawing import content_of
 from bot.workflows.present.pacing import LOOKUPS, UPDATES, Later, paced, posts_to
 from bot.workflows.services import Services
 
@@ -27,16 +25,17 @@ FIRST_RETRY = timedelta(seconds=1)
 LATER_RETRIES = timedelta(seconds=10)
 LOOK_AGAIN = timedelta(seconds=3)
 OWNER_WAITS = timedelta(minutes=2)
-_TOO_BIG = {"msg_blocks_too_long", "msg_too_long", "invalid_blocks"}
-_DELETED = {"message_not_found", "cant_update_message", "edit_window_closed"}
+# Each time that Slack finds a message too big, it is drawn at half the size.
+MOST_REFUSALS = 3
 
 
 async def deliver(services: Services, owner: Owner, channel: str, post_id: int) -> None:
     async with services.database.reading(owner.account.id) as tx:
         post = await tx.get(Post, post_id)
-        message = await draw(tx, owner, post)
+        content = await content_of(tx, owner, post)
         behind = post.ts is None and await _follows_a_notice_in_doubt(tx, post)
-    delivery = _Delivery(services, channel, post, message)
+    drawn = services.slack.draw(content, owner.viewer(post.created_at), post.refusals)
+    delivery = _Delivery(services, channel, post, drawn)
     try:
         if post.ts:
             await delivery.update(post.ts, tx.now - owner.account.active_at < OWNER_WAITS)
@@ -46,9 +45,9 @@ async def deliver(services: Services, owner: Owner, channel: str, post_id: int) 
             await delivery.first_post()
     except Later as later:
         await delivery.save(draw_at=later.at)
-    except Refused as error:
-        await delivery.refused(str(error))
-    except Unclear as error:
+    except SlackRefused as error:
+        await delivery.refused(error)
+    except SlackUnclear as error:
         # It may be this one message that Slack chokes on, so the others go ahead.
         log.warning("Slack gave no clear answer", extra={"post_id": post.id, "cause": str(error)})
         wait = LATER_RETRIES if post.attempted_at else FIRST_RETRY
@@ -62,10 +61,9 @@ async def _follows_a_notice_in_doubt(tx: Transaction, post: Post) -> bool:
 
 
 class _Delivery:
-    def __init__(self, services: Services, channel: str, post: Post, message: Message) -> None:
+    def __init__(self, services: Services, channel: str, post: Post, drawn: Drawn) -> None:
         self.services, self.slack, self.channel = services, services.slack, channel
-        self.post, self.message, self.account_id = post, message, post.account_id
-        self.fingerprint = sha256(json.dumps([message.text, message.blocks]).encode()).hexdigest()
+        self.post, self.drawn, self.account_id = post, drawn, post.account_id
 
     async def save(self, **values: object) -> None:
         async with self.services.database.writing(self.account_id) as tx:
@@ -79,7 +77,7 @@ class _Delivery:
             if post.fingerprint != mark:
                 post.fingerprint = ""
                 return
-            post.fingerprint, post.attempted_at = self.fingerprint, unanswered_at
+            post.fingerprint, post.attempted_at = self.drawn.fingerprint, unanswered_at
             if post.changes == self.post.changes:
                 post.has_news = False
                 # An update that got no answer may yet land on top of this one, so one more follows.
@@ -100,9 +98,9 @@ class _Delivery:
             if not await self._claim() or self.services.database.clock() > asked_at + CLAIM_LASTS:
                 return
             try:
-                ts = await self.slack.post(self.channel, self.message, post.token)
+                ts = await self.slack.post(self.channel, self.drawn, post.token)
             except SlackError as error:
-                if not isinstance(error, Unclear):
+                if not isinstance(error, SlackUnclear):
                     await self.save(attempted_at=None)
                 raise
         await self._shown(ts, post.fingerprint)
@@ -117,7 +115,7 @@ class _Delivery:
         async with paced(self.services, self.account_id, LOOKUPS):
             try:
                 return await self.slack.find(self.channel, self.post.token)
-            except Refused as error:
+            except SlackRefused as error:
                 # A message that comes twice is better than one that never comes.
                 log.warning("cannot look for a lost post", extra={"cause": str(error)})
                 return None
@@ -125,11 +123,11 @@ class _Delivery:
     async def update(self, ts: str, owner_waits: bool) -> None:
         mark, unanswered_at = self.post.fingerprint, self.post.attempted_at
         dead = unanswered_at and self.services.database.clock() >= unanswered_at + SURELY_DEAD
-        if self.fingerprint != mark or dead:
+        if self.drawn.fingerprint != mark or dead:
             async with paced(self.services, self.account_id, UPDATES, owner_waits=owner_waits):
                 mark = secrets.token_hex(8)
                 unanswered_at = await self._begin_update(mark)
-                await self.slack.update(self.channel, ts, self.message)
+                await self.slack.update(self.channel, ts, self.drawn)
         await self._shown(ts, mark, unanswered_at)
 
     async def _begin_update(self, mark: str) -> datetime | None:
@@ -139,13 +137,13 @@ class _Delivery:
             earlier, post.attempted_at, post.fingerprint = post.attempted_at, tx.now, mark
             return earlier if earlier and tx.now < earlier + SURELY_DEAD else None
 
-    async def refused(self, code: str) -> None:
-        log.warning("Slack refused a post", extra={"post_id": self.post.id, "cause": code})
-        if code in _TOO_BIG and self.post.refusals <= MOST_REFUSALS:
+    async def refused(self, error: SlackRefused) -> None:
+        log.warning("Slack refused a post", extra={"post_id": self.post.id, "cause": str(error)})
+        if isinstance(error, MessageTooBig) and self.post.refusals <= MOST_REFUSALS:
             await self.save(refusals=self.post.refusals + 1)
-        elif code in _DELETED and self.post.has_news:
+        elif isinstance(error, MessageGone) and self.post.has_news:
             await self.save(ts=None, attempted_at=None, fingerprint="", token=secrets.token_hex(8))
-        elif code in _DELETED:
+        elif isinstance(error, MessageGone):
             await self.save(draw_at=None)
         else:
             await self.save(draw_at=self.services.database.clock() + timedelta(minutes=1))

@@ -75,7 +75,7 @@ async def _make_wanted_digest(tx: Transaction, owner: Owner) -> datetime | None:
 
 async def _held_until(tx: Transaction, owner: Owner) -> datetime | None:
     occasion, wanted_at = owner.account.digest_wanted, owner.account.digest_wanted_at or tx.now
-    readable = [mailbox for mailbox in owner.mailboxes if not mailbox.blindness_told]
+    readable = [mailbox for mailbox in owner.mailboxes if not mailbox.outage]
     if occasion is Occasion.ASKED:
         polling = any(m.poll_at <= wanted_at or m.catching_up for m in readable if not m.failures)
         if not polling:

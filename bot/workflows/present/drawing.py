@@ -3,12 +3,18 @@
 from sqlalchemy import ColumnElement, and_, func, or_, select
 
 from bot.domain.card import Card
+from bot.domain.screens import (
+    Cards,
+    Content,
+    Digest,
+    DigestCounts,
+    Page,
+    Story,
+    ThreadList,
+    VipProposal,
+    Why,
+)
 from bot.domain.states import Outcome, Section, State
-from bot.slack.blocks import MESSAGE_CHARACTERS, Message
-from bot.slack.views import posts
-from bot.slack.views.digest import GLANCES, Digest, digest_message
-from bot.slack.views.paging import CARDS_A_PAGE, LINES_A_PAGE, Page
-from bot.slack.views.wording import Calendar
 from bot.store.tables import Audit, Entry, Item, Post, PostKind
 from bot.store.transaction import Transaction
 from bot.workflows.owner import Owner
@@ -17,10 +23,10 @@ from bot.workflows.present.digests import NEEDS_YOU
 from triage.profile import matching_pattern
 from triage.verdict import Category
 
+CARDS_A_PAGE = 5
+LINES_A_PAGE = 15
+GLANCES = 6
 TASKS_SHOWN = 25
-# Each time that Slack refuses a message, it is drawn at half the size.
-MOST_REFUSALS = 3
-_NOT_SHOWN = "⚠️ Slack refuses a message of mine. See my Home tab, or Gmail, for what needs you."
 
 ARCHIVABLE = (
     Entry.section == Section.CAN_GO,
@@ -37,30 +43,26 @@ _DEALT_WITH = and_(
 )
 
 
-async def draw(tx: Transaction, owner: Owner, post: Post) -> Message:
-    if post.refusals > MOST_REFUSALS:
-        return posts.notice(_NOT_SHOWN)
-    calendar = Calendar(owner.profile.zone, post.created_at)
-    room = MESSAGE_CHARACTERS >> post.refusals
+async def content_of(tx: Transaction, owner: Owner, post: Post) -> Content:
     match post.kind:
         case PostKind.DIGEST:
-            return digest_message(await _digest(tx, owner, post), calendar, room)
+            return await _digest(tx, owner, post)
         case PostKind.ALERT | PostKind.CARD:
-            page = await _page(tx, owner, post, CARDS_A_PAGE)
-            return posts.cards_message(post.text, page, calendar, room)
+            return Cards(post.alert, await _page(tx, owner, post, CARDS_A_PAGE))
         case PostKind.LIST:
-            page = await _page(tx, owner, post, LINES_A_PAGE)
-            return posts.list_message(post.text, page, calendar, room)
+            assert post.report
+            return ThreadList(post.report, await _page(tx, owner, post, LINES_A_PAGE))
         case PostKind.WHY:
-            return posts.why_message(await _stories(tx, owner, post), calendar, room)
+            return Why(await _stories(tx, owner, post))
         case PostKind.TODO:
-            return posts.todo_message(*await tasks(tx, TASKS_SHOWN), calendar, room)
+            return await tasks(tx, TASKS_SHOWN)
         case PostKind.VIP_PROPOSAL:
             vips = owner.profile.vip_senders
             people = [(a, matching_pattern(a, vips) is not None) for a in post.addresses]
-            return posts.vip_proposal(post.token, people)
+            return VipProposal(post.token, people)
         case PostKind.NOTICE:
-            return posts.notice(post.text)
+            assert post.notice
+            return post.notice
 
 
 async def _page(tx: Transaction, owner: Owner, post: Post, size: int) -> Page:
@@ -98,7 +100,7 @@ async def _digest(tx: Transaction, owner: Owner, post: Post) -> Digest:
         "archivable": [*ARCHIVABLE],
         "archived": [*ARCHIVED, ~moving],
         "archiving": [*ARCHIVED, moving],
-        "stuck": [Entry.section == Section.CAN_GO, moving, Item.notice != ""],
+        "stuck": [Entry.section == Section.CAN_GO, moving, Item.notice.is_not(None)],
         **{section.value: [Entry.new.is_(True), Entry.section == section] for section in Section},
     }
     totals = select(func.max(Entry.id), *(func.count().filter(*c) for c in conditions.values()))
@@ -109,20 +111,22 @@ async def _digest(tx: Transaction, owner: Owner, post: Post) -> Digest:
     return Digest(
         occasion=post.occasion,
         checked_at=post.checked_at,
-        new={section: counts.pop(section) for section in Section},
+        counts=DigestCounts(
+            {section: counts.pop(section) for section in Section},
+            last_entry_id=last_id or 0,
+            **counts,
+        ),
         unread=post.unread,
         page=await _page(tx, owner, post, CARDS_A_PAGE if overview else LINES_A_PAGE),
         glances=await _glances(tx, owner, post) if overview else [],
-        last_entry_id=last_id or 0,
-        **counts,
     )
 
 
-async def _stories(tx: Transaction, owner: Owner, post: Post) -> list[posts.Story]:
+async def _stories(tx: Transaction, owner: Owner, post: Post) -> list[Story]:
     stories = []
     for card in (await _page(tx, owner, post, CARDS_A_PAGE)).cards:
         deeds = await tx.all(
             select(Audit).where(Audit.item_id == card.ref.item_id).order_by(Audit.id)
         )
-        stories.append(posts.Story(card, [(deed.at, deed.action) for deed in deeds]))
+        stories.append(Story(card, [(deed.at, deed.action) for deed in deeds]))
     return stories

@@ -7,16 +7,17 @@ from datetime import datetime
 from sqlalchemy import func, select
 
 from bot.domain.jobs import Ticket, earliest
-from bot.slack.client import Refused, SlackError
+from bot.domain.screens import Welcome
+from bot.slack.errors import SlackError, SlackRefused
 from bot.store.tables import Account, Post
 from bot.store.transaction import Transaction
 from bot.workflows import profile_changes
-from bot.workflows.connecting import open_door
+from bot.workflows.connecting import offer_link
 from bot.workflows.owner import Owner
 from bot.workflows.present.alerts import plan_alerts
 from bot.workflows.present.delivery import deliver
 from bot.workflows.present.digests import plan_digest
-from bot.workflows.present.home import draw_home
+from bot.workflows.present.home import home_of
 from bot.workflows.present.pacing import LOOKUPS, VIEWS, Later, paced
 from bot.workflows.reports import fill_reviews
 from bot.workflows.services import Services
@@ -80,13 +81,16 @@ async def _publish_home(services: Services, owner: Owner) -> None:
     if not account.home_is_open(now) or account.home_changes == account.home_drawn:
         return
     async with paced(services, account.id, VIEWS, owner_waits=True):
-        door = await open_door(services, account.id)
+        connect = await offer_link(services, account.id)
         async with services.database.reading(account.id) as tx:
             owner = await services.owner(tx)
-            blocks = await draw_home(tx, owner, door)
+            home = await home_of(tx, owner, connect) if owner.mailboxes else None
         try:
-            await services.slack.publish_home(account.slack_user_id, blocks)
-        except Refused as error:
+            if home:
+                await services.slack.publish_home(account.slack_user_id, home, owner.viewer(tx.now))
+            else:
+                await services.slack.welcome(account.slack_user_id, Welcome(connect))
+        except SlackRefused as error:
             log.warning("Slack refused the Home tab", extra={"cause": str(error)})
     async with services.database.writing(account.id) as tx:
         (await tx.get(Account, account.id)).home_drawn = owner.account.home_changes

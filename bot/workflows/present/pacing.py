@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from bot.slack.client import Busy
+from bot.slack.errors import SlackBusy
 from bot.store.meters import Meter
 from bot.workflows.services import Services
 
@@ -43,7 +43,7 @@ async def paced(
         raise Later(free_at)
     try:
         yield
-    except Busy as busy:
+    except SlackBusy as busy:
         raise Later(
             await limit.meter.rest(services.database, account_id, busy.retry_after)
         ) from None

@@ -3,7 +3,8 @@
 from datetime import timedelta
 
 from bot.domain.backoff import Backoff
-from bot.domain.states import Actor
+from bot.domain.notice import Notice, NoticeKind
+from bot.domain.states import Actor, Outage
 from bot.google.errors import AccessRevoked, RateLimited
 from bot.store.tables import Mailbox
 from bot.store.transaction import Transaction
@@ -20,14 +21,9 @@ def needs_a_person(error: Exception) -> bool:
     return isinstance(error, AccessRevoked | WrongKey)
 
 
-def announcement(address: str, error: Exception) -> str:
-    if needs_a_person(error):
-        return f"⚠️ I can't read {address}. {error} Until then, check Gmail yourself."
-    return (
-        f"⚠️ I haven't been able to read {address} for five minutes ({error}). Check Gmail"
-        " yourself for now. I keep trying, and will catch up and tell you when it is back. If"
-        " this lasts, run `inboxcue doctor` where I am hosted."
-    )
+def announcement(error: Exception, address: str = "") -> Notice:
+    kind = NoticeKind.ACCESS_LOST if needs_a_person(error) else NoticeKind.UNREACHABLE
+    return Notice(kind, address, cause=str(error))
 
 
 async def note_failure(tx: Transaction, mailbox: Mailbox, error: Exception) -> None:
@@ -36,25 +32,25 @@ async def note_failure(tx: Transaction, mailbox: Mailbox, error: Exception) -> N
         wait = min(PATIENCE, max(wait, timedelta(seconds=error.retry_after)))
     mailbox.retry_at = tx.now + (RETRY_WHEN_REVOKED if needs_a_person(error) else wait)
     mailbox.failures += 1
-    mailbox.blind_since = mailbox.blind_since or tx.now
+    mailbox.failing_since = mailbox.failing_since or tx.now
     if needs_a_person(error):
-        news = "revoked"
-    elif tx.now >= mailbox.blind_since + PATIENCE:
-        news = mailbox.blindness_told or "unreachable"
+        news = Outage.REVOKED
+    elif tx.now >= mailbox.failing_since + PATIENCE:
+        news = mailbox.outage or Outage.UNREACHABLE
     else:
-        mailbox.retry_at = min(mailbox.retry_at, mailbox.blind_since + PATIENCE)
+        mailbox.retry_at = min(mailbox.retry_at, mailbox.failing_since + PATIENCE)
         return
-    if news != mailbox.blindness_told:
-        mailbox.blindness_told = news
-        tx.audit(Actor.BOT, "blind", mailbox_id=mailbox.id, cause=news)
-        await tell(tx, announcement(mailbox.address, error))
+    if news != mailbox.outage:
+        mailbox.outage = news
+        tx.audit(Actor.BOT, "blind", mailbox_id=mailbox.id, cause=news.value)
+        await tell(tx, announcement(error, mailbox.address))
         await tx.redraw()
 
 
 async def note_success(tx: Transaction, mailbox: Mailbox) -> None:
-    if mailbox.blindness_told:
+    if mailbox.outage:
         tx.audit(Actor.BOT, "reading_again", mailbox_id=mailbox.id)
-        await tell(tx, f"✅ I can read {mailbox.address} again, and am catching up on what came.")
+        await tell(tx, Notice(NoticeKind.READING_AGAIN, mailbox.address))
         await tx.redraw()
-    mailbox.failures, mailbox.blindness_told = 0, ""
-    mailbox.blind_since = mailbox.retry_at = None
+    mailbox.failures, mailbox.outage = 0, None
+    mailbox.failing_since = mailbox.retry_at = None

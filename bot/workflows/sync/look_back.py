@@ -1,24 +1,16 @@
 """Reading mail from before the mailbox was connected, so that a report covers what it says."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime
 
 from bot.domain.jobs import Job
+from bot.domain.report import Shortfall
 from bot.google.gmail import Gmail
 from bot.store.tables import Mailbox, Purpose
 from bot.store.transaction import Transaction
 from bot.workflows.assessment.assessor import assess_threads
 from bot.workflows.services import Services
 from bot.workflows.sync import listing, queue
-
-
-@dataclass(frozen=True, slots=True)
-class Coverage:
-    since: datetime
-    """Mail from here on has been read."""
-    unread: int
-    is_whole: bool
 
 
 def want(tx: Transaction, mailboxes: Sequence[Mailbox], since: datetime) -> None:
@@ -52,8 +44,10 @@ async def run(services: Services, gmail: Gmail, mailbox: Mailbox) -> None:
         tx.wake(Job.PRESENT)
 
 
-async def coverage(tx: Transaction, mailboxes: Sequence[Mailbox], since: datetime) -> Coverage:
-    """How much of the mail from `since` on a report can speak for."""
+async def shortfall(
+    tx: Transaction, mailboxes: Sequence[Mailbox], since: datetime
+) -> Shortfall | None:
+    """None once a report can speak for all the mail from `since` on."""
     covered, unread, is_whole = since, 0, True
     for mailbox in mailboxes:
         backlog = await queue.unread(tx, mailbox.id, Purpose.BACKLOG)
@@ -62,4 +56,4 @@ async def coverage(tx: Transaction, mailboxes: Sequence[Mailbox], since: datetim
         if older or since < (mailbox.listed_from or listing.first_read(mailbox)):
             covered, is_whole = max(covered, listing.first_read(mailbox)), False
         unread += backlog + older
-    return Coverage(covered, unread, is_whole and not unread)
+    return None if is_whole and not unread else Shortfall(covered, unread)

@@ -1,0 +1,168 @@
+"""What each message, and the Home tab, has to show. The views turn these into Block Kit."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.domain.card import Card, Task
+from bot.domain.choices import LessonKind
+from bot.domain.notice import Notice
+from bot.domain.report import Group, Report
+from bot.domain.states import Alert, Occasion, Section
+from triage.verdict import Category
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    token: str
+    section: Section
+    offset: int
+    previous: int
+    """Where the page before it began."""
+    total: int
+    cards: list[Card]
+    headings: list[Group | None]
+    """For each card, the group that it is listed under."""
+
+
+@dataclass(frozen=True, slots=True)
+class DigestCounts:
+    new: Mapping[Section, int]
+    earlier: int
+    """Cards that an earlier digest has counted, and that still need the owner."""
+    open_cards: int
+    urgent: int
+    known: int
+    """How many of To know the owner has dealt with."""
+    archivable: int
+    archived: int
+    archiving: int
+    stuck: int
+    """How many the mailbox has failed to archive or restore so far."""
+    last_entry_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Digest:
+    occasion: Occasion | None
+    checked_at: datetime | None
+    unread: int
+    counts: DigestCounts
+    page: Page
+    glances: list[Card]
+    """The first of To know, shown a line each."""
+
+
+@dataclass(frozen=True, slots=True)
+class Cards:
+    """An alert, or a card that the owner opened."""
+
+    alert: Alert | None
+    page: Page
+
+
+@dataclass(frozen=True, slots=True)
+class ThreadList:
+    report: Report
+    page: Page
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    card: Card
+    deeds: Sequence[tuple[datetime, str]]
+    """When, and the audit log's name for what was done."""
+
+
+@dataclass(frozen=True, slots=True)
+class Why:
+    stories: Sequence[Story]
+
+
+@dataclass(frozen=True, slots=True)
+class Tasks:
+    shown: Sequence[Task]
+    open: int
+
+
+@dataclass(frozen=True, slots=True)
+class VipProposal:
+    token: str
+    people: Sequence[tuple[str, bool]]
+    """Addresses, each with whether it is a VIP by now."""
+
+
+Content = Digest | Cards | ThreadList | Why | Tasks | VipProposal | Notice
+"""Of one message."""
+
+
+@dataclass(frozen=True, slots=True)
+class Inbox:
+    id: int
+    address: str
+    read_at: datetime | None
+    is_unreadable: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    paused: bool
+    paused_until: datetime | None
+    next_digest: datetime | None
+
+
+@dataclass(frozen=True, slots=True)
+class Queue:
+    total: int
+    cards: Sequence[Card]
+
+
+@dataclass(frozen=True, slots=True)
+class ConnectOffer:
+    """Where connecting a mailbox from Slack stands."""
+
+    url: str
+    awaits_code: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Welcome:
+    """The Home tab of someone with no mailbox."""
+
+    connect: ConnectOffer | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Home:
+    inboxes: Sequence[Inbox]
+    schedule: Schedule
+    needs_you: Queue
+    waiting: Queue
+    snoozed: Queue
+    tasks: Tasks
+    connect: ConnectOffer | None
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    inboxes: Sequence[Inbox]
+    schedule: Schedule
+    needs_you: int
+    waiting: int
+    snoozed: int
+    to_do: int
+    unread: int
+    to_learn_from: int
+    spent_usd: float | None
+    """Today. None where there is no model."""
+    budget_usd: float
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    kind: LessonKind
+    key: str = ""
+    """Empty when it stands for everything of its kind."""
+    subject: str = ""
+    count: int = 0
+    category: Category | None = None

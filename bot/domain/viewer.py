@@ -1,0 +1,14 @@
+from dataclasses import dataclass
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """What a view must know of its reader."""
+
+    zone: ZoneInfo
+    today: datetime
+    """The day from which times are told: that on which the message was first posted."""
+    app: str
+    """What they call their mailbox, such as Gmail."""

@@ -1,0 +1,22 @@
+"""What `/triage help` answers."""
+
+from bot.slack.blocks import markup, message
+
+HELP = message(
+    "What /triage can do",
+    [
+        markup(
+            "`/triage` a digest now\n"
+            "`/triage status` when your mail was last read, and what is open\n"
+            "`/triage waiting` answers that you owe, and that you are owed\n"
+            "`/triage todo` asks, deadlines and your own promises\n"
+            "`/triage review 30` what is still open from so many days, up to 60\n"
+            "`/triage why words` the score of that mail, and what was done with it\n"
+            "`/triage vip [add|remove] address` your VIPs\n"
+            "`/triage learned` what I have learned, with Undo\n"
+            "`/triage stats` the last 30 days in numbers\n"
+            "`/triage settings` digest times, quiet hours and your profile\n"
+            "`/triage pause [2h]`, `/triage resume` stop and restart digests and alerts"
+        )
+    ],
+)

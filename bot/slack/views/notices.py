@@ -1,0 +1,125 @@
+"""The words for each kind of notice."""
+
+from bot.domain.jobs import Job
+from bot.domain.notice import Notice
+from bot.domain.notice import NoticeKind as Kind
+from bot.domain.viewer import Viewer
+from bot.slack.views.events import event_changed
+from triage.model.text import some_of
+
+ANY_APP = "your inbox"
+"""In place of the mailbox's name, where that cannot be looked up."""
+
+_NAMES_SHOWN = 10
+_APPROVE_AGAIN = "Approve it again if it still holds."
+
+SENTENCES = {
+    Kind.CARD_CHANGED: "Not sent: this card changed before your click.",
+    Kind.THREAD_CHANGED_WHILE_EDITING: (
+        "Not sent: the thread changed while you were editing. Your text is kept."
+    ),
+    Kind.TOO_LATE_TO_UNDO: "Too late to undo: it had already been handed to {app}.",
+    Kind.NO_STOCK_LINE: "A stock line would not suit this one. Use Edit.",
+    Kind.NO_NEW_DRAFT: "No new draft: {cause}.",
+    Kind.BOUNCED: "Your reply bounced.",
+    Kind.STILL_OPEN: "Still open: your reply went only to {names}.",
+    Kind.NOT_MOVED: "{app} has not moved this yet. I keep trying.",
+    Kind.HELD_UP: "Not sent yet: {app} is not taking it. I keep trying, for up to an hour.",
+    Kind.IN_DOUBT: (
+        "I can't tell whether your reply was sent. Look in {app} before you send another."
+    ),
+    Kind.SOMEONE_WROTE: "Not sent: someone wrote in this thread after the draft was made.",
+    Kind.OWNER_WROTE: "Not sent: you wrote in this thread after the draft was made.",
+    Kind.APPROVAL_EXPIRED: (
+        "Not sent: it could not go out within an hour of your approval{because}. " + _APPROVE_AGAIN
+    ),
+    Kind.NEVER_TAKEN: "Not sent: {app} never took it. " + _APPROVE_AGAIN,
+    Kind.DRAFT_CHANGED: "Not sent: its draft was changed or deleted in {app}.",
+    Kind.THREAD_GONE: "Not sent: this thread is no longer in {app}.",
+    Kind.SEND_REFUSED: "Not sent: {app} refused it. {cause}. Check the recipients.",
+    Kind.NO_ACCESS_TO_SEND: "Not sent: {cause}",
+    Kind.TEXT_WITHDRAWN: "Not sent: this text was withdrawn. Use the card to send it again.",
+    Kind.TOO_LATE_TO_CORRECT: "Too late: what you first submitted has been handed over to be sent.",
+    Kind.DEALT_WITH_WHILE_EDITING: "Not sent: this thread was dealt with while you were editing.",
+    Kind.DEALT_WITH: "This thread has been dealt with since the card was drawn.",
+    Kind.NO_TEXT: "Write a reply first.",
+    Kind.BLANK_LEFT: "Replace {subject:.80} before sending.",
+    Kind.NO_RECIPIENT: "Name at least one recipient.",
+    Kind.RECIPIENT_HAS_NOT_SEEN: "It goes to someone who has not seen this mail, so use Edit.",
+    Kind.WRONG_CODE: "That code is wrong or has expired. After three tries, connect afresh.",
+    Kind.ACCESS_LOST: "⚠️ I can't read {mailbox}. {cause} Until then, check {app} yourself.",
+    Kind.UNREACHABLE: (
+        "⚠️ I haven't been able to read {mailbox} for five minutes{because}. Check {app} yourself"
+        " for now. I keep trying, and will catch up and tell you when it is back. If this lasts,"
+        " run `inboxcue doctor` where I am hosted."
+    ),
+    Kind.READING_AGAIN: "✅ I can read {mailbox} again, and am catching up on what came.",
+    Kind.STUCK: (
+        "⚠️ I have not been able to read your mail for several minutes, through a fault on my side."
+        " Check {app} yourself for now. Whoever hosts me should look at my database, disk and log."
+    ),
+    Kind.WORKING_AGAIN: "✅ I am working again, and am catching up on what came.",
+    Kind.JOB_FAILING: (
+        "⚠️ A fault on my side keeps recurring, and I may not be able to {work}. Check {app}"
+        " yourself for now. Whoever hosts me should look at my log, database and disk."
+    ),
+    Kind.JOB_RECOVERED: "✅ That fault has passed, and I {work} again.",
+    Kind.NOT_SAVED: (
+        "⚠️ I couldn't save what you just did, so nothing has changed. Please try again."
+    ),
+    Kind.CLOCK_SET_BACK: (
+        "My clock was about {number:,} minutes fast, and has been set right. Digests and snoozes"
+        " may have come early. I am reading your mail as usual."
+    ),
+    Kind.DISCONNECT_MUST_WAIT: (
+        "A reply from {subject} is on its way. Disconnect once it is settled."
+    ),
+    Kind.DISCONNECTED: (
+        "The mailbox is disconnected. My access is revoked, and all that I stored of it is erased."
+    ),
+    Kind.DISCONNECTED_NOT_REVOKED: (
+        "The mailbox is disconnected. All that I stored of it is erased, my token too, but {cause}"
+    ),
+    Kind.TOKEN_NOT_IN_USE: "⚠️ GOOGLE_REFRESH_TOKEN is not in use. {cause}",
+    Kind.TOKEN_OPENS_ANOTHER: (
+        "GOOGLE_REFRESH_TOKEN now opens {subject}, so I read it as well as {names}. To stop"
+        " reading one, press Disconnect on my Home tab."
+    ),
+    Kind.PRIVACY_RULES_LOST: (
+        "⚠️ Your profile is missing, or no longer lists {names} as private. I still keep that mail"
+        " from hosted models. To end that, remove it under /triage settings. On a host with no"
+        " files, set INBOXCUE_PROFILE_TEXT."
+    ),
+    Kind.CALENDAR_FAILED: "⚠️ I couldn't update your calendar for “{subject}”. {cause}",
+    Kind.NEWER_TODO_LIST: "There is a newer to-do list below.",
+    Kind.VERBATIM: "{cause}",
+}
+
+_WORK = {
+    Job.SYNC: "read your mail",
+    Job.SEND: "send the replies that you approve",
+    Job.CALENDAR: "keep your calendar",
+    Job.CONSULT: "ask the model",
+    Job.PRESENT: "show you all of your mail",
+    Job.UPKEEP: "bring back snoozed mail and follow-ups",
+}
+
+
+def sentence(notice: Notice, app: str = ANY_APP) -> str:
+    return SENTENCES[notice.kind].format(
+        app=app,
+        subject=notice.subject,
+        mailbox=notice.subject or "your mail",
+        names=some_of(notice.names, _NAMES_SHOWN),
+        cause=notice.cause,
+        because=f" ({notice.cause})" if notice.cause else "",
+        number=notice.number,
+        work=_WORK[notice.job] if notice.job else "",
+    )
+
+
+def announcement(notice: Notice, viewer: Viewer) -> str:
+    """For a message of its own."""
+    if notice.event:
+        return event_changed(notice.subject, notice.event, viewer)
+    return sentence(notice, viewer.app)

@@ -12,9 +12,9 @@ from bot.clock import Clock, system_clock
 from bot.config import Settings, configured_profile
 from bot.domain.jobs import Job
 from bot.errors import UserError
-from bot.google.client import Google
-from bot.google.pubsub import Subscription
 from bot.listeners.interaction import ANSWER_WITHIN, InProgress
+from bot.mailboxes.gmail.client import Google
+from bot.mailboxes.gmail.pubsub import Subscription
 from bot.providers import configured_model
 from bot.runners import Runner
 from bot.runners.local import local_runner

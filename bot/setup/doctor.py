@@ -8,7 +8,7 @@ from enum import StrEnum
 
 from bot.config import ENV_FILE, Settings, configured_profile, profile_path
 from bot.errors import UserError
-from bot.google.client import Connection, Google
+from bot.mailboxes.gmail.client import Connection, Google
 from bot.profile_file import PROFILE_VARIABLE
 from bot.setup import google_checks, slack_checks
 from bot.setup.files import env_file_warnings

@@ -7,11 +7,11 @@ from datetime import timedelta
 
 from bot.clock import system_clock
 from bot.config import Settings
+from bot.domain.mailbox_errors import AccessRevoked, MailboxError, NotFound, Refused
 from bot.errors import UserError
-from bot.google.client import Connection, Google
-from bot.google.errors import AccessRevoked, GoogleError, NotFound, Refused
-from bot.google.pubsub import Subscription
-from bot.google.scopes import allow_gmail
+from bot.mailboxes.gmail.client import Connection, Google
+from bot.mailboxes.gmail.pubsub import Subscription
+from bot.mailboxes.gmail.scopes import allow_gmail
 from bot.setup.problems import Inconclusive
 
 
@@ -21,7 +21,7 @@ def explained() -> Iterator[None]:
         yield
     except AccessRevoked as error:
         raise UserError(str(error)) from None
-    except GoogleError as error:
+    except MailboxError as error:
         raise Inconclusive(f"{error}. Check the network, and try again.") from None
 
 

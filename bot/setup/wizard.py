@@ -13,9 +13,9 @@ from tzlocal import get_localzone_name
 
 from bot.config import Settings, configured_profile, load_settings, profile_path
 from bot.errors import UserError
-from bot.google.client import Google
-from bot.google.oauth import authorize_on_desktop
-from bot.google.resources import Alias
+from bot.mailboxes.gmail.client import Google
+from bot.mailboxes.gmail.oauth import authorize_on_desktop
+from bot.mailboxes.gmail.resources import Alias
 from bot.profile_file import PROFILE_VARIABLE, encode_profile
 from bot.setup import google_checks, slack_checks
 from bot.setup.files import write_profile

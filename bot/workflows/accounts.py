@@ -9,11 +9,11 @@ from sqlalchemy.exc import IntegrityError
 
 from bot.config import Settings
 from bot.domain.jobs import MAILBOX_JOBS, Job
+from bot.domain.mailbox_errors import MailboxError
 from bot.domain.notice import Notice, NoticeKind
 from bot.domain.states import IN_FLIGHT, Actor, Occasion
 from bot.errors import UserError
-from bot.google.client import Google
-from bot.google.errors import GoogleError
+from bot.mailboxes.gmail.client import Google
 from bot.slack.errors import SlackError, SlackRefused
 from bot.store.database import EVERYONE, Database
 from bot.store.health import open_store
@@ -149,10 +149,10 @@ async def disconnect(services: Services, account_id: int, mailbox_id: int) -> No
     outcome = Notice(NoticeKind.DISCONNECTED)
     try:
         if mailbox.watched:
-            with suppress(GoogleError):
+            with suppress(MailboxError):
                 await services.connect(mailbox).gmail.stop_watch()
         await services.google.revoke(services.vault.open(mailbox.sealed_token))
-    except (GoogleError, WrongKey):
+    except (MailboxError, WrongKey):
         cause = (
             "Google did not confirm revoking it. Remove Inboxcue at"
             " myaccount.google.com/connections."

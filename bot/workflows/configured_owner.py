@@ -7,9 +7,9 @@ from contextlib import suppress
 
 from sqlalchemy import select
 
+from bot.domain.mailbox_errors import MailboxError
 from bot.domain.notice import Notice, NoticeKind
 from bot.errors import UserError
-from bot.google.errors import GoogleError
 from bot.store.database import EVERYONE
 from bot.store.tables import Account, Mailbox
 from bot.store.vault import WrongKey
@@ -76,7 +76,7 @@ async def _address(
     while True:
         try:
             return (await services.google.connect(token).gmail.profile()).address
-        except GoogleError as error:
+        except MailboxError as error:
             log.warning("cannot use GOOGLE_REFRESH_TOKEN", extra={"cause": str(error)})
             hopeless = blindness.needs_a_person(error)
             # A mailbox that is connected already speaks for itself.

@@ -14,11 +14,11 @@ from hashlib import sha256
 from sqlalchemy import ColumnElement, delete, select
 
 from bot.domain.jobs import Job, earliest
+from bot.domain.mailbox_errors import MailboxError
 from bot.domain.notice import InvalidForm, Notice, NoticeKind
 from bot.domain.screens import ConnectOffer
 from bot.errors import UserError
-from bot.google.errors import GoogleError
-from bot.google.oauth import consent_url, exchange_code
+from bot.mailboxes.gmail.oauth import consent_url, exchange_code
 from bot.slack.client import Member
 from bot.slack.errors import SlackError
 from bot.store.database import EVERYONE
@@ -140,7 +140,7 @@ async def _redeem(services: Services, link: ConnectLink, code: str | None) -> tu
     try:
         token = await exchange_code(services.settings, _redirect_uri(services), code, verifier)
         return (await services.google.connect(token).gmail.profile()).address, token
-    except GoogleError as error:
+    except MailboxError as error:
         cause = str(error).rstrip(".")
         raise UserError(f"{cause}. Inboxcue's Home tab has a new link.") from None
 
@@ -207,5 +207,5 @@ async def _give_up(services: Services, address: str, token: str) -> None:
             return
     try:
         await services.google.revoke(token)
-    except GoogleError as error:
+    except MailboxError as error:
         log.warning("an unused token is erased, but not revoked", extra={"cause": str(error)})

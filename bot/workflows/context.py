@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
-from bot.google.errors import GoogleError, NotFound
-from bot.google.quota import COST
-from bot.google.resources import ThreadEntry
+from bot.domain.mailbox_errors import MailboxError, NotFound
+from bot.mailboxes.gmail.quota import COST
+from bot.mailboxes.gmail.resources import ThreadEntry
 from bot.store.tables import ExampleRow, Item, Mail, Purpose
 from bot.store.vault import WrongKey
 from bot.workflows.assessment.conversation import label_names
@@ -69,7 +69,7 @@ class _Check:
         if not _is_whole(rows):
             try:
                 label_ids |= await self._fetch_the_rest(rows)
-            except (GoogleError, WrongKey):
+            except (MailboxError, WrongKey):
                 raise ModelError(_NOT_READ_YET, kind=Failure.PASSING) from None
             rows = await self._rows()
         if is_private_circle((), label_names(self._mailbox, label_ids), self._profile):

@@ -9,7 +9,7 @@ from sqlalchemy import select
 
 from bot.domain.backoff import Backoff
 from bot.errors import UserError
-from bot.google.pubsub import Subscription
+from bot.mailboxes.gmail.pubsub import Subscription
 from bot.store.database import EVERYONE, Database
 from bot.store.tables import Mailbox
 from bot.workflows.present.digests import poll_now

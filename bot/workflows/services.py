@@ -6,7 +6,7 @@ from datetime import timedelta
 from sqlalchemy import select
 
 from bot.config import Settings
-from bot.google.client import Connection, Google
+from bot.mailboxes.gmail.client import Connection, Google
 from bot.slack.client import Slack
 from bot.store.database import Database
 from bot.store.tables import Account, Mailbox

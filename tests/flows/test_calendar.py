@@ -7,7 +7,7 @@ from dateutil.rrule import rrulestr
 
 from bot.demo.google import Fault
 from bot.demo.google.mailbox import GMAIL_SCOPES
-from bot.google.client import Connection
+from bot.mailboxes.gmail.client import Connection
 from bot.store.tables import Item
 from tests.support.mail_kinds import receive_invitation
 from tests.support.world import CLIENT, COLLEAGUE, START

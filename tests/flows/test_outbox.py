@@ -4,7 +4,7 @@ import pytest
 
 from bot.demo.google import Fault
 from bot.demo.google.wire import api_error
-from bot.google import transport
+from bot.mailboxes.gmail import transport
 from bot.workflows.outbox import sends
 from tests.support.world import body_of
 

@@ -5,7 +5,7 @@ from dateutil.rrule import rrulestr
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.google.links import recurrence
+from bot.mailboxes.gmail.links import recurrence
 from triage.mail.invitations import invitation
 from triage.mail.recurrence import upcoming
 

@@ -8,7 +8,7 @@ from yarl import URL
 
 from bot.cli import doctor, init
 from bot.config import configured_profile, load_settings
-from bot.google import scopes
+from bot.mailboxes.gmail import scopes
 from bot.setup import wizard
 from bot.setup.files import save_setting
 from bot.setup.slack_checks import manifest, new_app_url

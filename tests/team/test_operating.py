@@ -8,7 +8,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from bot.app import running, working
 from bot.demo.google import Fault
 from bot.errors import UserError
-from bot.google.pubsub import Subscription
+from bot.mailboxes.gmail.pubsub import Subscription
 from bot.store.tables import Mailbox
 from bot.workflows.configured_owner import connect_configured_owner
 from bot.workflows.push import relay_once

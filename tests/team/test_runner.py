@@ -57,7 +57,7 @@ async def work(world, monkeypatch):
 
 
 def test_a_process_runs_fewer_jobs_than_there_are_threads_for_google():
-    from bot.google.transport import THREADS_PER_LANE
+    from bot.mailboxes.gmail.transport import THREADS_PER_LANE
 
     assert runner.SLOTS.keys() == set(Job)
     assert sum(runner.SLOTS.values()) < THREADS_PER_LANE

@@ -7,11 +7,11 @@ from datetime import datetime, timedelta
 from sqlalchemy import func, select
 
 from bot.domain.jobs import Ticket
+from bot.domain.mailbox_errors import MailboxError, RateLimited, Unavailable
 from bot.domain.notice import Notice, NoticeKind
 from bot.domain.states import Actor
-from bot.google.calendar import Calendar
-from bot.google.errors import GoogleError, RateLimited, Unavailable
-from bot.google.links import event_span
+from bot.mailboxes.gmail.calendar import Calendar
+from bot.mailboxes.gmail.links import event_span
 from bot.store.tables import Appointment, Mailbox, PostKind
 from bot.store.transaction import Transaction
 from bot.store.vault import WrongKey
@@ -68,14 +68,14 @@ async def _update(services: Services, mailbox: Mailbox, plan: _Plan) -> None:
         if plan.series and seen.unwritten:
             await _reconcile(calendar, plan.series, write=True)
         on_calendar = await _reconcile(calendar, plan, write=seen.unwritten)
-    except (GoogleError, WrongKey) as error:
+    except (MailboxError, WrongKey) as error:
         log.warning("calendar failed", extra={"appointment_id": seen.id, "cause": str(error)})
         failure = error
     is_settled = failure is None
     if is_settled and not (next_date.cancelled or next_date.all_day):
         try:
             clashes = await _clashes(calendar, seen.key, next_date, on_calendar)
-        except GoogleError as error:
+        except MailboxError as error:
             failure = error
     async with services.database.writing(mailbox.account_id) as tx:
         appointment = await tx.get(Appointment, seen.id)

@@ -12,7 +12,7 @@ from bot.domain.backoff import Backoff
 from bot.domain.jobs import Job
 from bot.domain.notice import Notice, NoticeKind
 from bot.domain.states import Actor, Alert, Outcome, State
-from bot.google.resources import MessageRef, ThreadEntry
+from bot.mailboxes.gmail.resources import MessageRef, ThreadEntry
 from bot.store.tables import Item, Mail, Mailbox, Purpose, Send
 from bot.store.transaction import Conflict, Transaction
 from bot.workflows.assessment.assessor import reassess

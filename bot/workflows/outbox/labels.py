@@ -8,10 +8,11 @@ from datetime import timedelta
 
 from sqlalchemy import select, update
 
+from bot.domain.mailbox_errors import MailboxError, NotFound, RateLimited, Refused, Unavailable
 from bot.domain.notice import Notice, NoticeKind
-from bot.google.errors import Conflict, GoogleError, NotFound, RateLimited, Refused, Unavailable
-from bot.google.gmail import Gmail
-from bot.google.quota import COST
+from bot.mailboxes.gmail.api import Gmail
+from bot.mailboxes.gmail.errors import AlreadyExists
+from bot.mailboxes.gmail.quota import COST
 from bot.store.tables import InboxChange, Item, Mailbox, wanted_labels
 from bot.store.transaction import Transaction
 from bot.workflows.services import Services
@@ -44,7 +45,7 @@ class _Plan:
     before: frozenset[str]
     moved: dict[int, Sequence[str]] = field(default_factory=dict)
     """By item: the messages that were archived or restored."""
-    error: GoogleError | None = None
+    error: MailboxError | None = None
     done: bool = False
 
 
@@ -75,7 +76,7 @@ async def write(services: Services, gmail: Gmail, mailbox: Mailbox, spare_units:
         for plan in plans:
             try:
                 await _apply(gmail, names, plan)
-            except (Refused, Conflict, Unavailable, RateLimited) as error:
+            except (Refused, AlreadyExists, Unavailable, RateLimited) as error:
                 log.warning(
                     "labelling failed", extra={"item_id": plan.items[0].id, "cause": str(error)}
                 )
@@ -108,7 +109,7 @@ class _Names:
             if not self.existing([name]):
                 try:
                     self.by_id[await self._gmail.create_label(name, COLOURS.get(name))] = name
-                except Conflict:
+                except AlreadyExists:
                     await self.reload()
         return self.existing(names)
 
@@ -177,7 +178,7 @@ async def _record(tx: Transaction, mailbox: Mailbox, plans: Sequence[_Plan]) -> 
 
 
 async def _record_failure(
-    tx: Transaction, mailbox: Mailbox, items: Sequence[Item], error: GoogleError
+    tx: Transaction, mailbox: Mailbox, items: Sequence[Item], error: MailboxError
 ) -> None:
     retry = RETRY_REFUSED
     if isinstance(error, Unavailable | RateLimited):

@@ -13,12 +13,12 @@ from sqlalchemy import func, select
 
 from bot.compose import is_copy
 from bot.domain.jobs import Ticket
+from bot.domain.mailbox_errors import MailboxError, NotFound, RateLimited, Unavailable
 from bot.domain.notice import Notice, NoticeKind
 from bot.domain.states import Actor, State
-from bot.google.errors import GoogleError, NotFound, RateLimited, Unavailable
-from bot.google.gmail import SEND_TIMEOUT, Gmail
-from bot.google.resources import ThreadEntry
-from bot.google.transport import Lane
+from bot.mailboxes.gmail.api import SEND_TIMEOUT, Gmail
+from bot.mailboxes.gmail.resources import ThreadEntry
+from bot.mailboxes.gmail.transport import Lane
 from bot.store.tables import Send
 from bot.store.transaction import Conflict
 from bot.store.vault import WrongKey
@@ -51,7 +51,7 @@ async def _advance(claim: Claim) -> None:
     try:
         gmail = claim.services.connect(claim.mailbox).gmail
         await _deliver(claim, gmail)
-    except (GoogleError, WrongKey) as error:
+    except (MailboxError, WrongKey) as error:
         await _set_back(claim, gmail, error)
     if gmail:
         async with claim.services.database.writing(claim.send.account_id) as tx:
@@ -122,7 +122,7 @@ async def _copies(claim: Claim, gmail: Gmail, candidates: Sequence[ThreadEntry])
     ids, envelope, text = [entry.id for entry in candidates], claim.envelope, claim.send.text
     answers = await gmail.fetch(ids, lambda one: is_copy(one.raw, envelope, text), Lane.OUTBOX)
     for answer in answers.values():
-        if isinstance(answer, GoogleError) and not isinstance(answer, NotFound):
+        if isinstance(answer, MailboxError) and not isinstance(answer, NotFound):
             raise answer
     return [gmail_id for gmail_id, answer in answers.items() if answer is True]
 
@@ -168,7 +168,7 @@ async def _send(claim: Claim, gmail: Gmail, draft_id: str, checked_at: datetime)
         async with claim.writing():
             claim.send.setbacks = 0  # Look in the thread promptly.
         raise
-    except GoogleError:
+    except MailboxError:
         async with claim.writing():
             claim.send.attempted_at = earlier_attempt
         raise
@@ -187,7 +187,7 @@ async def _withdraw(
             await _discard_orphans(claim, gmail, entries)
         elif _holds_our_draft(claim, entries) or not entries:
             await gmail.delete_draft(claim.send.draft_id)
-    except GoogleError:
+    except MailboxError:
         # After an unclear attempt, only deleting the draft proves that it will never go out.
         if claim.send.attempted_at:
             raise

@@ -8,7 +8,7 @@ from sqlalchemy import select
 from bot.domain.card import Booking, Card, Neighbour, Ref, Remark, Task
 from bot.domain.screens import Tasks
 from bot.domain.states import Section, State
-from bot.google.links import event_template_url, thread_url
+from bot.mailboxes.gmail.links import event_template_url, thread_url
 from bot.store.tables import Item, Mailbox, Send, TodoRow
 from bot.store.transaction import Transaction
 from bot.workflows.assessment import appointments

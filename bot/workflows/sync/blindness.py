@@ -3,9 +3,9 @@
 from datetime import timedelta
 
 from bot.domain.backoff import Backoff
+from bot.domain.mailbox_errors import AccessRevoked, RateLimited
 from bot.domain.notice import Notice, NoticeKind
 from bot.domain.states import Actor, Outage
-from bot.google.errors import AccessRevoked, RateLimited
 from bot.store.tables import Mailbox
 from bot.store.transaction import Transaction
 from bot.store.vault import WrongKey

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 
 from bot.domain.states import Occasion
-from bot.google.resources import Change, MessageRef
+from bot.mailboxes.gmail.resources import Change, MessageRef
 from bot.store.tables import Item, Mail, Mailbox, Purpose, leading
 from bot.store.transaction import Transaction
 from bot.workflows.assessment.assessor import assess_threads

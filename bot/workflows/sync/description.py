@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from bot.google.client import Connection
-from bot.google.errors import GoogleError
-from bot.google.resources import Alias
+from bot.domain.mailbox_errors import MailboxError
+from bot.mailboxes.gmail.client import Connection
+from bot.mailboxes.gmail.resources import Alias
 from bot.store.tables import Identity, Mailbox
 from bot.workflows.services import Services
 from triage.envelope import is_address
@@ -35,7 +35,7 @@ async def describe(services: Services, connection: Connection, mailbox: Mailbox)
     aliases = sorted(await connection.gmail.aliases(), key=lambda alias: not alias.is_default)
     labels = await connection.gmail.labels()
     has_calendar = mailbox.has_calendar
-    with suppress(GoogleError):  # Calendar's troubles must not keep the mail from being read.
+    with suppress(MailboxError):  # Calendar's troubles must not keep the mail from being read.
         has_calendar = await connection.has_calendar()
     async with services.database.writing(mailbox.account_id) as tx:
         mailbox = await tx.get(Mailbox, mailbox.id)
@@ -59,7 +59,7 @@ async def keep_watch(services: Services, connection: Connection, mailbox: Mailbo
     try:
         expires_at = await connection.gmail.watch(topic)
         watched, wait = True, min(WATCH_RENEWAL, (expires_at - now) / 2)
-    except GoogleError:
+    except MailboxError:
         log.warning("Gmail refused to watch; polling instead", extra={"mailbox_id": mailbox.id})
         watched, wait = False, STALE_AFTER  # Asking costs fifty polls' worth of quota.
     async with services.database.writing(mailbox.account_id) as tx:

@@ -9,9 +9,15 @@ from datetime import datetime, timedelta
 from sqlalchemy import func, select
 
 from bot.domain.backoff import Backoff
-from bot.google.errors import AccessRevoked, GoogleError, NotFound, RateLimited, Unavailable
-from bot.google.gmail import Gmail
-from bot.google.resources import MessageRef, RawMessage
+from bot.domain.mailbox_errors import (
+    AccessRevoked,
+    MailboxError,
+    NotFound,
+    RateLimited,
+    Unavailable,
+)
+from bot.mailboxes.gmail.api import Gmail
+from bot.mailboxes.gmail.resources import MessageRef, RawMessage
 from bot.store.tables import Mail, Mailbox, Purpose
 from bot.store.transaction import Transaction
 from bot.workflows.assessment.assessor import assess_threads
@@ -38,7 +44,7 @@ class Fetched:
     error: str = ""
 
 
-Results = dict[str, Fetched | GoogleError]
+Results = dict[str, Fetched | MailboxError]
 
 
 async def fetch(gmail: Gmail, mailbox: Mailbox, gmail_ids: Sequence[str]) -> Results:
@@ -106,7 +112,7 @@ async def fetch_context(gmail: Gmail, mailbox: Mailbox, gmail_id: str, thread_id
 
 
 async def store(
-    tx: Transaction, owner: Owner, mailbox: Mailbox, results: Mapping[str, Fetched | GoogleError]
+    tx: Transaction, owner: Owner, mailbox: Mailbox, results: Mapping[str, Fetched | MailboxError]
 ) -> None:
     """What was not in the queue is kept as context, and is no news even if it once was."""
     unasked = [MessageRef(k, r.thread_id) for k, r in results.items() if isinstance(r, Fetched)]

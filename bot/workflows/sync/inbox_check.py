@@ -12,10 +12,10 @@ from itertools import islice
 
 from sqlalchemy import select
 
+from bot.domain.mailbox_errors import NotFound
 from bot.domain.states import IN_FLIGHT, Actor, Section, State
-from bot.google.errors import NotFound
-from bot.google.gmail import Gmail
-from bot.google.resources import MessageRef
+from bot.mailboxes.gmail.api import Gmail
+from bot.mailboxes.gmail.resources import MessageRef
 from bot.store.tables import Item, Mail, Mailbox
 from bot.store.transaction import Transaction
 from bot.workflows.assessment import placement

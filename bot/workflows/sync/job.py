@@ -8,9 +8,15 @@ from datetime import datetime
 from sqlalchemy import func, select
 
 from bot.domain.jobs import Job, Ticket, earliest
-from bot.google.client import Connection
-from bot.google.errors import AccessRevoked, GoogleError, NotFound, RateLimited, Unavailable
-from bot.google.quota import COST
+from bot.domain.mailbox_errors import (
+    AccessRevoked,
+    MailboxError,
+    NotFound,
+    RateLimited,
+    Unavailable,
+)
+from bot.mailboxes.gmail.client import Connection
+from bot.mailboxes.gmail.quota import COST
 from bot.store.tables import Item, Mail, Mailbox, Purpose
 from bot.store.transaction import Gone, Transaction
 from bot.store.vault import WrongKey
@@ -49,7 +55,7 @@ async def sync(services: Services, ticket: Ticket) -> datetime | None:
     try:
         work = _Slice(services, services.connect(mailbox), mailbox, used)
         await work.run(tx.now)
-    except (GoogleError, WrongKey) as error:
+    except (MailboxError, WrongKey) as error:
         failure = error
     except Gone:
         raise

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from bot.google.errors import NotFound
-from bot.google.gmail import Gmail
-from bot.google.resources import Change, MessageRef
+from bot.domain.mailbox_errors import NotFound
+from bot.mailboxes.gmail.api import Gmail
+from bot.mailboxes.gmail.resources import Change, MessageRef
 from bot.store.tables import Mailbox
 
 FIRST_LOOK_BACK = timedelta(days=3)

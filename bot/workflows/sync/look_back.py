@@ -5,7 +5,7 @@ from datetime import datetime
 
 from bot.domain.jobs import Job
 from bot.domain.report import Shortfall
-from bot.google.gmail import Gmail
+from bot.mailboxes.gmail.api import Gmail
 from bot.store.tables import Mailbox, Purpose
 from bot.store.transaction import Transaction
 from bot.workflows.assessment.assessor import assess_threads

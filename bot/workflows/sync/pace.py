@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from bot.google.quota import COST, UNITS_PER_MINUTE
+from bot.mailboxes.gmail.quota import COST, UNITS_PER_MINUTE
 from bot.store.meters import Meter
 from bot.store.tables import Mailbox, Purpose
 from bot.workflows.services import Services

@@ -6,7 +6,7 @@ from itertools import islice
 
 from sqlalchemy import ColumnElement, insert, select, update
 
-from bot.google.resources import MessageRef, ThreadEntry
+from bot.mailboxes.gmail.resources import MessageRef, ThreadEntry
 from bot.store.tables import Mail, Purpose
 from bot.store.transaction import Transaction
 

@@ -13,9 +13,9 @@ from oauthlib.oauth2 import OAuth2Error
 from requests.adapters import HTTPAdapter
 
 from bot.config import Settings
-from bot.google import scopes
-from bot.google.errors import AccessRevoked, Unavailable
-from bot.google.transport import SILENCE_TIMEOUT, checked, clear_failures
+from bot.domain.mailbox_errors import AccessRevoked, Unavailable
+from bot.mailboxes.gmail import scopes
+from bot.mailboxes.gmail.transport import SILENCE_TIMEOUT, checked, clear_failures
 
 # oauthlib refuses plain http even on loopback, unless a process-wide switch is set. So it is shown
 # this address, and the configured one, which Settings has vetted, takes its place afterwards.

@@ -12,13 +12,14 @@ from typing import TypeVar
 from google.auth import crypt, jwt
 
 from bot.config import Settings
+from bot.domain.mailbox_errors import AccessRevoked
 from bot.errors import UserError
-from bot.google import scopes
-from bot.google.access import Access
-from bot.google.discovery import resource
-from bot.google.errors import AccessRevoked, TimedOut
-from bot.google.resources import Json
-from bot.google.transport import Transport
+from bot.mailboxes.gmail import scopes
+from bot.mailboxes.gmail.access import Access
+from bot.mailboxes.gmail.discovery import resource
+from bot.mailboxes.gmail.errors import TimedOut
+from bot.mailboxes.gmail.resources import Json
+from bot.mailboxes.gmail.transport import Transport
 
 ROOT = "https://pubsub.googleapis.com/"
 MAX_PULLED = 500

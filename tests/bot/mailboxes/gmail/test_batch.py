@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.demo.google.wire import Answer, join_batch
-from bot.google import batch
-from bot.google.access import AccessToken
-from bot.google.discovery import resource
+from bot.mailboxes.gmail import batch
+from bot.mailboxes.gmail.access import AccessToken
+from bot.mailboxes.gmail.discovery import resource
 
 ROOT = "http://127.0.0.1:1/"
 

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.demo.google import GoogleStandIn
-from bot.google.client import Google
-from tests.google.support import OWNER, FakeClock, settings_for
+from bot.mailboxes.gmail.client import Google
+from tests.bot.mailboxes.gmail.support import OWNER, FakeClock, settings_for
 
 
 @pytest.fixture

@@ -3,10 +3,11 @@ from datetime import timedelta
 import pytest
 
 from bot.demo.google import Fault
-from bot.google.errors import Conflict, NotFound, RateLimited, Refused, Unavailable
-from bot.google.quota import COST, UNITS_PER_MINUTE
-from bot.google.resources import Alias, HistoryPage, RawMessage
-from tests.google.support import NOW, OWNER, mail, whole
+from bot.domain.mailbox_errors import NotFound, RateLimited, Refused, Unavailable
+from bot.mailboxes.gmail.errors import AlreadyExists
+from bot.mailboxes.gmail.quota import COST, UNITS_PER_MINUTE
+from bot.mailboxes.gmail.resources import Alias, HistoryPage, RawMessage
+from tests.bot.mailboxes.gmail.support import NOW, OWNER, mail, whole
 
 
 async def test_unverified_aliases_are_left_out(gmail, mailbox):
@@ -120,7 +121,7 @@ async def test_quota_runs_out_and_returns_after_a_minute(stand_in, gmail, mailbo
 async def test_labels_follow_gmails_rules(gmail, mailbox):
     label = await gmail.create_label("Triage/Urgent", "#fb4c2f")
     assert (await gmail.labels())[label] == "Triage/Urgent"
-    with pytest.raises(Conflict):
+    with pytest.raises(AlreadyExists):
         await gmail.create_label("triage-urgent")
     for name, colour in [("Inbox", None), ("Other", "#123456")]:
         with pytest.raises(Refused):

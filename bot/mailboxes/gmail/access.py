@@ -9,10 +9,11 @@ from google.auth.credentials import Credentials
 from googleapiclient.http import HttpRequest
 
 from bot.clock import system_clock
-from bot.google import batch
-from bot.google.errors import GoogleError, Unavailable, error_for
-from bot.google.resources import Json
-from bot.google.transport import Lane, Transport, clear_failures
+from bot.domain.mailbox_errors import MailboxError, Unavailable
+from bot.mailboxes.gmail import batch
+from bot.mailboxes.gmail.errors import error_for
+from bot.mailboxes.gmail.resources import Json
+from bot.mailboxes.gmail.transport import Lane, Transport, clear_failures
 
 T = TypeVar("T")
 
@@ -60,9 +61,9 @@ class Access:
 
     async def batch(
         self, url: str, calls: Mapping[str, HttpRequest], read: Callable[[Json], T], lane: Lane
-    ) -> dict[str, T | GoogleError]:
+    ) -> dict[str, T | MailboxError]:
         """If the answer breaks off, the parts that arrived are kept."""
-        results: dict[str, T | GoogleError] = {}
+        results: dict[str, T | MailboxError] = {}
         given_up = False
 
         def attempt(some: Mapping[str, HttpRequest]) -> dict[str, HttpRequest]:
@@ -101,7 +102,7 @@ class Access:
         return {key: results.get(key, missing) for key in calls}
 
 
-def _outcome(part: batch.Part, read: Callable[[Json], T]) -> T | GoogleError:
+def _outcome(part: batch.Part, read: Callable[[Json], T]) -> T | MailboxError:
     if part.status >= 300:
         return error_for(part.status, part.headers, part.body)
     try:

@@ -5,9 +5,9 @@ import threading
 import pytest
 
 from bot.demo.google import Fault
-from bot.google import transport
-from bot.google.errors import NotFound, RateLimited, Refused, Unavailable
-from tests.google.support import OWNER, mail, reply
+from bot.domain.mailbox_errors import NotFound, RateLimited, Refused, Unavailable
+from bot.mailboxes.gmail import transport
+from tests.bot.mailboxes.gmail.support import OWNER, mail, reply
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import pytest
 
 from bot.demo.google.pubsub import TOPIC
 from bot.errors import UserError
-from bot.google.pubsub import Subscription
-from tests.google.support import NOW, OWNER, mail, settings_for
+from bot.mailboxes.gmail.pubsub import Subscription
+from tests.bot.mailboxes.gmail.support import NOW, OWNER, mail, settings_for
 
 
 @pytest.fixture

@@ -5,11 +5,11 @@ from datetime import datetime
 from math import ceil
 from typing import Any, TypeVar
 
-from bot.google.access import Access
-from bot.google.discovery import resource
-from bot.google.errors import GoogleError, NotFound, Refused
-from bot.google.quota import COST
-from bot.google.resources import (
+from bot.domain.mailbox_errors import MailboxError, NotFound, Refused
+from bot.mailboxes.gmail.access import Access
+from bot.mailboxes.gmail.discovery import resource
+from bot.mailboxes.gmail.quota import COST
+from bot.mailboxes.gmail.resources import (
     Alias,
     DraftRef,
     HistoryPage,
@@ -20,7 +20,7 @@ from bot.google.resources import (
     ThreadEntry,
     from_milliseconds,
 )
-from bot.google.transport import SEND_TIMEOUT, Lane
+from bot.mailboxes.gmail.transport import SEND_TIMEOUT, Lane
 
 __all__ = ["SEND_TIMEOUT", "Gmail"]
 
@@ -89,7 +89,7 @@ class Gmail:
 
     async def fetch(
         self, ids: Iterable[str], keep: Callable[[RawMessage], T], lane: Lane = Lane.SYNC
-    ) -> dict[str, T | GoogleError]:
+    ) -> dict[str, T | MailboxError]:
         """What `keep` makes of each message, or why it could not be had.
 
         Only one whole message is in memory at a time. A failure of the whole request is raised.
@@ -107,7 +107,7 @@ class Gmail:
                 return {only: await self._access.call(call, read, lane)}
             except (NotFound, Refused) as error:
                 return {only: error}
-        fetched: dict[str, T | GoogleError] = {}
+        fetched: dict[str, T | MailboxError] = {}
         for start in range(0, len(calls), BATCH_SIZE):
             batch = dict(calls[start : start + BATCH_SIZE])
             self.units += COST["messages.get.raw"] * len(batch)

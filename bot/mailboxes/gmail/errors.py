@@ -1,4 +1,4 @@
-"""Google's failures, sorted by what the caller can do about them.
+"""Which of our errors each of Google's answers is.
 
 Google's own messages can quote mail, so only its status and reason codes are passed on.
 """
@@ -10,42 +10,22 @@ from datetime import datetime
 from typing import Any
 
 from bot.clock import system_clock
-
-
-class GoogleError(Exception):
-    pass
-
-
-class AccessRevoked(GoogleError):
-    """Only a person can fix it. The text gives the remedy."""
+from bot.domain.mailbox_errors import (
+    AccessRevoked,
+    MailboxError,
+    NotFound,
+    RateLimited,
+    Refused,
+    Unavailable,
+)
 
 
 class WrongClient(AccessRevoked):
     """The OAuth client is at fault, so connecting again would not help."""
 
 
-class RateLimited(GoogleError):
-    """The request was surely not carried out."""
-
-    def __init__(self, text: str = "Google's rate limit", retry_after: float | None = None) -> None:
-        super().__init__(text)
-        self.retry_after = retry_after
-
-
-class NotFound(GoogleError):
+class AlreadyExists(Refused):
     pass
-
-
-class Conflict(GoogleError):
-    pass
-
-
-class Refused(GoogleError):
-    """The same request would be refused again."""
-
-
-class Unavailable(GoogleError):
-    """No clear answer: the request may or may not have been carried out."""
 
 
 class TimedOut(Unavailable):
@@ -92,7 +72,7 @@ _CODE = re.compile(r"[A-Za-z_]{1,40}")
 _RETRY_TIME = re.compile(r"Retry after (\d{4}-\d\d-\d\dT[\d:.]{8,15}Z)")
 
 
-def error_for(status: int, headers: Mapping[str, str], body: bytes) -> GoogleError:
+def error_for(status: int, headers: Mapping[str, str], body: bytes) -> MailboxError:
     codes, message = _explanation(body)
     text = f"Google answered {status}" + (f" ({codes[0]})" if codes else "")
     if status == 429 or (status == 403 and _LIMITS.intersection(codes)):
@@ -116,7 +96,7 @@ def error_for(status: int, headers: Mapping[str, str], body: bytes) -> GoogleErr
     # A 401 gets here only with an access token that Google has just issued, so it will pass.
     if status in (401, 408):
         return Unavailable(text)
-    return Conflict(text) if status == 409 else Refused(text)
+    return AlreadyExists(text) if status == 409 else Refused(text)
 
 
 def _explanation(body: bytes) -> tuple[list[str], str]:

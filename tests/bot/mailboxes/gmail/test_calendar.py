@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from yarl import URL
 
 from bot.demo.google import Fault
-from bot.google.errors import AccessRevoked, Unavailable
-from bot.google.links import event_template_url, thread_url
-from tests.google.support import NOW
+from bot.domain.mailbox_errors import AccessRevoked, Unavailable
+from bot.mailboxes.gmail.links import event_template_url, thread_url
+from tests.bot.mailboxes.gmail.support import NOW
 from triage.mail.message import Event
 
 HOUR = timedelta(hours=1)

@@ -3,11 +3,12 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
-from bot.google.access import Access
-from bot.google.discovery import resource
-from bot.google.errors import Conflict, NotFound, Unavailable
-from bot.google.links import event_span, recurrence
-from bot.google.resources import Json
+from bot.domain.mailbox_errors import NotFound, Unavailable
+from bot.mailboxes.gmail.access import Access
+from bot.mailboxes.gmail.discovery import resource
+from bot.mailboxes.gmail.errors import AlreadyExists
+from bot.mailboxes.gmail.links import event_span, recurrence
+from bot.mailboxes.gmail.resources import Json
 from triage.mail.message import Event
 
 ROOT = "https://www.googleapis.com/"
@@ -71,7 +72,7 @@ class Calendar:
         events, ours = self._resource("events"), _fields(event)
         try:
             await self._access.do(events.insert(body={"id": event_id, **ours}, **_PRIMARY))
-        except Conflict:
+        except AlreadyExists:
             # An update replaces the whole event, so it must carry what the owner added.
             theirs = await self._access.call(
                 events.get(calendarId="primary", eventId=event_id), dict

@@ -21,7 +21,8 @@ from google.auth.credentials import Credentials
 from google.auth.transport.requests import AuthorizedSession
 from requests.adapters import HTTPAdapter
 
-from bot.google.errors import TimedOut, Unavailable, error_for
+from bot.domain.mailbox_errors import Unavailable
+from bot.mailboxes.gmail.errors import TimedOut, error_for
 
 SEND_TIMEOUT = 15.0
 """Seconds after which a send, or a step that prepares one, has been given up."""

@@ -6,12 +6,13 @@ from urllib.parse import urljoin
 
 from bot.clock import system_clock
 from bot.config import Settings
-from bot.google import scopes
-from bot.google.access import Access
-from bot.google.calendar import Calendar
-from bot.google.errors import AccessRevoked, NotFound, Refused, WrongClient
-from bot.google.gmail import Gmail
-from bot.google.transport import SEND_TIMEOUT, Transport
+from bot.domain.mailbox_errors import AccessRevoked, NotFound, Refused
+from bot.mailboxes.gmail import scopes
+from bot.mailboxes.gmail.access import Access
+from bot.mailboxes.gmail.api import Gmail
+from bot.mailboxes.gmail.calendar import Calendar
+from bot.mailboxes.gmail.errors import WrongClient
+from bot.mailboxes.gmail.transport import SEND_TIMEOUT, Transport
 
 __all__ = ["SEND_TIMEOUT", "Connection", "Google"]
 

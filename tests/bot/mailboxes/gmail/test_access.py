@@ -10,11 +10,12 @@ from hypothesis import strategies as st
 from yarl import URL
 
 from bot.demo.google import Fault
-from bot.google import errors, scopes
-from bot.google.client import Google
-from bot.google.errors import AccessRevoked, Unavailable, WrongClient, error_for
-from bot.google.oauth import authorize_on_desktop, consent_url, exchange_code
-from tests.google.support import OWNER, settings_for, whole
+from bot.domain.mailbox_errors import AccessRevoked, Unavailable
+from bot.mailboxes.gmail import errors, scopes
+from bot.mailboxes.gmail.client import Google
+from bot.mailboxes.gmail.errors import WrongClient, error_for
+from bot.mailboxes.gmail.oauth import authorize_on_desktop, consent_url, exchange_code
+from tests.bot.mailboxes.gmail.support import OWNER, settings_for, whole
 
 BACK, VERIFIER = "https://bot.example/callback", "v" * 64
 
@@ -160,5 +161,5 @@ JSON = st.recursive(
 @given(st.integers(300, 599), JSON, st.text())
 def test_any_error_body_gives_an_error(status, body, wait):
     found = error_for(status, {"retry-after": wait}, json.dumps({"error": body}).encode())
-    assert isinstance(found, errors.GoogleError)
+    assert isinstance(found, errors.MailboxError)
     assert status < 500 or isinstance(found, Unavailable)

@@ -1,0 +1,29 @@
+"""A mailbox's failures, sorted by what the caller can do about them. None may quote mail."""
+
+
+class MailboxError(Exception):
+    pass
+
+
+class AccessRevoked(MailboxError):
+    """Only a person can fix it. The text gives the remedy."""
+
+
+class RateLimited(MailboxError):
+    """The request was surely not carried out."""
+
+    def __init__(self, text: str, retry_after: float | None = None) -> None:
+        super().__init__(text)
+        self.retry_after = retry_after
+
+
+class NotFound(MailboxError):
+    pass
+
+
+class Refused(MailboxError):
+    """The same request would be refused again."""
+
+
+class Unavailable(MailboxError):
+    """No clear answer: the request may or may not have been carried out."""

@@ -1,1 +1,0 @@
-"""The edge to Google: OAuth, Gmail, Calendar and Pub/Sub."""

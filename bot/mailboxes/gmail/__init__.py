@@ -1,0 +1,1 @@
+"""Gmail and Google Calendar through their APIs, with OAuth and Pub/Sub."""

@@ -12,9 +12,9 @@ from pathlib import Path
 import numpy as np
 
 from scripts.logistic import fit
-from triage.lexicon.tokens import END, START, words_of
 from triage.scoring import requests
 from triage.scoring.asks import LIKELY_REQUEST
+from triage.text.tokens import END, START, words_of
 
 WEIGHTS = Path(requests.__file__).with_name("request_weights.json")
 # Rare terms are names and one firm's jargon, which would not carry over and should not ship.

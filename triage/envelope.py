@@ -3,24 +3,25 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
-from triage.lexicon.names import is_public, organisation
+from email_validator import EmailNotValidError, validate_email
+
 from triage.mail.addresses import on_the_wire
 from triage.mail.characters import one_line
 from triage.mail.message import Address, Automation, Message, Thread
 from triage.model.text import some_of
 from triage.profile import Profile
+from triage.text.domains import is_public, organisation
 
 MAX_RECIPIENTS = 100
 _MAX_TYPED_CHARACTERS = 30_000
+_MAX_ADDRESS_CHARACTERS = 254
 _SMALL_GROUP = 8
 _MAX_REFERENCES = 20
 _MAX_NAME_CHARACTERS = 100
 _NAMED_IN_A_CAUTION = 3
 
-_ATOM = r"[a-z0-9!#$%&'*+/=?^_`{|}~-]+"
-_LABEL = r"[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?"
-_EMAIL = re.compile(rf"{_ATOM}(?:\.{_ATOM})*@(?:{_LABEL}\.)+(?![0-9]+$){_LABEL}", re.I | re.ASCII)
 # Printable ASCII without brackets, short enough for one header line of 998.
 _MESSAGE_ID = re.compile(r"[!-;=?-~]{1,980}")
 _NO_REPLY = re.compile(
@@ -49,9 +50,18 @@ class Envelope:
         return tuple(person.email for person in (*self.to, *self.cc))
 
 
+@lru_cache(maxsize=4096)
 def is_address(email: str) -> bool:
-    # Mail software decodes an encoded word even here, which would change the recipient.
-    return len(email) <= 254 and "=?" not in email and _EMAIL.fullmatch(email) is not None
+    """Whether it can stand in a header as it is. `on_the_wire` makes a domain ASCII first."""
+    # Mail software decodes an encoded word (=?…) even here, which would change the recipient.
+    if len(email) > _MAX_ADDRESS_CHARACTERS or not email.isascii() or "=?" in email:
+        return False
+    try:
+        # `test_environment` allows .test domains. Nothing is looked up in DNS.
+        validate_email(email, check_deliverability=False, test_environment=True)
+    except EmailNotValidError:
+        return False
+    return True
 
 
 def is_message_id(message_id: str) -> bool:

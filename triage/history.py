@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import islice
 
-from triage.lexicon.names import domain_keys, name_key, organisation
 from triage.mail.message import Address, Authentication, Message
 from triage.profile import Profile, matching_pattern
+from triage.text.domains import domain_keys, organisation
+from triage.text.names import name_key
 from triage.verdict import Category
 
 MAX_VIP_CANDIDATES = 5

@@ -8,13 +8,13 @@ from functools import cached_property
 
 from triage.audience import addressed, audience, authors, reaches
 from triage.history import History
-from triage.lexicon.names import organisation
 from triage.mail.message import Automation, Message, Thread
 from triage.profile import Profile
 from triage.scoring.asks import Ask, ask_of
 from triage.scoring.open_asks import repeats, restates
 from triage.scoring.setting import MESSAGES_CONSIDERED, Setting, by_person, setting_of
 from triage.scoring.understanding import gather
+from triage.text.domains import organisation
 
 
 def strands_of(thread: Thread, profile: Profile) -> list[Thread]:

@@ -1,15 +1,10 @@
 from datetime import UTC, datetime
-from importlib.resources import files
 from zoneinfo import ZoneInfo
 
-import pytest
-import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from triage.deadlines import find_deadline, find_event, promised_for, revise_event
-from triage.deadlines.language import CODES
-from triage.deadlines.text import fold, sentences
 from triage.mail.message import Event
 
 PIECES = """by|due|please|meeting|moved to|bis|Termin|antes del|avant|within 999 months|in 999 weeks
@@ -29,15 +24,3 @@ def test_any_text_at_any_time_gives_an_answer_in_the_owners_zone(text, sent_at, 
     times = [find_deadline(text, sent_at, zone), promised_for(text, sent_at, zone)]
     assert all(found.tzinfo is zone for found in filter(None, [*times, event and event.start]))
     assert revise_event(Event("Tea", sent_at, sent_at), text, sent_at, zone).title == "Tea"
-
-
-@given(st.text())
-def test_folding_keeps_offsets_and_sentences_keep_every_character(text):
-    assert len(fold(text)) == len(text)
-    assert "".join("".join(sentences(text)).split()) == "".join(text.split())
-
-
-@pytest.mark.parametrize("package", ["triage.deadlines", "triage.extracts"])
-def test_every_language_has_the_same_lists(package):
-    sources = [files(package).joinpath(f"words/{code}.yaml").read_text("utf-8") for code in CODES]
-    assert len({tuple(yaml.safe_load(source)) for source in sources}) == 1

@@ -18,8 +18,8 @@ from tests.model.secrets import planted
 from tests.support.model_server import Fault, option
 from triage.drafting.commitments import check_draft, placeholders
 from triage.drafting.drafts import LOW_CONFIDENCE, Drafts, template_drafts, write_drafts
+from triage.drafting.manners import MANNERS
 from triage.drafting.voice import example_from, voice_for
-from triage.drafting.words import MANNERS
 from triage.mail.message import Address
 from triage.model.call import PRIVATE, Task
 from triage.verdict import Kind, Recommendation, Risk

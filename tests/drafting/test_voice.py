@@ -15,8 +15,8 @@ from tests.model.cast import (
     sent,
     thread,
 )
+from triage.drafting.manners import MANNERS
 from triage.drafting.voice import Example, example_from, voice_for
-from triage.drafting.words import MANNERS
 from triage.mail.message import Address, Automation
 
 

@@ -2,10 +2,10 @@ import pytest
 
 from tests.support.threads import NOW, learned, mail, thread
 from triage.history import History
-from triage.lexicon.names import borrows, is_public, organisation
 from triage.pipeline import assess
 from triage.profile import build_profile
 from triage.scoring.circle import circle_of
+from triage.text.domains import borrows, is_public, organisation
 from triage.verdict import Risk
 
 

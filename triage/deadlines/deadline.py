@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from triage.deadlines.calendar import moment
 from triage.deadlines.mentions import Mention, local_time, mentions, readable
-from triage.deadlines.text import fold
+from triage.text.folding import fold_prose
 
 _LONGEST_OVERDUE = timedelta(days=60)
 _BRIEF_WORDS = 18
@@ -28,7 +28,7 @@ def find_deadline(text: str, sent_at: datetime, zone: ZoneInfo) -> datetime | No
     text = readable(text)
     if not (found := mentions(text, _ANY_CUE)) or (sent := local_time(sent_at, zone)) is None:
         return None
-    folded = fold(text)
+    folded = fold_prose(text)
     upcoming: list[datetime] = []
     overdue: list[datetime] = []
     spoke_of_limit = False

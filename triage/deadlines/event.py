@@ -8,10 +8,11 @@ from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 from triage.deadlines.calendar import END_OF_DAY, moment
-from triage.deadlines.language import Language, language_of
+from triage.deadlines.language import Language, likeliest
 from triage.deadlines.mentions import Mention, local_time, mentions, readable
-from triage.deadlines.text import fold, sentences
 from triage.mail.message import Event
+from triage.text.folding import fold_prose
+from triage.text.sentences import sentences
 
 _FURTHEST = timedelta(days=2 * 366)
 _NOTICE_CHARACTERS = 2500
@@ -19,7 +20,7 @@ _REPLY_PREFIX = re.compile(r"(?:(?:re|fwd?|aw|wg|rv|tr) ?: *)*", re.IGNORECASE)
 _HOUSE_NUMBER = re.compile(r"^\d{1,5}[a-z]?,? (?![AP]\.?M\b|Uhr)(?:rue |avenue )?")
 _LABELLED_PLACE = r"(?m)^[ •-]{0,4}<place_labels> {0,3}: {0,20}\n?(\S.{1,150})$"
 _ANOTHER_TIME = r"[ ,]{1,2}<or> (?:\w+ ){0,3}(?:\d|<weekdays>|<days>)"
-_PLACE_LEAD = r"(?<!\w)<place_leads> ?(?:<articles> ?)?"
+_PLACE_LEAD = r"<place_leads> ?(?:<articles> ?)?"
 _PLACE_END = r"[;!?()]|\.$|, (?!\d|<places>)| - |,? (?:<place_ends>|<at> ?\d)|$"
 
 
@@ -30,7 +31,7 @@ def find_event(subject: str, text: str, sent_at: datetime, zone: ZoneInfo) -> Ev
     found = _timed(mentions(text)) or _timed(mentions(subject))
     if not found:
         return None
-    heading = fold(subject)
+    heading = fold_prose(subject)
     events = [
         (mention, event)
         for mention in found
@@ -57,7 +58,7 @@ def revise_event(event: Event, text: str, sent_at: datetime, zone: ZoneInfo) -> 
         with suppress(OverflowError):
             if sent and (moved := _moved(event, mention, sent)):
                 return replace(moved, location=_place(mention, text) or event.location)
-    return replace(event, cancelled=True) if _cancels(text, language_of(text)) else event
+    return replace(event, cancelled=True) if _cancels(text, likeliest(text)) else event
 
 
 def _moved(event: Event, mention: Mention, sent: datetime) -> Event | None:
@@ -125,7 +126,7 @@ def _is_occasion(mention: Mention, heading: str, text: str) -> bool:
     # The occasion may be named elsewhere, but only in a text that is about little else.
     if mention.sentence.endswith("?") or len(text) > _NOTICE_CHARACTERS:
         return False
-    return mention.language.says("occasions", f"{heading}\n{fold(text[:400])}")
+    return mention.language.says("occasions", f"{heading}\n{fold_prose(text[:400])}")
 
 
 def _is_new_time(mention: Mention) -> bool:
@@ -171,19 +172,19 @@ def _cancels(text: str, language: Language) -> bool:
         language.says("cancellations", folded)
         and not any(language.says(name, folded) for name in ("condition", "not_cancelled"))
         and not folded.endswith("?")
-        for folded in map(fold, sentences(text))
+        for folded in map(fold_prose, sentences(text))
     )
 
 
 def _place(mention: Mention, text: str) -> str:
     language = mention.language
     text = "\n".join(text.splitlines())
-    if labelled := language.pattern(_LABELLED_PLACE).search(fold(text)):
+    if labelled := language.pattern(_LABELLED_PLACE).search(fold_prose(text)):
         return text[labelled.start(1) : labelled.end(1)].strip(" *")
     # What follows the time is the likelier place.
     sentence = mention.sentence
     for part in (sentence[mention.end :][:200], sentence[: mention.start][-200:]):
-        folded = fold(part)
+        folded = fold_prose(part)
         for lead in language.pattern(_PLACE_LEAD).finditer(folded):
             stop = language.pattern(_PLACE_END).search(folded, lead.end())
             place = part[lead.end() : stop.start() if stop else None].strip()
@@ -193,7 +194,7 @@ def _place(mention: Mention, text: str) -> str:
 
 
 def _names_a_place(words: str, language: Language) -> bool:
-    if language.pattern(r"(?:\w+ ){0,2}<places>").match(fold(words)):
+    if language.pattern(r"(?:\w+ ){0,2}<places>").match(fold_prose(words)):
         return True
     name = _HOUSE_NUMBER.sub("", words)
     return name[:1].isupper() and not mentions(name)

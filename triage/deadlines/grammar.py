@@ -203,7 +203,7 @@ _LATER_PARTS: tuple[tuple[str, Reader], ...] = (
     (r"(?P<name><later_day_parts>)", _listed("day_part", "later_day_parts")),
 )
 _DAY_AFTER_WEEKDAY = (rf"(?P<day>\d\d?){_UNCOUNTED}(?! ?- ?\d)", _day_of_month)
-# Where a part can begin. It only saves trying every part at every word.
+# Where a part can begin. This only saves trying every part at every word.
 _OPENING = (
     r"(?:\d\d?(?!\d)|\d{4}[-/]\d\d[-/]|<within> (?:\d|<amounts>)"
     r"|(?:<ordinals>|<month_parts>)(?: of | de |[ -]?)<months>|<months>"
@@ -211,7 +211,8 @@ _OPENING = (
     r"|<the_day> \d|(?:<shifts> )?<weekdays>|<short_weekdays>|<periods>|<day_parts>|<days>"
     r"|<named_times>)"
 )
-_START = rf"(?<![\w$#£/.:+])(?=\w){_OPENING}"
+# Not inside a sum, a path, a reference such as MON123, or a file name such as friday_notes.
+_START = rf"(?<![\w$#£€/.:+])(?=\w){_OPENING}(?!(?<=[a-z])[\d_])"
 _GLUE = (r"[ ,.]{0,3}", r"[ ,.(@|-]{0,4}(?:<fillers> ?){0,3}")
 _DAY_FIELDS = ("days", "date", "span")
 

@@ -1,112 +1,69 @@
-"""One language's word lists. `words/en.yaml` says what each list is for."""
+"""Each language's words for time, and which language to read a sentence in.
+
+`words/en.txt` says what each list is for.
+"""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache, cached_property
-from importlib.resources import files
+from functools import cache
 
-import yaml
+from triage.text.language import COMMON_WORDS, Vocabularies, votes
+from triage.text.tokens import words_of
+from triage.text.word_lists import LANGUAGES, WordLists
 
-from triage.deadlines.text import fold, shapes
-
-CODES = ("en", "de", "es", "fr")
-
-_LIST_NAME = re.compile(r"<(\w+)>")
+# `words_of` writes every digit as 0.
+_SHORT_NUMBERS = frozenset(("0", "00"))
 _SUFFIXED_NUMBERS = frozenset(
-    f"{digits}{suffix}".encode()
-    for digits in ("0", "00")
+    digits + suffix
+    for digits in _SHORT_NUMBERS
     for suffix in ("am", "pm", "h", "h00", "hs", "uhr", "st", "nd", "rd", "th", "er", "t00")
 )
-_SHORT_NUMBERS = frozenset((b"0", b"00"))
 _NUMERIC_TIME = re.compile(
     r"\d(?:[/:]\d|-\d\d?-\d\d\b|\.\d\d?\.| (?:[ap]\.?m\b|uhr|o'?clock|h))"
     r"|\b(?:at|by|before|bis|zum|am|las|d?el|d[ií]a|le|au) \d",
     re.IGNORECASE,
 )
 _CALENDAR_LISTS = ("days", "periods", "weekdays", "months", "named_times", "day_parts", "units")
-
-
-def _entries(line: str) -> list[str]:
-    # A star is Markdown in mail, which folding drops, but a wildcard here.
-    return ["*".join(map(fold, entry.strip().split("*"))) for entry in line.split(",") if entry]
-
-
-def _choice(phrases: Iterable[str]) -> str:
-    """A regular expression that prefers the longest phrase, branching once on the first letter."""
-    tails = defaultdict(list)
-    for phrase in sorted(phrases, key=len, reverse=True):
-        tail = re.escape(phrase[1:]).replace(r"\ \.\.\ ", " .{0,50}?").replace(r"\*", r"\w{0,12}")
-        tails[re.escape(phrase[0])].append(tail + (r"\b" if phrase[-1].isalnum() else ""))
-    branches = (f"{first}(?:{'|'.join(rest)})" for first, rest in tails.items())
-    return f"(?:{'|'.join(branches) or '(?!)'})"
-
-
-class WordLists:
-    def __init__(self, package: str, code: str) -> None:
-        source = files(package).joinpath(f"words/{code}.yaml").read_text("utf-8")
-        self.code = code
-        self._lists: dict[str, dict[str, str]] = {}
-        self._patterns: dict[str, re.Pattern[str]] = {}
-        for name, lines in yaml.load(source, Loader=yaml.BaseLoader).items():
-            by_meaning = lines if isinstance(lines, dict) else {"": lines}
-            self._lists[name] = {
-                phrase: meaning for meaning, line in by_meaning.items() for phrase in _entries(line)
-            }
-
-    def meaning(self, name: str, phrase: str) -> str:
-        return self._lists[name][phrase]
-
-    def pattern(self, template: str) -> re.Pattern[str]:
-        """`<name>` in the template stands for any phrase of that list."""
-        pattern = self._patterns.get(template)
-        if pattern is None:
-            pattern = self._patterns[template] = re.compile(_LIST_NAME.sub(self._expand, template))
-        return pattern
-
-    def _expand(self, name: re.Match[str]) -> str:
-        return _choice(self._lists[name[1]]) if name[1] in self._lists else name[0]
-
-    def says(self, name: str, folded: str) -> bool:
-        return self.pattern(rf"(?<!\w)<{name}>").search(folded) is not None
+_CUE_LISTS = ("by", "until", "due", "ask", "need", "occasions")
 
 
 class Language(WordLists):
-    @cached_property
-    def calendar_words(self) -> frozenset[bytes]:
-        """Every phrase that names a time holds one of these."""
-        return frozenset(
-            max(shapes(phrase), key=len) for name in _CALENDAR_LISTS for phrase in self._lists[name]
-        )
+    def __init__(self, code: str) -> None:
+        super().__init__("triage.deadlines", code)
+        self.code = code
 
-    @cached_property
-    def vocabulary(self) -> frozenset[bytes]:
-        names = (*_CALENDAR_LISTS, "common", "by", "until", "due", "ask", "need", "occasions")
-        return frozenset(shapes(" ".join(phrase for name in names for phrase in self._lists[name])))
+
+_LANGUAGES = {code: Language(code) for code in LANGUAGES}
 
 
 @cache
-def languages() -> tuple[Language, ...]:
-    return tuple(Language("triage.deadlines", code) for code in CODES)
+def _time_words() -> frozenset[str]:
+    """Every phrase that names a time holds one of these."""
+    phrases = (phrase for one in _LANGUAGES.values() for phrase in one.phrases(*_CALENDAR_LISTS))
+    return _SUFFIXED_NUMBERS.union(max(words_of(phrase), key=len) for phrase in phrases)
 
 
-@cache
-def _time_words() -> frozenset[bytes]:
-    return _SUFFIXED_NUMBERS.union(*(language.calendar_words for language in languages()))
-
-
-def may_name_a_time(text: str, words: list[bytes]) -> bool:
+def may_name_a_time(text: str, words: list[str]) -> bool:
     """A quick test that spares most text the grammar."""
     if not _time_words().isdisjoint(words):
         return True
     return not _SHORT_NUMBERS.isdisjoint(words) and _NUMERIC_TIME.search(text) is not None
 
 
-def likeliest_first(words: list[bytes], order: Iterable[Language]) -> list[Language]:
+@cache
+def _vocabularies() -> Vocabularies:
+    """A sentence as short as "Freitag passt" has no common word, so the words for time vote too."""
+    return {
+        code: COMMON_WORDS[code] | language.words(*_CALENDAR_LISTS, *_CUE_LISTS)
+        for code, language in _LANGUAGES.items()
+    }
+
+
+def likeliest_first(words: list[str], order: Iterable[Language] = ()) -> list[Language]:
     """Languages that fit equally well keep their order."""
-    distinct = set(words)
-    return sorted(order, key=lambda language: -len(distinct & language.vocabulary))
+    known = {one.code: _vocabularies()[one.code] for one in order or _LANGUAGES.values()}
+    return [_LANGUAGES[code] for code in votes(set(words), known)]
 
 
-def language_of(sentence: str) -> Language:
-    return likeliest_first(shapes(sentence), languages())[0]
+def likeliest(text: str) -> Language:
+    return likeliest_first(words_of(text))[0]

@@ -10,14 +10,16 @@ from itertools import chain, islice
 from zoneinfo import ZoneInfo
 
 from triage.deadlines.grammar import When, phrases
-from triage.deadlines.language import Language, languages, likeliest_first, may_name_a_time
-from triage.deadlines.text import fold, sentences, shapes
+from triage.deadlines.language import Language, likeliest_first, may_name_a_time
+from triage.text.folding import fold_prose
+from triage.text.sentences import sentences
+from triage.text.tokens import words_of
 
 MAX_CHARACTERS = 20_000
 _MAX_MENTIONS = 100
 _REACH = 160
 _LINK = re.compile(r"(?:https?://|www\.)\S*[^\s.,?!)]")
-_CLAUSE_BREAK = r"[,;] | - |--|(?<!\w)<clause_starts>"
+_CLAUSE_BREAK = r"[,;] | - |--|<clause_starts>"
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class Mention:
         return " ".join(head[-2:]) + "\0" + " ".join(tail[:2])
 
     def follows(self, name: str) -> bool:
-        template = rf"(?<!\w)<{name}>[ :(-]{{0,3}}(?:<fillers> ?){{0,3}}$"
+        template = rf"<{name}>[ :(-]{{0,3}}(?:<fillers> ?){{0,3}}$"
         return self.language.pattern(template).search(self.before[-60:]) is not None
 
     def precedes(self, name: str) -> bool:
@@ -71,19 +73,19 @@ def readable(text: str) -> str:
 
 def mentions(text: str, cue: str = "") -> list[Mention]:
     """`cue` is a template that a sentence must match to be read at all."""
-    words = shapes(text)
+    words = words_of(text)
     if not may_name_a_time(text, words):
         return []
-    return list(islice(_mentions(text, cue, likeliest_first(words, languages())), _MAX_MENTIONS))
+    return list(islice(_mentions(text, cue, likeliest_first(words)), _MAX_MENTIONS))
 
 
 def _mentions(text: str, cue: str, order: list[Language]) -> Iterator[Mention]:
-    paragraphs = (part for part in text.split("\n\n") if may_name_a_time(part, shapes(part)))
+    paragraphs = (part for part in text.split("\n\n") if may_name_a_time(part, words_of(part)))
     for sentence in chain.from_iterable(map(sentences, paragraphs)):
-        if not may_name_a_time(sentence, words := shapes(sentence)):
+        if not may_name_a_time(sentence, words := words_of(sentence)):
             continue
         language = likeliest_first(words, order)[0]
-        folded = fold(sentence)
+        folded = fold_prose(sentence)
         if not language.pattern(cue).search(folded):
             continue
         for start, end, when in phrases(folded, language):

@@ -4,24 +4,25 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from triage.drafting import fact_words as words
 from triage.drafting.facts import Fact, Sort, facts_in
 from triage.mail.characters import one_line
 from triage.mail.message import Thread
-from triage.model.phrases import finder, fold, phrases
 from triage.model.redaction.secret import MASK
 from triage.model.text import clip
+from triage.text.folding import fold
+from triage.text.word_lists import WordLists
 
 _MESSAGES_CONSULTED = 20
 _QUOTE_CHARACTERS = 60
 
-_WILL = finder(*words.WILL.values())
-_DEED = finder(*words.DEEDS.values())
-_VAGUE = finder(*words.VAGUE.values())
-_ATTACHED = finder(*words.ATTACHED.values())
-_THEIRS = re.compile(rf"{finder(*words.THEIR_ATTACHMENT.values()).pattern}(?: \w+)? \Z")
-_SMALL_WORDS = frozenset(phrases(*words.SMALL_WORDS.values()))
-_NOT_BLANKS = frozenset(phrases(words.NOT_BLANKS))
+_WORDS = WordLists("triage.drafting")
+_WILL = _WORDS.finder("will")
+_DEED = _WORDS.finder("deeds")
+_VAGUE = _WORDS.finder("vague")
+_ATTACHED = _WORDS.finder("attached")
+_THEIRS = re.compile(rf"{_WORDS.any_of('their_attachment')}(?: \w+)? \Z")
+_SMALL_WORDS = _WORDS.phrases("small_words")
+_NOT_BLANKS = _WORDS.phrases("not_blanks")
 _NOUNS = {Sort.AMOUNT: "Amount", Sort.LINK: "Link", Sort.ADDRESS: "Address", Sort.NUMBER: "Number"}
 
 _SENTENCE_END = re.compile(r"(?<!\d)[.!?;](?=\s)|(?<=\d)[.!?;](?=\s+[A-Z])|\n")

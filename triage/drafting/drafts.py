@@ -5,17 +5,18 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
 
-from triage.drafting import words
+from triage.drafting.manners import MANNERS
 from triage.drafting.style import is_signed_off
 from triage.drafting.voice import Voice, owner_name
 from triage.mail.message import Thread
 from triage.model.call import INVALID, Answer, Model, ModelError, Task, about, ask
-from triage.model.phrases import finder, fold
 from triage.model.privacy import is_medical
 from triage.model.prompting import local_time, thread_variables
 from triage.model.redaction import redact
 from triage.model.text import plain, safe_line
 from triage.profile import Profile, matching_pattern
+from triage.text.folding import fold
+from triage.text.word_lists import WordLists
 from triage.verdict import Category, Kind, Recommendation, Risk, Verdict
 
 LOW_CONFIDENCE = 0.5
@@ -25,7 +26,7 @@ MAX_DRAFT_CHARACTERS = 2500
 _UNKNOWN_CORRESPONDENT = 0.15
 _THIN_THREAD = 0.15
 _THIN_WORDS = 12
-_DELICATE = finder(*words.DELICATE.values())
+_DELICATE = WordLists("triage.drafting").finder("delicate")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +62,7 @@ class _Options(Answer):
 
 
 def template_drafts(thread: Thread, profile: Profile, verdict: Verdict, voice: Voice) -> Drafts:
-    manners = words.MANNERS.get(voice.language or "")
+    manners = MANNERS.get(voice.language or "")
     if not manners or not _may_draft(verdict) or _stock_line_jars(thread, profile, verdict):
         return Drafts((), "template")
     line = manners.stock[_occasion(thread, profile, verdict)]

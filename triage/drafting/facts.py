@@ -1,15 +1,14 @@
 """Finds the dates, amounts and contact details in a text, each in a form that can be compared."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TypeVar
 
-from triage.drafting import fact_words as words
-from triage.model.phrases import any_of, finder, fold, phrases
+from triage.text.folding import fold
+from triage.text.word_lists import WordLists
 
-T = TypeVar("T")
+_WORDS = WordLists("triage.drafting")
 
 
 class Sort(Enum):
@@ -29,26 +28,9 @@ class Fact:
     """More than one where the text is ambiguous, as 3/4 and "at 3" are."""
 
 
-def _any(lists: Iterable[str]) -> str:
-    return any_of(phrases(*lists))
-
-
-def _finders(table: Mapping[T, str]) -> dict[T, re.Pattern[str]]:
-    return {meaning: finder(listed) for meaning, listed in table.items()}
-
-
-def _meaning(finders: Mapping[T, re.Pattern[str]], word: str) -> T:
-    return next(meaning for meaning, listed in finders.items() if listed.fullmatch(word))
-
-
-_DAY_WORDS = {meaning: ", ".join(lists.values()) for meaning, lists in words.DAYS.items()}
-_DAYS, _MONTHS = _finders(_DAY_WORDS), _finders(dict(enumerate(words.MONTHS, 1)))
-_COUNTS, _SPANS = _finders(words.COUNTS), _finders(words.SPANS)
-_CURRENCIES, _SCALES = _finders(words.CURRENCIES), _finders(words.SCALES)
-
-_MONTH = _any(words.MONTHS)
-_COUNT = _any(words.COUNTS.values())
-_CURRENCY = rf"[$€£¥%]|{_any(words.CURRENCIES.values())}"
+_MONTH = _WORDS.any_of("months")
+_COUNT = _WORDS.any_of("counts")
+_CURRENCY = rf"[$€£¥%]|{_WORDS.any_of('currencies')}"
 _ORDINAL = r"(?:st|nd|rd|th|er)"
 _START = r"(?<![\w.,:/-])"
 _FIGURE = r"\d{1,3}(?:[,. ']\d{3}){1,4}(?:[.,]\d\d?)?(?!\d)|\d{1,12}(?:[.,]\d{1,2})?"
@@ -62,7 +44,7 @@ _LINK = re.compile(
 _AMOUNT = re.compile(
     rf"(?:(?P<before>[$€£¥]|usd|eur|gbp|chf) ?|{_START})"
     rf"(?:(?P<figure>{_FIGURE})|(?P<count>{_COUNT})(?<!the))"
-    rf"(?: ?(?P<scale>{_any(words.SCALES.values())}))?(?(before)|(?: ?(?P<after>{_CURRENCY})))"
+    rf"(?: ?(?P<scale>{_WORDS.any_of('scales')}))?(?(before)|(?: ?(?P<after>{_CURRENCY})))"
 )
 _NAMED_DATE = re.compile(
     rf"(?P<month>{_MONTH})\.? (?:the )?(?P<day>\d\d?){_ORDINAL}?(?![\w:])"
@@ -79,14 +61,14 @@ _CLOCK = re.compile(
     r"|(?::| ?h ?)(?P<minute2>\d\d)\b| ?h\b)"
 )
 _BARE_HOUR = re.compile(
-    rf"{_any(words.AT.values())} (\d\d?)(?=[.,!?]?(?:\s*$|\s(?:on|to)|\s\s)|[.,!?] )"
+    rf"{_WORDS.any_of('at')} (\d\d?)(?=[.,!?]?(?:\s*$|\s(?:on|to)|\s\s)|[.,!?] )"
 )
 _SPAN = re.compile(
-    rf"(?P<within>{_any(words.WITHIN.values())} )?"
+    rf"(?P<within>{_WORDS.any_of('within')} )?"
     rf"(?:{_START}(?P<figure>\d{{1,3}})|(?P<count>{_COUNT}))"
-    rf"[ -]?(?P<span>{_any(words.SPANS.values())})"
+    rf"[ -]?(?P<span>{_WORDS.any_of('spans')})"
 )
-_DAY = finder(*_DAY_WORDS.values())
+_DAY = _WORDS.finder("days")
 _NUMBER = re.compile(r"(?<![\w.-])\+?\(?\d(?:[ ().-]{0,2}\d){6,30}(?!\w)")
 
 
@@ -113,7 +95,7 @@ def _candidates(folded: str) -> Iterator[tuple[re.Match[str], Sort, list[str]]]:
         day = int(match["day"] or match["day2"] or match["day3"])
         month = match["month"] or match["month2"]
         if 1 <= day <= 31:
-            yield match, Sort.TIME, [f"{day}/{_meaning(_MONTHS, month) if month else ''}"]
+            yield match, Sort.TIME, [f"{day}/{_WORDS.meaning('months', month) if month else ''}"]
     for match in _NUMERIC_DATE.finditer(folded):
         one, other = (int(number) for number in match.groups() if number)
         orders = [(other, one)] if match[1] else [(one, other), (other, one)]
@@ -123,24 +105,25 @@ def _candidates(folded: str) -> Iterator[tuple[re.Match[str], Sort, list[str]]]:
         yield match, Sort.TIME, _clock(int(match["hour"]), minute, match["half"] or "")
     for match in _SPAN.finditer(folded):
         # "Have a good day" and "the week" name no time, but "within the hour" does.
-        count = match["figure"] or _meaning(_COUNTS, match["count"])
+        count = match["figure"] or _WORDS.meaning("counts", match["count"])
         if match["within"] or match["figure"] or count != "1":
-            yield match, Sort.TIME, [f"{count} {_meaning(_SPANS, match['span'])}"]
+            yield match, Sort.TIME, [f"{count} {_WORDS.meaning('spans', match['span'])}"]
     for match in _BARE_HOUR.finditer(folded):
         yield match, Sort.TIME, _clock(int(match[1]), "00", "")
     for match in _DAY.finditer(folded):
-        yield match, Sort.TIME, list(filter(None, [_meaning(_DAYS, match[0])]))
+        day_meant = _WORDS.meaning("days", match[0])
+        yield match, Sort.TIME, [] if day_meant == "none" else [day_meant]
     for match in _NUMBER.finditer(folded):
         yield match, Sort.NUMBER, [re.sub(r"\D", "", match[0])[-9:]]
 
 
 def _amount(match: re.Match[str]) -> str:
-    figure = match["figure"] or _meaning(_COUNTS, match["count"])
+    figure = match["figure"] or _WORDS.meaning("counts", match["count"])
     parts = re.fullmatch(r"(\d.*?)(?:[.,](\d\d?))?", figure)
     value = float(re.sub(r"\D", "", parts[1]) + "." + (parts[2] or "0")) if parts else 0
-    scale = _meaning(_SCALES, match["scale"]) if match["scale"] else 1
+    scale = int(_WORDS.meaning("scales", match["scale"])) if match["scale"] else 1
     unit = match["before"] or match["after"]
-    return f"{value * scale:.2f} {unit if len(unit) == 1 else _meaning(_CURRENCIES, unit)}"
+    return f"{value * scale:.2f} {unit if len(unit) == 1 else _WORDS.meaning('currencies', unit)}"
 
 
 def _clock(hour: int, minute: str, half: str) -> list[str]:

@@ -3,12 +3,13 @@
 import re
 from dataclasses import dataclass
 
-from triage.drafting import words
 from triage.mail.message import Address
-from triage.model.phrases import finder, fold, phrases
+from triage.text.folding import fold
+from triage.text.word_lists import WordLists
 
-_TITLES = frozenset(phrases(*words.TITLES.values()))
-_DESK = finder(*words.DESKS.values())
+_WORDS = WordLists("triage.drafting")
+_TITLES = _WORDS.phrases("titles")
+_DESK = _WORDS.finder("desks")
 _NAME_WORD = re.compile(r"[^\W\d_]{1,20}(?:['’-][^\W\d_]{1,20}){0,2}\.?")
 _FIRST_DOT_LAST = re.compile(r"([a-z]{3,20})[._]([a-z]{2,20})@")
 _AFFILIATION = re.compile(r"[(\[|/]| [-–] ")

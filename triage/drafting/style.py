@@ -4,26 +4,25 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from triage.drafting import words
+from triage.drafting.manners import MANNERS
 from triage.drafting.names import Name, is_called
-from triage.drafting.words import MANNERS
-from triage.lexicon import LANGUAGES, language_of, word_set
-from triage.lexicon.tokens import words_of
-from triage.model.phrases import finder, fold
+from triage.text.folding import fold
+from triage.text.language import language_of, votes
+from triage.text.tokens import words_of
+from triage.text.word_lists import WordLists
 
 FORMAL = 0.7
 CASUAL = 0.3
 _FEW_WORDS = 8
 
+_WORDS = WordLists("triage.drafting")
 _OPENERS = {
-    language: finder(manners.openers, manners.bound_openers)
-    for language, manners in MANNERS.items()
+    language: WordLists("triage.drafting", language).finder("openers", "bound_openers")
+    for language in MANNERS
 }
-_BOUND = finder(*(manners.bound_openers for manners in MANNERS.values()))
-_TITLE = finder(*words.TITLES.values())
-_CLOSING = finder(*(manners.closings for manners in MANNERS.values()))
-_FORMAL = finder(*(manners.formal for manners in MANNERS.values()))
-_CASUAL = finder(*(manners.casual for manners in MANNERS.values()))
+_BOUND = _WORDS.finder("bound_openers")
+_TITLE = _WORDS.finder("titles")
+_CLOSING = _WORDS.finder("closings")
 _ADDRESSED = re.compile(r"(?P<gap>,? ?)(?P<who>[^,:!\n]{0,40}?)(?P<mark>[,:!]| ?[-–—] |$)")
 _BARE_NAME = re.compile(r"([^\W\d_]{2,20})([,:]| ?-+(?= |$)|$)")
 
@@ -55,7 +54,7 @@ def style_of(text: str, owner: Name, recipients: Sequence[Name]) -> Style:
 def formality(text: str) -> float:
     """From 0, casual, to 1, formal."""
     folded = fold(text)
-    lean = len(set(_FORMAL.findall(folded))) - len(set(_CASUAL.findall(folded)))
+    lean = _WORDS.count("formal", folded) - _WORDS.count("casual", folded)
     lean -= text[:1].islower() + (":)" in text)
     return round(min(1.0, max(0.0, 0.5 + 0.2 * lean)), 1)
 
@@ -66,10 +65,7 @@ def could_be_english(text: str) -> bool:
     # An accent in a capitalized word may be a name's; another script cannot be.
     if any(max(word) > ("\u024f" if word[0].isupper() else "z") for word in spelled):
         return False
-    known = {
-        language: sum(word in word_set("common", language) for word in words_of(text[:2000]))
-        for language in (*LANGUAGES, "other")
-    }
+    known = votes(words_of(text[:2000]))
     return known["en"] == max(known.values()) and (known["en"] > 0 or len(spelled) <= _FEW_WORDS)
 
 

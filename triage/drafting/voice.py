@@ -9,17 +9,18 @@ from enum import StrEnum
 from math import sqrt
 from statistics import fmean, median
 
-from triage.drafting import words
+from triage.drafting.manners import MANNERS
 from triage.drafting.names import Name, name_of
 from triage.drafting.style import CASUAL, FORMAL, Style, could_be_english, fill, formality, style_of
-from triage.drafting.words import MANNERS
-from triage.lexicon import language_of
 from triage.mail.message import Address, Message, Thread
-from triage.model.phrases import finder, fold, phrases
 from triage.model.privacy import is_private, is_private_circle, is_private_text
 from triage.model.redaction import redact
 from triage.model.text import clip, plain
 from triage.profile import Profile, matching_pattern
+from triage.text.domains import is_public
+from triage.text.folding import fold
+from triage.text.language import language_of
+from triage.text.word_lists import WordLists
 
 MAX_EXAMPLES = 5
 _EXAMPLE_CHARACTERS = 600
@@ -29,9 +30,9 @@ _EDIT_VOTES = 3
 _EDIT_BONUS = 0.5
 
 _FORWARD = re.compile(r"\W{0,3}(?:fwd?|wg|tr|rv):", re.IGNORECASE)
-_VENDOR = finder(*words.VENDOR.values())
-_INTIMATE = finder(*words.INTIMATE.values())
-_FREE_MAIL = frozenset(phrases(words.FREE_MAIL))
+_WORDS = WordLists("triage.drafting")
+_VENDOR = _WORDS.finder("vendor")
+_INTIMATE = _WORDS.finder("intimate")
 _STOCK_LINES = {line for manners in MANNERS.values() for line in manners.stock.values()}
 
 
@@ -159,7 +160,7 @@ def owner_name(messages: Iterable[Message], profile: Profile) -> Name:
 def _bucket(email: str, their_words: str, profile: Profile) -> Bucket:
     domain = Address(email).domain
     is_vip = matching_pattern(email, profile.vip_senders)
-    is_free_mail = domain.partition(".")[0] in _FREE_MAIL
+    is_free_mail = is_public(domain)
     if matching_pattern(email, profile.family) or (is_free_mail and not is_vip):
         return Bucket.FRIEND
     if not is_free_mail and any(Address(own).domain == domain for own in profile.addresses):

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 
-from triage.deadlines.language import CODES, WordLists, language_of
-from triage.deadlines.text import fold, sentences
+from triage.deadlines.language import likeliest
+from triage.text.folding import fold_prose
+from triage.text.sentences import sentences
+from triage.text.word_lists import LANGUAGES, WordLists
 
 _READ_CHARACTERS = 20_000
 _LINK = re.compile(r"[<(\[]?(?:https?://|www\.)\S*[^\s.,;!?]", re.IGNORECASE)
@@ -20,22 +21,18 @@ _POSTSCRIPT = re.compile(r"^P\.?S\b|\?$")
 _SIGN_OFF = r"<sign_offs>(?:,? [\w.'-]{1,20})?[ ,.!]*$"
 _HEADLINE_WORDS = 4
 _SIGNATURE_LINES = 8
-
-
-@cache
-def _words(code: str) -> WordLists:
-    return WordLists(__name__, code)
+_WORDS = WordLists(__name__)
+_WORDS_IN = {code: WordLists(__name__, code) for code in LANGUAGES}
 
 
 def _says(name: str, sentence: str) -> bool:
-    folded = fold(sentence)
-    return any(_words(code).says(name, folded) for code in CODES)
+    return _WORDS.says(name, fold_prose(sentence))
 
 
 def _opening(template: str, sentence: str) -> int:
-    folded = fold(sentence)
-    matches = (_words(code).pattern(template).match(folded) for code in CODES)
-    return max((match.end() for match in matches if match), default=0)
+    """How long the match at the sentence's start is; 0 for none."""
+    match = _WORDS.pattern(template).match(fold_prose(sentence))
+    return match.end() if match else 0
 
 
 def body_sentences(text: str) -> list[str]:
@@ -102,7 +99,7 @@ def _informs(line: str) -> bool:
 def promises(text: str) -> Iterator[str]:
     """Sentences in which the writer undertakes something that can be done and ticked off."""
     for sentence in body_sentences(text):
-        words, folded = _words(language_of(sentence).code), fold(sentence)
+        words, folded = _WORDS_IN[likeliest(sentence).code], fold_prose(sentence)
         if sentence.endswith("?") or words.says("hedges", folded):
             continue
         clauses = words.pattern(r"; |,? <clause_starts>").split(folded)
@@ -111,10 +108,10 @@ def promises(text: str) -> Iterator[str]:
 
 
 def _undertakes(clause: str, words: WordLists) -> bool:
-    promise = words.pattern(r"(?<!\w)<promises>").search(clause)
+    promise = words.finder("promises").search(clause)
     if not promise:
         return False
     before, rest = clause[: promise.start()].rpartition(",")[2], clause[promise.start() :]
     if words.says("negations", f"{before[-12:]} {rest.partition(',')[0]}"):
         return False
-    return words.says("tasks", words.pattern(r"(?<!\w)<vague>").sub("", rest))
+    return words.says("tasks", words.finder("vague").sub("", rest))

@@ -6,11 +6,11 @@ Taking a person for a machine hides their mail, so weak evidence needs support.
 import re
 from dataclasses import dataclass
 
-from triage.mail import machine_words as words
-from triage.mail.client_words import Words, any_of, entries
 from triage.mail.headers import Headers
 from triage.mail.message import Address, Automation, Message
 from triage.mail.quotes import FORWARD_MARKER, is_forward, is_reply
+from triage.text.folding import fold
+from triage.text.word_lists import WordLists
 
 _AUTO_REPLY_HEADERS = ("x-autoreply", "x-autorespond", "x-autoresponder", "x-vacation")
 _DISCUSSION_HEADERS = ("mailing-list", "x-beenthere", "x-mailman-version", "x-google-group-id")
@@ -23,40 +23,25 @@ _SENDING_SERVICE_HEADERS = (
     "x-pm-message-id",
 )
 
-_NO_REPLY = re.compile(any_of(words.NO_REPLY_SENDERS))
-_NOTIFYING = entries(words.NOTIFYING_SENDERS)
-_PUBLISHING = entries(words.PUBLISHING_SENDERS)
-_SELLING = entries(words.SELLING_SENDERS)
+_WORDS = WordLists("triage.mail")
+_NO_REPLY = _WORDS.finder("no_reply_senders")
+_NOTIFYING = _WORDS.phrases("notifying_senders")
+_PUBLISHING = _WORDS.phrases("publishing_senders")
+_SELLING = _WORDS.phrases("selling_senders")
 _MACHINES = _NOTIFYING | _PUBLISHING | _SELLING
-_SHARED = entries(words.SHARED_SENDERS)
-_TITLES = entries(words.TITLES)
-_SOCIAL_DOMAINS = tuple(f".{domain}" for domain in entries(words.SOCIAL_DOMAINS))
-_AUTO_REPLY = re.compile(rf"[\[(*\s]*{any_of(words.AUTO_REPLY_SUBJECTS)} ?(?:[-:：\])*(]|$)")
-_AWAY = re.compile(any_of(words.AWAY_SUBJECTS))
-_BOUNCE = re.compile(any_of(words.BOUNCE_SUBJECTS))
-_UNDELIVERED = re.compile(any_of(words.UNDELIVERED))
+_SHARED = _WORDS.phrases("shared_senders")
+_TITLES = _WORDS.phrases("titles")
+_SOCIAL_DOMAINS = tuple(f".{domain}" for domain in _WORDS.phrases("social_domains"))
+_AUTO_REPLY = re.compile(rf"[\[(*\s]*{_WORDS.any_of('auto_reply_subjects')} ?(?:[-:：\])*(]|$)")
+_AWAY = _WORDS.finder("away_subjects")
+_BOUNCE = _WORDS.finder("bounce_subjects")
+_UNDELIVERED = _WORDS.finder("undelivered")
 _SMTP_REFUSAL = re.compile(r"\b[45]\d\d[ #-]{1,2}[45]\.\d\.\d")
-_CODE = re.compile(rf"\b{any_of(words.CODES)}\b")
-_ANY_CODE = re.compile(rf"{any_of(words.ANY_CODE)}\b")
-_LASTS_MINUTES = re.compile(rf"{any_of(words.LASTING)}.{{0,30}} min(?:ut|s?\b)")
+_CODE = _WORDS.finder("codes")
+_ANY_CODE = re.compile(rf"{_WORDS.any_of('any_code')}\b")
+_LASTS_MINUTES = re.compile(rf"{_WORDS.any_of('lasting')}.{{0,30}} min(?:ut|s?\b)")
 _DIGITS = re.compile(r"(?<![\d$#])(?!20\d\d\b)(?:\d{4,8}|\d{3}[ -]\d{3})(?!\d)")
 _LETTERS = re.compile(r"[^\W\d_]+")
-
-
-class _Phrases:
-    def __init__(self, phrases: Words) -> None:
-        self._phrases = tuple(entries(phrases))
-
-    def count(self, text: str) -> int:
-        return sum([phrase in text for phrase in self._phrases])
-
-
-_OPT_OUT = _Phrases(words.OPT_OUT)
-_PUBLISHING_WORDS = _Phrases(words.PUBLISHING)
-_SELLING_WORDS = _Phrases(words.SELLING)
-_SOCIAL_WORDS = _Phrases(words.SOCIAL)
-_TRANSACTION_WORDS = _Phrases(words.TRANSACTIONS)
-_UNATTENDED_WORDS = _Phrases(words.UNATTENDED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +50,7 @@ class _Evidence:
     headers: Headers
     subject: str
     text: str
-    """The beginning and the end of the sender's own words, in lower case."""
+    """The beginning and the end of the sender's own words, folded."""
     mailbox: frozenset[str]
     """The words in the sender's address, before the @."""
 
@@ -85,8 +70,8 @@ class _Evidence:
 
 def automation(message: Message, headers: Headers) -> Automation | None:
     own = message.text.partition(FORWARD_MARKER)[0]
-    text = (own if len(own) < 2500 else f"{own[:1000]} {own[-1500:]}").lower().replace("\n", " ")
-    evidence = _Evidence(message, headers, message.subject.lower(), text, _mailbox(message.sender))
+    text = fold(own if len(own) < 2500 else f"{own[:1000]} {own[-1500:]}").replace("\n", " ")
+    evidence = _Evidence(message, headers, fold(message.subject), text, _mailbox(message.sender))
     if _is_bounce(evidence):
         return Automation.BOUNCE
     if _is_auto_reply(evidence):
@@ -113,7 +98,7 @@ def _is_no_reply(address: Address) -> bool:
 
 def _is_personal(address: Address) -> bool:
     """A person's name, on an address that is made from it."""
-    names = _LETTERS.findall(address.name.lower())
+    names = _LETTERS.findall(fold(address.name))
     local = address.email.partition("@")[0]
     if not _SHARED.isdisjoint(names) or not _mailbox(address).isdisjoint(_SHARED | _MACHINES):
         return False
@@ -191,7 +176,7 @@ def _is_machine(evidence: _Evidence) -> bool:
         return bulk or listed or not _relays_a_person(message)
     if evidence.auto_submitted:
         # Calendars and help desks stamp what a person sent.
-        by_hand = evidence.is_answer and not _UNATTENDED_WORDS.count(evidence.text)
+        by_hand = evidence.is_answer and not _WORDS.says("unattended", evidence.text)
         return not (by_hand or (message.invitation and _is_personal(message.sender)))
     if "mailto:" in headers["list-post"].lower() or headers.has_any(_DISCUSSION_HEADERS):
         return not evidence.is_answer and _reads_as_bulk(evidence, cues_needed=3)
@@ -221,14 +206,14 @@ def _is_unmarked_machine(evidence: _Evidence) -> bool:
     shared = not evidence.mailbox.isdisjoint(_SHARED) or _is_brand(message.sender)
     if by_program and shared and not _relays_a_person(message):
         return True
-    return bool(_UNATTENDED_WORDS.count(evidence.text)) or _reads_as_bulk(evidence, 2 - shared)
+    return _WORDS.says("unattended", evidence.text) or _reads_as_bulk(evidence, 2 - shared)
 
 
 def _reads_as_bulk(evidence: _Evidence, cues_needed: int) -> bool:
     text = evidence.text
-    if not _OPT_OUT.count(text) and "list-unsubscribe" not in evidence.headers:
+    if not _WORDS.says("opt_out", text) and "list-unsubscribe" not in evidence.headers:
         return False
-    return 1 + _PUBLISHING_WORDS.count(text) + _SELLING_WORDS.count(text) >= cues_needed
+    return 1 + _WORDS.count("publishing", text) + _WORDS.count("selling", text) >= cues_needed
 
 
 def _holds_code(evidence: _Evidence) -> bool:
@@ -240,7 +225,7 @@ def _holds_code(evidence: _Evidence) -> bool:
 def _kind(evidence: _Evidence) -> Automation:
     message, headers = evidence.message, evidence.headers
     wording = f"{evidence.subject} {evidence.text}"
-    selling = _SELLING_WORDS.count(wording)
+    selling = _WORDS.count("selling", wording)
     if "category promotions" in message.labels:
         publishes = not selling and "newsletter" in wording
         return Automation.NEWSLETTER if publishes else Automation.PROMOTION
@@ -248,12 +233,12 @@ def _kind(evidence: _Evidence) -> Automation:
         return Automation.CODE
     # Mail about the owner's account must not be archived as a newsletter or as social noise.
     publisher = not evidence.mailbox.isdisjoint(_PUBLISHING)
-    if _TRANSACTION_WORDS.count(evidence.subject) and not (selling or publisher):
+    if _WORDS.says("transactions", evidence.subject) and not (selling or publisher):
         return Automation.NOTIFICATION
     if (
         "category social" in message.labels
         or f".{message.sender.domain}".endswith(_SOCIAL_DOMAINS)
-        or _SOCIAL_WORDS.count(wording[:400])
+        or _WORDS.says("social", wording[:400])
     ):
         return Automation.SOCIAL
     if publisher:
@@ -265,8 +250,10 @@ def _kind(evidence: _Evidence) -> Automation:
     is_mailing = (
         headers.has_any(("list-id", "list-unsubscribe", *_CAMPAIGN_HEADERS))
         or evidence.precedence in ("bulk", "list")
-        or _OPT_OUT.count(evidence.text)
+        or _WORDS.says("opt_out", evidence.text)
     )
     if not is_mailing or " via " in message.sender.name or message.in_reply_to:
         return Automation.NOTIFICATION
-    return Automation.PROMOTION if _SELLING_WORDS.count(evidence.subject) else Automation.NEWSLETTER
+    return (
+        Automation.PROMOTION if _WORDS.says("selling", evidence.subject) else Automation.NEWSLETTER
+    )

@@ -4,20 +4,20 @@ import re
 from collections.abc import Sequence
 from itertools import groupby, takewhile
 
-from triage.mail import footer_words as words
-from triage.mail.client_words import any_of, entries
 from triage.mail.quote_marks import is_rule
+from triage.text.folding import fold
+from triage.text.word_lists import WordLists
 
 _FOOTER_CHARACTERS = 4000
-_FORMULAS = tuple(entries(words.LEGAL_FORMULAS))
-_TERMS = tuple(entries(words.LEGAL_TERMS))
+_WORDS = WordLists("triage.mail")
 _DECORATION = r"[-\s*_\[(=#⚠]*"
-_LEGAL_OPENING = re.compile(_DECORATION + any_of(words.LEGAL_OPENINGS))
-_STAMPS = tuple(entries(words.STAMPS))
-_CUES = (*_FORMULAS, *_STAMPS, "mailing list")
-_BANNER_OPENING = re.compile(_DECORATION + any_of(words.BANNER_OPENINGS))
-_BANNER_SUBJECT = re.compile(any_of(words.BANNER_SUBJECTS))
-_BANNER_ADVICE = re.compile(any_of(words.BANNER_ADVICE))
+_LEGAL_OPENING = re.compile(_DECORATION + _WORDS.any_of("legal_openings"))
+_STAMP = _WORDS.finder("stamps")
+_FOOTER_CUE = _WORDS.finder("legal_formulas", "stamps")
+_LEGAL_WORDS = _WORDS.finder("legal_formulas", "legal_terms")
+_BANNER_OPENING = re.compile(_DECORATION + _WORDS.any_of("banner_openings"))
+_BANNER_SUBJECT = _WORDS.finder("banner_subjects")
+_BANNER_ADVICE = _WORDS.finder("banner_advice")
 _FIRST_PERSON = re.compile(r"\b(?:i|i'm|i've|my|ich|je|j'ai)\b|\?(?:\s|$)")
 _LIST_FOOTER = re.compile(r"\S+ mailing list(?: -- \S+)?")
 
@@ -25,8 +25,8 @@ _LIST_FOOTER = re.compile(r"\S+ mailing list(?: -- \S+)?")
 def without_footers(lines: Sequence[str]) -> list[str]:
     first = next((index for index, line in enumerate(lines) if line), 0)
     lines = lines[first + _banner_length(lines[first : first + 4]) :]
-    text = " ".join(lines)[-_FOOTER_CHARACTERS:].lower().replace(",", "")
-    if not any(cue in text for cue in _CUES):
+    text = fold(" ".join(lines)[-_FOOTER_CHARACTERS:]).replace(",", "")
+    if "mailing list" not in text and not _FOOTER_CUE.search(text):
         return list(lines)
     kept: list[str] = []
     is_first = True
@@ -38,16 +38,16 @@ def without_footers(lines: Sequence[str]) -> list[str]:
 
 
 def _without_notice(paragraph: list[str], is_first: bool) -> list[str]:
-    lines = [line.lower() for line in paragraph]
+    lines = [fold(line) for line in paragraph]
     for index, line in enumerate(lines):
-        if line.lstrip("-*_ ").replace(",", "").startswith(_STAMPS):
+        if _STAMP.match(line.lstrip("-*_ ").replace(",", "")):
             return paragraph[:index]
         if index and _LIST_FOOTER.fullmatch(line[:200]) and is_rule(lines[index - 1]):
             return paragraph[:index]
     if _is_disclaimer(" ".join(lines)):
         start = next((n for n, line in enumerate(lines) if _LEGAL_OPENING.match(line)), None)
         if start is None and not is_first:
-            start = next((n for n, line in enumerate(lines) if _has_legal_words(line)), 0)
+            start = next((n for n, line in enumerate(lines) if _LEGAL_WORDS.search(line)), 0)
         if start is not None and not _FIRST_PERSON.search(" ".join(lines[start:])):
             return paragraph[:start]
     return paragraph
@@ -56,17 +56,13 @@ def _without_notice(paragraph: list[str], is_first: bool) -> list[str]:
 def _is_disclaimer(text: str) -> bool:
     if len(text) < 100:
         return False
-    formulas = sum(formula in text for formula in _FORMULAS)
-    return formulas > 0 and formulas + sum(term in text for term in _TERMS) >= 3
-
-
-def _has_legal_words(line: str) -> bool:
-    return any(cue in line for cue in (*_FORMULAS, *_TERMS))
+    formulas = _WORDS.count("legal_formulas", text)
+    return formulas > 0 and formulas + _WORDS.count("legal_terms", text) >= 3
 
 
 def _banner_length(lines: Sequence[str]) -> int:
     """How many of the first lines are the warning."""
-    lines = [line.lower() for line in takewhile(bool, lines)]
+    lines = [fold(line) for line in takewhile(bool, lines)]
     if not lines or not _BANNER_OPENING.match(lines[0]):
         return 0
     advice = [n for n, line in enumerate(lines) if _BANNER_ADVICE.search(line)]

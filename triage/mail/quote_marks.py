@@ -5,24 +5,32 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from triage.mail import client_words as words
-from triage.mail.client_words import any_of, entries
+from triage.text.folding import fold
+from triage.text.word_lists import WordLists
 
 _LONGEST_LINE = 400
 _LONGEST_ATTRIBUTION_LINES = 3
 _LONGEST_HEADER_LINES = 200
 
-_LABEL_KINDS = {name: kind for kind, one in words.HEADER_LABELS.items() for name in entries(one)}
+# From, Date, To, Subject, and a few for copies and the like.
+_MOST_LABELS = 8
+
+_WORDS = WordLists("triage.mail")
+_LABEL_KINDS = {
+    one: _WORDS.meaning("header_labels", one) for one in _WORDS.phrases("header_labels")
+}
 _LABEL = re.compile(r"\s*\*{0,2}([^\W\d][^:：*]{0,15})\*{0,2}[:：]")
-_WROTE = re.compile(rf"{any_of(words.WROTE)}(?![a-z])")
-_ON = re.compile(rf"[-\s]*{any_of(words.ON)}(?![a-z])")
+_WROTE = _WORDS.finder("wrote")
+_ON = re.compile(rf"[-\s]*{_WORDS.any_of('on')}")
 _CLOCK = re.compile(r"[:.h](?<=\d.)\d\d(?!\d)")
 _DATE = re.compile(r"(?:19|20)\d\d(?<!\d{5})(?!\d)|[./-](?<=\d.)\d\d?[./-]\d\d")
 _ENDS_WITH_EMAIL = re.compile(r"@[\w.-]+ ?[>)\]\"]* ?[:：]?$")
 _NUMERIC_STAMP = re.compile(r"\d[./]\d\d[./]\d{2,4},? \d\d?:\d\d(?::\d\d)?(?: [AP]M)?(?: \w{3})?$")
-_ORIGINAL = entries(words.ORIGINAL_MESSAGE)
-_FORWARDED = re.compile(rf"{any_of(words.FORWARDED_MESSAGE)}(?: from .*|(?<=by) .*|(?<=von) .*)?")
-_REPLY_ABOVE = re.compile(any_of(words.REPLY_ABOVE))
+_ORIGINAL = _WORDS.phrases("original_message")
+_FORWARDED = re.compile(
+    rf"{_WORDS.any_of('forwarded_message')}(?: from .*|(?<=by) .*|(?<=von) .*)?"
+)
+_REPLY_ABOVE = _WORDS.finder("reply_above")
 _DECORATION = "-_=*#—– \t"
 
 
@@ -63,7 +71,7 @@ def mark_at(lines: Sequence[str], index: int) -> Mark | None:
     """The mark whose telling line is `index`: a separator, a first header or a final colon."""
     line = lines[index].strip()
     mark = None
-    if line[0] in _DECORATION or line[-1] in ":：" or line.lower() in _ORIGINAL:
+    if line[0] in _DECORATION or line[-1] in ":：" or fold(line) in _ORIGINAL:
         mark = _separator(lines, index, line)
     if ":" in line or "：" in line:
         mark = mark or _header_block(lines, index)
@@ -73,7 +81,7 @@ def mark_at(lines: Sequence[str], index: int) -> Mark | None:
 
 
 def _separator(lines: Sequence[str], index: int, line: str) -> Mark | None:
-    title = line[:_LONGEST_LINE].strip(_DECORATION + ":：").lower().replace("’", "'")
+    title = fold(line[:_LONGEST_LINE].strip(_DECORATION + ":："))
     decorated = line[0] in _DECORATION and line[1:2] in _DECORATION
     if _FORWARDED.fullmatch(title) and (decorated or line[-1] in ":："):
         style = Style.FORWARD
@@ -96,7 +104,7 @@ def _separator(lines: Sequence[str], index: int, line: str) -> Mark | None:
 
 def _label(line: str) -> tuple[str, str]:
     match = _LABEL.match(line[:_LONGEST_LINE])
-    kind = match and _LABEL_KINDS.get(match[1].rstrip().lower().replace("’", "'"))
+    kind = match and _LABEL_KINDS.get(fold(match[1].rstrip()))
     return (kind, line[match.end() :].strip("* \t")) if match and kind else ("", "")
 
 
@@ -108,7 +116,7 @@ def _header_block(lines: Sequence[str], index: int) -> Mark | None:
     for position in range(index, min(index + _LONGEST_HEADER_LINES, len(lines))):
         line = lines[position]
         kind, value = _label(line)
-        if kind in found and (kind != "copy" or labels > len(words.HEADER_LABELS) + 2):
+        if kind in found and (kind != "copy" or labels >= _MOST_LABELS):
             break
         if kind:
             labels += 1
@@ -151,7 +159,7 @@ def _attribution(lines: Sequence[str], index: int, line: str) -> Mark | None:
     if len(line) > _LONGEST_LINE or (line[-1] == "-" and not line.startswith("--")):
         return None
     start = _attribution_start(lines, index)
-    text = " ".join(one.strip() for one in lines[start : index + 1]).lower()
+    text = fold(" ".join(one.strip() for one in lines[start : index + 1]))
     dated, timed, addressed = bool(_DATE.search(text)), bool(_CLOCK.search(text)), "@" in text
     wrote = bool(_WROTE.search(text)) and line[-1] != ">"
     ends_with_email = addressed and bool(_ENDS_WITH_EMAIL.search(text))
@@ -172,7 +180,7 @@ def _attribution_start(lines: Sequence[str], index: int) -> int:
     """Wrapped lines are followed upwards as far as the one that opens with the date."""
     dated = None
     for start in range(index, max(-1, index - _LONGEST_ATTRIBUTION_LINES - 1), -1):
-        line = lines[start].strip().lower()
+        line = fold(lines[start].strip())
         if not line or len(line) > _LONGEST_LINE or is_quoted(line):
             break
         has_date = bool(_DATE.search(line) or _CLOCK.search(line))

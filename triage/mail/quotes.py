@@ -4,21 +4,20 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from triage.mail import client_words as words
-from triage.mail.client_words import any_of
 from triage.mail.quote_marks import Mark, Style, is_quoted, is_rule, mark_at
 from triage.mail.signatures import without_signature
+from triage.text.folding import fold
+from triage.text.word_lists import WordLists
 
 FORWARD_MARKER = "---------- Forwarded message ----------"
 """In a message's text, everything below this line was written by someone else."""
 
 _DEEPEST_FORWARD = 4
 _TAG = r"\s*(?:\[[^\]]{0,40}\]\s*){0,3}"
-_FORWARD_SUBJECT = re.compile(rf"{_TAG}\[?{any_of(words.FORWARD_PREFIXES)} ?[:：]", re.IGNORECASE)
-_REPLY_SUBJECT = re.compile(rf"{_TAG}{any_of(words.REPLY_PREFIXES)} ?[:：]", re.IGNORECASE)
-_ANSWERS_INSIDE = re.compile(
-    rf"\b{any_of(words.ANSWERS)}(?: \w+){{0,2}} {any_of(words.INSIDE)}\b|\bsee in-?line\b"
-)
+_WORDS = WordLists("triage.mail")
+_FORWARD_SUBJECT = _WORDS.pattern(rf"{_TAG}\[?<forward_prefixes> ?:")
+_REPLY_SUBJECT = _WORDS.pattern(rf"{_TAG}<reply_prefixes> ?:")
+_ANSWERS_INSIDE = _WORDS.pattern(r"<answers>(?: \w+){0,2} <inside>|\bsee in-?line\b")
 _WRAPPED_BRACKET = re.compile(r"(<[^<>\s@]{1,64}@[^<>\s]{1,255})\r?\n>")
 _BLANK_LINES = re.compile(r"\n{3,}")
 
@@ -38,11 +37,11 @@ class _Split:
 
 
 def is_forward(subject: str) -> bool:
-    return bool(_FORWARD_SUBJECT.match(subject))
+    return bool(_FORWARD_SUBJECT.match(fold(subject)))
 
 
 def is_reply(subject: str) -> bool:
-    return bool(_REPLY_SUBJECT.match(subject))
+    return bool(_REPLY_SUBJECT.match(fold(subject)))
 
 
 def new_text(body: str, subject: str = "", author: str = "") -> NewText:
@@ -68,7 +67,7 @@ def _read(lines: Sequence[str], subject: str, author: str, depth: int) -> tuple[
             if inner and not inner.startswith(FORWARD_MARKER):
                 kept.append(FORWARD_MARKER + origin)
             kept.append(inner)
-        elif kept and _ANSWERS_INSIDE.search(kept[0][:500].lower()):
+        elif kept and _ANSWERS_INSIDE.search(fold(kept[0][:500])):
             kept.append(_read(below, "Re:", tail.sender, _DEEPEST_FORWARD)[0])
     return "\n\n".join(kept), tail is not None or len(split.pieces) > 1
 

@@ -3,17 +3,18 @@
 import re
 from collections.abc import Sequence
 
-from triage.mail import footer_words as words
-from triage.mail.client_words import any_of, entries
 from triage.mail.footers import without_footers
 from triage.mail.quote_marks import is_rule
+from triage.text.folding import fold
+from triage.text.word_lists import WordLists
 
 _LONGEST_SIGNATURE_LINES = 20
-_SIGN_OFFS = frozenset(entry.casefold() for entry in entries(words.SIGN_OFFS))
-_SPEECH = entries(words.SPEECH)
-_SENT_FROM = re.compile(rf"[-\s*_(\[]*{any_of(words.SENT_FROM)}", re.IGNORECASE)
-_DEVICE = re.compile(any_of(words.DEVICES))
-_REFERS = re.compile(any_of(words.REFERRALS))
+_WORDS = WordLists("triage.mail")
+_SIGN_OFFS = _WORDS.phrases("sign_offs")
+_SPEECH = _WORDS.phrases("speech")
+_SENT_FROM = re.compile(rf"[-\s*_(\[]*{_WORDS.any_of('sent_from')}")
+_DEVICE = _WORDS.finder("devices")
+_REFERS = _WORDS.finder("referrals")
 _LINK = re.compile(r"<[^<>]*>|(?:https?://|www\.)\S+|\[cid:[^\]]*\]")
 _CONTACT = re.compile(r"\w@\w|https?://|www\.|\d(?:[ ().-]{0,2}\d){6}|\w\.(?:com|org|net|io)\b")
 _DATE_OR_SUM = re.compile(r"\d[./]\d\d?[./]20\d\d\b|20\d\d-\d\d-\d\d\b|[$€£] ?\d|\d ?€")
@@ -39,9 +40,9 @@ def without_signature(lines: Sequence[str], author: str, has_text_above: bool) -
 
 
 def _is_sent_from(line: str) -> bool:
-    if not 5 < len(line) < 200 or not _SENT_FROM.match(line):
+    if not 5 < len(line) < 200 or not _SENT_FROM.match(fold(line)):
         return False
-    text = _LINK.sub("", line).lower()
+    text = fold(_LINK.sub("", line))
     said = _WORD.findall(text)
     return len(said) <= 12 and bool(_DEVICE.search(text)) and not _is_speech(text, said)
 
@@ -53,7 +54,7 @@ def _signature_start(
     lines = [piece[position] for position in written]
     if has_text_above and lines and lines[0].strip() == "--" and "?" not in "".join(lines[1:2]):
         return 0
-    names = set(_WORD.findall(author.lower()))
+    names = set(_WORD.findall(fold(author)))
     for index in range(max(0, len(lines) - _LONGEST_SIGNATURE_LINES), len(lines)):
         line = lines[index].strip()
         if len(line) > 70 or not (index or has_text_above):
@@ -65,11 +66,11 @@ def _signature_start(
         elif is_rule(line):
             if _is_contact_block(below) and _is_name(below[0]):
                 return index
-        elif line.rstrip(",.!:; ").casefold() in _SIGN_OFFS:
+        elif fold(line.rstrip(",.!:; ")) in _SIGN_OFFS:
             if below and _is_name(below[0]) and _is_contact_block(below[1:], or_titles=True):
                 return index + 2
         elif _is_name(line):
-            above = lines[index - 1][-200:].lower() if index else ""
+            above = fold(lines[index - 1][-200:]) if index else ""
             # A name that the text introduces is a referral, and its details are the message.
             stands_alone = (
                 not piece[written[index] - 1] and " " in line and not _REFERS.search(above)
@@ -88,12 +89,12 @@ def _is_name(line: str) -> bool:
     return (
         0 < len(said) <= 5
         and (len(said) == 1 or not (said[0][0].islower() or said[-1][0].islower()))
-        and _SPEECH.isdisjoint(word.lower() for word in said if len(word) > 4)
+        and _SPEECH.isdisjoint(fold(word) for word in said if len(word) > 4)
     )
 
 
 def _is_own_name(line: str, names: set[str]) -> bool:
-    said = _WORD.findall(line.lower())
+    said = _WORD.findall(fold(line))
     return len(names.intersection(said)) >= min(2, len(said)) and not line.endswith(",")
 
 
@@ -107,7 +108,7 @@ def _is_prose(line: str) -> bool:
     found = _WORD.findall(text)
     lower = [word for word in found if word.islower() or word.partition("'")[0] == "I"]
     opening = found[:1] if len(lower) * 2 >= len(found) else []
-    said = [word.lower() for word in (*opening, *lower)]
+    said = [fold(word) for word in (*opening, *lower)]
     return len(lower) > 8 or _is_speech(text, said) or (len(lower) > 2 and text.endswith("."))
 
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from triage.mail.message import Message
-from triage.model import medical_words
-from triage.model.phrases import any_of, finder, fold, phrases
 from triage.profile import Profile, matching_pattern
+from triage.text.folding import fold
+from triage.text.matching import any_of
+from triage.text.word_lists import WordLists
 
-_CERTAIN = finder(*medical_words.CERTAIN.values())
-_LIKELY = finder(*medical_words.LIKELY.values())
-_VISIT = finder(*medical_words.VISIT.values())
+_MEDICAL = WordLists("triage.model")
+_TOPIC_GAP = re.compile(r"-|\.{2,}")
 _ENDINGS = ("", "s", "es", "d", "ed", "ing", "n", "en")
 
 
@@ -62,15 +62,16 @@ def _words(messages: Iterable[Message]) -> str:
 
 
 def _reads_medical(folded: str) -> bool:
-    if _CERTAIN.search(folded):
+    if _MEDICAL.says("certain", folded):
         return True
-    stems = {word[:6] for word in _LIKELY.findall(folded)}
-    return len(stems) >= 2 or bool(stems and _VISIT.search(folded))
+    stems = {word[:6] for word in _MEDICAL.finder("likely").findall(folded)}
+    return len(stems) >= 2 or bool(stems and _MEDICAL.says("visit", folded))
 
 
 @lru_cache(maxsize=64)
 def _topics(topics: tuple[str, ...]) -> re.Pattern[str]:
-    stems = phrases(*(topic[:100].replace("-", " ") for topic in topics))
+    listed = _TOPIC_GAP.sub(" ", fold(",".join(topic[:100] for topic in topics))).split(",")
+    stems = [" ".join(topic.split()) for topic in listed if topic.strip()]
     stems += [stem[:-1] for stem in stems if stem.endswith("s") and len(stem) > 4]
     plurals = [f"{stem[:-1]}ies" for stem in stems if stem.endswith("y")]
     return re.compile(any_of([stem + ending for stem in stems for ending in _ENDINGS] + plurals))

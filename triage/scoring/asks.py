@@ -4,15 +4,17 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from triage.history import claims_reply
-from triage.lexicon import word_set
-from triage.lexicon.names import name_words, organisation
-from triage.lexicon.tokens import END, PAUSE, START, sentences_of
 from triage.mail.message import Message
 from triage.model.redaction import redact_message
 from triage.scoring.cues import Sentence, read
+from triage.scoring.lexicon import word_set
 from triage.scoring.requests import request_likelihood
+from triage.scoring.sentences import sentences_of
 from triage.scoring.setting import Setting
 from triage.scoring.voices import SMALL_GROUP, body_of
+from triage.text.domains import organisation
+from triage.text.names import ROLE_WORDS, name_words
+from triage.text.tokens import END, PAUSE, START
 
 LIKELY_REQUEST = 0.85
 _MAX_QUOTED = 200
@@ -73,7 +75,7 @@ def _writes_to_the_firm(message: Message, setting: Setting) -> bool:
         and not message.cc
         and organisation(message.to[0].email) in domains
         and organisation(message.sender.email) not in domains
-        and not word_set("role").isdisjoint(name_words(message.to[0].email.partition("@")[0]))
+        and not ROLE_WORDS.isdisjoint(name_words(message.to[0].email.partition("@")[0]))
     )
 
 
@@ -184,7 +186,7 @@ def _other_names(message: Message, setting: Setting) -> frozenset[str]:
         if not setting.profile.owns(person.email) and person.email != message.sender.email
         for word in name_words(person.name or person.email.partition("@")[0])
     }
-    return frozenset(names) - word_set("role") - setting.circle.owner_names
+    return frozenset(names) - ROLE_WORDS - setting.circle.owner_names
 
 
 def _addressed(sentence: Sentence, names: frozenset[str]) -> set[str]:

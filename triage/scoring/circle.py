@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from fnmatch import translate
 from functools import lru_cache
 
-from triage.lexicon.names import is_public, name_key, name_words, organisation
 from triage.profile import Profile
+from triage.text.domains import is_public, organisation
+from triage.text.names import name_key, name_words
 
 _FULL_NAME = re.compile(r"(?=\b([^\W\d_a-z]\w+ [^\W\d_a-z]\w+))")
 

@@ -6,9 +6,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from triage.lexicon import phrases, section, word_set
-from triage.lexicon.phrases import Hit
-from triage.lexicon.tokens import END, PAUSE, START, sentences_of, words_of
+from triage.scoring.automaton import Hit
+from triage.scoring.lexicon import EXCEPTION, FRAUD_STEMS, cue_automaton, word_set
+from triage.scoring.sentences import sentences_of
+from triage.text.folding import fold
+from triage.text.tokens import END, PAUSE, START, words_of
 
 CLOSELY_READ = 2_500
 """People say what they want early. Past this many characters only fraud is looked for."""
@@ -70,15 +72,15 @@ def read(text: str, limit: int = CLOSELY_READ) -> Text:
 
 
 def _fraud_in(text: str) -> Iterable[str]:
-    lower = text.lower()
+    folded = fold(text)
     blocks = set()
-    for stem in section("guard"):
-        at = lower.find(stem)
+    for stem in FRAUD_STEMS:
+        at = folded.find(stem)
         while at >= 0:
             blocks.add(at // _BLOCK)
-            at = lower.find(stem, at + 1)
+            at = folded.find(stem, at + 1)
     for block in blocks:
-        for part in sentences_of(lower[max(0, block - 1) * _BLOCK : (block + 2) * _BLOCK]):
+        for part in sentences_of(folded[max(0, block - 1) * _BLOCK : (block + 2) * _BLOCK]):
             yield from (cue for cue in _sentence(part).cues if cue in _FRAUD)
 
 
@@ -86,11 +88,11 @@ def _fraud_in(text: str) -> Iterable[str]:
 @lru_cache(maxsize=4096)
 def _sentence(text: str) -> Sentence:
     words = [START, *words_of(text), END]
-    hits = phrases().find(words)
+    hits = cue_automaton().find(words)
     is_question = "¿" in text or _QUESTION.search(text[-6:]) is not None
     if not hits:
         return Sentence(text, words, [], is_question, False)
-    is_excepted = any(hit[0] == "!ask" for hit in hits)
+    is_excepted = any(hit[0] == EXCEPTION + "ask" for hit in hits)
     cues = _standing(hits, words)
     if "at_once" in cues and (is_question or _demands(words, cues)):
         cues.append("urgent")
@@ -105,11 +107,11 @@ def _demands(words: list[str], cues: list[str]) -> bool:
 
 def _standing(hits: list[Hit], words: list[str]) -> list[str]:
     """Each cue once for each place, less those that are excepted, denied or only supposed."""
-    exceptions = [hit for hit in hits if hit[0][0] == "!"]
+    exceptions = [hit for hit in hits if hit[0][0] == EXCEPTION]
     read_to: dict[str, int] = {}
     cues = []
     for cue, start, end in hits:
-        if cue[0] == "!" or start < read_to.get(cue, 0):
+        if cue[0] == EXCEPTION or start < read_to.get(cue, 0):
             continue
         read_to[cue] = end
         if exceptions and any(

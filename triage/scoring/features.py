@@ -2,9 +2,9 @@
 
 import math
 
-from triage.lexicon import word_set
 from triage.scoring.asks import Audience, answers_owner, is_request
 from triage.scoring.evidence import Evidence
+from triage.scoring.lexicon import word_set
 from triage.scoring.setting import Setting
 from triage.scoring.voices import voices_of
 

@@ -7,12 +7,13 @@ from itertools import takewhile
 
 from triage.audience import authors
 from triage.deadlines import apart_from_when
-from triage.lexicon import phrases, word_set
-from triage.lexicon.tokens import END, PAUSE, START, words_of
 from triage.mail.message import Message
 from triage.scoring.asks import Ask, Asked, ask_of, asking_sentences
+from triage.scoring.lexicon import cue_automaton, word_set
 from triage.scoring.setting import Setting, by_person
 from triage.scoring.voices import body_of
+from triage.text.language import COMMON_WORDS
+from triage.text.tokens import END, PAUSE, START, words_of
 
 _WORD = re.compile(r"\w+")
 _BRIEF_WORDS = 50
@@ -88,9 +89,10 @@ def _same_author(one: Message, other: Message, setting: Setting) -> bool:
 def _named_by(ask: Ask, setting: Setting) -> set[str]:
     """The words that say what it is about. In "any news on the lease?" they follow the chase."""
     words = words_of(apart_from_when(ask.sentence))
-    if ends := [end for cue, _, end in phrases().find([START, *words, END]) if cue == "chase"]:
+    hits = cue_automaton().find([START, *words, END])
+    if ends := [end for cue, _, end in hits if cue == "chase"]:
         words = list(takewhile(PAUSE.__ne__, words[max(ends) - 1 :]))
-    empty = word_set("common") | word_set("limit") | word_set("greeting")
+    empty = word_set("limit", "greeting").union(*COMMON_WORDS.values())
     return set(words) - empty - setting.circle.owner_names - {PAUSE}
 
 

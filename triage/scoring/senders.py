@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from triage.history import Relationship
-from triage.lexicon.names import is_public, organisation
 from triage.mail.message import Automation
 from triage.scoring.setting import Setting
 from triage.scoring.voices import BULK
+from triage.text.domains import is_public, organisation
 
 
 @dataclass(frozen=True, slots=True)

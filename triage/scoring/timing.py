@@ -4,12 +4,12 @@ from datetime import datetime
 
 from triage.deadlines import find_deadline, find_event, revise_event
 from triage.history import claims_reply
-from triage.lexicon import word_set
 from triage.mail.message import Event, Message
 from triage.mail.recurrence import upcoming
 from triage.scoring.asks import Asked, is_request
 from triage.scoring.cues import Sentence
 from triage.scoring.evidence import Evidence
+from triage.scoring.lexicon import word_set
 from triage.scoring.setting import Setting
 from triage.scoring.situations import Level, cues_of
 from triage.scoring.voices import voices_of

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from triage.lexicon import word_set
-from triage.lexicon.names import name_words
 from triage.mail.message import Authentication, Automation, Message
 from triage.scoring.cues import Sentence, read
+from triage.scoring.lexicon import word_set
 from triage.scoring.senders import Standing
 from triage.scoring.situations import Level, cues_of
 from triage.scoring.voices import BULK, voices_of
+from triage.text.names import name_words
 
 # The gravest first: its weight, and the reason to show.
 _DANGERS = {

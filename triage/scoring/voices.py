@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from triage.lexicon.names import name_words
 from triage.mail.message import Automation, Message
 from triage.mail.quotes import FORWARD_MARKER
 from triage.scoring.cues import CLOSELY_READ, Text, read
+from triage.text.names import name_words
 
 BULK = (Automation.NEWSLETTER, Automation.PROMOTION, Automation.SOCIAL)
 SMALL_GROUP = 5

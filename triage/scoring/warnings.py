@@ -6,18 +6,12 @@ from datetime import datetime
 from itertools import combinations, takewhile
 
 from triage.history import Relationship
-from triage.lexicon.names import (
-    borrows,
-    is_public,
-    misspells,
-    name_key,
-    name_words,
-    organisation,
-)
 from triage.mail.message import Address, Authentication, Message
 from triage.scoring.cues import read
 from triage.scoring.setting import Setting
 from triage.scoring.voices import voices_of
+from triage.text.domains import borrows, is_public, misspells, organisation
+from triage.text.names import name_key, name_words
 from triage.verdict import Risk
 
 _ADDRESS = re.compile(r"[\w.+-]{1,64}@[\w.-]{1,100}")

@@ -9,10 +9,10 @@ from sqlalchemy import select
 from bot.domain.jobs import Job
 from bot.store.tables import Appointment, Item, Mailbox
 from bot.store.transaction import Transaction
-from triage.lexicon.names import is_public, organisation
 from triage.mail.message import Event
 from triage.mail.recurrence import ended_before, occurs_at
 from triage.sightings import Sighting
+from triage.text.domains import is_public, organisation
 
 
 async def note(

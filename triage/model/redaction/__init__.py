@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from triage.mail.message import Automation, Message
-from triage.model.phrases import fold
 from triage.model.redaction.cards import card_numbers, security_codes
 from triage.model.redaction.codes import codes_in
 from triage.model.redaction.commands import command_secrets
@@ -12,6 +11,7 @@ from triage.model.redaction.cues import cued_secrets
 from triage.model.redaction.links import links_in
 from triage.model.redaction.secret import MASK, Secret, SecretKind
 from triage.model.redaction.shapes import random_secrets, shaped_secrets
+from triage.text.folding import fold
 
 _TOKEN = re.compile(r"[^\s,;:()<>\"']+")
 _MAX_PASSES = 8

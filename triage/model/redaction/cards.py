@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from stdnum import luhn
 
-from triage.model.redaction import words
-from triage.model.redaction.context import FILLER, IS, Cue, one_of
+from triage.model.redaction.context import FILLER, IS, WORDS, Cue
 from triage.model.redaction.ordinary import is_bill_or_flight, precedes_noun
 from triage.model.redaction.secret import Secret, SecretKind
 
@@ -18,9 +17,9 @@ _SECURITY_CODE = re.compile(r"(?<!\d)\d{3,4}(?![\w%$€£]|[.,:/-]\d| \d{3}| ?[$
 _LABELLED_CODE = re.compile(r"\d{3,4}(?!\d| \d{3}\b)")
 _EXPIRY = r"(?<!\d)(?:0?[1-9]|1[0-2]) ?[/|. -]? ?(?:20)?\d\d"
 _LEADS_TO_CODE = re.compile(
-    rf"(?:\A|{_EXPIRY}|{one_of(words.NEAR_CARD)})(?:[\s,;:|/#()=.-]|{IS}|{FILLER}){{1,8}}\Z"
+    rf"(?:\A|{_EXPIRY}|{WORDS.any_of('near_card')})(?:[\s,;:|/#()=.-]|{IS}|{FILLER}){{1,8}}\Z"
 )
-_NAMES_CODE = re.compile(rf"(?: {one_of(words.SMALL, words.IS)}){{1,3}} {one_of(words.NEAR_CARD)}")
+_NAMES_CODE = re.compile(rf"(?: {WORDS.any_of('small', 'is')}){{1,3}} {WORDS.any_of('near_card')}")
 _CODE_REACH = 120
 
 

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from triage.model.redaction import words
-from triage.model.redaction.context import AHEAD, NAMES_IT_AFTER, Cue, one_of
+from triage.model.redaction.context import AHEAD, NAMES_IT_AFTER, WORDS, Cue
 from triage.model.redaction.ordinary import is_ordinary, precedes_noun
 from triage.model.redaction.secret import Secret, SecretKind
 
@@ -19,8 +18,8 @@ _LETTER_CODE = re.compile(r"[A-Z]{3,5}-[A-Z]{3,5}\b(?!-)|[A-Z]{6,8}\b(?! [A-Z])"
 _NEXT_IN_LIST = re.compile(r"[\s,;*•-]{1,8}(?:\d{1,2}[.)] )?")
 _DIGIT = re.compile(r"\d")
 _YEAR = re.compile(r"(?:19|20)\d\d")
-_ENTERED = re.compile(rf"{one_of(words.ENTER)}:? ([#*]?)")
-_LEADS_TO_VERB = re.compile(rf"(?:[\n.!?,:]|{one_of(words.BEFORE_VERB)}) ?\Z")
+_ENTERED = re.compile(rf"{WORDS.any_of('enter')}:? ([#*]?)")
+_LEADS_TO_VERB = re.compile(rf"(?:[\n.!?,:]|{WORDS.any_of('before_verb')}) ?\Z")
 
 
 def codes_in(text: str, folded: str, start: int = 0, end: int | None = None) -> Iterator[Secret]:

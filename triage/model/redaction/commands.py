@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from triage.model.redaction import words
-from triage.model.redaction.context import one_of
+from triage.model.redaction.context import WORDS
 from triage.model.redaction.logins import looks_like_password
 from triage.model.redaction.secret import Secret, SecretKind
 
@@ -54,7 +53,7 @@ _COMMAND = re.compile(
 _NAMED_OPTION = re.compile(
     r"-(?<![\w-]-)(?!-no-|-ask-)(?:(?:src|dest)?(?:store|key)pass|(?<=\S -)(?:pw|password)"
     r"|-(?:[a-z]{1,12}-){0,3}(?:pass(?:word|wd|phrase)?|pwd?|secret|token))"
-    rf"(?:=| (?!{one_of(words.SMALL, words.IS, words.AND, words.OPTION)} )){_VALUE}"
+    rf"(?:=| (?!{WORDS.any_of('small', 'is', 'and', 'option')} )){_VALUE}"
 )
 _VARIABLE = re.compile(
     rf"(?:PASSWORD|_PASS|_PWD|_SECRET|_AUTH|SSHPASS)=(?!true|false|[01]\b){_VALUE}"

@@ -4,26 +4,16 @@ Every look is at a fixed stretch of text, which keeps the time linear.
 """
 
 import re
-from collections.abc import Mapping
 from typing import NamedTuple
 
-from triage.model.phrases import any_of, phrases
-from triage.model.redaction import words
+from triage.text.word_lists import WordLists
 
+WORDS = WordLists("triage.model.redaction")
 AHEAD, BEHIND = 200, 70
+"""How many characters are looked at after a cue, and before it."""
 
-
-def one_of(*tables: Mapping[str, str]) -> str:
-    """A pattern for any entry of these tables, in any language."""
-    return any_of(entries(*tables))
-
-
-def entries(*tables: Mapping[str, str]) -> frozenset[str]:
-    return frozenset(phrases(*(listed for table in tables for listed in table.values())))
-
-
-IS, FILLER, AND = one_of(words.IS), one_of(words.FILLER), one_of(words.AND)
-NO_VALUE = entries(words.SMALL, words.STATE)
+IS, FILLER, AND = WORDS.any_of("is"), WORDS.any_of("filler"), WORDS.any_of("and")
+NO_VALUE = WORDS.phrases("small", "state")
 CLAUSE_END = rf"(?=[ \t]{{0,40}}(?:[\r\n.,;!)]|\Z)| {AND})"
 QUOTED = re.compile(r"[\"“„«'`] ?([^\n\"“”»'`\0]{1,100}?) ?[\"“”»'`](?!\w)")
 
@@ -34,7 +24,7 @@ _ANNOUNCED = re.compile(
     rf"(?:{IS}(?: {FILLER})?\s{{0,2}}[:=]?|(?P<colon>:(?!//)|=>?|->|-(?= )))\*{{0,2}}\s{{0,40}}"
 )
 NAMES_IT_AFTER = re.compile(
-    rf"(?<!\S)(\S{{4,}}) (?:{IS}|{one_of(words.AS)})(?: [^\s.,!?]{{1,20}}){{0,4}}[ -]\Z"
+    rf"(?<!\S)(\S{{4,}}) (?:{IS}|{WORDS.any_of('as')})(?: [^\s.,!?]{{1,20}}){{0,4}}[ -]\Z"
 )
 
 

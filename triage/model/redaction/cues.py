@@ -1,40 +1,42 @@
 """Secrets that only the words around them give away: which word calls which reader."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 
-from triage.model.redaction import cards, codes, locks, logins, passwords, word_codes, words
-from triage.model.redaction.context import Cue, one_of
+from triage.model.redaction import cards, codes, locks, logins, passwords, word_codes
+from triage.model.redaction.context import WORDS, Cue
 from triage.model.redaction.identifiers import identifier
 from triage.model.redaction.secret import Secret, SecretKind
 
 _Reader = Callable[[Cue], Iterator[Secret]]
 
 _ANY_CODE: list[_Reader] = [codes.code_near, word_codes.joined_words, word_codes.line_of_words]
-_TABLES: list[tuple[Mapping[str, str], Sequence[_Reader]]] = [
-    (words.PASSWORD, [passwords.password, logins.second_field]),
-    (words.SHORT_PASSWORD, [logins.second_field]),
-    (words.LOGIN, [logins.announced_pair, logins.pair_near, logins.account_pair, passwords.login]),
-    (words.LOG_IN, [logins.pair_near, logins.account_pair]),
-    ({"any": "http, https"}, [logins.pair_after_link]),
-    (words.ACCESS, [logins.pair_beside]),
-    (words.ACCOUNT_NAME, [logins.pair_beside]),
-    (words.KEY, [passwords.key]),
-    (words.RECOVERY_PHRASE, [passwords.recovery_phrase]),
-    (words.CODE, [*_ANY_CODE, word_codes.spaced_words]),
-    (words.CODE_HINT, _ANY_CODE),
-    (words.BARE_CODE, [codes.code_beside, word_codes.joined_words]),
-    (words.PURPOSE, [codes.code_to_enter]),
-    (words.CARD_CODE, [cards.labelled_security_code]),
-    (words.COMBINATION, [locks.combination]),
-    (words.LOCK, [locks.lock_setting, locks.dial_setting, codes.code_to_enter]),
-    (words.LOCKED_THING, [locks.dial_setting]),
-    *((table, [partial(identifier, SecretKind(kind))]) for kind, table in words.IDENTIFIER.items()),
-    (words.HARMLESS, []),
-]
-_CUE = re.compile(one_of(*(table for table, _ in _TABLES)))
-_READERS = [(re.compile(one_of(table)), readers) for table, readers in _TABLES]
+_READERS: dict[str, Sequence[_Reader]] = {
+    "password": [passwords.password, logins.second_field],
+    "short_password": [logins.second_field],
+    "login": [logins.announced_pair, logins.pair_near, logins.account_pair, passwords.login],
+    "log_in": [logins.pair_near, logins.account_pair],
+    "link": [logins.pair_after_link],
+    "access": [logins.pair_beside],
+    "account_name": [logins.pair_beside],
+    "key": [passwords.key],
+    "recovery_phrase": [passwords.recovery_phrase],
+    "code": [*_ANY_CODE, word_codes.spaced_words],
+    "code_hint": _ANY_CODE,
+    "bare_code": [codes.code_beside, word_codes.joined_words],
+    "purpose": [codes.code_to_enter],
+    "card_code": [cards.labelled_security_code],
+    "combination": [locks.combination],
+    "lock": [locks.lock_setting, locks.dial_setting, codes.code_to_enter],
+    "locked_thing": [locks.dial_setting],
+    "card_number": [partial(identifier, SecretKind.CARD)],
+    "bank_account": [partial(identifier, SecretKind.BANK_ACCOUNT)],
+    "national_id": [partial(identifier, SecretKind.NATIONAL_ID)],
+    "health_id": [partial(identifier, SecretKind.HEALTH_ID)],
+    "harmless": [],
+}
+"""By the name of a word list."""
+_CUE = WORDS.finder(*_READERS)
 
 
 def cued_secrets(text: str, folded: str) -> Iterator[Secret]:
@@ -45,4 +47,5 @@ def cued_secrets(text: str, folded: str) -> Iterator[Secret]:
 
 @lru_cache(maxsize=1024)
 def _readers_of(cue: str) -> list[_Reader]:
-    return [reader for cues, readers in _READERS if cues.fullmatch(cue) for reader in readers]
+    names = [name for name in _READERS if WORDS.finder(name).fullmatch(cue)]
+    return [reader for name in names for reader in _READERS[name]]

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from triage.model.redaction import words
-from triage.model.redaction.context import BEHIND, NAMES_IT_AFTER, Cue, entries
+from triage.model.redaction.context import BEHIND, NAMES_IT_AFTER, WORDS, Cue
 from triage.model.redaction.ordinary import has_reference_form, is_ordinary
 from triage.model.redaction.secret import Secret, SecretKind
 
@@ -15,7 +14,7 @@ _IDENTIFIER = re.compile(
 )
 _AMOUNT = re.compile(r"\d+\.\d\d|\d{1,3}(?:\.\d{3})+\.\d\d")
 _SENTENCE_END = re.compile(r"[a-z]{4}[.!?]\s|\n\s*\n|\0")
-_NOUNS = entries(words.EVERYDAY_NOUN)
+_NOUNS = WORDS.phrases("everyday_noun")
 
 
 def identifier(kind: SecretKind, cue: Cue) -> Iterator[Secret]:

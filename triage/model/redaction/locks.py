@@ -3,22 +3,21 @@
 import re
 from collections.abc import Iterator
 
-from triage.model.redaction import words
-from triage.model.redaction.context import Cue, entries, one_of
+from triage.model.redaction.context import WORDS, Cue
 from triage.model.redaction.ordinary import precedes_noun
 from triage.model.redaction.secret import Secret, SecretKind
 
-_WAY = one_of(words.DIRECTION)
+_WAY = WORDS.any_of("direction")
 # "12", "R12" or "12 right". In "R12 L30", the L belongs to the next turn.
 _TURN = rf"(?:{_WAY} ?)?\d\d?(?!\d)(?: ?{_WAY}(?! ?\d\d?(?:[ ,-]{{1,3}}{_WAY}|\.|\Z)))?"
 _COMBINATION = re.compile(
     rf"(?:(?P<dial>{_TURN}(?:[ ,-]{{1,3}}{_TURN}){{2,5}})|[#*]?\d{{3,8}}[#*]?)"
     r"(?![\w%$€£]|[.,:/-]\d| ?[$€£]| \d)"
 )
-_LOCK = re.compile(one_of(words.LOCK, words.LOCKED_THING))
+_LOCK = WORDS.finder("lock", "locked_thing")
 _SET_TO = re.compile(" (?:to|auf|a|en|sur) ")
-_PLACE = re.compile(rf"\s*(?:{one_of(words.SMALL)}|\Z)")
-_CODE_WORDS = entries(words.BARE_CODE)
+_PLACE = re.compile(rf"\s*(?:{WORDS.any_of('small')}|\Z)")
+_CODE_WORDS = WORDS.phrases("bare_code")
 
 
 def combination(cue: Cue) -> Iterator[Secret]:

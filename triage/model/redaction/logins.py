@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from triage.model.phrases import fold
-from triage.model.redaction import words
-from triage.model.redaction.context import AND, CLAUSE_END, IS, NO_VALUE, Cue, entries, one_of
+from triage.model.redaction.context import AND, CLAUSE_END, IS, NO_VALUE, WORDS, Cue
 from triage.model.redaction.ordinary import has_reference_form, is_everyday_token
 from triage.model.redaction.secret import Secret, SecretKind
+from triage.text.folding import fold
 
 _NAME = r"(?P<user>\w[\w.@+\\-]{0,60}+)"
 _VALUE = r"(?P<value>[^\s/]\S{0,98}?)(?=[.,;)\"'`]{0,3}(?:\s|\Z)|;[A-Za-z ]{2,30}=)"
@@ -15,8 +14,8 @@ _PAIR = re.compile(
     rf"(?<![^\s(\"'`]){_NAME}[\"'`]?(?P<joint> {{0,2}}[/|]{{1,2}} {{0,2}}|:)[\"'`]?{_VALUE}"
 )
 _PAIR_IN_PROSE = re.compile(rf"{_NAME}(?: {AND} |, | - ){_VALUE}")
-_USER = one_of(words.USER)
-_USER_LABEL = re.compile(rf"{_USER} ?(?:[/&+,]|{AND}) ?(?:{one_of(words.SMALL)} )?\Z")
+_USER = WORDS.any_of("user")
+_USER_LABEL = re.compile(rf"{_USER} ?(?:[/&+,]|{AND}) ?(?:{WORDS.any_of('small')} )?\Z")
 _USER_FIELD = re.compile(
     rf"{_USER}(?:(?P<colon> ?[:=-][ \t]{{0,9}})| (?:{IS} )?)(?P<user>[^\s,;]{{1,50}})"
     rf"[\s,;/|*•-]{{1,9}}(?:{AND} )?\Z"
@@ -29,7 +28,7 @@ _PHONE = re.compile(r"[+(]\d|\d{2,5}[ .-]\d{2,}[ .-]?\d|\d{9}")
 _SYMBOL = re.compile(r"[#$%&*^+=~]|[!?].|\d[!?]")
 _DIGIT_INSIDE = re.compile(r"[a-z]\d+[A-Za-z]|[A-Za-z]\d+[a-z]")
 _ADDRESS_OR_PATH = re.compile(r"[\w.-]+(?:/[\w.-]*)+|.*[?&]\w+=.*|[a-z\d]+(?:[.-][a-z\d]+)+")
-_ACCOUNTS = entries(words.ACCOUNT_NAME)
+_ACCOUNTS = WORDS.phrases("account_name")
 
 
 def looks_like_password(value: str) -> bool:

@@ -2,25 +2,24 @@
 
 import re
 
-from triage.model.redaction import words
-from triage.model.redaction.context import AND, BEHIND, FILLER, IS, one_of
+from triage.model.redaction.context import AND, BEHIND, FILLER, IS, WORDS
 
 _DATE_OR_PHONE = re.compile(
     r"\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d{2,4}|(?:1[ .-])?\d{3}[ .-]\d{3}[ .-]\d{4}"
     r"|\d{3}-\d{4}|(?:19|20)\d\d[/-](?:19|20)\d\d|\d+(?:st|nd|rd|th|am|pm)"
 )
-_UNIT = re.compile(rf" ?(?:[%$€£]|{one_of(words.UNIT)})")
+_UNIT = re.compile(rf" ?(?:[%$€£]|{WORDS.any_of('unit')})")
 _EVERYDAY_TOKEN = re.compile(
     r"\w+://.*|www\..*|.*@.*\.[a-z]{2,}|[\d:./-]{1,10}(?<!\d{5})|[\d:.]+(?:st|nd|rd|th|am|pm|fa|x)"
     r"|[^\W\d_]+(?:[/'’.-][^\W\d_]+)+|[$€£][\d.,]+k?|\d+-[^\W\d]+"
     r"|(?:[QH]\d|FY\d\d|[KC]W\d\d?|v\d+)(?:[./-]\w{1,4}){0,3}|[\w-]+\.(?:pdf|docx?|xlsx?|png|jpg)"
-    rf"|--[a-z-]+|(?i:{one_of(words.PRODUCT)})"
+    rf"|--[a-z-]+|(?i:{WORDS.any_of('product')})"
 )
 _REFERENCE_FORM = re.compile(
     r"(?:INV|RE|RG|FA|FAC|FACT|PO|SO|ORD|REF)[/-]?\d{2}[\d/-]{2,20}"
     r"|(?:[A-Z]{2}|[A-Z]\d)\d{2,4}(?:-[A-Z]{3}){0,2}"  # a flight
 )
-_BILL, _REFERENCE = one_of(words.BILL_OR_FLIGHT), one_of(words.BILL_OR_FLIGHT, words.REFERENCE)
+_BILL, _REFERENCE = WORDS.any_of("bill_or_flight"), WORDS.any_of("bill_or_flight", "reference")
 _PREFIX = r"(?:[a-z]{1,4}-|[a-z]{2} )?"
 _NUMBERED = rf"[ .#-]{{1,3}}(?:{FILLER}[ .:#]{{1,4}}(?:{IS} )?)?"
 _BILL_LABEL = re.compile(rf"{_BILL}{_NUMBERED}\Z")
@@ -30,7 +29,7 @@ _LOOSE_LABEL = re.compile(
     rf"|{_BILL}(?:[ \t.:#-]|{FILLER}|{IS}){{1,8}}"
     rf"(?:[a-z-]{{0,5}}\d[\w/-]{{2,20}}(?:,|,? {AND}) ){{0,4}}{_PREFIX}\Z"
 )
-_NOUN = re.compile(rf" (?!{one_of(words.SMALL, words.IS, words.AND, words.AFTER_CODE)})[a-z]{{2}}")
+_NOUN = re.compile(rf" (?!{WORDS.any_of('small', 'is', 'and', 'after_code')})[a-z]{{2}}")
 
 
 def is_everyday_token(token: str) -> bool:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from triage.model.phrases import fold
 from triage.model.redaction.context import (
     BEHIND,
     CLAUSE_END,
@@ -15,6 +14,7 @@ from triage.model.redaction.context import (
 from triage.model.redaction.logins import after_both_labels, announced_pair
 from triage.model.redaction.ordinary import is_bill_or_flight, is_everyday_token, is_ordinary
 from triage.model.redaction.secret import Secret, SecretKind
+from triage.text.folding import fold
 
 # In a connection string or a query, the value ends where ";Name=" or "&name=" begins.
 _NEXT_TOKEN = re.compile(r"\s{0,40}((?:(?![;&][A-Za-z ]{2,30}=)[^\s\0]){1,500})")

@@ -3,28 +3,19 @@
 import re
 from collections.abc import Iterator
 
-from triage.model.phrases import fold
-from triage.model.redaction import words
-from triage.model.redaction.context import (
-    AHEAD,
-    CLAUSE_END,
-    NAMES_IT_AFTER,
-    QUOTED,
-    Cue,
-    entries,
-    one_of,
-)
+from triage.model.redaction.context import AHEAD, CLAUSE_END, NAMES_IT_AFTER, QUOTED, WORDS, Cue
 from triage.model.redaction.secret import Secret, SecretKind
+from triage.text.folding import fold
 
 _WORD = re.compile(r"[a-z]+")
 _JOINED_WORDS = re.compile(r"[a-z]{2,12}(?:[_-][a-z]{2,12}){2,7}(?:-\d{1,4})?(?![\w@/-]|\.\w)")
 _SPACED_WORDS = re.compile(rf"[a-z]{{3,12}}(?:[ -][a-z]{{2,12}}){{0,7}}?{CLAUSE_END}(?!\.\w)")
 _PARAGRAPH_BREAK = re.compile(r"\n\r?\n[ \t]{0,20}")
 _LINE_OF_WORDS = re.compile(r"[a-z]{3,12}(?:[ _-][a-z]{3,12}){2,7}(?=[ \t\r]{0,20}(?:\n|\Z))")
-_PROSE = entries(words.SMALL, words.AND, words.IS, words.ABOUT_CODE)
-_DESCRIPTION = re.compile(one_of(words.DESCRIBES_CODE))
+_PROSE = WORDS.phrases("small", "and", "is", "about_code")
+_DESCRIPTION = WORDS.finder("describes_code")
 _ADJECTIVE = re.compile(
-    rf"{one_of(words.STATE)}"
+    rf"{WORDS.any_of('state')}"
     r"|[a-z]{3,}(?:ed|ing|ly|[ai]ble|ive|ory|ary|ig|lich|bar|ado|ido|ada|ida|oire|aire|ement|mente)\b"
 )
 

@@ -1,0 +1,16 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from triage.text.sentences import sentences
+
+
+@given(st.text())
+def test_sentences_keep_every_character(text):
+    assert "".join("".join(sentences(text)).split()) == "".join(text.split())
+
+
+def test_a_date_with_dots_ends_no_sentence():
+    assert list(sentences("Wir liefern am 3. Mai. Passt das?")) == [
+        "Wir liefern am 3. Mai.",
+        "Passt das?",
+    ]

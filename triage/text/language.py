@@ -1,0 +1,36 @@
+"""Tells a text's language by counting each language's most frequent words.
+
+No detection library is used: docs/drafts.md has the measurement.
+"""
+
+from collections.abc import Iterable, Mapping
+
+from triage.text.tokens import words_of
+from triage.text.word_lists import LANGUAGES, OTHER, WordLists
+
+Vocabularies = Mapping[str, frozenset[str]]
+"""The words that speak for each language."""
+
+COMMON_WORDS: Vocabularies = {
+    code: WordLists("triage.text", code).words("common") for code in (*LANGUAGES, OTHER)
+}
+_SAMPLE_CHARACTERS = 1500
+_SCRIPT_SAMPLE_CHARACTERS = 300
+_END_OF_LATIN = "\u0250"
+
+
+def votes(words: Iterable[str], vocabularies: Vocabularies = COMMON_WORDS) -> dict[str, int]:
+    """How many of the words each language has, the likeliest first. Ties keep their order."""
+    words = list(words)
+    counts = {code: sum(map(known.__contains__, words)) for code, known in vocabularies.items()}
+    return dict(sorted(counts.items(), key=lambda pair: -pair[1]))
+
+
+def language_of(text: str) -> str | None:
+    """None when the text is too short or mixed to tell, or in another language."""
+    words = [word for word in words_of(text[:_SAMPLE_CHARACTERS]) if word.isalpha()]
+    (best, most), (_, next_most), *_ = votes(words).items()
+    letters = [letter for letter in text[:_SCRIPT_SAMPLE_CHARACTERS] if letter.isalpha()]
+    is_latin = sum(letter < _END_OF_LATIN for letter in letters) * 2 > len(letters)
+    is_clear = most > next_most * 1.25 and most * 5 >= len(words)
+    return best if is_latin and is_clear and best != OTHER else None

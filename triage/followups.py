@@ -8,16 +8,16 @@ from triage.deadlines import find_deadline
 from triage.mail.message import Message
 from triage.profile import Profile
 from triage.scoring.asks import asking_sentences, clearest, quote
-from triage.scoring.setting import Setting
+from triage.scoring.body_parts import body_of, body_parts_of
+from triage.scoring.context import Context
 from triage.scoring.situations import is_conflict
-from triage.scoring.voices import body_of, voices_of
 from triage.verdict import Recommendation
 
-PATIENCE = timedelta(hours=24)
-LONG_PATIENCE = timedelta(days=5)
-LEAST_PATIENCE = timedelta(hours=2)
+NUDGE_AFTER = timedelta(hours=24)
+NUDGE_AFTER_NO_HURRY = timedelta(days=5)
+SHORTEST_WAIT = timedelta(hours=2)
 # Two mails this close together are one thought, not a follow-up.
-AFTERTHOUGHT = timedelta(hours=4)
+FOLLOW_UP_GAP = timedelta(hours=4)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,42 +43,42 @@ def working_time_after(start: datetime, span: timedelta, profile: Profile) -> da
         moment = midnight
 
 
-def follow_up(setting: Setting) -> FollowUp:
-    run = [*takewhile(setting.profile.wrote, reversed(setting.turns))][::-1]
-    people = [message for message in setting.received if message.automation is None]
-    if _boundary_stands(people):
+def follow_up(context: Context) -> FollowUp:
+    run = [*takewhile(context.profile.wrote, reversed(context.turns))][::-1]
+    people = [message for message in context.received if message.automation is None]
+    if _asked_for_no_contact(people):
         return FollowUp(Recommendation.STOP, "they asked for no more contact")
     asking = [message for message in run if asking_sentences(message)]
     withdrawn = "withdrawn" in body_of(run[-1]).cues and run[-1] not in asking
-    if not asking or withdrawn or not reaches_someone(run[-1], setting):
+    if not asking or withdrawn or not reaches_someone(run[-1], context):
         return FollowUp(Recommendation.NONE, "you wrote last and asked nothing")
     question = quote(clearest(asking_sentences(asking[0])), asking[0])
-    zone = setting.profile.zone
-    dates = (find_deadline(voices_of(m).own_text, m.sent_at, zone) for m in reversed(asking))
+    zone = context.profile.zone
+    dates = (find_deadline(body_parts_of(m).own_text, m.sent_at, zone) for m in reversed(asking))
     deadline = next(filter(None, dates), None)
     attempts = run[run.index(asking[0]) :]
-    follow_ups = sum(b.sent_at - a.sent_at > AFTERTHOUGHT for a, b in pairwise(attempts))
+    follow_ups = sum(b.sent_at - a.sent_at > FOLLOW_UP_GAP for a, b in pairwise(attempts))
     if follow_ups >= 2:
         return FollowUp(Recommendation.STOP, "two follow-ups went unanswered", question, deadline)
     if follow_ups == 1:
         return FollowUp(Recommendation.WAIT, "you have followed up already", question, deadline)
     if people and is_conflict(people[-1]):
         return FollowUp(Recommendation.WAIT, "a tense thread: give them time", question, deadline)
-    nudge_at = _nudge_time(run[-1], deadline, setting)
-    if setting.now >= nudge_at:
+    nudge_at = _nudge_time(run[-1], deadline, context)
+    if context.now >= nudge_at:
         return FollowUp(Recommendation.NUDGE, "your question is unanswered", question, deadline)
-    why = "they are away" if setting.away_notice else "too early to follow up"
+    why = "they are away" if context.away_notice else "too early to follow up"
     return FollowUp(Recommendation.WAIT, why, question, deadline, nudge_at)
 
 
-def reaches_someone(message: Message, setting: Setting) -> bool:
-    machines = {m.sender.email for m in setting.received if m.no_reply}
+def reaches_someone(message: Message, context: Context) -> bool:
+    machines = {m.sender.email for m in context.received if m.no_reply}
     recipients = (person.email for person in (*message.to, *message.cc))
-    return any(not setting.profile.owns(email) and email not in machines for email in recipients)
+    return any(not context.profile.owns(email) and email not in machines for email in recipients)
 
 
-def _boundary_stands(people: list[Message]) -> bool:
-    """It stands until the one who set it asks something again."""
+def _asked_for_no_contact(people: list[Message]) -> bool:
+    """A request for no more contact holds until its sender asks something again."""
     for message in reversed(people):
         if "boundary" in body_of(message).cues:
             return True
@@ -87,15 +87,17 @@ def _boundary_stands(people: list[Message]) -> bool:
     return False
 
 
-def _nudge_time(asked: Message, deadline: datetime | None, setting: Setting) -> datetime:
-    profile, away = setting.profile, setting.away_notice
+def _nudge_time(asked: Message, deadline: datetime | None, context: Context) -> datetime:
+    profile, away = context.profile, context.away_notice
     if away is not None:
         back = find_deadline(away.text, away.sent_at, profile.zone)
-        patience = PATIENCE if back else LONG_PATIENCE
-        return working_time_after(back or away.sent_at, patience, profile)
+        wait = NUDGE_AFTER if back else NUDGE_AFTER_NO_HURRY
+        return working_time_after(back or away.sent_at, wait, profile)
     if deadline is None:
         relaxed = "relaxed" in body_of(asked).cues
-        return working_time_after(asked.sent_at, LONG_PATIENCE if relaxed else PATIENCE, profile)
+        return working_time_after(
+            asked.sent_at, NUDGE_AFTER_NO_HURRY if relaxed else NUDGE_AFTER, profile
+        )
     # They have until the deadline's own morning, and the owner still has time to act.
     morning = datetime.combine(deadline.astimezone(profile.zone).date(), time(9), profile.zone)
-    return max(min(morning, deadline - LEAST_PATIENCE), asked.sent_at + LEAST_PATIENCE)
+    return max(min(morning, deadline - SHORTEST_WAIT), asked.sent_at + SHORTEST_WAIT)

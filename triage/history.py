@@ -26,7 +26,7 @@ class Relationship:
     """How many of their messages the owner answered or forwarded."""
     sent: int = 0
     started: int = 0
-    """How many of `sent` began a thread. An impostor can fish for a reply, but not for this."""
+    """How many of `sent` began a thread. An impostor can provoke a reply, but not this."""
     unattended: int = 0
     """How many of `received` came while the owner was away."""
     automated: int = 0
@@ -81,21 +81,21 @@ class History:
 
     def named(self, key: frozenset[str]) -> list[Relationship]:
         """Everyone whose `name_key` this is."""
-        self._catch_up()
+        self._index_new_people()
         return [self.people[address] for address in sorted(self._by_name.get(key, ()))]
 
     def domains_near(self, domain: str) -> list[str]:
         """Organisations that the owner writes to, among them any that `domain` may imitate."""
-        self._catch_up()
+        self._index_new_people()
         keys = domain_keys(domain)
         return sorted({near for key in keys for near in self._by_domain_key.get(key, ())})
 
     def first_contact(self, domain: str) -> datetime | None:
         """When the owner first wrote to anyone in this organisation."""
-        self._catch_up()
+        self._index_new_people()
         return self._first_contact.get(domain)
 
-    def _catch_up(self) -> None:
+    def _index_new_people(self) -> None:
         if self._indexed < len(self.people):
             for person in islice(reversed(self.people.values()), len(self.people) - self._indexed):
                 self._index(person)
@@ -122,7 +122,7 @@ class History:
         """Learn from one message, once. `others` are those of its thread already observed."""
         if profile.wrote(message):
             self._observe_sent(message, others, profile)
-        elif _can_teach(message, profile):
+        elif _counts_for_sender(message, profile):
             person = self._person(message.sender)
             person.received += 1
             person.unattended += not attended
@@ -151,7 +151,7 @@ class History:
         if (
             parent is not None
             and not profile.wrote(parent)
-            and _can_teach(parent, profile)
+            and _counts_for_sender(parent, profile)
             and not _is_answered(parent, others, profile)
         ):
             self._count_answer(parent)
@@ -178,7 +178,7 @@ def claims_reply(subject: str) -> bool:
     return subject[:4].lower().replace(" ", "").startswith(("re:", "aw:"))
 
 
-def _can_teach(message: Message, profile: Profile) -> bool:
+def _counts_for_sender(message: Message, profile: Profile) -> bool:
     """Forged mail must not change the standing of the person whose address it borrows."""
     sender = message.sender.email
     forged = message.authentication is Authentication.FAIL

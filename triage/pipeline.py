@@ -9,25 +9,35 @@ from triage.history import History, Relationship
 from triage.mail.message import Automation, Message, Thread
 from triage.profile import Profile
 from triage.reading import Reading
-from triage.scoring import ranker, reasons, rubric
+from triage.scoring import ranker, rubric
 from triage.scoring.adjustments import (
     IMPORTANT,
     LOW,
     ROUTINE,
-    Tally,
+    RunningScore,
     adjustments_of,
     correct_thread,
 )
 from triage.scoring.asks import answers_owner, quote
+from triage.scoring.context import Context, by_person, context_of
 from triage.scoring.evidence import Evidence
 from triage.scoring.features import features_of
+from triage.scoring.gathering import EMERGENCY_LASTS, gather_evidence, thread_warnings
+from triage.scoring.reasons import Reason, date_reason, reasons_of, top_reasons
 from triage.scoring.rubric import DAY, SOON, WEEK
 from triage.scoring.senders import Standing, standing_of
-from triage.scoring.setting import Setting, by_person, setting_of
 from triage.scoring.situations import CLEAR_PITCH, Level
-from triage.scoring.understanding import EMERGENCY_LASTS, gather, thread_warnings
 from triage.strands import strands_of
-from triage.verdict import Category, Kind, OpenAsk, Points, Recommendation, Risk, Verdict
+from triage.verdict import (
+    Category,
+    Kind,
+    OpenAsk,
+    Points,
+    ReasonKind,
+    Recommendation,
+    Risk,
+    Verdict,
+)
 
 _LONGEST_LETTER = 4_000
 
@@ -50,10 +60,10 @@ def assess(
     if len(verdicts) == 1:
         return verdicts[0]
     warnings = dict.fromkeys(risk for verdict in verdicts for risk in verdict.warnings)
-    return replace(max(verdicts[::-1], key=_claim_on_owner), warnings=tuple(warnings))
+    return replace(max(verdicts[::-1], key=_need_for_attention), warnings=tuple(warnings))
 
 
-def _claim_on_owner(verdict: Verdict) -> tuple[bool, bool, int]:
+def _need_for_attention(verdict: Verdict) -> tuple[bool, bool, int]:
     to_act_on = verdict.recommendation in (Recommendation.NUDGE, Recommendation.ESCALATE)
     return verdict.category is Category.URGENT, verdict.needs_reply or to_act_on, verdict.score
 
@@ -62,14 +72,14 @@ def assess_strand(
     thread: Thread, profile: Profile, history: History, now: datetime, reading: Reading | None
 ) -> Verdict:
     """For a caller that has split the thread already."""
-    setting = setting_of(thread, profile, history, now)
-    if not setting.unanswered:
-        return _their_turn(setting, reading)
-    by_rules = _owners_turn(setting, None)
+    context = context_of(thread, profile, history, now)
+    if not context.unanswered:
+        return _their_turn(context, reading)
+    by_rules = _owners_turn(context, None)
     # A model that was shown an auto-reply has said nothing about the mail before it.
-    if reading is None or setting.away_notice:
+    if reading is None or context.away_notice:
         return by_rules
-    with_model = _owners_turn(setting, reading)
+    with_model = _owners_turn(context, reading)
     return (
         _keep_urgent(by_rules, with_model) if by_rules.category is Category.URGENT else with_model
     )
@@ -88,23 +98,24 @@ def worth_reading(thread: Thread, verdict: Verdict) -> bool:
     return verdict.open_to_reading and thread.last.automation is not Automation.AUTO_REPLY
 
 
-def _owners_turn(setting: Setting, reading: Reading | None) -> Verdict:
-    found, *others = gather(setting, reading)
+def _owners_turn(context: Context, reading: Reading | None) -> Verdict:
+    found, *others = gather_evidence(context, reading)
     others = [one for one in others if one.asked]
-    signals = rubric.signals_of(found, setting)
-    features = features_of(found, setting)
+    signals = rubric.signals_of(found, context)
+    features = features_of(found, context)
     points = sum([line.points for line in signals])
-    odds = ranker.log_odds(setting.history.tuning, features)
-    adjustments = adjustments_of(found, setting, points, odds)
+    odds = ranker.log_odds(context.history.tuning, features)
+    adjustments = adjustments_of(found, context, points, odds)
     score = points + sum([line.points for line in adjustments])
-    can_reply = _can_answer(found.message, setting.profile)
-    recommendation = _recommend(found, setting, can_reply, asked=found.asked or bool(others))
+    can_reply = _can_answer(found.message, context.profile)
+    recommendation = _recommend(found, context, can_reply, asked=found.asked or bool(others))
     waits = recommendation not in (Recommendation.NONE, Recommendation.WAIT, Recommendation.STOP)
-    doubted = found.hostile or Risk.PAYMENT_CHANGE in found.risks
+    doubted = found.untrusted or Risk.PAYMENT_CHANGE in found.risks
     sent_at = found.message.sent_at
     moments = [sent_at + DAY] if found.asked else []
     if found.urgency is Level.EMERGENCY:
         moments.append(sent_at + EMERGENCY_LASTS)
+    reasons = top_reasons(reasons_of(found, context), adjustments)
     return Verdict(
         signals=signals,
         adjustments=adjustments,
@@ -112,14 +123,15 @@ def _owners_turn(setting: Setting, reading: Reading | None) -> Verdict:
         needs_reply=waits and can_reply and not doubted,
         can_reply=can_reply,
         recommendation=recommendation,
-        reasons=reasons.leading(reasons.reasons_of(found, setting), adjustments),
+        reasons=tuple(reason.text for reason in reasons),
+        reason_kinds=tuple(reason.kind for reason in reasons),
         deadline=found.deadline,
         warnings=tuple(found.warnings),
         vip=found.standing.vip and not found.risks,
         ask=_quoted_ask(found),
         about=found.message.key,
         other_asks=tuple(OpenAsk(o.message.key, _quoted_ask(o), o.deadline) for o in others),
-        review_at=_next_change(moments, found.deadline, setting),
+        review_at=_next_change(moments, found.deadline, context),
         features=features,
         open_to_reading=_open_to_reading(found, score),
     )
@@ -136,15 +148,15 @@ def _quoted_ask(found: Evidence) -> str:
     return quote(found.ask.sentence, found.ask.source) if found.ask and found.asked else ""
 
 
-def _recommend(found: Evidence, setting: Setting, can_reply: bool, asked: bool) -> Recommendation:
+def _recommend(found: Evidence, context: Context, can_reply: bool, asked: bool) -> Recommendation:
     if found.risks & {Risk.IMPERSONATION, Risk.PAYMENT_CHANGE} and not found.bulk:
         return Recommendation.ESCALATE
-    if found.cold or found.hostile or not can_reply:
+    if found.is_cold_pitch or found.untrusted or not can_reply:
         return Recommendation.NONE
     emergency = found.urgency is Level.EMERGENCY
     if emergency and "peril" in found.cues:
         return Recommendation.ESCALATE
-    if found.boundary:
+    if found.wants_no_contact:
         return Recommendation.STOP
     if found.conflict:
         return Recommendation.REPAIR
@@ -152,13 +164,13 @@ def _recommend(found: Evidence, setting: Setting, can_reply: bool, asked: bool) 
         return Recommendation.NEED_CONTEXT
     if asked or found.grave_news or (emergency and found.personal):
         return Recommendation.REPLY
-    if "promise" in found.cues and answers_owner(found.message, setting):
+    if "promise" in found.cues and answers_owner(found.message, context):
         return Recommendation.WAIT
     return Recommendation.NONE
 
 
 def _open_to_reading(found: Evidence, score: int) -> bool:
-    if found.hostile or found.pitch >= CLEAR_PITCH:
+    if found.untrusted or found.pitch >= CLEAR_PITCH:
         return False
     if found.bulk:
         return found.standing.family
@@ -166,15 +178,15 @@ def _open_to_reading(found: Evidence, score: int) -> bool:
         return score >= ROUTINE and not found.bounced
     # A low score may only mean that the rules did not understand a letter.
     letter = found.personal and len(found.message.text) < _LONGEST_LETTER
-    return score >= ROUTINE or (letter and not (found.closing or found.standing.cries_wolf))
+    return score >= ROUTINE or (letter and not (found.closing or found.standing.always_ignored))
 
 
-def _their_turn(setting: Setting, reading: Reading | None) -> Verdict:
-    advice = follow_up(setting)
-    warnings, _ = thread_warnings(setting)
+def _their_turn(context: Context, reading: Reading | None) -> Verdict:
+    advice = follow_up(context)
+    warnings, _ = thread_warnings(context)
     warnings = dict.fromkeys(reading.warnings if reading else (), "") | warnings
-    own = setting.turns[-1]
-    standing = _recipient(setting, Risk.IMPERSONATION in warnings)
+    own = context.turns[-1]
+    standing = _recipient(context, Risk.IMPERSONATION in warnings)
     recommendation, why = advice.recommendation, advice.why
     if reading is not None and reading.situation == "boundary":
         recommendation, why = Recommendation.STOP, "they asked for no more contact"
@@ -184,50 +196,59 @@ def _their_turn(setting: Setting, reading: Reading | None) -> Verdict:
     is_open = due or recommendation is Recommendation.WAIT
     deadline = advice.deadline if is_open else None
     signals = (
-        Points("sender", 30 if standing.close else 20, rubric.who(standing) or "you wrote to them"),
+        Points(
+            "sender",
+            30 if standing.close else 20,
+            rubric.describe_sender(standing) or "you wrote to them",
+        ),
         Points("urgency", 10 * due, why),
         Points(
             "relevance", 12 if is_open else 0, "your question" if is_open else "nothing is open"
         ),
-        rubric.thread_signal(setting),
-        rubric.time_signal(deadline, setting.now),
+        rubric.thread_signal(context),
+        rubric.time_signal(deadline, context.now),
     )
-    tally = Tally(sum(line.points for line in signals))
-    tally.cap([(IMPORTANT if is_open else ROUTINE, "you wrote last")])
-    tally.floor([(ROUTINE if due else LOW, why)])
-    correct_thread(tally, setting)
-    phrases = [*warnings.values(), why, reasons.when(deadline, setting) if deadline else ""]
+    running = RunningScore(sum(line.points for line in signals))
+    running.cap([(IMPORTANT if is_open else ROUTINE, "you wrote last")])
+    running.floor([(ROUTINE if due else LOW, why)])
+    correct_thread(running, context)
+    reasons = [Reason(ReasonKind.WARNING, warning) for warning in warnings.values()]
+    reasons.append(Reason(ReasonKind.TURN, why))
+    if deadline:
+        reasons.append(date_reason(deadline, context))
+    reasons = top_reasons(reasons, running.lines)
     return Verdict(
         signals=signals,
-        adjustments=tuple(tally.lines),
+        adjustments=tuple(running.lines),
         kind=Kind.FAMILY if standing.family else Kind.CONVERSATION,
         needs_reply=False,
-        can_reply=reaches_someone(own, setting),
+        can_reply=reaches_someone(own, context),
         recommendation=recommendation,
-        reasons=reasons.leading(phrases, tally.lines),
+        reasons=tuple(reason.text for reason in reasons),
+        reason_kinds=tuple(reason.kind for reason in reasons),
         deadline=deadline,
         warnings=tuple(warnings),
         vip=standing.vip and not warnings,
         ask=advice.question,
         about=own.key,
-        review_at=_next_change(filter(None, [advice.nudge_at]), deadline, setting),
+        review_at=_next_change(filter(None, [advice.nudge_at]), deadline, context),
     )
 
 
-def _recipient(setting: Setting, in_doubt: bool) -> Standing:
-    own = setting.turns[-1]
+def _recipient(context: Context, in_doubt: bool) -> Standing:
+    own = context.turns[-1]
     if in_doubt or not own.to:
         return Standing(Relationship(""))
-    return standing_of(own.to[0].email, None, setting)
+    return standing_of(own.to[0].email, None, context)
 
 
 def _next_change(
-    moments: Iterable[datetime], deadline: datetime | None, setting: Setting
+    moments: Iterable[datetime], deadline: datetime | None, context: Context
 ) -> datetime | None:
     moments = list(moments)
     if deadline is not None:
-        zone = setting.profile.zone
+        zone = context.profile.zone
         midnight = datetime.combine(deadline.astimezone(zone).date(), time(), zone)
         moments += [midnight - DAY, midnight, midnight + DAY]
         moments += [deadline - WEEK, deadline - SOON, deadline - DAY, deadline, deadline + WEEK]
-    return min([moment for moment in moments if moment > setting.now], default=None)
+    return min([moment for moment in moments if moment > context.now], default=None)

@@ -234,9 +234,11 @@ class Profile(_Section):
         if is_sent:
             return not (relayed and message.delivered_to)
         proven = message.authentication is Authentication.PASS
-        return proven and not (relayed or message.automation or self._is_anothers(message.sender))
+        return proven and not (
+            relayed or message.automation or self._has_another_name(message.sender)
+        )
 
-    def _is_anothers(self, sender: Address) -> bool:
+    def _has_another_name(self, sender: Address) -> bool:
         """A colleague who shares one of the owner's addresses puts their own name to it."""
         theirs, ours = (set(re.findall(r"\w+", name.lower())) for name in (sender.name, self.name))
         return bool(theirs and ours) and theirs.isdisjoint(ours)

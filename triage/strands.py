@@ -11,9 +11,9 @@ from triage.history import History
 from triage.mail.message import Automation, Message, Thread
 from triage.profile import Profile
 from triage.scoring.asks import Ask, ask_of
+from triage.scoring.context import MESSAGES_CONSIDERED, Context, by_person, context_of
+from triage.scoring.gathering import gather_evidence
 from triage.scoring.open_asks import repeats, restates
-from triage.scoring.setting import MESSAGES_CONSIDERED, Setting, by_person, setting_of
-from triage.scoring.understanding import gather
 from triage.text.domains import organisation
 
 
@@ -21,12 +21,12 @@ def strands_of(thread: Thread, profile: Profile) -> list[Thread]:
     """Every message is in exactly one. The strand that was last written in comes last."""
     if len(thread.messages) == 1:
         return [thread]
-    sorter = _Sorter(thread, profile)
+    builder = _StrandBuilder(thread, profile)
     for message in thread.messages:
-        sorter.place(message)
-    if len(sorter.strands) == 1:
+        builder.place(message)
+    if len(builder.strands) == 1:
         return [thread]
-    ordered = sorted(sorter.strands, key=sorter.latest.__getitem__)
+    ordered = sorted(builder.strands, key=builder.latest.__getitem__)
     members = [set(map(id, strand.messages)) for strand in ordered]
     return [
         Thread(
@@ -46,7 +46,7 @@ class _Strand:
     """The owner's last message here."""
 
 
-class _Sorter:
+class _StrandBuilder:
     def __init__(self, thread: Thread, profile: Profile) -> None:
         self.thread, self.profile = thread, profile
         self.strands: list[_Strand] = []
@@ -112,8 +112,8 @@ class _Sorter:
         new = self._ask(message)
         return new is None or all(
             self._is_as_public(message, ask.message)
-            or restates(new, ask, self._setting)
-            or (people <= self._audiences[id(ask.message)] and repeats(new, ask, self._setting))
+            or restates(new, ask, self._context)
+            or (people <= self._audiences[id(ask.message)] and repeats(new, ask, self._context))
             for ask in asks
         )
 
@@ -130,7 +130,7 @@ class _Sorter:
         if not authors(message, self.profile).isdisjoint(self._everyone):
             return False
         firm = organisation(message.sender.email)
-        is_colleague = firm in self._setting.circle.own_domains
+        is_colleague = firm in self._context.circle.own_domains
         return firm in map(organisation, written_to) or (by_person(message) and not is_colleague)
 
     def _answered_by(self, own: Message) -> _Strand:
@@ -163,7 +163,7 @@ class _Sorter:
             is_resent = _holds_parent(strand, own) or own.in_reply_to == strand.own.in_reply_to
             return strand.waiting if is_resent else []
         reached = [one for one in strand.waiting if people and reaches(own, one, self.profile)]
-        if crossed := self._crossed(strand, own):
+        if crossed := self._emergencies_since(strand, own):
             return [one for one in reached if one not in crossed]
         if not reached or len(reached) == len(strand.waiting):
             return reached
@@ -182,14 +182,16 @@ class _Sorter:
         is_open = not self._ask(message) or any(one.sender == message.sender for one in chief)
         return theirs < people and is_open and not is_aside
 
-    def _crossed(self, strand: _Strand, own: Message) -> list[Message]:
+    def _emergencies_since(self, strand: _Strand, own: Message) -> list[Message]:
         """Emergencies that came after what it answers. It may have been scheduled before them."""
         keys = [one.message_id for one in strand.waiting]
         if not own.in_reply_to or own.in_reply_to not in keys:
             return []
         later = strand.waiting[keys.index(own.in_reply_to) + 1 :][-MESSAGES_CONSIDERED:]
-        alone = (setting_of(Thread((one,)), self.profile, History(), one.sent_at) for one in later)
-        return [found.message for one in alone if (found := gather(one, None)[0]).is_emergency]
+        alone = (context_of(Thread((one,)), self.profile, History(), one.sent_at) for one in later)
+        return [
+            found.message for one in alone if (found := gather_evidence(one, None)[0]).is_emergency
+        ]
 
     def _remove(self, strand: _Strand, messages: list[Message]) -> None:
         gone = set(map(id, messages))
@@ -203,13 +205,13 @@ class _Sorter:
 
     def _ask(self, message: Message) -> Ask | None:
         if id(message) not in self._asks:
-            ask = ask_of(message, self._setting) if by_person(message) else None
+            ask = ask_of(message, self._context) if by_person(message) else None
             self._asks[id(message)] = ask if ask and ask.concerns_owner else None
         return self._asks[id(message)]
 
     @cached_property
-    def _setting(self) -> Setting:
-        return setting_of(self.thread, self.profile, History(), self.thread.last.sent_at)
+    def _context(self) -> Context:
+        return context_of(self.thread, self.profile, History(), self.thread.last.sent_at)
 
 
 def _holds_parent(strand: _Strand, message: Message) -> bool:

@@ -35,7 +35,7 @@ def todos_in(
         if profile.wrote(message):
             todos = () if message.automation else _promised(message, profile)
         else:
-            todos = _asked(message, ask, profile) if _can_oblige(message, verdict) else ()
+            todos = _asked(message, ask, profile) if _can_give_a_todo(message, verdict) else ()
         if todos:
             yield message, todos
 
@@ -52,7 +52,7 @@ def _promised(message: Message, profile: Profile) -> tuple[Todo, ...]:
     )
 
 
-def _can_oblige(message: Message, verdict: Verdict) -> bool:
+def _can_give_a_todo(message: Message, verdict: Verdict) -> bool:
     # A school writes to families in bulk, and a bill comes from a machine.
     personal = message.automation in (None, Automation.NOTIFICATION) or verdict.kind is Kind.FAMILY
     return (

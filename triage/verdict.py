@@ -6,6 +6,7 @@ The bot stores verdicts as JSON, so a new field needs a default.
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from itertools import zip_longest
 
 
 class Category(StrEnum):
@@ -59,6 +60,21 @@ class Risk(StrEnum):
     PROMPT_INJECTION = "prompt_injection"
 
 
+class ReasonKind(StrEnum):
+    """What a reason is about, so that no code has to read its wording."""
+
+    WARNING = "warning"
+    SENDER = "sender"
+    MODEL = "model"
+    URGENCY = "urgency"
+    SITUATION = "situation"
+    DEADLINE = "deadline"
+    APPOINTMENT = "appointment"
+    TURN = "turn"
+    """Whom the mail is for, and who has to write next."""
+    CORRECTION = "correction"
+
+
 @dataclass(frozen=True, slots=True)
 class Points:
     """One line of a score's breakdown: a signal or an adjustment."""
@@ -103,6 +119,12 @@ class Verdict:
     """What the ranker saw, kept so that it can learn from what the owner then did."""
     open_to_reading: bool = False
     """A model may find something here that rules cannot."""
+    reason_kinds: tuple[ReasonKind, ...] = ()
+    """One for each of `reasons`. A stored verdict may have none."""
+
+    def reasons_except(self, unwanted: ReasonKind) -> tuple[str, ...]:
+        pairs = zip_longest(self.reasons, self.reason_kinds[: len(self.reasons)])
+        return tuple(reason for reason, kind in pairs if kind is not unwanted)
 
     @property
     def score(self) -> int:

@@ -92,7 +92,7 @@ def test_a_template_is_in_the_threads_language(text, opening):
         ("Готово?", {}),
     ],
 )
-def test_no_template_where_a_stock_line_would_jar(text, fields):
+def test_no_template_where_a_stock_line_would_be_tactless(text, fields):
     assert template(received(text), **fields).options == ()
 
 

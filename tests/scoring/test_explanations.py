@@ -1,5 +1,7 @@
 """What a verdict says of itself is there, is true, and gives no secret away."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -10,7 +12,7 @@ from triage.history import History
 from triage.model.redaction import redact_message
 from triage.pipeline import assess
 from triage.reading import Reading
-from triage.verdict import Category, Kind, Risk
+from triage.verdict import Category, Kind, ReasonKind, Risk
 
 HUGH = "Hugh Pemberton <hugh@brackenvet.example>"
 LAB = "Gareth Voss <gareth@vosslabs.example>"
@@ -54,9 +56,22 @@ def likelihood(verdict):
 @settings(max_examples=300)
 @given(st.lists(messages, min_size=1, max_size=2), st.none() | readings)
 def test_every_verdict_has_one_to_three_reasons(messages, reading):
-    reasons = judge(*messages, reading=reading).reasons
-    assert 1 <= len(reasons) <= 3
-    assert all(reason.strip() for reason in reasons)
+    verdict = judge(*messages, reading=reading)
+    assert 1 <= len(verdict.reasons) == len(verdict.reason_kinds) <= 3
+    assert all(reason.strip() for reason in verdict.reasons)
+
+
+def test_a_deadline_can_be_left_out_by_its_kind():
+    verdict = judge(mail(HUGH, "Please sign the lease by tomorrow."))
+
+    left = verdict.reasons_except(ReasonKind.DEADLINE)
+
+    assert set(verdict.reasons) - set(left) == {"due tomorrow"}
+
+
+def test_a_stored_verdict_without_kinds_keeps_every_reason():
+    verdict = replace(judge(mail(HUGH, "Please sign the lease by tomorrow.")), reason_kinds=())
+    assert verdict.reasons_except(ReasonKind.DEADLINE) == verdict.reasons
 
 
 def test_an_unsigned_alert_says_what_it_is():

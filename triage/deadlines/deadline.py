@@ -14,7 +14,7 @@ _ANY_CUE = (
     r"|<presence>)|^(?:\w+, )?<commands>"
 )
 _FURTHEST = timedelta(days=3 * 366)
-# The words that make a limit of a time may stand a little way off: "the deadline for bids is".
+# The words that make a time a deadline may stand a little way off: "the deadline for bids is".
 _DUE_BEFORE = (
     r"(?<!\w)(?!<not_due>)<due>(?:[^,;]{0,60}?(?:<is>|:))?[ :(-]{0,3}(?:<fillers> ?){0,3}$"
 )
@@ -39,7 +39,7 @@ def find_deadline(text: str, sent_at: datetime, zone: ZoneInfo) -> datetime | No
             if (due := moment(mention.when, sent)) and _is_ahead(due, sent):
                 upcoming = [due]
             continue
-        if not limit or _is_set_aside(mention):
+        if not limit or _no_longer_applies(mention):
             continue
         told = mention.clause_says("past") and not _is_asked(mention)
         if (due := moment(mention.when, sent, backwards=told)) is None:
@@ -175,7 +175,7 @@ def _is_new_date(mention: Mention) -> bool:
     )
 
 
-def _is_set_aside(mention: Mention) -> bool:
+def _no_longer_applies(mention: Mention) -> bool:
     supposed = mention.clause_says("condition")
     if (mention.follows("replaced") and not supposed) or mention.clause_says("formerly"):
         return True

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from triage.drafting.facts import Fact, Sort, facts_in
+from triage.drafting.facts import Fact, FactKind, facts_in
 from triage.mail.characters import one_line
 from triage.mail.message import Thread
 from triage.model.redaction.secret import MASK
@@ -23,7 +23,12 @@ _ATTACHED = _WORDS.finder("attached")
 _THEIRS = re.compile(rf"{_WORDS.any_of('their_attachment')}(?: \w+)? \Z")
 _SMALL_WORDS = _WORDS.phrases("small_words")
 _NOT_BLANKS = _WORDS.phrases("not_blanks")
-_NOUNS = {Sort.AMOUNT: "Amount", Sort.LINK: "Link", Sort.ADDRESS: "Address", Sort.NUMBER: "Number"}
+_NOUNS = {
+    FactKind.AMOUNT: "Amount",
+    FactKind.LINK: "Link",
+    FactKind.ADDRESS: "Address",
+    FactKind.NUMBER: "Number",
+}
 
 _SENTENCE_END = re.compile(r"(?<!\d)[.!?;](?=\s)|(?<=\d)[.!?;](?=\s+[A-Z])|\n")
 _CLAUSE = re.compile(r"(?:[^.,!?;:\n]|[.,:](?=\w)){0,80}")
@@ -77,11 +82,11 @@ def _is_blank(match: re.Match[str], text: str) -> bool:
 def _fact_flags(text: str, facts: Sequence[Fact], thread: Thread, grounds: str) -> Iterator[Flag]:
     known = _known_meanings(thread, grounds) if facts else set()
     for fact in facts:
-        if fact.sort is Sort.TIME:
+        if fact.kind is FactKind.TIME:
             sentence = fold(_sentence(text, fact.start, fact.end))
             verb = "Promises" if _WILL.search(sentence) or _DEED.search(sentence) else "Mentions"
         else:
-            verb = _NOUNS[fact.sort]
+            verb = _NOUNS[fact.kind]
         label = f"{verb} {_quoted(text[fact.start : fact.end])}"
         yield Flag(label, supported=not known.isdisjoint(fact.meanings))
 
@@ -110,7 +115,9 @@ def _promise_flags(text: str, facts: Sequence[Fact], grounds: str) -> Iterator[F
             continue
         done = clause.end()
         is_supported = _stem(action) in stems
-        is_dated = any(fact.sort is Sort.TIME and cue.end() <= fact.start < done for fact in facts)
+        is_dated = any(
+            fact.kind is FactKind.TIME and cue.end() <= fact.start < done for fact in facts
+        )
         if not (is_supported and is_dated):  # then the flag for its time says it all
             verb = "Says" if is_deed else "Promises"
             yield Flag(f"{verb} {_quoted(text[cue.start() : done])}", is_supported)

@@ -63,7 +63,7 @@ class _Options(Answer):
 
 def template_drafts(thread: Thread, profile: Profile, verdict: Verdict, voice: Voice) -> Drafts:
     manners = MANNERS.get(voice.language or "")
-    if not manners or not _may_draft(verdict) or _stock_line_jars(thread, profile, verdict):
+    if not manners or not _may_draft(verdict) or _stock_line_is_tactless(thread, profile, verdict):
         return Drafts((), "template")
     line = manners.stock[_occasion(thread, profile, verdict)]
     if voice.language == "de" and voice.greeting.endswith(","):
@@ -110,7 +110,9 @@ async def write_drafts(
         answer = await ask(
             model, Task.DRAFT, _Options, thread, profile, variables, [summary, revising, *examples]
         )
-        return _ranked(answer, thread, profile, voice, _doubt(thread, voice, instruction))
+        return _ranked(
+            answer, thread, profile, voice, _confidence_penalty(thread, voice, instruction)
+        )
     except ModelError as error:
         return replace(template_drafts(thread, profile, verdict, voice), note=error.reason)
 
@@ -119,7 +121,7 @@ def _may_draft(verdict: Verdict) -> bool:
     return verdict.can_reply and Risk.IMPERSONATION not in verdict.warnings
 
 
-def _stock_line_jars(thread: Thread, profile: Profile, verdict: Verdict) -> bool:
+def _stock_line_is_tactless(thread: Thread, profile: Profile, verdict: Verdict) -> bool:
     recent = thread.messages[-3:]
     return (
         verdict.recommendation in (Recommendation.REPAIR, Recommendation.STOP)
@@ -155,14 +157,14 @@ def _brand_voice(profile: Profile) -> str:
     )
 
 
-def _doubt(thread: Thread, voice: Voice, instruction: str) -> float:
-    """What the model cannot know that it does not know. An instruction fills a thin thread."""
+def _confidence_penalty(thread: Thread, voice: Voice, instruction: str) -> float:
+    """Models are too sure of a draft to a stranger, or with little text and no instruction."""
     is_thin = sum(len(message.text.split()) for message in thread.messages) < _THIN_WORDS
     return _UNKNOWN_CORRESPONDENT * (not voice.known) + _THIN_THREAD * (is_thin and not instruction)
 
 
 def _ranked(
-    answer: _Options, thread: Thread, profile: Profile, voice: Voice, doubt: float
+    answer: _Options, thread: Thread, profile: Profile, voice: Voice, penalty: float
 ) -> Drafts:
     owner = owner_name(thread.messages, profile)
     options: dict[str, Draft] = {}
@@ -176,7 +178,7 @@ def _ranked(
             text = f"{text}\n\n{voice.sign_off}"
         # A model that ignores the scale has told us nothing.
         stated = option.confidence if 0 <= option.confidence <= 1 else 0
-        confidence = round(max(0.0, stated - doubt), 2)
+        confidence = round(max(0.0, stated - penalty), 2)
         options.setdefault(text, Draft(style, text, confidence, safe_line(option.reason, 100)))
     if not options:
         raise ModelError(INVALID)

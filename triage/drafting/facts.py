@@ -11,7 +11,7 @@ from triage.text.word_lists import WordLists
 _WORDS = WordLists("triage.drafting")
 
 
-class Sort(Enum):
+class FactKind(Enum):
     TIME = auto()
     AMOUNT = auto()
     LINK = auto()
@@ -23,7 +23,7 @@ class Sort(Enum):
 class Fact:
     start: int
     end: int
-    sort: Sort
+    kind: FactKind
     meanings: frozenset[str]
     """More than one where the text is ambiguous, as 3/4 and "at 3" are."""
 
@@ -76,45 +76,49 @@ def facts_in(text: str) -> list[Fact]:
     """In the order of the text. Where two overlap, the more telling one stays."""
     taken = bytearray(len(text))
     facts = []
-    for match, sort, meanings in _candidates(fold(text)):
+    for match, kind, meanings in _candidates(fold(text)):
         start, end = match.span()
         if meanings and not any(taken[start:end]):
             taken[start:end] = b"\1" * (end - start)
-            facts.append(Fact(start, end, sort, frozenset(meanings)))
+            facts.append(Fact(start, end, kind, frozenset(meanings)))
     return sorted(facts, key=lambda fact: fact.start)
 
 
-def _candidates(folded: str) -> Iterator[tuple[re.Match[str], Sort, list[str]]]:
+def _candidates(folded: str) -> Iterator[tuple[re.Match[str], FactKind, list[str]]]:
     for match in _LINK.finditer(folded):
-        yield match, Sort.LINK, [re.sub(r"^(?:https?://)?(?:www\.)?", "", match[0]).rstrip("/")]
+        yield match, FactKind.LINK, [re.sub(r"^(?:https?://)?(?:www\.)?", "", match[0]).rstrip("/")]
     for match in _ADDRESS.finditer(folded):
-        yield match, Sort.ADDRESS, [match[0]]
+        yield match, FactKind.ADDRESS, [match[0]]
     for match in _AMOUNT.finditer(folded):
-        yield match, Sort.AMOUNT, [_amount(match)]
+        yield match, FactKind.AMOUNT, [_amount(match)]
     for match in _NAMED_DATE.finditer(folded):
         day = int(match["day"] or match["day2"] or match["day3"])
         month = match["month"] or match["month2"]
         if 1 <= day <= 31:
-            yield match, Sort.TIME, [f"{day}/{_WORDS.meaning('months', month) if month else ''}"]
+            yield (
+                match,
+                FactKind.TIME,
+                [f"{day}/{_WORDS.meaning('months', month) if month else ''}"],
+            )
     for match in _NUMERIC_DATE.finditer(folded):
         one, other = (int(number) for number in match.groups() if number)
         orders = [(other, one)] if match[1] else [(one, other), (other, one)]
-        yield match, Sort.TIME, [f"{d}/{m}" for d, m in orders if d <= 31 and m <= 12]
+        yield match, FactKind.TIME, [f"{d}/{m}" for d, m in orders if d <= 31 and m <= 12]
     for match in _CLOCK.finditer(folded):
         minute = match["minute"] or match["minute2"] or "00"
-        yield match, Sort.TIME, _clock(int(match["hour"]), minute, match["half"] or "")
+        yield match, FactKind.TIME, _clock(int(match["hour"]), minute, match["half"] or "")
     for match in _SPAN.finditer(folded):
         # "Have a good day" and "the week" name no time, but "within the hour" does.
         count = match["figure"] or _WORDS.meaning("counts", match["count"])
         if match["within"] or match["figure"] or count != "1":
-            yield match, Sort.TIME, [f"{count} {_WORDS.meaning('spans', match['span'])}"]
+            yield match, FactKind.TIME, [f"{count} {_WORDS.meaning('spans', match['span'])}"]
     for match in _BARE_HOUR.finditer(folded):
-        yield match, Sort.TIME, _clock(int(match[1]), "00", "")
+        yield match, FactKind.TIME, _clock(int(match[1]), "00", "")
     for match in _DAY.finditer(folded):
         day_meant = _WORDS.meaning("days", match[0])
-        yield match, Sort.TIME, [] if day_meant == "none" else [day_meant]
+        yield match, FactKind.TIME, [] if day_meant == "none" else [day_meant]
     for match in _NUMBER.finditer(folded):
-        yield match, Sort.NUMBER, [re.sub(r"\D", "", match[0])[-9:]]
+        yield match, FactKind.NUMBER, [re.sub(r"\D", "", match[0])[-9:]]
 
 
 def _amount(match: re.Match[str]) -> str:

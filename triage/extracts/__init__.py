@@ -83,12 +83,12 @@ def highlights(text: str) -> list[str]:
         line = " ".join(_LINK.sub("", sentence[mark.end() if mark else 0 :]).split()).strip(
             " *_|:-"
         )
-        if _informs(line):
+        if _is_informative(line):
             (items if mark else prose).append(line)
     return list(dict.fromkeys(items + prose if len(items) > 1 else prose + items))
 
 
-def _informs(line: str) -> bool:
+def _is_informative(line: str) -> bool:
     words = [word for word in line.split() if word[:1].isalpha()]
     # Scripts without spaces make few, long words.
     enough = len(words) >= _HEADLINE_WORDS or sum(letter > "\u2e80" for letter in line) >= 10
@@ -103,11 +103,11 @@ def promises(text: str) -> Iterator[str]:
         if sentence.endswith("?") or words.says("hedges", folded):
             continue
         clauses = words.pattern(r"; |,? <clause_starts>").split(folded)
-        if any(_undertakes(clause, words) for clause in clauses):
+        if any(_is_promise(clause, words) for clause in clauses):
             yield sentence
 
 
-def _undertakes(clause: str, words: WordLists) -> bool:
+def _is_promise(clause: str, words: WordLists) -> bool:
     promise = words.finder("promises").search(clause)
     if not promise:
         return False

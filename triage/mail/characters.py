@@ -40,7 +40,7 @@ def as_written(text: str) -> str:
     return " ".join(_CONTROL.sub("", text).split())[:MAX_FIELD_CHARACTERS]
 
 
-def smuggled(text: str) -> str:
+def tag_character_text(text: str) -> str:
     """Words spelled in Unicode's tag characters, which models can read and people cannot."""
     if text.isascii():
         return ""

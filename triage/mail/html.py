@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from triage.mail.characters import smuggled, visible
+from triage.mail.characters import tag_character_text, visible
 from triage.mail.markup import tamed
 from triage.mail.styles import Look, StyleSheet, declarations, styled
 
@@ -151,7 +151,7 @@ class _Page:
         line = "".join(self._words).strip(" \t\r\n\f")
         self._words.clear()
         if line or even_if_empty:
-            if secret := smuggled(line):
+            if secret := tag_character_text(line):
                 self._hidden.append(secret)
             line = " ".join(visible(line).split())
             self._lines.append("> " * self._quote_depth + line if line else "")

@@ -12,7 +12,7 @@ from triage.mail import limits
 from triage.mail.addresses import address_fields, addresses, sender
 from triage.mail.automation import automation, reaches_nobody
 from triage.mail.bounces import undelivered
-from triage.mail.characters import as_written, one_line, smuggled
+from triage.mail.characters import as_written, one_line, tag_character_text
 from triage.mail.message import Automation, Message, UnreadableMessage
 from triage.mail.parts import END_OF_HEADERS, attachment_names, body, first_invitation
 from triage.mail.quotes import new_text
@@ -52,7 +52,7 @@ def _read(raw: bytes, received_at: datetime | None, labels: Iterable[str] | None
     subject, written = one_line(mail.subject), as_written(mail.subject)
     shown = body(mail, raw)
     own = new_text(shown.text, subject, author.name)
-    hidden = f"{smuggled(mail.subject)} {shown.hidden}".strip()
+    hidden = f"{tag_character_text(mail.subject)} {shown.hidden}".strip()
     message = Message(
         message_id="".join(read.message_ids(headers["message-id"])[:1]),
         sent_at=read.sent_at(headers, received_at),

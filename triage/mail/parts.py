@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from fast_mail_parser import DecodeError, PyLazyAttachment, PyLazyMail, parse_email
 
-from triage.mail.characters import one_line, smuggled, visible
+from triage.mail.characters import one_line, tag_character_text, visible
 from triage.mail.html import Rendering, render
 from triage.mail.invitations import invitation
 from triage.mail.limits import MAX_ATTACHMENT_NAMES, MAX_BODY_CHARACTERS, MAX_CALENDAR_BYTES
@@ -28,7 +28,7 @@ def body(mail: PyLazyMail, raw: bytes) -> Rendering:
         # Parts that the library missed are another matter: they may be attachments.
         plain = f"\n{plain}".partition("\n--")[0]
     if not mail.text_html:
-        return Rendering(visible(plain), smuggled(plain))
+        return Rendering(visible(plain), tag_character_text(plain))
     page = render("".join(mail.text_html))
     text = page.text
     if not text and not page.hidden:

@@ -34,7 +34,7 @@ _REPLY_ABOVE = _WORDS.finder("reply_above")
 _DECORATION = "-_=*#—– \t"
 
 
-class Style(Enum):
+class MarkKind(Enum):
     FORWARD = auto()
     REPLY = auto()
     POSSIBLE_REPLY = auto()
@@ -45,7 +45,7 @@ class Style(Enum):
 class Mark:
     """Lines `start` to `end` (exclusive) introduce an earlier message."""
 
-    style: Style
+    kind: MarkKind
     start: int
     end: int
     sender: str = ""
@@ -84,11 +84,11 @@ def _separator(lines: Sequence[str], index: int, line: str) -> Mark | None:
     title = fold(line[:_LONGEST_LINE].strip(_DECORATION + ":："))
     decorated = line[0] in _DECORATION and line[1:2] in _DECORATION
     if _FORWARDED.fullmatch(title) and (decorated or line[-1] in ":："):
-        style = Style.FORWARD
+        kind = MarkKind.FORWARD
     elif title in _ORIGINAL:
-        style = Style.REPLY
+        kind = MarkKind.REPLY
     elif decorated and _REPLY_ABOVE.search(title):
-        return Mark(Style.REPLY, index, index + 1)
+        return Mark(MarkKind.REPLY, index, index + 1)
     else:
         return None
     end = index + 1
@@ -98,8 +98,8 @@ def _separator(lines: Sequence[str], index: int, line: str) -> Mark | None:
     for following in range(end, min(end + 10, len(lines))):
         block = _header_block(lines, following)
         if block and not "".join(lines[end : block.start]).strip():
-            return Mark(style, index, block.end, block.sender, block.subject)
-    return Mark(style, index, end) if decorated or style is Style.FORWARD else None
+            return Mark(kind, index, block.end, block.sender, block.subject)
+    return Mark(kind, index, end) if decorated or kind is MarkKind.FORWARD else None
 
 
 def _label(line: str) -> tuple[str, str]:
@@ -138,7 +138,7 @@ def _header_block(lines: Sequence[str], index: int) -> Mark | None:
     sender = found.get("from") or (lines[start].strip() if stamped else "")
     title = lines[start - 1].strip() if start else ""
     start -= title.startswith("---") and title.endswith("---")
-    return Mark(Style.REPLY, start, end, sender, found.get("subject", ""))
+    return Mark(MarkKind.REPLY, start, end, sender, found.get("subject", ""))
 
 
 def _stamp_above(lines: Sequence[str], index: int) -> int:
@@ -166,14 +166,14 @@ def _attribution(lines: Sequence[str], index: int, line: str) -> Mark | None:
     # In some languages Gmail writes no verb: only the date, the time and `Ann <address>:`.
     terse = ends_with_email and dated and timed and ">" in text[-3:] and len(text.split()) <= 14
     if terse or (wrote and dated + timed + addressed >= 2):
-        style = Style.REPLY if line[-1] != ">" else Style.POSSIBLE_REPLY
+        kind = MarkKind.REPLY if line[-1] != ">" else MarkKind.POSSIBLE_REPLY
     elif (wrote and (dated or timed or addressed or len(text.split()) <= 6 or _ON.match(text))) or (
         dated and (ends_with_email or (timed and len(text.split()) <= 14))
     ):
-        style = Style.POSSIBLE_REPLY
+        kind = MarkKind.POSSIBLE_REPLY
     else:
         return None
-    return Mark(style, start, index + 1)
+    return Mark(kind, start, index + 1)
 
 
 def _attribution_start(lines: Sequence[str], index: int) -> int:

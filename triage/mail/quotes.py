@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from triage.mail.quote_marks import Mark, Style, is_quoted, is_rule, mark_at
+from triage.mail.quote_marks import Mark, MarkKind, is_quoted, is_rule, mark_at
 from triage.mail.signatures import without_signature
 from triage.text.folding import fold
 from triage.text.word_lists import WordLists
@@ -61,7 +61,7 @@ def _read(lines: Sequence[str], subject: str, author: str, depth: int) -> tuple[
         below = _unquoted(lines[tail.end :])
         is_pasted = not is_reply(subject) and (not kept or kept[-1].endswith(":"))
         passed_on = is_forward(subject) or is_pasted
-        if tail.style is Style.FORWARD or passed_on:
+        if tail.kind is MarkKind.FORWARD or passed_on:
             origin = f"\nFrom: {tail.sender}" if tail.sender else ""
             inner = _read(below, tail.subject, tail.sender, depth + 1)[0]
             if inner and not inner.startswith(FORWARD_MARKER):
@@ -85,7 +85,7 @@ def _split(lines: Sequence[str], subject: str) -> _Split:
         if ">" in line and is_quoted(line):
             end = _after_quote(lines, index)
             if is_forward(subject) and len(pieces) == 1:
-                return _Split([list(lines[:index])], Mark(Style.FORWARD, index, index))
+                return _Split([list(lines[:index])], Mark(MarkKind.FORWARD, index, index))
             if len(pieces) > 1 or is_reply(subject) or _is_history(lines, index, end):
                 pieces[-1] += lines[start:index]
                 pieces.append([])
@@ -98,10 +98,10 @@ def _split(lines: Sequence[str], subject: str) -> _Split:
         quote = _next_text(lines, mark.end)
         marked = quote < len(lines) and is_quoted(lines[quote])
         ends_a_reply = quote == len(lines) and is_reply(subject)
-        if mark.style is Style.POSSIBLE_REPLY and not (marked or ends_a_reply):
+        if mark.kind is MarkKind.POSSIBLE_REPLY and not (marked or ends_a_reply):
             continue
         pieces[-1] += lines[start : mark.start]
-        if not marked or mark.style is Style.FORWARD or is_forward(subject):
+        if not marked or mark.kind is MarkKind.FORWARD or is_forward(subject):
             return _Split(pieces, mark)
         pieces.append([])
         start = index = _after_quote(lines, quote)

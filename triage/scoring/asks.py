@@ -6,12 +6,12 @@ from enum import Enum, auto
 from triage.history import claims_reply
 from triage.mail.message import Message
 from triage.model.redaction import redact_message
+from triage.scoring.body_parts import SMALL_GROUP, body_of
+from triage.scoring.context import Context
 from triage.scoring.cues import Sentence, read
 from triage.scoring.lexicon import word_set
 from triage.scoring.requests import request_likelihood
 from triage.scoring.sentences import sentences_of
-from triage.scoring.setting import Setting
-from triage.scoring.voices import SMALL_GROUP, body_of
 from triage.text.domains import organisation
 from triage.text.names import ROLE_WORDS, name_words
 from triage.text.tokens import END, PAUSE, START
@@ -55,21 +55,21 @@ class Ask:
         return self.whom in (Asked.OWNER, Asked.GROUP)
 
 
-def audience_of(message: Message, setting: Setting) -> Audience:
-    owns, to = setting.profile.owns, message.to
+def audience_of(message: Message, context: Context) -> Audience:
+    owns, to = context.profile.owns, message.to
     if len(to) > SMALL_GROUP:
         return Audience.CROWD
     if any(owns(p.email) or (p.email in message.delivered_to and not message.list_id) for p in to):
         return Audience.SOLE if len(to) == 1 else Audience.GROUP
-    if not message.list_id and _writes_to_the_firm(message, setting):
+    if not message.list_id and _is_to_a_shared_mailbox(message, context):
         return Audience.GROUP
     copied = len(message.cc) <= 2 * SMALL_GROUP and any(owns(p.email) for p in message.cc)
     return Audience.COPIED if copied else Audience.CROWD
 
 
-def _writes_to_the_firm(message: Message, setting: Setting) -> bool:
+def _is_to_a_shared_mailbox(message: Message, context: Context) -> bool:
     """An outsider's mail to one address of the owner's firm, like `office@`, that reached them."""
-    domains = setting.circle.own_domains
+    domains = context.circle.own_domains
     return (
         len(message.to) == 1
         and not message.cc
@@ -110,23 +110,23 @@ def _likely_request(sentence: Sentence) -> bool:
     )
 
 
-def ask_of(message: Message, setting: Setting) -> Ask | None:
+def ask_of(message: Message, context: Context) -> Ask | None:
     """The message's ask that concerns the owner most."""
     asking = asking_sentences(message)
     if not asking:
         return None
-    audience = audience_of(message, setting)
+    audience = audience_of(message, context)
     unnamed = {
         Audience.SOLE: Asked.OWNER,
         Audience.GROUP: Asked.GROUP,
         Audience.COPIED: Asked.OTHERS,
         Audience.CROWD: Asked.CROWD,
     }[audience]
-    if audience is not Audience.COPIED and answers_owner(message, setting):
+    if audience is not Audience.COPIED and answers_owner(message, context):
         unnamed = Asked.OWNER
     if audience is Audience.SOLE and not message.cc:
         return Ask(clearest(asking), Asked.OWNER, message, message)
-    owner, others = setting.circle.owner_names, _other_names(message, setting)
+    owner, others = context.circle.owner_names, _other_names(message, context)
     by_whom: dict[Asked, list[Sentence]] = {}
     whom, spoken_to, asks = unnamed, False, {id(sentence) for sentence in asking}
     for sentence in body_of(message).sentences:
@@ -147,13 +147,13 @@ def ask_of(message: Message, setting: Setting) -> Ask | None:
     return Ask(clearest(by_whom.get(whom, asking)), whom, message, message)
 
 
-def answers_owner(message: Message, setting: Setting) -> bool:
+def answers_owner(message: Message, context: Context) -> bool:
     parent = message.in_reply_to
-    return bool(parent) and any(own.message_id == parent for own in setting.sent)
+    return bool(parent) and any(own.message_id == parent for own in context.sent)
 
 
-def greets_owner(message: Message, setting: Setting) -> bool:
-    owner = setting.circle.owner_names
+def greets_owner(message: Message, context: Context) -> bool:
+    owner = context.circle.owner_names
     return any(_addressed(sentence, owner) for sentence in body_of(message).sentences[:2])
 
 
@@ -178,15 +178,15 @@ def _overlap(one: set[str], other: set[str]) -> float:
     return len(one & other) / len(one | other)
 
 
-def _other_names(message: Message, setting: Setting) -> frozenset[str]:
-    people = [*(*message.to, *message.cc)[:_MAX_NAMES], *(m.sender for m in setting.received)]
+def _other_names(message: Message, context: Context) -> frozenset[str]:
+    people = [*(*message.to, *message.cc)[:_MAX_NAMES], *(m.sender for m in context.received)]
     names = {
         word
         for person in people
-        if not setting.profile.owns(person.email) and person.email != message.sender.email
+        if not context.profile.owns(person.email) and person.email != message.sender.email
         for word in name_words(person.name or person.email.partition("@")[0])
     }
-    return frozenset(names) - ROLE_WORDS - setting.circle.owner_names
+    return frozenset(names) - ROLE_WORDS - context.circle.owner_names
 
 
 def _addressed(sentence: Sentence, names: frozenset[str]) -> set[str]:

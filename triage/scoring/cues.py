@@ -1,4 +1,7 @@
-"""Read a text once, and note which cues of the word lists each sentence holds."""
+"""Read a text once, and note the cues of each sentence.
+
+A cue is the name of a word list that matched, such as `ask`, `peril` or `pitch`.
+"""
 
 import re
 from collections import Counter
@@ -12,21 +15,21 @@ from triage.scoring.sentences import sentences_of
 from triage.text.folding import fold
 from triage.text.tokens import END, PAUSE, START, words_of
 
-CLOSELY_READ = 2_500
+READ_CHARACTERS = 2_500
 """People say what they want early. Past this many characters only fraud is looked for."""
-GUARDED = 50_000
+_FRAUD_CHARACTERS = 50_000
 _BLOCK = 100
-_LONGEST_DENIAL = 6
+_LONGEST_NEGATION = 6
 _BARE_WORDS = 3
 _QUESTION = re.compile(r"[?？؟]\W*$")
 
 _DANGERS = ("peril", "crisis", "outage", "urgent", "at_once")
 _FAULTS = ("alert", "failure", "breach")
-_DENIABLE = frozenset(
+_NEGATABLE = frozenset(
     (*_DANGERS, *_FAULTS, "harm", "pressing", "trouble", "hurt", "resolved", "cancelled")
 ) | {"payment_change", "routine", "friction", "grief", "stakes", "alarm"}
 # How many words back an "if" still makes a cue hypothetical.
-_SUPPOSABLE = (
+_HYPOTHETICAL_WITHIN = (
     dict.fromkeys((*_DANGERS, "harm", "resolved", "boundary"), 4)
     | dict.fromkeys(_FAULTS, 6)
     | {"payment_change": 16}
@@ -62,11 +65,11 @@ class Text:
 
 
 @lru_cache(maxsize=256)
-def read(text: str, limit: int = CLOSELY_READ) -> Text:
+def read(text: str, limit: int = READ_CHARACTERS) -> Text:
     sentences = [_sentence(part) for part in sentences_of(text[:limit])]
     cues = Counter([cue for sentence in sentences for cue in sentence.cues])
     if len(text) > limit:
-        for cue in _fraud_in(text[limit - 200 : GUARDED]):
+        for cue in _fraud_in(text[limit - 200 : _FRAUD_CHARACTERS]):
             cues[cue] = cues[cue] or 1
     return Text(sentences, cues, sum([len(sentence.words) - 2 for sentence in sentences]))
 
@@ -93,7 +96,7 @@ def _sentence(text: str) -> Sentence:
     if not hits:
         return Sentence(text, words, [], is_question, False)
     is_excepted = any(hit[0] == EXCEPTION + "ask" for hit in hits)
-    cues = _standing(hits, words)
+    cues = _cues_that_count(hits, words)
     if "at_once" in cues and (is_question or _demands(words, cues)):
         cues.append("urgent")
     return Sentence(text, words, cues, is_question, is_excepted)
@@ -105,8 +108,8 @@ def _demands(words: list[str], cues: list[str]) -> bool:
     return bare or "ask" in cues or "reach" in cues or not word_set("duty").isdisjoint(words)
 
 
-def _standing(hits: list[Hit], words: list[str]) -> list[str]:
-    """Each cue once for each place, less those that are excepted, denied or only supposed."""
+def _cues_that_count(hits: list[Hit], words: list[str]) -> list[str]:
+    """Each cue once for each place, less those that are excepted, negated or hypothetical."""
     exceptions = [hit for hit in hits if hit[0][0] == EXCEPTION]
     read_to: dict[str, int] = {}
     cues = []
@@ -118,18 +121,20 @@ def _standing(hits: list[Hit], words: list[str]) -> list[str]:
             name[1:] == cue and first < end and start < last for name, first, last in exceptions
         ):
             continue
-        if cue in _DENIABLE and _is_denied(words, start):
+        if cue in _NEGATABLE and _is_negated(words, start):
             continue
-        if cue in _SUPPOSABLE and _follows("condition", _SUPPOSABLE[cue], words, start):
+        if cue in _HYPOTHETICAL_WITHIN and _follows(
+            "condition", _HYPOTHETICAL_WITHIN[cue], words, start
+        ):
             continue
         cues.append(cue)
     return cues
 
 
-def _is_denied(words: list[str], start: int) -> bool:
+def _is_negated(words: list[str], start: int) -> bool:
     """A negator reaches two words, or across small ones: "no sign of a fire"."""
     fillers, at = word_set("filler"), start - 1
-    while words[at] in fillers and start - at < _LONGEST_DENIAL:
+    while words[at] in fillers and start - at < _LONGEST_NEGATION:
         at -= 1
     return _follows("negator", max(2, start - at), words, start)
 

@@ -10,10 +10,10 @@ from triage.scoring.asks import (
     Ask,
     Audience,
 )
+from triage.scoring.body_parts import BULK
+from triage.scoring.context import by_person
 from triage.scoring.senders import Standing
-from triage.scoring.setting import by_person
 from triage.scoring.situations import Level
-from triage.scoring.voices import BULK
 from triage.verdict import Kind, Risk
 
 
@@ -21,37 +21,43 @@ from triage.verdict import Kind, Risk
 class Evidence:
     message: Message
     """The one that is judged: an open ask, an emergency, or else the newest."""
-    bearing: list[Message]
-    """The unanswered messages that bear on it, itself included. Other asks do not."""
+    related: list[Message]
+    """The unanswered messages on the same matter, itself included. Other asks are left out."""
     standing: Standing
     audience: Audience
     greeted: bool
+    """It greets the owner by name."""
     warnings: dict[Risk, str]
-    """Of the whole thread."""
+    """Each risk anywhere in the thread, with the reason to show."""
     risks: set[Risk]
-    """Of the unanswered messages alone."""
+    """The risks in the unanswered messages alone."""
     seems_close: bool
     """A VIP or family as far as the rules can tell, whatever a model suspects."""
-    suspected: bool = False
-    """Only a model sees the risks."""
+    only_model_suspects: bool = False
+    """A model found the risks, and the rules found none."""
     kind: Kind = Kind.CONVERSATION
     ask: Ask | None = None
     asked: bool = False
     """The owner is asked, not just someone."""
     urgency: Level = Level.NONE
     urgency_why: str = ""
-    urgency_is_borrowed: bool = False
+    urgency_from_earlier_mail: bool = False
     """It comes from another message of the same sender."""
     deadline: datetime | None = None
     pitch: int = 0
+    """How much it reads like selling. See `situations.PITCH`."""
     phishing: bool = False
     chased: bool = False
+    """The sender has asked again for an answer."""
     conflict: bool = False
     grave_news: bool = False
-    boundary: bool = False
+    wants_no_contact: bool = False
     cryptic: bool = False
+    """It asks about something that it does not name."""
     relaxed: bool = False
+    """It says that it can wait."""
     closing: bool = False
+    """It only thanks, or withdraws an ask."""
     bounced: bool = False
     relevance: Relevance | None = None
     model_reason: str = ""
@@ -70,20 +76,22 @@ class Evidence:
         return self.message.automation in BULK
 
     @property
-    def cold(self) -> bool:
+    def is_cold_pitch(self) -> bool:
         return self.pitch >= situations.PITCH
 
     @property
     def is_emergency(self) -> bool:
-        return self.urgency is Level.EMERGENCY and not (self.urgency_is_borrowed or self.hostile)
+        return self.urgency is Level.EMERGENCY and not (
+            self.urgency_from_earlier_mail or self.untrusted
+        )
 
     @property
-    def grave(self) -> bool:
-        """If a warning on this mail is mistaken, the owner must not have missed the mail."""
+    def costly_to_miss(self) -> bool:
+        """It must stay in view even with a warning, in case the warning is wrong."""
         return self.seems_close or self.standing.known or self.urgency is Level.EMERGENCY
 
     @property
-    def hostile(self) -> bool:
+    def untrusted(self) -> bool:
         """Nothing that this sender says about their own importance counts."""
         injected = Risk.PROMPT_INJECTION in self.risks and not self.standing.known
         return injected or self.phishing or Risk.IMPERSONATION in self.risks

@@ -3,10 +3,10 @@
 import math
 
 from triage.scoring.asks import Audience, answers_owner, is_request
+from triage.scoring.body_parts import body_parts_of
+from triage.scoring.context import Context
 from triage.scoring.evidence import Evidence
 from triage.scoring.lexicon import word_set
-from triage.scoring.setting import Setting
-from triage.scoring.voices import voices_of
 
 _RECENT_DAYS = 14
 _SHORT_TEXT = 300
@@ -17,10 +17,10 @@ def _amount(count: float, full: float) -> float:
     return min(1.0, math.log1p(count) / math.log1p(full))
 
 
-def features_of(found: Evidence, setting: Setting) -> dict[str, float]:
+def features_of(found: Evidence, context: Context) -> dict[str, float]:
     message, standing, past = found.message, found.standing, found.standing.past
-    voices = voices_of(message)
-    body = voices.whole
+    parts = body_parts_of(message)
+    body = parts.whole
     words = [word for sentence in body.sentences[:8] for word in sentence.words]
     recency = 0.0
     if past.last_sent_at is not None:
@@ -37,9 +37,9 @@ def features_of(found: Evidence, setting: Setting) -> dict[str, float]:
         "sole_recipient": found.audience is Audience.SOLE,
         "personal": found.personal,
         "greeted": found.greeted,
-        "answers_owner": answers_owner(message, setting),
+        "answers_owner": answers_owner(message, context),
         "asked": found.asked,
-        "forwards_ask": not found.asked and any(map(is_request, voices.forwarded.sentences)),
+        "forwards_ask": not found.asked and any(map(is_request, parts.forwarded.sentences)),
         "first_person": not word_set("self").isdisjoint(words),
         "short_text": len(message.text) < _SHORT_TEXT,
         "often_ignored": _amount(past.ignored / (1 + past.answered + past.sent), 20),

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from typing import NamedTuple
 
 from triage.mail.message import Automation
 from triage.model.redaction import redact
+from triage.scoring.adjustments import CORRECTION
 from triage.scoring.asks import Asked, Audience, answers_owner
-from triage.scoring.burying import why_shown
+from triage.scoring.body_parts import body_parts_of
+from triage.scoring.context import Context
 from triage.scoring.evidence import Evidence
-from triage.scoring.rubric import DAY, who
-from triage.scoring.setting import Setting
+from triage.scoring.rubric import DAY, describe_sender
 from triage.scoring.situations import Level
-from triage.scoring.voices import voices_of
-from triage.verdict import Kind, Points
+from triage.scoring.visibility import why_shown
+from triage.verdict import Kind, Points, ReasonKind
 
 MAX_REASONS = 3
 _MAX_MODEL_REASON = 100
@@ -27,56 +29,68 @@ _MACHINES = {
 }
 
 
-def leading(phrases: Iterable[str], adjustments: Iterable[Points]) -> tuple[str, ...]:
-    """A correction always has a place, as it explains what the others cannot."""
-    corrected = [line.why for line in adjustments if line.name == "correction"][-1:]
-    distinct = [*dict.fromkeys(filter(None, phrases))]
-    return (*distinct[: MAX_REASONS - len(corrected)], *corrected)
+class Reason(NamedTuple):
+    kind: ReasonKind
+    text: str
 
 
-def reasons_of(found: Evidence, setting: Setting) -> Iterator[str]:
-    yield from found.warnings.values()
+def top_reasons(reasons: Iterable[Reason], adjustments: Iterable[Points]) -> list[Reason]:
+    """The owner's correction is always among them, since nothing in the mail explains it."""
+    corrected = [
+        Reason(ReasonKind.CORRECTION, line.why) for line in adjustments if line.name == CORRECTION
+    ][-1:]
+    distinct: dict[str, Reason] = {}
+    for reason in reasons:
+        if reason.text:
+            distinct.setdefault(reason.text, reason)
+    return [*distinct.values()][: MAX_REASONS - len(corrected)] + corrected
+
+
+def reasons_of(found: Evidence, context: Context) -> Iterator[Reason]:
+    """Some have no text, and `top_reasons` drops those."""
+    yield from (Reason(ReasonKind.WARNING, why) for why in found.warnings.values())
     if found.phishing:
-        yield "looks like phishing"
-    if found.hostile:
+        yield Reason(ReasonKind.WARNING, "looks like phishing")
+    if found.untrusted:
         return
-    if found.cold:
-        yield from (
-            "may be a pitch" if why_shown(found) else "cold pitch",
-            "you have not written to them",
-        )
+    if found.is_cold_pitch:
+        yield Reason(ReasonKind.SITUATION, "may be a pitch" if why_shown(found) else "cold pitch")
+        yield Reason(ReasonKind.SENDER, "you have not written to them")
         return
+    sender = Reason(ReasonKind.SENDER, describe_sender(found.standing))
     if found.standing.close:
-        yield who(found.standing)
+        yield sender
     if found.model_reason:
-        yield redact(" ".join(found.model_reason.split()))[:_MAX_MODEL_REASON]
+        masked = redact(" ".join(found.model_reason.split()))
+        yield Reason(ReasonKind.MODEL, masked[:_MAX_MODEL_REASON])
     if found.urgency >= Level.HIGH or not found.human:
-        yield found.urgency_why
-    yield _situation(found)
+        yield Reason(ReasonKind.URGENCY, found.urgency_why)
+    yield Reason(ReasonKind.SITUATION, _situation(found))
     if found.deadline is not None:
-        yield when(found.deadline, setting, found.kind is Kind.APPOINTMENT)
-    yield _turn(found, setting)
-    if found.asked and setting.now >= found.message.sent_at + DAY:
-        yield "unanswered for over a day"
+        yield date_reason(found.deadline, context, found.kind is Kind.APPOINTMENT)
+    yield Reason(ReasonKind.TURN, _turn(found, context))
+    if found.asked and context.now >= found.message.sent_at + DAY:
+        yield Reason(ReasonKind.TURN, "unanswered for over a day")
     if found.relaxed:
-        yield "says it can wait"
+        yield Reason(ReasonKind.URGENCY, "says it can wait")
     if found.human:
-        yield who(found.standing)
+        yield sender
 
 
-def when(deadline: datetime, setting: Setting, appointment: bool = False) -> str:
-    zone = setting.profile.zone
+def date_reason(deadline: datetime, context: Context, appointment: bool = False) -> Reason:
+    zone = context.profile.zone
     day = deadline.astimezone(zone).date()
-    days = (day - setting.now.astimezone(zone).date()).days
+    days = (day - context.now.astimezone(zone).date()).days
     named = {0: "today", 1: "tomorrow"}.get(days, f"{day:%a} {day.day} {day:%b}")
     if appointment:
-        return f"appointment {named}"
-    return f"was due {named}" if deadline <= setting.now else f"due {named}"
+        return Reason(ReasonKind.APPOINTMENT, f"appointment {named}")
+    due = "was due" if deadline <= context.now else "due"
+    return Reason(ReasonKind.DEADLINE, f"{due} {named}")
 
 
 def _situation(found: Evidence) -> str:
     situations = (
-        (found.boundary, "asks for no more contact"),
+        (found.wants_no_contact, "asks for no more contact"),
         (found.conflict, "sounds hurt or angry"),
         (found.grave_news, "brings serious news"),
         (found.chased, "chasing you for an answer"),
@@ -85,7 +99,7 @@ def _situation(found: Evidence) -> str:
     return next((phrase for holds, phrase in situations if holds), "")
 
 
-def _turn(found: Evidence, setting: Setting) -> str:
+def _turn(found: Evidence, context: Context) -> str:
     message = found.message
     if message.invitation is not None:
         return "event cancelled" if message.invitation.cancelled else "invitation"
@@ -102,9 +116,9 @@ def _turn(found: Evidence, setting: Setting) -> str:
         return "you are only copied"
     if found.closing:
         return "closes the thread"
-    if answers_owner(message, setting):
+    if answers_owner(message, context):
         return "answers your mail"
-    if voices_of(message).forwarded.sentences:
+    if body_parts_of(message).forwarded.sentences:
         return "forwarded to you"
     plain = found.urgency < Level.HIGH and not (found.conflict or found.grave_news)
     return "asks nothing of you" if plain else "written to you"

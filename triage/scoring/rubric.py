@@ -3,9 +3,9 @@
 from datetime import datetime, timedelta
 
 from triage.scoring.asks import Audience
+from triage.scoring.context import Context
 from triage.scoring.evidence import Evidence
 from triage.scoring.senders import Standing
-from triage.scoring.setting import Setting
 from triage.scoring.situations import Level
 from triage.verdict import Points
 
@@ -19,17 +19,18 @@ _URGENCY = {
 _RELEVANCE = {"none": 0, "low": 5, "relevant": 12, "high": 20}
 
 
-def signals_of(found: Evidence, setting: Setting) -> tuple[Points, ...]:
+def signals_of(found: Evidence, context: Context) -> tuple[Points, ...]:
     return (
         _sender(found),
-        _urgency(found, setting.now),
-        _relevance(found, setting),
-        thread_signal(setting),
-        time_signal(found.deadline, setting.now),
+        _urgency(found, context.now),
+        _relevance(found, context),
+        thread_signal(context),
+        time_signal(found.deadline, context.now),
     )
 
 
-def who(standing: Standing) -> str:
+def describe_sender(standing: Standing) -> str:
+    """What they are to the owner, in a few words. Empty for a stranger."""
     if standing.close:
         return "VIP" if standing.vip else "family"
     if standing.past.answered >= 2 and standing.past.answered > standing.past.ignored:
@@ -40,19 +41,19 @@ def who(standing: Standing) -> str:
 
 
 def _sender(found: Evidence) -> Points:
-    if found.hostile:
+    if found.untrusted:
         return Points("sender", 0, "cannot be trusted")
     if found.standing.close:
-        return Points("sender", 30, who(found.standing))
+        return Points("sender", 30, describe_sender(found.standing))
     if found.bulk:
         return Points("sender", 0, "bulk sender")
     if found.standing.known:
-        return Points("sender", 20, who(found.standing))
+        return Points("sender", 20, describe_sender(found.standing))
     return Points("sender", 10, "you have not written to them")
 
 
 def _urgency(found: Evidence, now: datetime) -> Points:
-    if found.cold or found.hostile:
+    if found.is_cold_pitch or found.untrusted:
         return Points("urgency", 0, "its urgency is not credited")
     if found.urgency < Level.HIGH and found.asked:
         if found.chased:
@@ -63,15 +64,15 @@ def _urgency(found: Evidence, now: datetime) -> Points:
     return Points("urgency", points, found.urgency_why or why)
 
 
-def _relevance(found: Evidence, setting: Setting) -> Points:
-    if found.cold or found.hostile:
+def _relevance(found: Evidence, context: Context) -> Points:
+    if found.is_cold_pitch or found.untrusted:
         return Points("relevance", 0, "unsolicited")
     if found.asked:
         return Points("relevance", 20, "asks you")
     if found.relevance is not None:
         return Points("relevance", _RELEVANCE[found.relevance], "as the model read it")
     message = found.message
-    topical = setting.circle.keywords.search(f"{message.subject} {message.text[:600]}".lower())
+    topical = context.circle.keywords.search(f"{message.subject} {message.text[:600]}".lower())
     if found.bulk:
         return Points("relevance", 5 * bool(topical), "your topics" if topical else "mass mail")
     if found.personal:
@@ -83,10 +84,10 @@ def _relevance(found: Evidence, setting: Setting) -> Points:
     return Points("relevance", 12, "you are copied" if found.human else "addressed to you")
 
 
-def thread_signal(setting: Setting) -> Points:
-    messages = setting.messages
+def thread_signal(context: Context) -> Points:
+    messages = context.messages
     ages = [messages[-1].sent_at - message.sent_at for message in messages[:-1]]
-    if setting.sent and sum(age <= SOON for age in ages) >= 3:
+    if context.sent and sum(age <= SOON for age in ages) >= 3:
         return Points("thread", 15, "an active exchange")
     if sum(age <= WEEK for age in ages) >= 2:
         return Points("thread", 10, "an ongoing thread")

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from triage.history import Relationship
 from triage.mail.message import Automation
-from triage.scoring.setting import Setting
-from triage.scoring.voices import BULK
+from triage.scoring.body_parts import BULK
+from triage.scoring.context import Context
 from triage.text.domains import is_public, organisation
 
 
@@ -25,7 +25,7 @@ class Standing:
         return self.vip or self.family
 
     @property
-    def cries_wolf(self) -> bool:
+    def always_ignored(self) -> bool:
         """The owner has let message after message of theirs go by."""
         return self.past.ignored >= 5 and not (self.close or self.contact or self.past.answered)
 
@@ -34,16 +34,16 @@ class Standing:
         return self.vip or self.family or self.colleague or self.contact
 
 
-def standing_of(address: str, automation: Automation | None, setting: Setting) -> Standing:
-    circle = setting.circle
+def standing_of(address: str, automation: Automation | None, context: Context) -> Standing:
+    circle = context.circle
     domain = organisation(address)
-    past = setting.history.of(address)
-    contact = past.sent > 0 or setting.wrote_to(address)
-    partner = not is_public(domain) and setting.history.first_contact(domain) is not None
+    past = context.history.of(address)
+    contact = past.sent > 0 or context.wrote_to(address)
+    partner = not is_public(domain) and context.history.first_contact(domain) is not None
     vip = bool(circle.vips.match(address))
     if automation in BULK:
         # `*@customer.example` means that firm's people, not its marketing.
-        vip = address in setting.profile.vip_senders
+        vip = address in context.profile.vip_senders
     elif not vip and circle.loose_vips.match(address):
         vip = past.established or domain in circle.domains
     return Standing(

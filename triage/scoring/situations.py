@@ -6,15 +6,17 @@ from enum import IntEnum
 
 from triage.history import claims_reply
 from triage.mail.message import Message
+from triage.scoring.body_parts import body_of, body_parts_of
 from triage.scoring.cues import read
-from triage.scoring.voices import body_of, voices_of
 
-CLEAR_PITCH = 5
-PITCH = 2
-_PASSING_WORDS = 6
+# A `pitch_weight` from PITCH up is a cold pitch. From CLEAR_PITCH up, no model can overrule it.
+PITCH, CLEAR_PITCH = 2, 5
+_BRIEF_REMARK_WORDS = 6
 
 
 class Level(IntEnum):
+    """How urgent a message is."""
+
     NONE = 0
     MODERATE = 1
     HIGH = 2
@@ -22,7 +24,7 @@ class Level(IntEnum):
 
 
 def cues_of(message: Message) -> Counter[str]:
-    """A reply's subject is old news, so only a new subject counts."""
+    """The cues of the body and the subject. A reply only repeats its subject, which is left out."""
     cues = body_of(message).cues
     subject = read(message.subject).cues
     if not subject or (claims_reply(message.subject) and not is_false_reply(message)):
@@ -31,6 +33,7 @@ def cues_of(message: Message) -> Counter[str]:
 
 
 def is_false_reply(message: Message) -> bool:
+    """Sellers put "Re:" on mail that answers nothing."""
     follows = message.in_reply_to or message.references or message.quotes_earlier_mail
     return claims_reply(message.subject) and not follows
 
@@ -68,12 +71,12 @@ def is_conflict(message: Message) -> bool:
 def is_closing(message: Message) -> bool:
     """Thanks or a withdrawal, with hardly anything beside it."""
     body = body_of(message)
-    if body.length >= 25 or message.attachments or voices_of(message).forwarded.sentences:
+    if body.length >= 25 or message.attachments or body_parts_of(message).forwarded.sentences:
         return False
     if "withdrawn" in body.cues or "no_reply" in cues_of(message):
         return True
     beside = [len(one.words) - 2 for one in body.sentences if "thanks" not in one.cues]
-    return "thanks" in cues_of(message) and max(beside, default=0) <= _PASSING_WORDS
+    return "thanks" in cues_of(message) and max(beside, default=0) <= _BRIEF_REMARK_WORDS
 
 
 def is_cryptic(message: Message) -> bool:

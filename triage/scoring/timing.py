@@ -7,24 +7,24 @@ from triage.history import claims_reply
 from triage.mail.message import Event, Message
 from triage.mail.recurrence import upcoming
 from triage.scoring.asks import Asked, is_request
+from triage.scoring.body_parts import body_parts_of
+from triage.scoring.context import Context
 from triage.scoring.cues import Sentence
 from triage.scoring.evidence import Evidence
 from triage.scoring.lexicon import word_set
-from triage.scoring.setting import Setting
 from triage.scoring.situations import Level, cues_of
-from triage.scoring.voices import voices_of
 from triage.verdict import Kind
 
 _SHORT_TEXT = 600
 
 
-def find_date(found: Evidence, setting: Setting) -> None:
+def find_date(found: Evidence, context: Context) -> None:
     """The newest date stands: a later mail moves an earlier deadline or appointment."""
-    if event := _event(found, setting):
+    if event := _event(found, context):
         found.kind = Kind.APPOINTMENT
-        found.deadline = None if event.cancelled else upcoming(event, setting.now).start
+        found.deadline = None if event.cancelled else upcoming(event, context.now).start
         return
-    for message in reversed(found.bearing[-3:]):
+    for message in reversed(found.related[-3:]):
         cues = cues_of(message)
         if "appointment" in cues and "cancelled" in cues:
             found.kind = Kind.APPOINTMENT
@@ -32,17 +32,17 @@ def find_date(found: Evidence, setting: Setting) -> None:
         if "withdrawn" in cues and not found.asked:
             return
         text = _dated_text(message, found)
-        found.deadline = find_deadline(text, message.sent_at, setting.profile.zone)
+        found.deadline = find_deadline(text, message.sent_at, context.profile.zone)
         if found.deadline or not found.asked:
             return
 
 
-def _event(found: Evidence, setting: Setting) -> Event | None:
-    zone, event = setting.profile.zone, None
-    is_current = found.bearing[-1] is setting.unanswered[-1]
+def _event(found: Evidence, context: Context) -> Event | None:
+    zone, event = context.profile.zone, None
+    is_current = found.related[-1] is context.unanswered[-1]
     # A time in a question is only a proposal, and one in a long text is rarely the point.
     states = (found.personal or not found.human) and not found.asked and found.urgency < Level.HIGH
-    for message in (setting.unanswered if is_current else found.bearing)[-5:]:
+    for message in (context.unanswered if is_current else found.related)[-5:]:
         if message.invitation is not None:
             event = message.invitation.anchored(zone)
         elif event is not None and event.series:
@@ -59,7 +59,7 @@ def _event(found: Evidence, setting: Setting) -> Event | None:
 def _dated_text(message: Message, found: Evidence) -> str:
     """The sentences whose deadline would be the owner's: not news, or the writer's own plans."""
     subject = "" if claims_reply(message.subject) else message.subject
-    voices, brief = voices_of(message), len(message.text) <= _SHORT_TEXT
+    parts, brief = body_parts_of(message), len(message.text) <= _SHORT_TEXT
     if not found.human and brief:
         return f"{message.text}\n\n{subject}"
     addressed = found.asked or found.personal or found.standing.close
@@ -68,12 +68,14 @@ def _dated_text(message: Message, found: Evidence) -> str:
     if found.ask is not None and found.ask.whom is Asked.OTHERS and not found.asked:
         return ""
     # "Can you deal with this?" makes a forwarded deadline the owner's.
-    body = voices.whole if found.asked or not found.human else voices.own
-    sentences = [one.text for one in body.sentences if _binds(one, found, brief and addressed)]
+    body = parts.whole if found.asked or not found.human else parts.own
+    sentences = [
+        one.text for one in body.sentences if _may_set_a_deadline(one, found, brief and addressed)
+    ]
     return "\n\n".join([*sentences, subject])
 
 
-def _binds(sentence: Sentence, found: Evidence, in_a_note: bool) -> bool:
+def _may_set_a_deadline(sentence: Sentence, found: Evidence, in_a_note: bool) -> bool:
     words = sentence.words
     if "selling" in sentence.cues and not found.standing.known:
         return False
@@ -88,9 +90,9 @@ def _binds(sentence: Sentence, found: Evidence, in_a_note: bool) -> bool:
     return found.asked and in_a_note and word_set("self").isdisjoint(words)
 
 
-def is_due_today(deadline: datetime | None, setting: Setting) -> bool:
-    zone = setting.profile.zone
+def is_due_today(deadline: datetime | None, context: Context) -> bool:
+    zone = context.profile.zone
     return (
         deadline is not None
-        and deadline.astimezone(zone).date() == setting.now.astimezone(zone).date()
+        and deadline.astimezone(zone).date() == context.now.astimezone(zone).date()
     )

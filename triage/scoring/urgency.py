@@ -3,11 +3,11 @@
 from collections import Counter
 
 from triage.mail.message import Authentication, Automation, Message
+from triage.scoring.body_parts import BULK, body_parts_of
 from triage.scoring.cues import Sentence, read
 from triage.scoring.lexicon import word_set
 from triage.scoring.senders import Standing
 from triage.scoring.situations import Level, cues_of
-from triage.scoring.voices import BULK, voices_of
 from triage.text.names import name_words
 
 # The gravest first: its weight, and the reason to show.
@@ -19,8 +19,8 @@ _DANGERS = {
     "harm": (2, "someone or something may be in danger"),
     "trouble": (1, "something has gone wrong"),
 }
-# These words are everyday ones until someone is called for, or they pile up.
-_EVERYDAY, _PILE = ("harm", "trouble"), 3
+# These cues are common in ordinary mail. They count only with a call for help, or several at once.
+_EVERYDAY, _MANY_HARMS = ("harm", "trouble"), 3
 _OVER = frozenset(("past", "resolved", "joking"))
 _LIVE = frozenset(("present", "reach"))
 _EMERGENCY = 5
@@ -38,8 +38,8 @@ def urgency_of(
     now = "present" in cues or due_today
     length = len(message.text)
     dangers = [cue for cue in _DANGERS if cue in cues]
-    piled = personal and length < _SHORT_TEXT and cues["harm"] + standing.family >= _PILE
-    if not (summoned or urgent or piled):
+    many_harms = personal and length < _SHORT_TEXT and cues["harm"] + standing.family >= _MANY_HARMS
+    if not (summoned or urgent or many_harms):
         dangers = [danger for danger in dangers if danger not in _EVERYDAY]
     if dangers:
         gravity, why = _DANGERS[dangers[0]]
@@ -84,19 +84,19 @@ def urgency_of(
 
 
 def _live_cues(message: Message, asked: bool) -> Counter[str]:
-    """Less the alarms that their own sentence puts in the past, and with those passed on."""
-    voices, cues = voices_of(message), cues_of(message)
-    sentences = voices.own.sentences
-    if voices.forwarded.sentences:
-        sentences = sentences + voices.forwarded.sentences
-        # Whoever was summoned or hurried down there, it was not the owner.
+    """The message's cues, without dangers told in the past tense, and with forwarded ones."""
+    parts, cues = body_parts_of(message), cues_of(message)
+    sentences = parts.own.sentences
+    if parts.forwarded.sentences:
+        sentences = sentences + parts.forwarded.sentences
+        # A forwarded "urgent" or "call me" was meant for someone else, so it is left out.
         kept = (*_DANGERS, "resolved", *(["present"] * asked))
-        cues = cues + Counter({cue: voices.forwarded.cues[cue] for cue in kept})
-    over = [cue for sentence in sentences if sentence.cues for cue in _bygone(sentence)]
+        cues = cues + Counter({cue: parts.forwarded.cues[cue] for cue in kept})
+    over = [cue for sentence in sentences if sentence.cues for cue in _cues_in_the_past(sentence)]
     return cues - Counter(over) if over else cues
 
 
-def _bygone(sentence: Sentence) -> list[str]:
+def _cues_in_the_past(sentence: Sentence) -> list[str]:
     cues = sentence.cues
     if not _LIVE.isdisjoint(cues):
         return []
@@ -108,7 +108,7 @@ def _bygone(sentence: Sentence) -> list[str]:
 
 def alert_of(message: Message, standing: Standing) -> tuple[Level, str]:
     """How pressing a machine's notice is. Anyone can send alarming words, so it must be signed."""
-    body, subject = voices_of(message).whole.cues, read(message.subject).cues
+    body, subject = body_parts_of(message).whole.cues, read(message.subject).cues
     cues = body + subject
     if not _may_alert(message, body, subject):
         return Level.NONE, ""

@@ -7,9 +7,9 @@ from itertools import combinations, takewhile
 
 from triage.history import Relationship
 from triage.mail.message import Address, Authentication, Message
+from triage.scoring.body_parts import body_parts_of
+from triage.scoring.context import Context
 from triage.scoring.cues import read
-from triage.scoring.setting import Setting
-from triage.scoring.voices import voices_of
 from triage.text.domains import borrows, is_public, misspells, organisation
 from triage.text.names import name_key, name_words
 from triage.verdict import Risk
@@ -17,12 +17,12 @@ from triage.verdict import Risk
 _ADDRESS = re.compile(r"[\w.+-]{1,64}@[\w.-]{1,100}")
 
 
-def warnings_of(message: Message, setting: Setting) -> dict[Risk, str]:
+def warnings_of(message: Message, context: Context) -> dict[Risk, str]:
     """Each risk in one received message, with the reason to show."""
     found = {}
-    if why := _impersonation(message, setting):
+    if why := _impersonation(message, context):
         found[Risk.IMPERSONATION] = why
-    cues, subject = voices_of(message).whole.cues, read(message.subject).cues
+    cues, subject = body_parts_of(message).whole.cues, read(message.subject).cues
     if "payment_change" in subject or _changes_payment(message):
         found[Risk.PAYMENT_CHANGE] = "gives new payment details"
     steering = cues.get("steering", 0) + subject.get("steering", 0)
@@ -35,7 +35,7 @@ def warnings_of(message: Message, setting: Setting) -> dict[Risk, str]:
 
 
 def _changes_payment(message: Message) -> bool:
-    cues = voices_of(message).whole.cues
+    cues = body_parts_of(message).whole.cues
     if "payment_change" in cues or ("other_account" in cues and "payment" in cues):
         return True
     # Said in other words: a short note that joins a bank, a change and money owed.
@@ -44,46 +44,46 @@ def _changes_payment(message: Message) -> bool:
     return "bank" in cues and "changed" in cues and "payment" in cues
 
 
-def _impersonation(message: Message, setting: Setting) -> str:
+def _impersonation(message: Message, context: Context) -> str:
     if message.authentication is Authentication.FAIL:
         return "failed the sender check (DMARC)"
-    address, circle = message.sender.email, setting.circle
+    address, circle = message.sender.email, context.circle
     if (
         organisation(address) in circle.own_domains
         or circle.vips.match(address)
         or circle.family.match(address)
-        or setting.profile.owns(address)
-        or setting.history.of(address).established
-        or setting.began_with(address)
+        or context.profile.owns(address)
+        or context.history.of(address).established
+        or context.began_with(address)
     ):
         return ""
-    earlier = _earlier_people(message, setting)
-    if real := _imitated_domain(message, earlier, setting):
+    earlier = _earlier_people(message, context)
+    if real := _imitated_domain(message, earlier, context):
         return f"domain looks like {real}"
     # Services put a person's name on their notices: "Ann Lee <comments@docs.example>".
     relayed = message.automation is not None or bool(message.list_id)
-    if relayed and "sensitive" not in voices_of(message).whole.cues:
+    if relayed and "sensitive" not in body_parts_of(message).whole.cues:
         return ""
-    if real := next(_namesakes(message, earlier, setting), ""):
+    if real := next(_namesakes(message, earlier, context), ""):
         return f"same name as {real}, on another address"
     return ""
 
 
-def _earlier_people(message: Message, setting: Setting) -> list[Address]:
+def _earlier_people(message: Message, context: Context) -> list[Address]:
     """Whom the owner wrote to in this thread before this sender turned up."""
     address = message.sender.email
-    before = list(takewhile(lambda m: m.sender.email != address, setting.messages))
+    before = list(takewhile(lambda m: m.sender.email != address, context.messages))
     named = [person for m in before for person in (m.sender, *m.to[:20], *m.cc[:20])]
     if any(person.email == address for person in named):
         return []
-    return [person for person in named if setting.wrote_to(person.email)]
+    return [person for person in named if context.wrote_to(person.email)]
 
 
-def _imitated_domain(message: Message, earlier: list[Address], setting: Setting) -> str:
-    domain, history = organisation(message.sender.email), setting.history
-    if domain in setting.circle.domains or is_public(domain):
+def _imitated_domain(message: Message, earlier: list[Address], context: Context) -> str:
+    domain, history = organisation(message.sender.email), context.history
+    if domain in context.circle.domains or is_public(domain):
         return ""
-    for real in sorted(setting.circle.domains):
+    for real in sorted(context.circle.domains):
         # Firms send their own notices from side domains, so only a person's mail is suspect.
         borrowed = message.automation is None and borrows(message.sender.domain, real)
         if borrowed or misspells(domain, real):
@@ -98,21 +98,22 @@ def _imitated_domain(message: Message, earlier: list[Address], setting: Setting)
     return ""
 
 
-def _namesakes(message: Message, earlier: list[Address], setting: Setting) -> Iterator[str]:
-    sender, circle = message.sender, setting.circle
-    past = setting.history.of(sender.email)
+def _namesakes(message: Message, earlier: list[Address], context: Context) -> Iterator[str]:
+    sender, circle = message.sender, context.circle
+    past = context.history.of(sender.email)
     words = name_words(sender.name)
     keys = [frozenset(pair) for pair in combinations(words[:4], 2)]
     addresses = [circle.names[key] for key in keys if key in circle.names]
     addresses += [person.email for person in earlier if name_key(person.name) in keys]
-    people = [person for key in keys for person in setting.history.named(key)]
+    people = [person for key in keys for person in context.history.named(key)]
     if "@" in sender.name:
-        people += map(setting.history.of, _ADDRESS.findall(sender.name[:200].lower()))
-    addresses += [person.address for person in people if _outranks(person, past, setting)]
-    # Owners do write to themselves, and first names are shared, so these need a motive too.
-    if "sensitive" in voices_of(message).whole.cues:
+        people += map(context.history.of, _ADDRESS.findall(sender.name[:200].lower()))
+    addresses += [person.address for person in people if _is_the_real_one(person, past, context)]
+    # Owners do write to themselves, and first names are shared, so these count only when the
+    # mail also asks for something sensitive.
+    if "sensitive" in body_parts_of(message).whole.cues:
         if circle.owner_key in keys:
-            addresses += setting.profile.addresses[:1]
+            addresses += context.profile.addresses[:1]
         if words and words[0] in circle.first_names and is_public(organisation(sender.email)):
             addresses.append(circle.first_names[words[0]])
     domain = organisation(sender.email)
@@ -121,9 +122,9 @@ def _namesakes(message: Message, earlier: list[Address], setting: Setting) -> It
             yield address
 
 
-def _outranks(person: Relationship, sender: Relationship, setting: Setting) -> bool:
+def _is_the_real_one(person: Relationship, sender: Relationship, context: Context) -> bool:
     """Of two addresses with one name, the owner's own mail says which is real."""
-    circle = setting.circle
+    circle = context.circle
     if circle.vips.match(person.address) or circle.family.match(person.address):
         return True
     if organisation(person.address) in circle.own_domains:

@@ -18,16 +18,18 @@ _MAX_PASSES = 8
 
 
 def redact(text: str) -> str:
-    return _settled("", text, holds_code=False)[1]
+    return _mask_until_stable("", text, holds_code=False)[1]
 
 
 def redact_message(message: Message) -> tuple[str, str]:
     """The subject and the text, read together: a cue in one can announce a secret in the other."""
     subject = " ".join(message.subject.split())
-    return _settled(subject, message.text, holds_code=message.automation is Automation.CODE)
+    return _mask_until_stable(
+        subject, message.text, holds_code=message.automation is Automation.CODE
+    )
 
 
-def _settled(subject: str, text: str, *, holds_code: bool) -> tuple[str, str]:
+def _mask_until_stable(subject: str, text: str, *, holds_code: bool) -> tuple[str, str]:
     """Masks until nothing changes, as a short mask can bring a cue within reach of a value."""
     for _ in range(_MAX_PASSES):
         secrets = _secrets(f"{subject}\n{text}", holds_code)

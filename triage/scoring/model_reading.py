@@ -10,10 +10,10 @@ from triage.verdict import Kind, Risk
 _LEVELS = {level.name.lower(): level for level in Level}
 
 
-def take_reading(found: Evidence, reading: Reading, newest: Message) -> None:
+def apply_reading(found: Evidence, reading: Reading, newest: Message) -> None:
     """The model overrules the word lists, but not where being wrong would hide or endanger."""
     standing = found.standing
-    if found.hostile or Risk.PROMPT_INJECTION in found.risks:
+    if found.untrusted or Risk.PROMPT_INJECTION in found.risks:
         return
     found.model_reason = reading.reason
     found.relevance = reading.relevance
@@ -39,4 +39,6 @@ def take_reading(found: Evidence, reading: Reading, newest: Message) -> None:
         found.pitch = 0
     found.conflict = reading.situation == "conflict"
     found.cryptic = reading.situation == "unclear"
-    found.boundary |= reading.situation == "boundary" and not (found.asked and standing.close)
+    found.wants_no_contact |= reading.situation == "boundary" and not (
+        found.asked and standing.close
+    )

@@ -13,7 +13,7 @@ MESSAGES_CONSIDERED = 20
 
 
 @dataclass(slots=True)
-class Setting:
+class Context:
     profile: Profile
     circle: Circle
     history: History
@@ -23,8 +23,9 @@ class Setting:
     sent: list[Message]
     """The owner's, among those."""
     turns: list[Message]
-    """Like `messages`, but only of the strand that is being judged. So are the next two."""
+    """Like `messages`, but only of the strand that is being judged."""
     received: list[Message]
+    """The turns that others wrote."""
     unanswered: list[Message]
     """What came after the owner's last turn."""
     away_notice: Message | None
@@ -36,7 +37,7 @@ class Setting:
         return any(starts_thread(message) and _names(message, address) for message in self.sent)
 
 
-def setting_of(thread: Thread, profile: Profile, history: History, now: datetime) -> Setting:
+def context_of(thread: Thread, profile: Profile, history: History, now: datetime) -> Context:
     turns = _considered(thread.messages)
     messages = _considered(thread.whole) if thread.beside else turns
     away = thread.last is not turns[-1] and not profile.wrote(thread.last)
@@ -48,7 +49,7 @@ def setting_of(thread: Thread, profile: Profile, history: History, now: datetime
         else:
             received.append(message)
             unanswered.append(message)
-    return Setting(
+    return Context(
         profile=profile,
         circle=circle_of(profile),
         history=history,

@@ -1,4 +1,4 @@
-"""Low and Archive must be earned.
+"""Why mail must stay in view, and not be filed as Low or Archive.
 
 Word lists miss things, so finding nothing in a mail is no reason to hide it. Mail that is meant for
 the owner stays in view until something shows that it can go.
@@ -20,7 +20,7 @@ def why_shown(found: Evidence) -> str:
     """Why this mail must be Routine at least. Empty when there is evidence that it can go."""
     if found.phishing:
         return "a real alert can look like phishing"
-    if found.hostile:
+    if found.untrusted:
         return ""
     return _person(found) if found.human else _machine(found)
 
@@ -28,16 +28,16 @@ def why_shown(found: Evidence) -> str:
 def _person(found: Evidence) -> str:
     cues, standing = found.cues, found.standing
     brief = len(found.message.text) < _CIRCULAR_TEXT
-    if found.closing or "no_reply" in cues or standing.cries_wolf:
+    if found.closing or "no_reply" in cues or standing.always_ignored:
         return ""
-    if found.cold:
-        # Customers use a seller's words too. Only the approach gives a seller away.
+    if found.is_cold_pitch:
+        # Customers use a seller's words too, so only an offer or a request for a call settles it.
         approaches = not cues.isdisjoint(("pitch", "approach", "chase"))
         doubtful = not (approaches or found.pitch > PITCH) or not cues.isdisjoint(_CUSTOMER)
         weak = found.pitch < CLEAR_PITCH and found.personal and brief
         return "may not be a pitch" if weak and doubtful else ""
     if found.personal:
-        # A stranger's long text that greets nobody is a circular without its headers.
+        # A stranger's long text that greets nobody is a mass mailing without bulk headers.
         letter = brief or standing.known or found.greeted or not cues.isdisjoint(_TROUBLES)
         return "a person wrote to you" if letter else ""
     return "tells of trouble" if brief and not cues.isdisjoint(_GRAVE) else ""

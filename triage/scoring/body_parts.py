@@ -1,22 +1,23 @@
-"""Whose words are whose: the sender's own, and what they only pass on or sign with."""
+"""Splits a body into the sender's own words, their signature, and what they forward."""
 
 from dataclasses import dataclass
 from functools import lru_cache
 
 from triage.mail.message import Automation, Message
 from triage.mail.quotes import FORWARD_MARKER
-from triage.scoring.cues import CLOSELY_READ, Text, read
+from triage.scoring.cues import READ_CHARACTERS, Text, read
 from triage.text.names import name_words
 
 BULK = (Automation.NEWSLETTER, Automation.PROMOTION, Automation.SOCIAL)
 SMALL_GROUP = 5
-_GLANCED, _SKIMMED = 500, 1_000
+# How much is read of bulk mail, and of mail to many people.
+_BULK_CHARACTERS, _CROWD_CHARACTERS = 500, 1_000
 _SIGNATURE_LINES, _TITLE_WORDS = 8, 6
 _POSTSCRIPTS = ("ps", "p.s", "pd", "p.d", "nb", "btw")
 
 
 @dataclass(frozen=True, slots=True)
-class Voices:
+class BodyParts:
     own_text: str
     own: Text
     forwarded: Text
@@ -24,30 +25,30 @@ class Voices:
     """With the signature too. Fraud is looked for here."""
 
 
-def voices_of(message: Message) -> Voices:
+def body_parts_of(message: Message) -> BodyParts:
     if message.automation in BULK:
-        return _voices(message.text, "", _GLANCED)
-    limit = CLOSELY_READ if 0 < len(message.to) <= SMALL_GROUP else _SKIMMED
-    return _voices(message.text, "" if message.automation else message.sender.name, limit)
+        return _body_parts(message.text, "", _BULK_CHARACTERS)
+    limit = READ_CHARACTERS if 0 < len(message.to) <= SMALL_GROUP else _CROWD_CHARACTERS
+    return _body_parts(message.text, "" if message.automation else message.sender.name, limit)
 
 
 def body_of(message: Message) -> Text:
     """The sender's own words."""
-    return voices_of(message).own
+    return body_parts_of(message).own
 
 
 @lru_cache(maxsize=256)
-def _voices(text: str, author: str, limit: int) -> Voices:
+def _body_parts(text: str, author: str, limit: int) -> BodyParts:
     note, _, below = text.partition(FORWARD_MARKER)
     said, signature = _split_signature(note, author)
-    own, forwarded = read(said, limit), read(below, max(_GLANCED, limit - len(note)))
+    own, forwarded = read(said, limit), read(below, max(_BULK_CHARACTERS, limit - len(note)))
     whole = own + read(signature, limit) if signature else own
     whole = whole + forwarded if below else whole
-    return Voices(said, own, forwarded, whole)
+    return BodyParts(said, own, forwarded, whole)
 
 
 def _split_signature(text: str, author: str) -> tuple[str, str]:
-    """Under the author's full name and a title or firm, even a whole sentence is a slogan."""
+    """What stands under the author's full name and a title or firm is their signature."""
     names = name_words(author)
     lines = text.rstrip().rsplit("\n", _SIGNATURE_LINES) if len(names) > 1 else []
     for at, line in enumerate(lines[1:-2], 1):

@@ -15,16 +15,16 @@ from triage.scoring.asks import (
     audience_of,
     greets_owner,
 )
+from triage.scoring.body_parts import body_of
+from triage.scoring.context import Context
 from triage.scoring.evidence import Evidence
-from triage.scoring.open_asks import goes_on_from, open_asks
+from triage.scoring.model_reading import apply_reading
+from triage.scoring.open_asks import adds_no_topic, open_asks
 from triage.scoring.rubric import WEEK
-from triage.scoring.second_opinion import take_reading
 from triage.scoring.senders import Standing, standing_of
-from triage.scoring.setting import Setting
 from triage.scoring.situations import Level, cues_of
 from triage.scoring.timing import find_date, is_due_today
 from triage.scoring.urgency import alert_of, urgency_of
-from triage.scoring.voices import body_of
 from triage.scoring.warnings import warnings_of
 from triage.verdict import Kind, Risk
 
@@ -40,44 +40,44 @@ _MODEL_WARNINGS = {
 }
 
 
-def gather(setting: Setting, reading: Reading | None) -> list[Evidence]:
+def gather_evidence(context: Context, reading: Reading | None) -> list[Evidence]:
     """One for each message that waits for the owner, with the one that matters most first."""
-    asks = open_asks(setting)
+    asks = open_asks(context)
     if direct := [ask for ask in asks if ask.concerns_owner]:
         found = [
-            _evidence(ask.message, ask, direct, setting, reading, is_read=ask is direct[-1])
+            _evidence(ask.message, ask, direct, context, reading, is_read=ask is direct[-1])
             for ask in reversed(direct)
         ]
-        found.sort(key=lambda one: _precedence(one, setting))
+        found.sort(key=lambda one: _precedence(one, context))
     else:
-        # The newest message speaks for whatever was asked of others.
+        # Nothing is asked of the owner, so the newest message is judged, with any ask of others.
         passing = min(reversed(asks), key=lambda ask: ask.whom.value, default=None)
-        found = [_evidence(setting.unanswered[-1], passing, [], setting, reading, is_read=True)]
-    # No question, and no later remark, may stand in front of an emergency.
-    for message in _not_called_off(setting):
+        found = [_evidence(context.unanswered[-1], passing, [], context, reading, is_read=True)]
+    # An emergency comes first, even where a question or a remark was sent after it.
+    for message in _not_called_off(context):
         alarm = next((one for one in found if one.message is message), None)
-        is_read = reading is not None and message is setting.unanswered[-1]
+        is_read = reading is not None and message is context.unanswered[-1]
         if alarm is None and (is_read or cues_of(message)):
-            alarm = _evidence(message, None, direct, setting, reading, is_read=is_read)
+            alarm = _evidence(message, None, direct, context, reading, is_read=is_read)
         if alarm and alarm.is_emergency:
             return [alarm, *(one for one in found if one is not alarm)]
     return found
 
 
-def _bearing_on(ask: Ask, asks: list[Ask], setting: Setting) -> list[Message]:
-    """Its own messages, the remarks that follow them, and any remark that it only continues."""
+def _related_to(ask: Ask, asks: list[Ask], context: Context) -> list[Message]:
+    """The ask's messages, the remarks that follow them, and earlier remarks on its topic."""
     askers = {id(message): one for one in asks for message in (*one.repeats, one.message)}
-    bearing: list[Message] = []
+    related: list[Message] = []
     current = None
-    for message in setting.unanswered:
+    for message in context.unanswered:
         current = askers.get(id(message), current)
-        if current is ask or (id(message) not in askers and goes_on_from(ask, message, setting)):
-            bearing.append(message)
-    return bearing
+        if current is ask or (id(message) not in askers and adds_no_topic(ask, message, context)):
+            related.append(message)
+    return related
 
 
-def _precedence(found: Evidence, setting: Setting) -> tuple[object, ...]:
-    due = found.deadline if found.deadline and found.deadline + WEEK > setting.now else None
+def _precedence(found: Evidence, context: Context) -> tuple[object, ...]:
+    due = found.deadline if found.deadline and found.deadline + WEEK > context.now else None
     return (
         found.urgency is not Level.EMERGENCY,
         not found.asked,
@@ -89,9 +89,9 @@ def _precedence(found: Evidence, setting: Setting) -> tuple[object, ...]:
     )
 
 
-def _not_called_off(setting: Setting) -> Iterator[Message]:
+def _not_called_off(context: Context) -> Iterator[Message]:
     """Newest first, back to the last message that says that the trouble is over."""
-    for message in reversed(setting.unanswered):
+    for message in reversed(context.unanswered):
         yield message
         if not cues_of(message).keys().isdisjoint(_CALLED_OFF):
             return
@@ -101,80 +101,80 @@ def _evidence(
     message: Message,
     ask: Ask | None,
     asks: list[Ask],
-    setting: Setting,
+    context: Context,
     reading: Reading | None,
     *,
     is_read: bool,
 ) -> Evidence:
     """`asks` are all of the owner's. A model's warnings hold even for a message it did not read."""
-    warnings, risks = thread_warnings(setting)
+    warnings, risks = thread_warnings(context)
     # An impostor who joins a thread must not be able to bury a real VIP's ask in it.
-    vouched = not risks or Risk.IMPERSONATION not in warnings_of(message, setting)
-    suspected = not risks and reading is not None and bool(reading.warnings)
+    vouched = not risks or Risk.IMPERSONATION not in warnings_of(message, context)
+    only_model_suspects = not risks and reading is not None and bool(reading.warnings)
     for risk in reading.warnings if reading else ():
         warnings.setdefault(risk, _MODEL_WARNINGS[risk])
         risks.add(risk)
-    standing = standing_of(message.sender.email, message.automation, setting)
+    standing = standing_of(message.sender.email, message.automation, context)
     found = Evidence(
         message=message,
-        bearing=_bearing_on(ask, asks, setting) if ask and asks else [message],
+        related=_related_to(ask, asks, context) if ask and asks else [message],
         standing=Standing(Relationship("")) if Risk.IMPERSONATION in risks else standing,
-        audience=audience_of(message, setting),
-        greeted=greets_owner(message, setting),
+        audience=audience_of(message, context),
+        greeted=greets_owner(message, context),
         warnings=warnings,
         risks=risks,
-        suspected=suspected,
+        only_model_suspects=only_model_suspects,
         ask=ask,
         seems_close=vouched and standing.close,
         cues=frozenset(cues_of(message)),
     )
     found.phishing = not (found.standing.known or found.bulk) and situations.is_phishing(message)
     if found.human:
-        _understand_person(found, setting, [one.message for one in asks if one is not ask])
+        _add_for_person(found, context, [one.message for one in asks if one is not ask])
     else:
-        _understand_machine(found, setting)
+        _add_for_machine(found, context)
     if reading is not None and is_read:
-        take_reading(found, reading, setting.unanswered[-1])
-    if found.cold or found.hostile:
+        apply_reading(found, reading, context.unanswered[-1])
+    if found.is_cold_pitch or found.untrusted:
         found.asked = found.chased = found.conflict = False
         found.deadline = None
         found.kind = Kind.OTHER if found.human else found.kind
-    if found.urgency is Level.EMERGENCY and setting.now >= message.sent_at + EMERGENCY_LASTS:
+    if found.urgency is Level.EMERGENCY and context.now >= message.sent_at + EMERGENCY_LASTS:
         found.urgency = Level.HIGH
     return found
 
 
-def thread_warnings(setting: Setting) -> tuple[dict[Risk, str], set[Risk]]:
+def thread_warnings(context: Context) -> tuple[dict[Risk, str], set[Risk]]:
     warnings: dict[Risk, str] = {}
     risks: set[Risk] = set()
-    answered = len(setting.received) - len(setting.unanswered)
-    for position, message in enumerate(setting.received):
-        found = warnings_of(message, setting)
+    answered = len(context.received) - len(context.unanswered)
+    for position, message in enumerate(context.received):
+        found = warnings_of(message, context)
         warnings |= found
         if position >= answered:
             risks.update(found)
     return warnings, risks
 
 
-def _understand_person(found: Evidence, setting: Setting, other_asks: list[Message]) -> None:
+def _add_for_person(found: Evidence, context: Context, other_asks: list[Message]) -> None:
     message, standing, ask, cues = found.message, found.standing, found.ask, found.cues
-    theirs = [m for m in setting.unanswered if m.sender.email == message.sender.email]
-    if not standing.known and not setting.sent:
+    theirs = [m for m in context.unanswered if m.sender.email == message.sender.email]
+    if not standing.known and not context.sent:
         found.pitch = situations.pitch_weight(theirs) - standing.partner
     if ask is not None:
         # A VIP's word to all staff is meant for each of them; a question to a list is not.
         to_each = ask.whom is Asked.CROWD and standing.vip and not message.list_id
         found.asked = to_each or ask.concerns_owner
-    found.boundary = "boundary" in cues and bool(setting.sent or standing.contact)
-    found.asked = found.asked and not found.boundary
-    find_date(found, setting)
+    found.wants_no_contact = "boundary" in cues and bool(context.sent or standing.contact)
+    found.asked = found.asked and not found.wants_no_contact
+    find_date(found, context)
     if standing.vip and found.audience is Audience.SOLE and found.kind is Kind.CONVERSATION:
         # A VIP who names a deadline wants something by then, however it is put.
         found.asked |= found.deadline is not None and cues.isdisjoint(_WANTS_NOTHING)
     found.relaxed = "relaxed" in cues and "urgent" not in cues
-    settled = not found.asked and (ask is not None or len(setting.unanswered) > 1)
+    settled = not found.asked and (ask is not None or len(context.unanswered) > 1)
     if found.personal or found.asked or standing.known or found.audience is Audience.COPIED:
-        today = is_due_today(found.deadline, setting)
+        today = is_due_today(found.deadline, context)
         # "Can you look?" is as pressing as what its sender told before it.
         told = [m for m in theirs if m not in other_asks] if found.asked else []
         for earlier in [message] if found.relaxed else dict.fromkeys([message, *told]):
@@ -183,7 +183,7 @@ def _understand_person(found: Evidence, setting: Setting, other_asks: list[Messa
             )
             if urgency > found.urgency or earlier is message:
                 found.urgency, found.urgency_why = urgency, why
-                found.urgency_is_borrowed = earlier is not message
+                found.urgency_from_earlier_mail = earlier is not message
         if settled and found.audience is Audience.COPIED:
             found.urgency = min(found.urgency, Level.HIGH)
     # Sellers borrow the words of an emergency, but hiding a real one costs far more.
@@ -191,14 +191,14 @@ def _understand_person(found: Evidence, setting: Setting, other_asks: list[Messa
     in_danger = in_danger or (found.urgency is Level.EMERGENCY and "harm" in cues)
     if in_danger and not ("pitch" in cues and found.pitch >= situations.CLEAR_PITCH):
         found.pitch = 0
-    if found.cold:
+    if found.is_cold_pitch:
         found.urgency, found.urgency_why = min(found.urgency, Level.MODERATE), ""
     if found.personal:
-        found.conflict = not found.boundary and situations.is_conflict(message)
+        found.conflict = not found.wants_no_contact and situations.is_conflict(message)
         found.grave_news = "grief" in cues and body_of(message).length < 200
     if found.asked:
         found.chased = not found.relaxed and _is_chasing(theirs, standing)
-        found.cryptic = len(setting.messages) == 1 and situations.is_cryptic(message)
+        found.cryptic = len(context.messages) == 1 and situations.is_cryptic(message)
     else:
         found.closing = situations.is_closing(message)
     if standing.family or (found.personal and "kin" in cues and found.urgency >= Level.HIGH):
@@ -215,7 +215,7 @@ def _is_chasing(theirs: list[Message], standing: Standing) -> bool:
     return waited and (len(theirs) > 2 or adds_nothing or bool(asking_sentences(theirs[-1])))
 
 
-def _understand_machine(found: Evidence, setting: Setting) -> None:
+def _add_for_machine(found: Evidence, context: Context) -> None:
     message, standing = found.message, found.standing
     assert message.automation is not None
     found.kind = _MACHINE_KINDS.get(message.automation, Kind.NOTIFICATION)
@@ -226,8 +226,8 @@ def _understand_machine(found: Evidence, setting: Setting) -> None:
     if found.kind is Kind.NOTIFICATION and message.automation is not Automation.SOCIAL:
         is_notice = message.automation is Automation.NOTIFICATION and "code" not in found.cues
         if is_notice or found.urgency:
-            find_date(found, setting)
+            find_date(found, context)
     elif standing.family or "booked" in found.cues:
-        find_date(found, setting)
+        find_date(found, context)
     if standing.family:
         found.kind = Kind.FAMILY

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from bot.domain.jobs import Job, Ticket
 from bot.jobs import perform
 from bot.store.tables import Audit, Spend
-from tests.model.secrets import planted
 from tests.support.model_server import Fault
 from tests.support.world import BOSS, CLIENT, DRAFT, EMERGENCY, address_of, body_of, recipients_of
+from tests.triage.model.secrets import planted
 from triage.model.call import Task
 
 

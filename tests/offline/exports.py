@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
 from pathlib import Path
 
-from tests.mail.samples import raw_mail
+from tests.triage.mail.samples import raw_mail
 
 NOW = datetime(2026, 3, 12, 15, tzinfo=UTC)
 OWNER = "Sam Reyes <sam@kiln.example>"

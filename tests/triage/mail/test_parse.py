@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.mail.samples import raw_mail, read, read_html, read_parts
+from tests.triage.mail.samples import raw_mail, read, read_html, read_parts
 from triage.mail import limits
 from triage.mail.headers import UNDATED
 from triage.mail.message import Address, Authentication, UnreadableMessage

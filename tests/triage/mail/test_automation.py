@@ -1,6 +1,6 @@
 import pytest
 
-from tests.mail.samples import read
+from tests.triage.mail.samples import read
 from triage.mail.message import Automation
 
 LEAVE = {"List_Unsubscribe": "<mailto:leave@x.example>, <https://x.example/leave>"}

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from pydantic import TypeAdapter
 
-from tests.model.cast import (
+from tests.support.model_server import Fault, option
+from tests.triage.model.cast import (
     CLIENT,
     NOW,
     OTHER_CLIENT,
@@ -14,8 +15,7 @@ from tests.model.cast import (
     thread,
     verdict,
 )
-from tests.model.secrets import planted
-from tests.support.model_server import Fault, option
+from tests.triage.model.secrets import planted
 from triage.drafting.commitments import check_draft, placeholders
 from triage.drafting.drafts import LOW_CONFIDENCE, Drafts, template_drafts, write_drafts
 from triage.drafting.manners import MANNERS

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.model.secrets import planted
 from tests.support.threads import NOW, OWNER, PROFILE, learned, mail, thread
+from tests.triage.model.secrets import planted
 from triage.history import History
 from triage.model.redaction import redact_message
 from triage.pipeline import assess

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.mail.samples import read, read_html
+from tests.triage.mail.samples import read, read_html
 from triage.mail.quotes import FORWARD_MARKER, new_text
 
 OWN = "Twelve jars will do.\nCan you ship on Friday?"

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.model.cast import received, thread
+from tests.triage.model.cast import received, thread
 from triage.drafting.commitments import Flag, check_draft, placeholders
 
 

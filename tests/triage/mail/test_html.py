@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.mail.samples import read, read_html, read_parts
+from tests.triage.mail.samples import read, read_html, read_parts
 from triage.mail.html import render, visible_text
 
 HIDING = [

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.mail.samples import read
+from tests.triage.mail.samples import read
 
 OWN = "The kiln is fixed. Can you fire on Friday?"
 CARD = "Head of Production\nTidewater Ceramics\n+1 (555) 010-4477 | www.tidewater.example"

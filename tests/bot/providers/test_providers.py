@@ -12,9 +12,9 @@ from bot.providers.claude import Claude
 from bot.providers.claude_errors import setup_error
 from bot.providers.local import LocalModel
 from bot.providers.prices import list_price
-from tests.model.cast import NOW, PROFILE, thread
 from tests.support.model_server import LOCAL_MODEL, WORKSPACE_ID, Account, Fault, ModelServer
 from tests.support.world import settings_from
+from tests.triage.model.cast import NOW, PROFILE, thread
 from triage.model.call import Failure, ModelError, Request, Task
 from triage.model.classify import read_thread
 

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.mail.samples import read_parts
+from tests.triage.mail.samples import read_parts
 from triage.mail.message import Event
 
 THREE_PM = datetime(2026, 3, 12, 15, tzinfo=UTC)

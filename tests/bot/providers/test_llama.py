@@ -7,7 +7,7 @@ import pytest
 
 from bot.config import Settings
 from bot.providers import configured_model
-from tests.model.cast import CLIENT, NOW, PROFILE, received, thread, verdict
+from tests.triage.model.cast import CLIENT, NOW, PROFILE, received, thread, verdict
 from triage.drafting.drafts import MAX_DRAFT_CHARACTERS, write_drafts
 from triage.drafting.voice import voice_for
 from triage.model.classify import read_thread

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.model import masking_cases as cases
 from tests.support.threads import mail
+from tests.triage.model.redaction import masking_cases as cases
 from triage.model import redaction
 from triage.model.redaction import redact, redact_message
 

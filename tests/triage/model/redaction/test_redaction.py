@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.model.cast import received
-from tests.model.secrets import planted
+from tests.triage.model.cast import received
+from tests.triage.model.secrets import planted
 from triage.mail.message import Automation
 from triage.model.redaction import redact, redact_message
 from triage.model.redaction.secret import MASK

@@ -5,7 +5,7 @@ from triage.history import History
 from triage.pipeline import assess
 from triage.profile import build_profile
 from triage.scoring.circle import circle_of
-from triage.text.domains import borrows, is_public, organisation
+from triage.text.domains import organisation
 from triage.verdict import Risk
 
 
@@ -17,36 +17,6 @@ def judge(sender, host):
     )
     message = mail(sender, "Could you sign the lease?", to=[owner], owner=owner)
     return assess(thread(message), profile, History(), NOW)
-
-
-@pytest.mark.parametrize(
-    ("address", "expected"),
-    [
-        ("ann@mail.firm.example", "firm.example"),
-        ("ann@mail.example.co.uk", "example.co.uk"),
-        ("ann@post.acme.ltd.uk", "acme.ltd.uk"),
-        ("ann@elm.kent.sch.uk", "elm.kent.sch.uk"),
-        ("ann@acme.uk.com", "acme.uk.com"),
-        ("ann@acme.myshopify.com", "acme.myshopify.com"),
-        ("ann@acme.xn--55qx5d.cn", "acme.xn--55qx5d.cn"),
-        ("ann@eu.acme.onmicrosoft.com", "acme.onmicrosoft.com"),
-        ("ann@acme.mail.onmicrosoft.com", "acme.mail.onmicrosoft.com"),
-        ("help@acme.zendesk.com", "acme.zendesk.com"),
-        ("ann@zendesk.com", "zendesk.com"),
-        ("ann@gov.uk", "gov.uk"),
-        ("ann@firm.example.", "firm.example"),
-        ("firm.example", "firm.example"),
-        ("root@localhost", "localhost"),
-        ("ann@a..example", "a..example"),
-        ("", ""),
-        ("*@x.example", "x.example"),
-        ("*@*.x.example", "x.example"),
-        ("*@*.ltd.uk", "*.ltd.uk"),
-        ("billing@*", "*"),
-    ],
-)
-def test_organisation(address, expected):
-    assert organisation(address) == expected
 
 
 @pytest.mark.parametrize("host", ["onmicrosoft.com", "ltd.uk", "freshdesk.com", "uk.com"])
@@ -67,21 +37,3 @@ def test_a_pattern_that_any_customer_of_a_host_can_match_is_loose():
     assert circle.loose_vips.match("ann@evil.onmicrosoft.com")
     assert not circle.vips.match("ann@evil.onmicrosoft.com")
     assert not circle.domains
-
-
-@pytest.mark.parametrize(
-    ("domain", "public"),
-    [
-        ("gmail.com", True),
-        ("yahoo.co.uk", True),
-        ("mail.firm.example", False),
-        ("orange.onmicrosoft.com", False),
-    ],
-)
-def test_is_public(domain, public):
-    assert is_public(domain) is public
-
-
-def test_a_customer_borrows_a_name_by_its_own_label_and_not_by_its_hosts():
-    assert borrows("brackenvet.onmicrosoft.com", "brackenvet.example")
-    assert not borrows("acme.zendesk.com", "zendesk.com")

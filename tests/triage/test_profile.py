@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.mail.samples import read
+from tests.triage.mail.samples import read
 from triage.profile import MAX_PROFILE_CHARACTERS, Profile, ProfileError, parse_profile
 
 SETTINGS = """\

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from tests.model.cast import (
+from tests.triage.model.cast import (
     CLIENT,
     COLLEAGUE,
     OTHER_CLIENT,

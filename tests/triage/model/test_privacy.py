@@ -1,6 +1,6 @@
 import pytest
 
-from tests.model.cast import COLLEAGUE, NOW, PROFILE, profile_with, received, thread
+from tests.triage.model.cast import COLLEAGUE, NOW, PROFILE, profile_with, received, thread
 from triage.mail.message import Address, Thread
 from triage.model.call import PRIVATE, ModelError
 from triage.model.classify import read_thread

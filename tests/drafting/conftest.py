@@ -1,3 +1,0 @@
-from tests.model.conftest import claude, local, model, server
-
-__all__ = ["claude", "local", "model", "server"]

@@ -1,0 +1,3 @@
+from tests.bot.providers.conftest import claude, local, model, server
+
+__all__ = ["claude", "local", "model", "server"]

@@ -10,7 +10,7 @@ _PLAIN: dict[int, str | int] = {
     **{code: normalize("NFKC", chr(code)) for code in _FULL_WIDTH},
     **str.maketrans("’‘´\u00a0\u2007\u2009\u202f\u2010\u2011\u2012–", "'''    ----"),
 }
-_NOT_ASCII = re.compile(r"[^\0-\x7f]+")
+_FOLDABLE = re.compile(f"[{''.join(map(chr, _PLAIN))}]+")
 
 
 def fold(text: str) -> str:
@@ -19,8 +19,8 @@ def fold(text: str) -> str:
     Every character keeps its position, so a match can quote or mask the original.
     """
     if not text.isascii():
-        # Translating only these runs is several times faster on mail that is mostly ASCII.
-        text = _NOT_ASCII.sub(lambda run: run[0].translate(_PLAIN), text)
+        # Translating only these runs is faster than translating the whole text.
+        text = _FOLDABLE.sub(lambda run: run[0].translate(_PLAIN), text)
     return text.lower()
 
 

@@ -1,6 +1,6 @@
 """Tells a text's language by counting each language's most frequent words.
 
-No detection library is used: docs/drafts.md has the measurement.
+A library that is as safe on short mail takes too much memory. README.md has the figures.
 """
 
 from collections.abc import Iterable, Mapping

@@ -29,6 +29,7 @@ from benchmarks.company_mail import Letter, address, letters
 from bot.clock import system_clock
 from bot.demo.google import GoogleStandIn, StoredMessage
 from bot.demo.slack import SlackStandIn
+from bot.domain.mailbox import Login
 from bot.store.database import Database, parse_url
 from bot.store.migrate import migrate
 from bot.store.tables import Account
@@ -56,7 +57,9 @@ class Company:
         await migrate(database)
         for user, box in zip(self.users, self.boxes, strict=True):
             account_id = await ensure_account(database, user.id)
-            await connect_mailbox(database, Vault(key), account_id, box.address, box.refresh_token)
+            await connect_mailbox(
+                database, Vault(key), account_id, Login("gmail", box.address, box.refresh_token)
+            )
             # Slack opens 50 DMs a minute, and a company does not join in one minute.
             async with database.writing(account_id) as tx:
                 (await tx.get(Account, account_id)).channel_id = user.channel

@@ -47,7 +47,7 @@ def copy_rows(path: Path, threads: int) -> None:
             state="CASE WHEN n % 3 = 0 OR n % 50 = 0 THEN 'pending' ELSE 'closed' END",
             section="CASE WHEN n % 50 = 0 THEN 'needs_you' ELSE 'can_go' END",
         )
-        copy("messages", "1", gmail_id="'m' || n", thread_id="'t' || n")
+        copy("messages", "1", remote_id="'m' || n", thread_id="'t' || n")
         copy("people", "1", address="n || '@old.example'", written_to="n % 200 = 0")
         for table in ("judgements", "audit"):
             copy(table, "1", item_id="n")

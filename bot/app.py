@@ -5,16 +5,14 @@ import logging
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, closing
 
-from sqlalchemy import select
-
 from bot import listeners
 from bot.clock import Clock, system_clock
 from bot.config import Settings, configured_profile
 from bot.domain.jobs import Job
 from bot.errors import UserError
 from bot.listeners.interaction import ANSWER_WITHIN, InProgress
-from bot.mailboxes.gmail.client import Google
 from bot.mailboxes.gmail.pubsub import Subscription
+from bot.mailboxes.registry import open_providers
 from bot.providers import configured_model
 from bot.runners import Runner
 from bot.runners.local import local_runner
@@ -24,7 +22,6 @@ from bot.slack.errors import SlackError, SlackRefused
 from bot.slack.socket import bolt_app, listening
 from bot.store.database import EVERYONE, database_url, sqlite_file
 from bot.store.health import open_store
-from bot.store.tables import Account
 from bot.web.server import serving_http
 from bot.workflows.configured_owner import check_configured_owner, connect_configured_owner
 from bot.workflows.push import follow_notifications
@@ -43,13 +40,13 @@ async def open_services(
     profile = profile or configured_profile(settings)
     settings.require("slack_bot_token")
     async with AsyncExitStack() as stack:
-        google = stack.enter_context(closing(Google(settings)))
+        providers, sign_in = stack.enter_context(open_providers(settings))
         slack = Slack(settings)
         stack.push_async_callback(slack.close)
         if model := configured_model(settings):
             stack.push_async_callback(model.aclose)
         database, vault = await stack.enter_async_context(open_store(settings, clock))
-        services = Services(settings, database, vault, google, slack, model, profile)
+        services = Services(settings, database, vault, providers, sign_in, slack, model, profile)
         await _replan(services)
         yield services
 
@@ -147,7 +144,7 @@ async def _check_slack(services: Services, app_token: str | None) -> None:
 async def _replan(services: Services) -> None:
     """The profile file may have changed, and with it digest times, the zone or privacy rules."""
     async with services.database.reading(EVERYONE) as tx:
-        accounts = await tx.all(select(Account))
+        accounts = await tx.accounts.all()
     for account in filter(services.has_profile_file, accounts):
         async with services.database.writing(account.id) as tx:
             tx.wake(Job.PRESENT)

@@ -1,4 +1,4 @@
-"""The bytes of an outgoing reply."""
+"""The bytes of whatever is sent."""
 
 import re
 from base64 import b64encode
@@ -10,7 +10,8 @@ from email.utils import format_datetime
 from textwrap import wrap
 from uuid import uuid4
 
-from triage.envelope import Envelope, is_address, is_message_id
+from bot.domain.outgoing import Outgoing
+from triage.envelope import is_address, is_message_id
 from triage.mail.message import Address
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -22,9 +23,9 @@ _WORD_BYTES = 39
 _POLICY = policy.SMTP.clone(refold_source="none", cte_type="7bit")
 
 
-def compose(envelope: Envelope, text: str, now: datetime) -> bytes:
+def compose(outgoing: Outgoing, now: datetime) -> bytes:
     """Raises ValueError when an address is not one, rather than send to fewer than were shown."""
-    message = EmailMessage(_POLICY)
+    envelope, message = outgoing.envelope, EmailMessage(_POLICY)
     headers = {
         "From": _addresses([envelope.sender]),
         "Reply-To": _addresses(envelope.reply_to),
@@ -39,19 +40,19 @@ def compose(envelope: Envelope, text: str, now: datetime) -> bytes:
     for name, value in headers.items():
         if value:
             message.set_raw(name, value)
-    message.set_content(text, charset="utf-8", cte="quoted-printable")
+    message.set_content(outgoing.text, charset="utf-8", cte="quoted-printable")
     return message.as_bytes()
 
 
-def is_copy(raw: bytes, envelope: Envelope, text: str) -> bool:
-    """Whether it says `text` and nothing else to these people, however its lines were wrapped."""
+def is_copy(raw: bytes, outgoing: Outgoing) -> bool:
+    """Whether it says that and nothing else to those people, however its lines were wrapped."""
     message = message_from_bytes(raw, policy=policy.default)
     named = f"{message.get('To', '')} {message.get('Cc', '')}".lower()
-    if not all(email in named for email in envelope.recipients):
+    if not all(email in named for email in outgoing.envelope.recipients):
         return False
     body = message.get_body(("plain",))
     try:
-        return body is not None and body.get_content().split() == text.split()
+        return body is not None and body.get_content().split() == outgoing.text.split()
     except LookupError:  # a charset that we never write
         return False
 

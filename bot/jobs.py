@@ -11,8 +11,9 @@ from bot.domain.jobs import CLOCK_TOLERANCE, Job, Ticket
 from bot.domain.notice import Notice, NoticeKind
 from bot.slack.errors import SlackError
 from bot.store.database import EVERYONE, Database
+from bot.store.errors import Gone
 from bot.store.tables import Account, Wakeup
-from bot.store.transaction import Gone, job_at_hand
+from bot.store.transaction import job_at_hand
 from bot.workflows import clock_change
 from bot.workflows.consult import consult
 from bot.workflows.outbox.calendar import update_calendar

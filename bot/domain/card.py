@@ -49,11 +49,11 @@ class Booking:
     on_calendar: bool
     clashes: bool
     link: str
-    """Google's prefilled form, when we may not write to the calendar. It is not masked."""
+    """A prefilled form, when we may not write to the calendar. It is not masked."""
     link_is_secret: bool = False
     proposed: Event | None = None
     may_change: bool = False
-    """Not so where Google keeps the event itself."""
+    """Not so where the calendar keeps the event by itself."""
 
 
 def change_id(proposed: Event) -> str:

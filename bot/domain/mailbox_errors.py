@@ -27,3 +27,7 @@ class Refused(MailboxError):
 
 class Unavailable(MailboxError):
     """No clear answer: the request may or may not have been carried out."""
+
+
+class CursorExpired(MailboxError):
+    """What changed since that cursor can no longer be told, so the mailbox must be scanned."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from bot.domain.jobs import Job
+from bot.domain.outgoing import Outgoing
 from triage.mail.message import Event
 
 
@@ -76,6 +77,8 @@ class Notice:
     number: int = 0
     job: Job | None = None
     event: Event | None = None
+    outgoing: Outgoing | None = None
+    """What was not sent, where no card holds it."""
 
 
 class InvalidForm(Exception):

@@ -2,6 +2,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+ANY_APP = "your mailbox"
+"""Where there are several kinds of mailbox, or the kind cannot be looked up."""
+
 
 @dataclass(frozen=True, slots=True)
 class Viewer:

@@ -11,7 +11,7 @@ from bot.listeners.buttons import HANDLERS
 from bot.listeners.interaction import NOT_SAVED, InProgress, Interaction, persistently
 from bot.slack.controls import Link, Payload
 from bot.slack.errors import SlackError
-from bot.store.transaction import Gone
+from bot.store.errors import Gone
 from bot.workflows import accounts
 from bot.workflows.posting import tell_directly
 from bot.workflows.services import Services

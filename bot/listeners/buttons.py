@@ -35,7 +35,7 @@ def decides(
     on(kind, handle)
 
 
-decides(c.Approve, lambda tx, owner, b: review.approve(tx, b.ref, owner.undo_window))
+decides(c.Approve, lambda tx, owner, b: review.approve(tx, owner, b.ref))
 decides(c.UndoSend, lambda tx, owner, b: review.undo(tx, owner, b.ref))
 decides(c.WasSent, lambda tx, owner, b: review.settle_doubt(tx, owner, b.ref, True))
 decides(c.WasNotSent, lambda tx, owner, b: review.settle_doubt(tx, owner, b.ref, False))

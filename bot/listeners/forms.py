@@ -12,7 +12,7 @@ from bot.domain.notice import InvalidForm
 from bot.listeners.interaction import ANSWER_WITHIN, NOT_SAVED, InProgress, Interaction
 from bot.slack.controls import CodeForm, EditForm, Payload, RedraftForm, SettingsForm
 from bot.slack.views.notices import sentence
-from bot.store.transaction import Gone
+from bot.store.errors import Gone
 from bot.workflows import accounts, connecting, preferences, review
 from bot.workflows.services import Services
 
@@ -45,7 +45,7 @@ async def _edit(call: Interaction, form: EditForm, values: Values, patience: _Pa
             await review.keep_edit(tx, form.ref, edit)
         else:
             patience.message = _SLOW_AND_SENDING
-            await review.submit_edit(tx, form.ref, edit, owner.undo_window)
+            await review.submit_edit(tx, owner, form.ref, edit)
 
 
 async def _redraft(call: Interaction, form: RedraftForm, values: Values, _: _Patience) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.errors import UserError
+from bot.mailboxes.gmail import CHECKED_BY
 from bot.offline.mailbox import Entry
 from triage.mail.message import Message
 from triage.mail.parse import parse_message
@@ -17,7 +18,7 @@ _NOT_CORRESPONDENCE = frozenset({"draft", "spam", "trash", "chat"})
 
 def parse_entry(entry: Entry) -> Message:
     """Raises UnreadableMessage."""
-    message = parse_message(entry.raw, received_at=entry.received_at)
+    message = parse_message(entry.raw, received_at=entry.received_at, checked_by=CHECKED_BY)
     if entry.folder_label:
         return replace(message, labels=message.labels | {entry.folder_label})
     return message
@@ -41,11 +42,11 @@ def thread_keys(messages: Iterable[tuple[str, Message]]) -> list[str]:
     """
     known: dict[str, str] = {}
     keys: list[str] = []
-    for gmail_id, message in messages:
+    for remote_id, message in messages:
         ids = [one for one in (message.in_reply_to, *reversed(message.references)) if one]
         if message.message_id:
             ids.append(message.message_id)
-        key = gmail_id or next((known[one] for one in ids if one in known), f"#{len(keys)}")
+        key = remote_id or next((known[one] for one in ids if one in known), f"#{len(keys)}")
         for one in ids:
             known.setdefault(one, key)
         keys.append(key)

@@ -8,7 +8,7 @@ from enum import StrEnum
 
 from bot.config import ENV_FILE, Settings, configured_profile, profile_path
 from bot.errors import UserError
-from bot.mailboxes.gmail.client import Connection, Google
+from bot.mailboxes.gmail.client import Clients, Google
 from bot.profile_file import PROFILE_VARIABLE
 from bot.setup import google_checks, slack_checks
 from bot.setup.files import env_file_warnings
@@ -104,7 +104,7 @@ async def _google(settings: Settings) -> AsyncIterator[Finding]:
                 yield finding
 
 
-async def _mailbox(connection: Connection, name: str) -> list[Finding]:
+async def _mailbox(connection: Clients, name: str) -> list[Finding]:
     try:
         address = await google_checks.check_gmail(connection)
     except UserError as error:

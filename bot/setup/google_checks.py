@@ -9,7 +9,7 @@ from bot.clock import system_clock
 from bot.config import Settings
 from bot.domain.mailbox_errors import AccessRevoked, MailboxError, NotFound, Refused
 from bot.errors import UserError
-from bot.mailboxes.gmail.client import Connection, Google
+from bot.mailboxes.gmail.client import Clients, Google
 from bot.mailboxes.gmail.pubsub import Subscription
 from bot.mailboxes.gmail.scopes import allow_gmail
 from bot.setup.problems import Inconclusive
@@ -31,7 +31,7 @@ async def check_client(settings: Settings) -> str:
     return "accepted by Google"
 
 
-async def check_gmail(connection: Connection) -> str:
+async def check_gmail(connection: Clients) -> str:
     """Returns the mailbox's address."""
     with explained():
         granted = await connection.granted_scopes()
@@ -44,7 +44,7 @@ async def check_gmail(connection: Connection) -> str:
         return (await connection.gmail.profile()).address
 
 
-async def check_calendar(connection: Connection) -> str:
+async def check_calendar(connection: Clients) -> str:
     with explained():
         if not await connection.has_calendar():
             return "not allowed (optional), so Add to calendar is a link"

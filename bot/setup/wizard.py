@@ -12,9 +12,11 @@ import typer
 from tzlocal import get_localzone_name
 
 from bot.config import Settings, configured_profile, load_settings, profile_path
+from bot.domain.mailbox import Login
 from bot.errors import UserError
 from bot.mailboxes.gmail.client import Google
 from bot.mailboxes.gmail.oauth import authorize_on_desktop
+from bot.mailboxes.gmail.provider import GmailProvider
 from bot.mailboxes.gmail.resources import Alias
 from bot.profile_file import PROFILE_VARIABLE, encode_profile
 from bot.setup import google_checks, slack_checks
@@ -23,10 +25,10 @@ from bot.setup.model_check import check_model
 from bot.setup.problems import Inconclusive
 from bot.setup.questions import Question, keep, say, settle
 from bot.setup.slack_checks import Member
-from bot.store.health import inspect_store
+from bot.store.health import inspect_store, open_store
 from bot.store.vault import WrongKey
 from bot.terminal import inert
-from bot.workflows.accounts import connect_from_setup
+from bot.workflows.accounts import connect_mailbox, ensure_account
 
 _GOOGLE_GUIDE = """\
 Inboxcue reaches Gmail through a Google Cloud project of your own, which is free.
@@ -156,13 +158,18 @@ def _gmail(*, browser: bool, another: bool) -> list[Alias]:
 
     token = _consent(settings, browser)
     mailbox = asyncio.run(_open_mailbox(settings, token))
-    with google_checks.explained():
-        asyncio.run(connect_from_setup(settings, settings.require("slack_user_id"), token))
+    asyncio.run(_store(settings, Login(GmailProvider.key, mailbox.address, token)))
     _done(f"{mailbox.address} is connected, and its token is stored encrypted")
     # A dead or superseded token in `.env` would take the new one's place at the next start.
     if given and working.get(given, mailbox).address == mailbox.address:
         keep("google_refresh_token", "")
     return mailbox.aliases
+
+
+async def _store(settings: Settings, login: Login) -> None:
+    async with open_store(settings) as (database, vault):
+        account_id = await ensure_account(database, settings.require("slack_user_id"))
+        await connect_mailbox(database, vault, account_id, login)
 
 
 def _try_mailbox(settings: Settings, token: str) -> _Mailbox | None:

@@ -28,6 +28,9 @@ class Meter:
     async def record(self, tx: Transaction, units: int) -> None:
         await self._record(tx, tx.account_id, units, self.window)
 
+    async def erase(self, tx: Transaction) -> None:
+        await tx.execute(delete(Usage).where(Usage.meter == self.name))
+
     async def take(self, database: Database, account_id: int, limit: int) -> datetime | None:
         """Take one unit of a limit that all accounts share, or say when to try again."""
         async with database.writing(EVERYONE, turn=self.name) as tx:

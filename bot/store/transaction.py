@@ -15,6 +15,19 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.domain.jobs import Job, Ticket
 from bot.domain.states import TRANSITIONS, Actor, Alert, Outcome, State
+from bot.store.errors import Gone
+from bot.store.queries.accounts import Accounts, ConnectLinks, Mailboxes
+from bot.store.queries.appointments import Appointments
+from bot.store.queries.expiry import Expiry
+from bot.store.queries.items import Items
+from bot.store.queries.learning import Corrections, Examples, Judgements, People
+from bot.store.queries.ledger import Ledger
+from bot.store.queries.mail import Messages
+from bot.store.queries.posts import Entries, Posts
+from bot.store.queries.sends import Sends
+from bot.store.queries.todos import Todos
+from bot.store.queries.wakeups import Wakeups
+from bot.store.sql import Sql
 from bot.store.tables import Account, Audit, Base, Entry, Item, Owned, Post, Wakeup, wanted_labels
 
 Row = TypeVar("Row", bound=Base)
@@ -25,10 +38,6 @@ _THREADS_AT_ONCE = 1000
 
 job_at_hand: ContextVar[Ticket | None] = ContextVar("job_at_hand", default=None)
 """It will say itself when it is next due, so waking it would only run it once more for nothing."""
-
-
-class Gone(Exception):
-    """The row was erased, or belongs to someone else."""
 
 
 class Conflict(Exception):
@@ -46,7 +55,15 @@ class Transaction:
         self.now = now
         self.wakes: dict[Ticket, datetime] = {}
         self._changed: set[Item] = set()
-        self._added: set[Owned] = set()
+        self.sql = sql = Sql(session, account_id, now)
+        self._added = sql.added
+        self.accounts, self.mailboxes, self.links = Accounts(sql), Mailboxes(sql), ConnectLinks(sql)
+        self.mail, self.items, self.sends = Messages(sql), Items(sql), Sends(sql)
+        self.posts, self.entries = Posts(sql), Entries(sql)
+        self.todos, self.appointments = Todos(sql), Appointments(sql)
+        self.people, self.examples = People(sql), Examples(sql)
+        self.corrections, self.judgements = Corrections(sql), Judgements(sql)
+        self.ledger, self.wakeups, self.expiry = Ledger(sql), Wakeups(sql), Expiry(sql)
 
     async def get(self, table: type[Row], row_id: int) -> Row:
         if row := await self.session.get(table, row_id):

@@ -1,38 +1,33 @@
 """Accounts, and connecting and disconnecting their mailboxes."""
 
 import logging
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import timedelta
 
 from sqlalchemy import delete, select
-from sqlalchemy.exc import IntegrityError
 
-from bot.config import Settings
-from bot.domain.jobs import MAILBOX_JOBS, Job
+from bot.domain.jobs import Job
+from bot.domain.mailbox import Login
 from bot.domain.mailbox_errors import MailboxError
 from bot.domain.notice import Notice, NoticeKind
-from bot.domain.states import IN_FLIGHT, Actor, Occasion
+from bot.domain.states import Actor, Occasion
 from bot.errors import UserError
-from bot.mailboxes.gmail.client import Google
 from bot.slack.errors import SlackError, SlackRefused
 from bot.store.database import EVERYONE, Database
-from bot.store.health import open_store
+from bot.store.errors import AddressTaken
 from bot.store.tables import (
     Account,
     ConnectLink,
-    Entry,
-    Item,
     Mailbox,
     Post,
     PostKind,
-    Usage,
-    Wakeup,
 )
-from bot.store.vault import Vault, WrongKey
+from bot.store.transaction import Transaction
+from bot.store.vault import Vault
+from bot.workflows.mailbox_session import MailboxSession, credential_of, quota_meter
 from bot.workflows.posting import tell
 from bot.workflows.present.digests import want_digest
 from bot.workflows.services import Services
-from bot.workflows.sync.pace import quota
 from triage.profile import ProfileError, build_profile
 
 log = logging.getLogger(__name__)
@@ -92,72 +87,58 @@ def _taken(address: str) -> UserError:
     return UserError(f"{address} is connected by another Slack user, who must disconnect it first.")
 
 
-async def connect_mailbox(
-    database: Database, vault: Vault, account_id: int, address: str, refresh_token: str
-) -> None:
-    """Connecting a mailbox again replaces its token and keeps everything else."""
+async def connect_mailbox(database: Database, vault: Vault, account_id: int, login: Login) -> None:
+    """Connecting a mailbox again replaces its credential and keeps everything else."""
     async with database.writing(account_id) as tx:
-        sealed = vault.seal(refresh_token)
-        mailbox = await tx.first(select(Mailbox).where(Mailbox.address == address))
-        if mailbox is None:
-            if await tx.count(Mailbox) >= MAX_MAILBOXES:
-                raise UserError(
-                    f"You have {MAX_MAILBOXES} mailboxes already. Disconnect one first."
-                )
-            mailbox = Mailbox(
-                address=address, sealed_token=sealed, connected_at=tx.now, poll_at=tx.now
-            )
-            tx.add(mailbox)
+        sealed = vault.seal(login.credential)
+        known = await tx.mailboxes.at([login.address])
+        mailbox = known[0] if known else await _add_mailbox(tx, login, sealed)
+        if mailbox.provider != login.provider:
+            raise UserError(f"{login.address} is connected in another way. Disconnect it first.")
         mailbox.sealed_token, mailbox.poll_at = sealed, tx.now
         mailbox.retry_at = mailbox.described_at = None
-        try:
-            await tx.flush()
-        except IntegrityError:
-            raise _taken(address) from None
         tx.audit(Actor.OWNER, "connect", mailbox_id=mailbox.id)
         tx.wake(Job.SYNC, mailbox.id)
         tx.wake(Job.UPKEEP)
         await tx.redraw()
 
 
-async def connect_from_setup(settings: Settings, slack_user_id: str, refresh_token: str) -> None:
-    with closing(Google(settings)) as google:
-        address = (await google.connect(refresh_token).gmail.profile()).address
-    async with open_store(settings) as (database, vault):
-        account_id = await ensure_account(database, slack_user_id)
-        await connect_mailbox(database, vault, account_id, address, refresh_token)
+async def _add_mailbox(tx: Transaction, login: Login, sealed: str) -> Mailbox:
+    if len(await tx.mailboxes.all()) >= MAX_MAILBOXES:
+        raise UserError(f"You have {MAX_MAILBOXES} mailboxes already. Disconnect one first.")
+    mailbox = Mailbox(
+        provider=login.provider,
+        address=login.address,
+        sealed_token=sealed,
+        connected_at=tx.now,
+        poll_at=tx.now,
+    )
+    try:
+        return await tx.mailboxes.add(mailbox)
+    except AddressTaken:
+        raise _taken(login.address) from None
 
 
 async def disconnect(services: Services, account_id: int, mailbox_id: int) -> None:
     async with services.database.writing(account_id) as tx:
-        mailbox = await tx.get(Mailbox, mailbox_id)
-        if await tx.count(Item, Item.mailbox_id == mailbox_id, Item.state.in_(IN_FLIGHT)):
+        mailbox = await tx.mailboxes.get(mailbox_id)
+        if await tx.sends.next_due_at(mailbox_id):
             await tell(tx, Notice(NoticeKind.DISCONNECT_MUST_WAIT, mailbox.address))
             return
-        showing_it = select(Entry.post_id).join(Item).where(Item.mailbox_id == mailbox_id)
-        await tx.redraw(Post.id.in_(showing_it), Post.created_at > tx.now - REDRAWN_ON_DISCONNECT)
-        await tx.execute(
-            delete(Post).where(Post.kind.in_([PostKind.NOTICE, PostKind.VIP_PROPOSAL]))
-        )
-        its_jobs = (Wakeup.job.in_(MAILBOX_JOBS), Wakeup.subject_id == mailbox_id)
-        await tx.execute(delete(Wakeup).where(*its_jobs))
-        await tx.execute(delete(Usage).where(Usage.meter == quota(mailbox_id).name))
-        await tx.execute(delete(ConnectLink).where(ConnectLink.address == mailbox.address))
-        await tx.execute(delete(Mailbox).where(Mailbox.id == mailbox_id))
+        await tx.posts.outdate_showing_mailbox(mailbox_id, tx.now - REDRAWN_ON_DISCONNECT)
+        await tx.posts.erase(PostKind.NOTICE, PostKind.VIP_PROPOSAL)
+        await quota_meter(mailbox_id).erase(tx)
+        await tx.mailboxes.erase(mailbox)
         await tx.redraw(Post.kind == PostKind.TODO)
         tx.audit(Actor.OWNER, "disconnect", mailbox_id=mailbox_id)
-    outcome = Notice(NoticeKind.DISCONNECTED)
+    provider, outcome = services.providers[mailbox.provider], Notice(NoticeKind.DISCONNECTED)
     try:
         if mailbox.watched:
             with suppress(MailboxError):
-                await services.connect(mailbox).gmail.stop_watch()
-        await services.google.revoke(services.vault.open(mailbox.sealed_token))
-    except (MailboxError, WrongKey):
-        cause = (
-            "Google did not confirm revoking it. Remove Inboxcue at"
-            " myaccount.google.com/connections."
-        )
-        outcome = Notice(NoticeKind.DISCONNECTED_NOT_REVOKED, cause=cause)
+                await MailboxSession(services, mailbox).source.stop_watching()
+        await provider.revoke(credential_of(services, mailbox))
+    except MailboxError:
+        outcome = Notice(NoticeKind.DISCONNECTED_NOT_REVOKED, provider.access_page)
     async with services.database.writing(account_id) as tx:
         await tell(tx, outcome)
 

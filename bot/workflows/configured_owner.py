@@ -7,7 +7,8 @@ from contextlib import suppress
 
 from sqlalchemy import select
 
-from bot.domain.mailbox_errors import MailboxError
+from bot.domain.mailbox import Login
+from bot.domain.mailbox_errors import AccessRevoked, MailboxError
 from bot.domain.notice import Notice, NoticeKind
 from bot.errors import UserError
 from bot.store.database import EVERYONE
@@ -16,7 +17,7 @@ from bot.store.vault import WrongKey
 from bot.workflows.accounts import connect_mailbox, ensure_account
 from bot.workflows.posting import tell
 from bot.workflows.services import Services
-from bot.workflows.sync import blindness
+from bot.workflows.sync import outages
 
 log = logging.getLogger(__name__)
 
@@ -54,37 +55,38 @@ async def connect_configured_owner(services: Services, user_id: str, token: str)
         with suppress(WrongKey):
             if services.vault.open(mailbox.sealed_token) == token:
                 return
-    address = await _address(services, account_id, token, mailboxes)
+    login = await _identify(services, account_id, token, mailboxes)
     try:
-        await connect_mailbox(services.database, services.vault, account_id, address, token)
+        await connect_mailbox(services.database, services.vault, account_id, login)
     except UserError as error:
         log.error("the mailbox of GOOGLE_REFRESH_TOKEN cannot be connected for SLACK_USER_ID")
         await _tell(services, account_id, Notice(NoticeKind.TOKEN_NOT_IN_USE, cause=str(error)))
         return
-    if (others := [mailbox.address for mailbox in mailboxes]) and address not in others:
+    if (others := [mailbox.address for mailbox in mailboxes]) and login.address not in others:
         await _tell(
-            services, account_id, Notice(NoticeKind.TOKEN_OPENS_ANOTHER, address, tuple(others))
+            services,
+            account_id,
+            Notice(NoticeKind.TOKEN_OPENS_ANOTHER, login.address, tuple(others)),
         )
 
 
-async def _address(
+async def _identify(
     services: Services, account_id: int, token: str, mailboxes: Sequence[Mailbox]
-) -> str:
-    """Gmail may be down at start, so this keeps trying, and the owner hears if it lasts."""
+) -> Login:
+    """The mailbox may be down at start, so this keeps trying, and the owner hears if it lasts."""
     clock = services.database.clock
     started, told, failures = clock(), False, 0
     while True:
         try:
-            return (await services.google.connect(token).gmail.profile()).address
+            return await services.sign_in.identify(token)
         except MailboxError as error:
             log.warning("cannot use GOOGLE_REFRESH_TOKEN", extra={"cause": str(error)})
-            hopeless = blindness.needs_a_person(error)
+            hopeless = isinstance(error, AccessRevoked)
             # A mailbox that is connected already speaks for itself.
-            if not (told or mailboxes) and (hopeless or clock() - started > blindness.PATIENCE):
-                await _tell(services, account_id, blindness.announcement(error))
+            if not (told or mailboxes) and (hopeless or clock() - started > outages.PATIENCE):
+                await _tell(services, account_id, outages.announcement(error))
                 told = True
-            wait = blindness.RETRY_WHEN_REVOKED if hopeless else blindness.RETRY.after(failures)
-            await asyncio.sleep(wait.total_seconds())
+            await asyncio.sleep(outages.wait_after(error, failures).total_seconds())
             failures += 1
 
 

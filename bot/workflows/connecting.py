@@ -1,4 +1,4 @@
-"""Connecting Gmail from Slack, through Google's web flow.
+"""Connecting a mailbox from Slack, by consent in a browser.
 
 A link can be forwarded, so consent alone proves nothing about who in Slack gave it. Unless Slack
 vouches for the same address, the browser shows a code that only the link's owner can redeem.
@@ -14,15 +14,15 @@ from hashlib import sha256
 from sqlalchemy import ColumnElement, delete, select
 
 from bot.domain.jobs import Job, earliest
+from bot.domain.mailbox import Login
 from bot.domain.mailbox_errors import MailboxError
 from bot.domain.notice import InvalidForm, Notice, NoticeKind
 from bot.domain.screens import ConnectOffer
 from bot.errors import UserError
-from bot.mailboxes.gmail.oauth import consent_url, exchange_code
 from bot.slack.client import Member
 from bot.slack.errors import SlackError
 from bot.store.database import EVERYONE
-from bot.store.tables import Account, ConnectLink, Mailbox
+from bot.store.tables import Account, ConnectLink
 from bot.store.transaction import Transaction
 from bot.store.vault import WrongKey
 from bot.workflows.accounts import connect_mailbox, holds_mailbox
@@ -97,11 +97,11 @@ async def _live_link(tx: Transaction, state: str) -> ConnectLink:
 
 
 async def start(services: Services, state: str) -> str:
-    """Google's consent page for this link."""
+    """The consent page for this link."""
     async with services.database.reading(EVERYONE) as tx:
         link = await _live_link(tx, state)
     verifier = services.vault.open(link.sealed_secrets).split()[1]
-    return consent_url(services.settings, _redirect_uri(services), state, verifier)
+    return services.sign_in.consent_url(_redirect_uri(services), state, verifier)
 
 
 async def complete(services: Services, state: str, code: str | None) -> Consent:
@@ -112,34 +112,39 @@ async def complete(services: Services, state: str, code: str | None) -> Consent:
         link, account = await _live_link(tx, state), await tx.get(Account, account_id)
         link.used, link.expires_at = True, tx.now + CODE_LASTS
         await tx.redraw()
-    address, token = await _redeem(services, link, code)
+    login = await _redeem(services, link, code)
+    address = login.address
     member = await _member(services, account)
     consent = Consent(address, account.slack_user_id, member.name)
     try:
         _check_domain(services, address)
         if await holds_mailbox(database, account_id, address) or address == member.email:
-            await connect_mailbox(database, services.vault, account_id, address, token)
+            await connect_mailbox(database, services.vault, account_id, login)
             return consent
     except UserError:
-        await _give_up(services, address, token)
+        await _give_up(services, login)
         raise
     pairing = "".join(secrets.choice("0123456789") for _ in range(CODE_DIGITS))
     async with database.writing(account_id) as tx:
         link = await tx.get(ConnectLink, link.id)
         link.address, link.code_hash = address, _digest(pairing)
-        link.sealed_token, link.expires_at = services.vault.seal(token), tx.now + CODE_LASTS
+        link.sealed_token, link.expires_at = (
+            services.vault.seal(login.credential),
+            tx.now + CODE_LASTS,
+        )
         tx.wake(Job.UPKEEP, at=link.expires_at)
         await tx.redraw()
     return replace(consent, code=pairing)
 
 
-async def _redeem(services: Services, link: ConnectLink, code: str | None) -> tuple[str, str]:
+async def _redeem(services: Services, link: ConnectLink, code: str | None) -> Login:
     if not code:
-        raise UserError("Google gave no access. Open Inboxcue's Home tab to try again.")
+        raise UserError(
+            f"{services.sign_in.name} gave no access. Open Inboxcue's Home tab to try again."
+        )
     verifier = services.vault.open(link.sealed_secrets).split()[1]
     try:
-        token = await exchange_code(services.settings, _redirect_uri(services), code, verifier)
-        return (await services.google.connect(token).gmail.profile()).address, token
+        return await services.sign_in.redeem(_redirect_uri(services), code, verifier)
     except MailboxError as error:
         cause = str(error).rstrip(".")
         raise UserError(f"{cause}. Inboxcue's Home tab has a new link.") from None
@@ -175,11 +180,11 @@ async def enter_code(services: Services, account_id: int, typed: str) -> None:
         await tx.redraw()
     if not (match and match.address and match.sealed_token):
         raise InvalidForm(code=Notice(NoticeKind.WRONG_CODE))
-    token = services.vault.open(match.sealed_token)
+    login = _login(services, match.address, match.sealed_token)
     try:
-        await connect_mailbox(services.database, services.vault, account_id, match.address, token)
+        await connect_mailbox(services.database, services.vault, account_id, login)
     except UserError as error:
-        await _give_up(services, match.address, token)
+        await _give_up(services, login)
         raise InvalidForm(code=Notice(NoticeKind.VERBATIM, cause=str(error))) from None
 
 
@@ -191,21 +196,24 @@ async def discard_unredeemed(services: Services, account_id: int) -> datetime | 
     for link in links:
         if link.expires_at <= now and link.address and link.sealed_token:
             with suppress(WrongKey):
-                await _give_up(services, link.address, services.vault.open(link.sealed_token))
+                await _give_up(services, _login(services, link.address, link.sealed_token))
             async with services.database.writing(account_id) as tx:
                 await tx.execute(delete(ConnectLink).where(ConnectLink.id == link.id))
                 await tx.redraw()
     return earliest(*(link.expires_at for link in links if link.expires_at > now))
 
 
-async def _give_up(services: Services, address: str, token: str) -> None:
+def _login(services: Services, address: str, sealed_token: str) -> Login:
+    return Login(services.sign_in.key, address, services.vault.open(sealed_token))
+
+
+async def _give_up(services: Services, login: Login) -> None:
     """Revoking one token ends all that the mailbox gave us, so any that is in use forbids it."""
     async with services.database.reading(EVERYONE) as tx:
-        if await tx.count(Mailbox, Mailbox.address == address) or await tx.count(
-            ConnectLink, ConnectLink.address == address, *_awaiting_code(tx)
-        ):
+        awaited = {link.address for link in await tx.links.awaiting_a_code()}
+        if login.address in awaited or await tx.mailboxes.at([login.address]):
             return
     try:
-        await services.google.revoke(token)
+        await services.sign_in.revoke(login.credential)
     except MailboxError as error:
         log.warning("an unused token is erased, but not revoked", extra={"cause": str(error)})

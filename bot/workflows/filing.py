@@ -9,8 +9,9 @@ from bot.domain.card import Ref, change_id
 from bot.domain.choices import SnoozeFor
 from bot.domain.jobs import Job
 from bot.domain.states import ANSWERED, Actor, Outcome, Section, State
+from bot.store.errors import Gone
 from bot.store.tables import Entry, InboxChange, Item, Post, PostKind, TodoRow
-from bot.store.transaction import Gone, Transaction
+from bot.store.transaction import Transaction
 from bot.workflows.assessment import appointments, lifecycle, todos
 from bot.workflows.assessment.assessor import reassess
 from bot.workflows.owner import Owner

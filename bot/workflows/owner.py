@@ -6,9 +6,10 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
 
-from bot.domain.viewer import Viewer
+from bot.domain.mailbox import Provider
+from bot.domain.viewer import ANY_APP, Viewer
+from bot.store.errors import Gone
 from bot.store.tables import Account, Mailbox
-from bot.store.transaction import Gone
 from triage.profile import Profile, Rule, build_profile
 
 
@@ -25,6 +26,7 @@ def overlaid(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, A
 class Owner:
     account: Account
     mailboxes: Sequence[Mailbox]
+    providers: Mapping[str, Provider]
     profile_file: Profile | None
     """None in a team, for all but the one person whom the file describes."""
     has_model: bool
@@ -36,8 +38,12 @@ class Owner:
                 return mailbox
         raise Gone(f"Mailbox {mailbox_id}")
 
+    def provider(self, mailbox_id: int) -> Provider:
+        return self.providers[self.mailbox(mailbox_id).provider]
+
     def viewer(self, today: datetime) -> Viewer:
-        return Viewer(self.profile.zone, today, "Gmail")
+        apps = {self.provider(mailbox.id).name for mailbox in self.mailboxes}
+        return Viewer(self.profile.zone, today, apps.pop() if len(apps) == 1 else ANY_APP)
 
     @property
     def base_settings(self) -> dict[str, Any]:

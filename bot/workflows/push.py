@@ -1,17 +1,14 @@
-"""Gmail's notifications. They carry no mail: each only makes its mailbox poll at once."""
+"""Pushed notifications. They carry no mail: each only makes its mailbox poll at once."""
 
 import asyncio
 import logging
 from collections.abc import Collection
 from datetime import timedelta
 
-from sqlalchemy import select
-
 from bot.domain.backoff import Backoff
+from bot.domain.mailbox import Notifications
 from bot.errors import UserError
-from bot.mailboxes.gmail.pubsub import Subscription
 from bot.store.database import EVERYONE, Database
-from bot.store.tables import Mailbox
 from bot.workflows.present.digests import poll_now
 
 log = logging.getLogger(__name__)
@@ -20,7 +17,7 @@ log = logging.getLogger(__name__)
 BETWEEN_PULLS = Backoff(first=timedelta(seconds=0.2), longest=timedelta(minutes=1))
 
 
-async def follow_notifications(database: Database, subscription: Subscription) -> None:
+async def follow_notifications(database: Database, subscription: Notifications) -> None:
     failures = 0
     while True:
         try:
@@ -33,8 +30,8 @@ async def follow_notifications(database: Database, subscription: Subscription) -
         await asyncio.sleep(BETWEEN_PULLS.after(failures).total_seconds())
 
 
-async def relay_once(database: Database, subscription: Subscription) -> None:
-    """Acknowledges last, so that Pub/Sub repeats what a crash kept us from recording."""
+async def relay_once(database: Database, subscription: Notifications) -> None:
+    """Acknowledges last, so that what a crash kept us from recording comes again."""
     if notifications := await subscription.pull():
         await _poll(
             database, {each.address for each in notifications if each.address.isprintable()}
@@ -43,9 +40,8 @@ async def relay_once(database: Database, subscription: Subscription) -> None:
 
 
 async def _poll(database: Database, addresses: Collection[str]) -> None:
-    named = Mailbox.address.in_(addresses)
     async with database.reading(EVERYONE) as tx:
-        account_ids = await tx.all(select(Mailbox.account_id).where(named).distinct())
+        account_ids = {mailbox.account_id for mailbox in await tx.mailboxes.at(addresses)}
     for account_id in account_ids:
         async with database.writing(account_id) as tx:
-            poll_now(tx, await tx.all(select(Mailbox).where(named)))
+            poll_now(tx, await tx.mailboxes.at(addresses))

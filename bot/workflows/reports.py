@@ -8,11 +8,12 @@ from sqlalchemy import ColumnElement, Select, delete, func, select, update
 
 from bot.domain.choices import ListName
 from bot.domain.jobs import earliest
+from bot.domain.mail import Purpose
 from bot.domain.notice import Notice, NoticeKind
 from bot.domain.report import Group, Report, ReportKind, Stats
 from bot.domain.screens import Status
 from bot.domain.states import State
-from bot.store.tables import Entry, Item, Judgement, Mail, Post, PostKind, Purpose, Send, TodoRow
+from bot.store.tables import Entry, Item, Judgement, Mail, Post, PostKind, Send, TodoRow
 from bot.store.transaction import Transaction
 from bot.workflows.assessment.lifecycle import OWED_AFTER
 from bot.workflows.assessment.placement import PRESSING

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import and_, delete, or_, select, update
 
 from bot.domain.card import Gist
+from bot.domain.mail import Purpose
 from bot.domain.states import IN_FLIGHT, Actor, Outcome, Section, State
 from bot.store.tables import (
     Appointment,
@@ -16,7 +17,6 @@ from bot.store.tables import (
     Mail,
     Mailbox,
     Post,
-    Purpose,
     Send,
     TodoRow,
 )
@@ -80,8 +80,8 @@ async def _expire_items(tx: Transaction, items: Sequence[Item]) -> None:
 
 async def _expire_the_rest(tx: Transaction) -> None:
     cutoff = tx.now - KEEP_FOR
-    finished = (Send.due_at.is_(None), Send.approved_at < cutoff, Send.envelope.is_not(None))
-    await tx.execute(update(Send).where(*finished).values(text="", envelope=None))
+    finished = (Send.due_at.is_(None), Send.approved_at < cutoff, Send.outgoing.is_not(None))
+    await tx.execute(update(Send).where(*finished).values(outgoing=None))
     of_expired = select(Item.id).where(Item.id == TodoRow.item_id, Item.expired).exists()
     still_ahead = TodoRow.done_at.is_(None) & TodoRow.due.is_not(None) & (TodoRow.due > cutoff)
     await tx.execute(delete(TodoRow).where(of_expired, ~still_ahead))

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import timedelta
 from hashlib import sha256
 
 from sqlalchemy import select
@@ -11,6 +10,7 @@ from sqlalchemy import select
 from bot.domain.card import Ref
 from bot.domain.jobs import Job
 from bot.domain.notice import InvalidForm, Notice, NoticeKind
+from bot.domain.outgoing import Outgoing
 from bot.domain.reply import Reply
 from bot.domain.states import IN_FLIGHT, Actor, Alert, Outcome, State
 from bot.store.tables import Item, Send
@@ -18,7 +18,7 @@ from bot.store.transaction import Transaction
 from bot.workflows.assessment import lifecycle, replies
 from bot.workflows.assessment.conversation import thread_of
 from bot.workflows.assessment.memory import Memory
-from bot.workflows.outbox.claim import hand_back, mark_sent
+from bot.workflows.outbox.approvals import hand_back, mark_sent, submit
 from bot.workflows.owner import Owner
 from triage.envelope import parse_recipients
 from triage.mail.message import Address
@@ -47,7 +47,7 @@ async def current(tx: Transaction, ref: Ref, *states: State) -> Item | None:
     return item if item.state in states and item.floor <= ref.revision <= item.revision else None
 
 
-async def approve(tx: Transaction, ref: Ref, undo_window: timedelta) -> None:
+async def approve(tx: Transaction, owner: Owner, ref: Ref) -> None:
     item = await tx.get(Item, ref.item_id)
     tx.changed(item)
     if item.state is not State.PENDING:
@@ -55,7 +55,7 @@ async def approve(tx: Transaction, ref: Ref, undo_window: timedelta) -> None:
     if item.revision != ref.revision:
         item.notice = item.notice or Notice(NoticeKind.CARD_CHANGED)
     elif item.reply and item.reply.obstacle(item.verdict) is None:
-        await _queue_send(tx, item, item.reply, undo_window)
+        await _queue_send(tx, owner, item, item.reply)
 
 
 async def _sends_from(tx: Transaction, ref: Ref, edit: Edit) -> Sequence[Send]:
@@ -76,7 +76,7 @@ async def withdraw_if_corrected(tx: Transaction, owner: Owner, ref: Ref, edit: E
             item.floor = ref.revision  # The form still shows the thread as it is.
 
 
-async def submit_edit(tx: Transaction, ref: Ref, edit: Edit, undo_window: timedelta) -> None:
+async def submit_edit(tx: Transaction, owner: Owner, ref: Ref, edit: Edit) -> None:
     item, earlier = await tx.get(Item, ref.item_id), await _sends_from(tx, ref, edit)
     if any(send.form_id == edit.submission and (send.due_at or send.sent) for send in earlier):
         return  # Slack may deliver a submission twice.
@@ -86,7 +86,7 @@ async def submit_edit(tx: Transaction, ref: Ref, edit: Edit, undo_window: timede
         raise InvalidForm(text=Notice(NoticeKind.TOO_LATE_TO_CORRECT))
     edited = _edited(_open_reply(item), edit)
     if await current(tx, ref, State.PENDING):
-        await _queue_send(tx, item, edited, undo_window, edit.submission)
+        await _queue_send(tx, owner, item, edited, edit.submission)
     else:
         replies.offer(item, edited)
         item.notice = Notice(NoticeKind.THREAD_CHANGED_WHILE_EDITING)
@@ -133,26 +133,22 @@ def _edited(reply: Reply, edit: Edit) -> Reply:
 
 
 async def _queue_send(
-    tx: Transaction, item: Item, reply: Reply, undo_window: timedelta, form_id: str | None = None
+    tx: Transaction, owner: Owner, item: Item, reply: Reply, form_id: str | None = None
 ) -> None:
     await tx.move(item, State.APPROVED, Actor.OWNER, "approve")
     drafted = item.reply or reply
     offered = {replace(drafted, edit=None, chosen=n).text for n in range(len(drafted.options))}
     item.reply, item.notice, item.alert = reply, None, None
-    due_at = tx.now + undo_window
-    tx.add(
-        Send(
-            mailbox_id=item.mailbox_id,
-            item_id=item.id,
-            envelope=reply.envelope,
-            text=reply.text,
-            edited=reply.text not in offered,
-            form_id=form_id,
-            approved_at=tx.now,
-            due_at=due_at,
-        )
+    outgoing = Outgoing(reply.envelope, reply.text, item.thread_id)
+    submit(
+        tx,
+        owner,
+        item.mailbox_id,
+        outgoing,
+        item=item,
+        edited=reply.text not in offered,
+        form_id=form_id,
     )
-    tx.wake(Job.SEND, item.mailbox_id, at=due_at)
 
 
 async def _live_send(tx: Transaction, item: Item) -> Send:

@@ -1,15 +1,14 @@
 """What a workflow may use."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import timedelta
 
-from sqlalchemy import select
-
 from bot.config import Settings
-from bot.mailboxes.gmail.client import Connection, Google
+from bot.domain.mailbox import Provider, SignIn
 from bot.slack.client import Slack
 from bot.store.database import Database
-from bot.store.tables import Account, Mailbox
+from bot.store.tables import Account
 from bot.store.transaction import Transaction
 from bot.store.vault import Vault
 from bot.workflows.owner import Owner
@@ -22,7 +21,8 @@ class Services:
     settings: Settings
     database: Database
     vault: Vault
-    google: Google
+    providers: Mapping[str, Provider]
+    sign_in: SignIn
     slack: Slack
     model: Model | None
     profile_file: Profile
@@ -35,18 +35,16 @@ class Services:
     def undo_window(self) -> timedelta:
         return timedelta(seconds=self.settings.inboxcue_undo_seconds)
 
-    def connect(self, mailbox: Mailbox) -> Connection:
-        return self.google.connect(self.vault.open(mailbox.sealed_token))
-
     def has_profile_file(self, account: Account) -> bool:
         """The file describes one person, so in a team it is not everyone's."""
         return not self.serves_a_team or account.slack_user_id == self.settings.slack_user_id
 
     async def owner(self, tx: Transaction) -> Owner:
-        account = await tx.get(Account, tx.account_id)
+        account = await tx.accounts.own()
         return Owner(
             account,
-            await tx.all(select(Mailbox).order_by(Mailbox.id)),
+            await tx.mailboxes.all(),
+            self.providers,
             self.profile_file if self.has_profile_file(account) else None,
             has_model=self.model is not None,
             undo_window=self.undo_window,

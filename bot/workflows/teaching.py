@@ -11,6 +11,7 @@ from bot.domain.card import Ref
 from bot.domain.choices import LessonKind
 from bot.domain.screens import Lesson
 from bot.domain.states import OPEN, Actor, Outcome
+from bot.domain.tags import CATEGORY_TAGS
 from bot.store.tables import CorrectionRow, ExampleRow, Item, Person, Post, PostKind
 from bot.store.transaction import Transaction
 from bot.workflows.assessment.assessor import reassess
@@ -45,15 +46,15 @@ async def _correct(tx: Transaction, owner: Owner, item: Item, category: Category
     await promote(tx, [item])
 
 
-async def correct_from_gmail(
+async def correct_by_label(
     tx: Transaction, owner: Owner, item: Item, names: Collection[str]
 ) -> None:
     """`names` are the thread's labels now. One of ours that we did not put there is a lesson."""
-    theirs = [c for c in Category if f"Triage/{c.title()}" in set(names) - item.labels]
+    theirs = [c for c in Category if CATEGORY_TAGS[c] in set(names) - item.labels]
     if theirs and item.category:
         [thread] = await tx.threads_of([item])
         for each in thread:
-            each.labels |= {f"Triage/{category.title()}" for category in theirs}
+            each.labels |= {CATEGORY_TAGS[category] for category in theirs}
         item.label_at = tx.now
         await _correct(tx, owner, item, theirs[0])
 

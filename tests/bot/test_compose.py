@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.compose import compose, is_copy
+from bot.domain.outgoing import Outgoing
 from triage.envelope import Envelope
 from triage.mail.message import Address
 from triage.mail.parse import parse_message
@@ -29,7 +30,7 @@ def read(raw):
 
 
 def test_a_reply_reads_back_as_it_was_shown():
-    message = parse_message(compose(ENVELOPE, "Ja, gern.", NOW))
+    message = parse_message(compose(Outgoing(ENVELOPE, "Ja, gern."), NOW))
     assert (message.sender, message.to, message.cc) == (ENVELOPE.sender, ENVELOPE.to, ENVELOPE.cc)
     assert (message.subject, message.text, message.sent_at) == ("Re: Größe", "Ja, gern.", NOW)
     assert (message.in_reply_to, message.references) == (ENVELOPE.in_reply_to, ENVELOPE.references)
@@ -39,9 +40,9 @@ def test_a_reply_reads_back_as_it_was_shown():
 @given(WORDING, WORDING)
 def test_names_and_subjects_never_add_a_header_or_a_recipient(name, subject):
     to = (Address("ben@client.example", name), Address("jo@client.example", name))
-    raw = compose(replace(ENVELOPE, to=to, subject=f"Re: {subject}"), "Yes.", NOW)
+    raw = compose(Outgoing(replace(ENVELOPE, to=to, subject=f"Re: {subject}"), "Yes."), NOW)
     message = read(raw)
-    assert message.keys() == read(compose(ENVELOPE, "Yes.", NOW)).keys()
+    assert message.keys() == read(compose(Outgoing(ENVELOPE, "Yes."), NOW)).keys()
     assert [one.addr_spec for one in message["To"].addresses] == [one.email for one in to]
     assert raw.isascii() and max(map(len, raw.split(b"\r\n"))) <= 998
     if subject.isprintable():
@@ -50,30 +51,32 @@ def test_names_and_subjects_never_add_a_header_or_a_recipient(name, subject):
 
 @given(WORDING)
 def test_the_body_is_the_text(text):
-    raw = compose(ENVELOPE, text, NOW)
+    raw = compose(Outgoing(ENVELOPE, text), NOW)
     expected = text.replace("\r\n", "\n").replace("\r", "\n")
     assert read(raw).get_content().replace("\r\n", "\n").rstrip("\n") == expected.rstrip("\n")
-    assert is_copy(raw, ENVELOPE, text)
-    assert not is_copy(raw, ENVELOPE, text + "!")
+    assert is_copy(raw, Outgoing(ENVELOPE, text))
+    assert not is_copy(raw, Outgoing(ENVELOPE, text + "!"))
 
 
 def test_a_long_id_stays_whole():
     long = "x" * 400 + "@client.example"
-    raw = compose(replace(ENVELOPE, in_reply_to=long, references=("a@b", long)), "Yes.", NOW)
+    raw = compose(
+        Outgoing(replace(ENVELOPE, in_reply_to=long, references=("a@b", long)), "Yes."), NOW
+    )
     assert raw.count(f"<{long}>".encode()) == 2
 
 
 def test_a_bad_address_is_refused_rather_than_dropped():
     with pytest.raises(ValueError, match="not a valid address"):
-        compose(replace(ENVELOPE, cc=(Address("a@x.example, b@x.example"),)), "Yes.", NOW)
+        compose(Outgoing(replace(ENVELOPE, cc=(Address("a@x.example, b@x.example"),)), "Yes."), NOW)
 
 
 def test_a_copy_may_be_rewrapped_but_has_the_same_words_and_recipients():
     to = ", ".join(ENVELOPE.recipients).encode()
     stored = b"To: %b\r\nContent-Type: text/plain\r\n\r\nYes, Friday \r\nworks.\r\n" % to
     text = "Yes, Friday works."
-    assert is_copy(stored, ENVELOPE, text)
-    assert not is_copy(stored, ENVELOPE, "Yes, Friday")
-    assert not is_copy(stored.replace(to, b"other@client.example"), ENVELOPE, text)
-    assert not is_copy(stored.replace(b"plain", b"html"), ENVELOPE, text)
-    assert not is_copy(stored.replace(b"plain", b"plain; charset=x-odd"), ENVELOPE, "No.")
+    assert is_copy(stored, Outgoing(ENVELOPE, text))
+    assert not is_copy(stored, Outgoing(ENVELOPE, "Yes, Friday"))
+    assert not is_copy(stored.replace(to, b"other@client.example"), Outgoing(ENVELOPE, text))
+    assert not is_copy(stored.replace(b"plain", b"html"), Outgoing(ENVELOPE, text))
+    assert not is_copy(stored.replace(b"plain", b"plain; charset=x-odd"), Outgoing(ENVELOPE, "No."))

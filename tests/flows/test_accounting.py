@@ -86,7 +86,7 @@ async def test_the_check_finds_what_the_history_never_told(world, monkeypatch):
     first = await world.start()
     await world.advance(minutes=5)
     monkeypatch.setattr(changes, "_is_arrival", lambda change: False)
-    monkeypatch.setattr(changes, "_relabelled", lambda changes, known: {})
+    monkeypatch.setattr(changes, "_follow", lambda changes, known: {})
     world.receive(BOSS, "Untold", EMERGENCY)
     world.mailbox.relabel(moved.thread_id, add=["INBOX"])
     world.mailbox.relabel(archived.thread_id, remove=["INBOX"])

@@ -7,7 +7,7 @@ from dateutil.rrule import rrulestr
 
 from bot.demo.google import Fault
 from bot.demo.google.mailbox import GMAIL_SCOPES
-from bot.mailboxes.gmail.client import Connection
+from bot.mailboxes.gmail.client import Clients
 from bot.store.tables import Item
 from tests.support.mail_kinds import receive_invitation
 from tests.support.world import CLIENT, COLLEAGUE, START
@@ -234,7 +234,7 @@ async def test_a_calendar_error_does_not_stop_the_mail(world, monkeypatch):
         return None
 
     # A token server that names no scopes makes the bot ask Calendar itself.
-    monkeypatch.setattr(Connection, "granted_scopes", unknown)
+    monkeypatch.setattr(Clients, "granted_scopes", unknown)
     world.mailbox.calendar_has_errors = True
     world.receive()
 

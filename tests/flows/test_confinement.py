@@ -1,8 +1,8 @@
 import pytest
 from sqlalchemy import delete, select, update
 
+from bot.store.errors import Gone
 from bot.store.tables import Account, Item, Mailbox, Person
-from bot.store.transaction import Gone
 from bot.workflows.accounts import ensure_account
 
 

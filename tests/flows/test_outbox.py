@@ -5,7 +5,7 @@ import pytest
 from bot.demo.google import Fault
 from bot.demo.google.wire import api_error
 from bot.mailboxes.gmail import transport
-from bot.workflows.outbox import sends
+from bot.mailboxes.gmail.sender import GmailSender
 from tests.support.world import body_of
 
 
@@ -233,7 +233,7 @@ async def test_a_send_that_hangs_is_shown_as_being_checked(world, approved, monk
 
     # No time has passed but the timeout's, and the thread has not been heard from.
     assert "checking whether this was sent" in approved.text
-    assert sends.SEND_TIMEOUT < 20
+    assert GmailSender.timeout < timedelta(seconds=20)
 
 
 async def test_a_reply_that_gmail_holds_up_says_so_until_it_goes(world, approved):

@@ -7,7 +7,8 @@ import pytest
 
 from bot.demo.google import Fault
 from bot.store.tables import Item, Mailbox, Person
-from bot.workflows.sync import listing, pace
+from bot.workflows.mailbox_session import quota_meter
+from bot.workflows.sync import listing
 from tests.support.world import BOSS, CLIENT, COLLEAGUE, EMERGENCY, OWNER, address_of
 
 
@@ -356,7 +357,7 @@ async def test_a_slice_that_dies_has_paid_for_its_fetch(world):
 
     async with world.services.database.reading(world.account_id) as tx:
         [mailbox] = await world.rows(Mailbox)
-        assert await pace.quota(mailbox.id).used(tx) >= 5 * 60
+        assert await quota_meter(mailbox.id).used(tx) >= 5 * 60
 
 
 async def test_relabelling_more_threads_than_the_quota_can_check_stops_nothing(world):

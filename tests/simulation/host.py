@@ -16,6 +16,7 @@ from sqlalchemy.exc import OperationalError
 
 from bot.app import open_services, taking_clicks
 from bot.config import Settings
+from bot.domain.mailbox import Login
 from bot.jobs import due_tickets, perform
 from bot.store.database import EVERYONE
 from bot.store.tables import Wakeup
@@ -101,7 +102,9 @@ class Host:
     async def connect(self, user_id, address, token):
         services = self._processes[0].services
         account_id = await ensure_account(services.database, user_id)
-        await connect_mailbox(services.database, services.vault, account_id, address, token)
+        await connect_mailbox(
+            services.database, services.vault, account_id, Login("gmail", address, token)
+        )
 
     async def report(self):
         """The accidents that happened, and the errors that none of them explains."""

@@ -3,10 +3,10 @@ from datetime import timedelta
 
 import pytest
 
+from bot.domain.outgoing import Seen
 from bot.store.tables import Item, Send
 from bot.workflows.assessment import lifecycle, replies
 from bot.workflows.assessment.conversation import Conversation
-from bot.workflows.outbox import sends
 from bot.workflows.outbox.claim import Claim
 from bot.workflows.present import alerts
 from tests.simulation.judge import objections
@@ -110,7 +110,7 @@ async def test_without_the_claim_the_simulation_objects(database_url, monkeypatc
 
 
 async def test_without_the_thread_check_the_simulation_objects(database_url, monkeypatch):
-    monkeypatch.setattr(sends, "written_since", lambda claim, entries: [])
+    monkeypatch.setattr(Seen, "written_since", lambda seen, thread: [])
     async with open_stage(database_url) as stage:
         owner = Owner(stage)
         stage.receive(matter=await approve_new_mail(stage, owner))

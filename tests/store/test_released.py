@@ -6,10 +6,11 @@ from alembic import command
 from sqlalchemy import MetaData, create_engine, text
 
 from bot.domain.jobs import Job, Ticket
+from bot.domain.mail import Purpose
 from bot.jobs import perform
 from bot.store.database import Database, parse_url
 from bot.store.migrate import alembic_config
-from bot.store.tables import Base, Item, Mail, Mailbox, Purpose, Send
+from bot.store.tables import Base, Item, Mail, Mailbox, Send
 from tests.store.release import APPROVED_TEXT, KEY, RELEASED
 from tests.support import postgres
 from tests.support.world import open_world
@@ -66,7 +67,10 @@ async def test_what_a_release_stored_opens_whole(dump, restore):
             assert len(await world.rows(mapper.class_)) == stored.get(mapper.local_table.name, 0)
         [mailbox], [send] = await world.rows(Mailbox), await world.rows(Send)
         assert world.services.vault.open(mailbox.sealed_token).startswith("1//")
-        assert (send.text, send.envelope.to[0].email) == (APPROVED_TEXT, "tobias@quarry.example")
+        assert (send.outgoing.text, send.outgoing.envelope.to[0].email) == (
+            APPROVED_TEXT,
+            "tobias@quarry.example",
+        )
         assert not await world.rows(Mail, Mail.purpose == Purpose.LOOK_BACK)
 
         await world.owner.command("status")

@@ -9,6 +9,7 @@ from cryptography.fernet import Fernet
 from sqlalchemy import make_url, text
 from sqlalchemy.exc import ProgrammingError
 
+from bot.domain.mailbox import Login
 from bot.errors import UserError
 from bot.store.database import EVERYONE
 from bot.store.health import check_confinement, open_store
@@ -30,7 +31,9 @@ async def two_owners(url):
     async with open_store(settings_for(url)) as (database, vault):
         ids = [await ensure_account(database, user) for user in ("U1", "U2")]
         for account_id in ids:
-            await connect_mailbox(database, vault, account_id, f"{account_id}@a.example", "token")
+            await connect_mailbox(
+                database, vault, account_id, Login("gmail", f"{account_id}@a.example", "token")
+            )
         yield database, *ids
 
 

@@ -61,7 +61,7 @@ def mail(
     for name, value in (headers or {}).items():
         raw[name] = value
     raw.set_content(html or text, subtype="html" if html else "plain")
-    return parse_message(bytes(raw))
+    return parse_message(bytes(raw), checked_by="mx.google.com")
 
 
 def thread(*messages):

@@ -17,6 +17,7 @@ from bot.config import Settings
 from bot.demo.google import GoogleStandIn
 from bot.demo.mail import compose
 from bot.demo.slack import SlackStandIn
+from bot.domain.mailbox import Login
 from bot.jobs import due_tickets, perform
 from bot.store.database import EVERYONE
 from bot.store.tables import Item, Wakeup
@@ -158,7 +159,9 @@ class World(Correspondence):
         database = self.services.database
         account_id = await ensure_account(database, user.id)
         vault = self.services.vault
-        await connect_mailbox(database, vault, account_id, mailbox.address, mailbox.refresh_token)
+        await connect_mailbox(
+            database, vault, account_id, Login("gmail", mailbox.address, mailbox.refresh_token)
+        )
         return account_id
 
     async def start(self):

@@ -86,7 +86,7 @@ async def test_disconnecting_revokes_and_erases_that_mailbox_alone(world, browse
     erased = {"mailboxes", "messages", "items", "sends", "people", "todos", "judgements", "entries"}
     assert all(before[name] and not after[name] for name in erased)
     left = repr(after) + "".join(message.text for message in world.owner.messages)
-    for trace in ("layouts", "proofs", "tobias", "wren", "ines@", "gmail:"):
+    for trace in ("layouts", "proofs", "tobias", "wren", "ines@", "mailbox:"):
         assert trace not in left.lower()
     untouched = await rows_of(world, sana.id)
     assert all(untouched[name] == hers[name] for name in erased - {"mailboxes"})

@@ -95,10 +95,10 @@ def _labels_in(header: str) -> frozenset[str]:
     return label_names(name.strip().strip('"') for name in _LABEL.findall(header))
 
 
-def authentication(headers: Headers, sender: Address) -> Authentication:
-    """Gmail puts its own result on top; any further down could have come with the message."""
+def authentication(headers: Headers, sender: Address, checked_by: str) -> Authentication:
+    """A server puts its own result on top; any further down could have come with the message."""
     for value in headers.every("authentication-results"):
-        if value.partition(";")[0].lower().split()[:1] == ["mx.google.com"]:
+        if value.partition(";")[0].lower().split()[:1] == [checked_by]:
             return _dmarc(value[: 8 * MAX_FIELD_CHARACTERS].lower(), sender.domain)
     return Authentication.UNKNOWN
 

@@ -22,14 +22,19 @@ _SIGNS_OF_MAIL = ("from", "to", "subject", "date", "message-id", "received", "co
 
 
 def parse_message(
-    raw: bytes, *, received_at: datetime | None = None, labels: Iterable[str] | None = None
+    raw: bytes,
+    *,
+    received_at: datetime | None = None,
+    labels: Iterable[str] | None = None,
+    checked_by: str = "",
 ) -> Message:
     """Raises UnreadableMessage, and nothing else.
 
-    `received_at` and `labels` are what Gmail itself says, and outrank the headers.
+    `received_at` and `labels` are what the mailbox itself says, and outrank the headers.
+    `checked_by` is the one server whose `Authentication-Results` are believed.
     """
     try:
-        return _read(raw.removeprefix(BOM_UTF8).lstrip(), received_at, labels)
+        return _read(raw.removeprefix(BOM_UTF8).lstrip(), received_at, labels, checked_by)
     except UnreadableMessage:
         raise
     # One message must never stop the others, and an error's own text may quote it.
@@ -37,7 +42,9 @@ def parse_message(
         raise UnreadableMessage(f"it met a fault in Inboxcue ({type(error).__name__})") from None
 
 
-def _read(raw: bytes, received_at: datetime | None, labels: Iterable[str] | None) -> Message:
+def _read(
+    raw: bytes, received_at: datetime | None, labels: Iterable[str] | None, checked_by: str
+) -> Message:
     mail = _parse_mime(raw)
     headers = read.Headers(mail.headers)
     if not headers.has_any(_SIGNS_OF_MAIL):
@@ -74,7 +81,7 @@ def _read(raw: bytes, received_at: datetime | None, labels: Iterable[str] | None
         list_id=read.list_id(headers),
         list_post=read.list_post(headers),
         unsubscribe_url=read.unsubscribe_url(headers),
-        authentication=read.authentication(headers, author),
+        authentication=read.authentication(headers, author, checked_by),
     )
     kind = automation(message, headers)
     if kind is Automation.BOUNCE:

@@ -16,13 +16,12 @@ from bot.mailboxes.gmail.resources import (
     Json,
     MailboxProfile,
     MessagePage,
+    MessageStub,
     RawMessage,
-    ThreadEntry,
+    ThreadMessage,
     from_milliseconds,
 )
-from bot.mailboxes.gmail.transport import SEND_TIMEOUT, Lane
-
-__all__ = ["SEND_TIMEOUT", "Gmail"]
+from bot.mailboxes.gmail.transport import Lane
 
 ROOT = "https://gmail.googleapis.com/"
 PAGE_SIZE = 500
@@ -114,12 +113,12 @@ class Gmail:
             fetched |= await self._access.batch(f"{self._root}batch", batch, read, lane)
         return fetched
 
-    async def thread(self, thread_id: str) -> list[ThreadEntry]:
+    async def thread(self, thread_id: str) -> list[ThreadMessage]:
         """Oldest first, drafts included."""
         return await self._call(
             "threads.get",
             lambda data: sorted(
-                map(ThreadEntry.read, data["messages"]), key=lambda entry: entry.received_at
+                map(ThreadMessage.read, data["messages"]), key=lambda entry: entry.received_at
             ),
             Lane.OUTBOX,
             id=thread_id,
@@ -165,15 +164,17 @@ class Gmail:
                 with suppress(NotFound):
                     await self._call("messages.modify", _nothing, id=message_id, body=change)
 
-    async def create_draft(self, raw: bytes, thread_id: str) -> DraftRef:
-        message = {"raw": urlsafe_b64encode(raw).decode(), "threadId": thread_id}
+    async def create_draft(self, raw: bytes, thread_id: str | None) -> DraftRef:
+        message = {"raw": urlsafe_b64encode(raw).decode()}
+        if thread_id:
+            message["threadId"] = thread_id
         return await self._call(
             "drafts.create", DraftRef.read, Lane.OUTBOX, body={"message": message}
         )
 
-    async def send_draft(self, draft_id: str) -> str:
-        """Returns the sent message's id. After Unavailable or NotFound, look in the thread."""
-        return await self._call("drafts.send", _id, Lane.SEND, body={"id": draft_id})
+    async def send_draft(self, draft_id: str) -> MessageStub:
+        """After Unavailable or NotFound, look in the thread."""
+        return await self._call("drafts.send", MessageStub.read, Lane.SEND, body={"id": draft_id})
 
     async def delete_draft(self, draft_id: str) -> None:
         await self._call("drafts.delete", _nothing, Lane.OUTBOX, id=draft_id)

@@ -3,11 +3,12 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
+from bot.domain.calendar import event_span
 from bot.domain.mailbox_errors import NotFound, Unavailable
 from bot.mailboxes.gmail.access import Access
 from bot.mailboxes.gmail.discovery import resource
 from bot.mailboxes.gmail.errors import AlreadyExists
-from bot.mailboxes.gmail.links import event_span, recurrence
+from bot.mailboxes.gmail.links import recurrence
 from bot.mailboxes.gmail.resources import Json
 from triage.mail.message import Event
 
@@ -16,7 +17,7 @@ ROOT = "https://www.googleapis.com/"
 _PRIMARY = {"calendarId": "primary"}
 
 
-class Calendar:
+class GoogleCalendar:
     """The owner's primary calendar. Nobody is ever invited or notified."""
 
     def __init__(self, access: Access, root: str | None) -> None:
@@ -37,8 +38,6 @@ class Calendar:
     async def has_other_event(
         self, start: datetime, end: datetime, event_id: str, uid: str
     ) -> bool:
-        """Whether anything but that event, or Google's copy of it, takes up the time."""
-
         def takes_it_up(item: Json) -> bool:
             is_same = (
                 item.get("recurringEventId", item["id"]) == event_id or item.get("iCalUID") == uid

@@ -1,4 +1,4 @@
-"""The way in: one `Google` a process, one `Connection` for each piece of work on a mailbox."""
+"""The way in: one `Google` a process, and its `Clients` for each piece of work on a mailbox."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -10,18 +10,16 @@ from bot.domain.mailbox_errors import AccessRevoked, NotFound, Refused
 from bot.mailboxes.gmail import scopes
 from bot.mailboxes.gmail.access import Access
 from bot.mailboxes.gmail.api import Gmail
-from bot.mailboxes.gmail.calendar import Calendar
+from bot.mailboxes.gmail.calendar import GoogleCalendar
 from bot.mailboxes.gmail.errors import WrongClient
-from bot.mailboxes.gmail.transport import SEND_TIMEOUT, Transport
-
-__all__ = ["SEND_TIMEOUT", "Connection", "Google"]
+from bot.mailboxes.gmail.transport import Transport
 
 
-class Connection:
+class Clients:
     def __init__(self, access: Access, root: str | None) -> None:
         self._access = access
         self.gmail = Gmail(access, root)
-        self.calendar = Calendar(access, root)
+        self.calendar = GoogleCalendar(access, root)
 
     async def granted_scopes(self) -> frozenset[str] | None:
         """None when the token server does not say."""
@@ -49,11 +47,11 @@ class Google:
         self._transport = Transport()
         self._access: dict[str, Access] = {}
 
-    def connect(self, refresh_token: str) -> Connection:
+    def connect(self, refresh_token: str) -> Clients:
         if refresh_token not in self._access:
             grant = {"grant_type": "refresh_token", "refresh_token": refresh_token, **self._client}
             self._access[refresh_token] = Access(self._transport, self._token_url, lambda: grant)
-        return Connection(self._access[refresh_token], self._root)
+        return Clients(self._access[refresh_token], self._root)
 
     async def check_client(self) -> None:
         """Google judges the client before the token, so a token that is none tests the client."""

@@ -1,8 +1,9 @@
 """Addresses of pages in Gmail and Calendar. Google documents neither form."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from urllib.parse import quote, urlencode
 
+from bot.domain.calendar import event_span
 from triage.mail.message import Event
 
 # Slack refuses a button whose URL passes 3,000 characters, and a byte can take three.
@@ -12,14 +13,6 @@ _MAX_FIELD_BYTES = 400
 def thread_url(address: str, thread_id: str) -> str:
     account = quote(address, safe="")
     return f"https://mail.google.com/mail/u/0/?authuser={account}#all/{quote(thread_id, safe='')}"
-
-
-def event_span(event: Event) -> tuple[datetime, datetime]:
-    """Google needs an end after the start: a day or an hour, where the mail gave none."""
-    start, end = event.start, event.end or event.start
-    if event.all_day:
-        return start, end if end.date() > start.date() else start + timedelta(days=1)
-    return start, end if end > start else start + timedelta(hours=1)
 
 
 def recurrence(event: Event) -> list[str]:

@@ -5,13 +5,13 @@ import re
 import time
 from base64 import urlsafe_b64decode
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
 from google.auth import crypt, jwt
 
 from bot.config import Settings
+from bot.domain.mailbox import Notification
 from bot.domain.mailbox_errors import AccessRevoked
 from bot.errors import UserError
 from bot.mailboxes.gmail import scopes
@@ -25,13 +25,6 @@ ROOT = "https://pubsub.googleapis.com/"
 MAX_PULLED = 500
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True, slots=True)
-class Notification:
-    address: str
-    """Empty when the message was not Gmail's. It still has to be acknowledged."""
-    ack_id: str
 
 
 class Subscription:

@@ -1,5 +1,7 @@
 """Gmail's quota, as it stands for projects created since May 2026."""
 
+from bot.domain.mailbox import Quota
+
 UNITS_PER_MINUTE = 6_000
 
 COST: dict[str, int] = {
@@ -21,3 +23,11 @@ COST: dict[str, int] = {
     "drafts.send": 100,
     "watch": 100,
 }
+
+QUOTA = Quota(
+    per_minute=UNITS_PER_MINUTE,
+    fetch=COST["messages.get.raw"],
+    thread=COST["threads.get"],
+    tag=COST["threads.modify"],
+    move=COST["messages.batchModify"],
+)

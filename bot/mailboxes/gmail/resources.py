@@ -8,9 +8,9 @@ from typing import Any, Literal, Self
 from bot.clock import system_clock
 
 Json = dict[str, Any]
-ChangeKind = Literal["added", "deleted", "labelled", "unlabelled"]
+HistoryKind = Literal["added", "deleted", "labelled", "unlabelled"]
 
-_CHANGES: dict[str, ChangeKind] = {
+_CHANGES: dict[str, HistoryKind] = {
     "messagesAdded": "added",
     "labelsAdded": "labelled",
     "labelsRemoved": "unlabelled",
@@ -60,7 +60,7 @@ class Alias:
 
 
 @dataclass(frozen=True, slots=True)
-class MessageRef:
+class MessageStub:
     id: str
     thread_id: str
     labels: frozenset[str] = frozenset()
@@ -73,26 +73,26 @@ class MessageRef:
 
 @dataclass(frozen=True, slots=True)
 class MessagePage:
-    refs: list[MessageRef]
+    refs: list[MessageStub]
     next_page_token: str | None = None
 
     @classmethod
     def read(cls, data: Json) -> Self:
-        refs = [MessageRef.read(message) for message in data.get("messages") or ()]
+        refs = [MessageStub.read(message) for message in data.get("messages") or ()]
         return cls(refs, data.get("nextPageToken") or None)
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
-    kind: ChangeKind
-    message: MessageRef
+class HistoryChange:
+    kind: HistoryKind
+    message: MessageStub
     labels: frozenset[str] = frozenset()
     """The label ids that were put on or taken off."""
 
 
 @dataclass(frozen=True, slots=True)
 class HistoryPage:
-    changes: list[Change]
+    changes: list[HistoryChange]
     next_page_token: str | None
     history_id: str
     """The next cursor, but only on the last page."""
@@ -100,7 +100,7 @@ class HistoryPage:
     @classmethod
     def read(cls, data: Json, cursor: str) -> Self:
         changes = [
-            Change(kind, MessageRef.read(entry["message"]), _labels(entry))
+            HistoryChange(kind, MessageStub.read(entry["message"]), _labels(entry))
             for record in data.get("history") or ()
             for key, kind in _CHANGES.items()
             for entry in record.get(key) or ()
@@ -123,7 +123,7 @@ class RawMessage:
 
 
 @dataclass(frozen=True, slots=True)
-class ThreadEntry:
+class ThreadMessage:
     id: str
     labels: frozenset[str]
     received_at: datetime
@@ -137,7 +137,9 @@ class ThreadEntry:
 class DraftRef:
     id: str
     message_id: str
+    thread_id: str
 
     @classmethod
     def read(cls, data: Json) -> Self:
-        return cls(data["id"], data.get("message", {}).get("id", ""))
+        message = data.get("message", {})
+        return cls(data["id"], message.get("id", ""), message.get("threadId", ""))

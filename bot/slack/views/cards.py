@@ -25,7 +25,7 @@ from bot.slack.blocks import (
 from bot.slack.views.events import booking_blocks, event_buttons, event_lines
 from bot.slack.views.notices import sentence
 from bot.slack.views.wording import counted, due_at, in_full, name_of, time_of
-from triage.verdict import Category, Recommendation, Risk
+from triage.verdict import Category, ReasonKind, Recommendation, Risk
 
 DOTS = {
     Category.URGENT: "🔴",
@@ -132,8 +132,8 @@ def heading(card: Card, viewer: Viewer) -> list[Block]:
         body.append(run(f"\nThen {in_full(gist.since.author)}: {_quoted(gist.since, 200)}"))
     due = due_at(verdict.deadline, viewer) if verdict.deadline and not card.booking else ""
     # "Due today" would be wrong tomorrow, and this message will still be there.
-    dated = ("due ", "was due ") if due else ()
-    reasons = [clip(short_links(one), 100) for one in verdict.reasons if not one.startswith(dated)]
+    lasting = verdict.reasons_except(ReasonKind.DEADLINE) if due else verdict.reasons
+    reasons = [clip(short_links(one), 100) for one in lasting]
     by_rules = f"scored by rules: {card.model_note}" if card.model_note else ""
     return [
         context(rank, person, time_of(gist.written_at or card.last_at, viewer)),

@@ -3,12 +3,9 @@
 from bot.domain.jobs import Job
 from bot.domain.notice import Notice
 from bot.domain.notice import NoticeKind as Kind
-from bot.domain.viewer import Viewer
+from bot.domain.viewer import ANY_APP, Viewer
 from bot.slack.views.events import event_changed
 from triage.model.text import some_of
-
-ANY_APP = "your inbox"
-"""In place of the mailbox's name, where that cannot be looked up."""
 
 _NAMES_SHOWN = 10
 _APPROVE_AGAIN = "Approve it again if it still holds."
@@ -78,7 +75,8 @@ SENTENCES = {
         "The mailbox is disconnected. My access is revoked, and all that I stored of it is erased."
     ),
     Kind.DISCONNECTED_NOT_REVOKED: (
-        "The mailbox is disconnected. All that I stored of it is erased, my token too, but {cause}"
+        "The mailbox is disconnected. All that I stored of it is erased, my token too, but"
+        " revoking it was not confirmed. Remove Inboxcue at {subject}."
     ),
     Kind.TOKEN_NOT_IN_USE: "⚠️ GOOGLE_REFRESH_TOKEN is not in use. {cause}",
     Kind.TOKEN_OPENS_ANOTHER: (
@@ -122,4 +120,9 @@ def announcement(notice: Notice, viewer: Viewer) -> str:
     """For a message of its own."""
     if notice.event:
         return event_changed(notice.subject, notice.event, viewer)
+    if unsent := notice.outgoing:
+        # With no card to go back to, this is where the owner finds their words again.
+        to = some_of(unsent.envelope.recipients, _NAMES_SHOWN)
+        about = f"About your mail “{unsent.envelope.subject}” to {to}"
+        return f"⚠️ {about}. {sentence(notice, viewer.app)}\n\n{unsent.text}"
     return sentence(notice, viewer.app)

@@ -1,4 +1,4 @@
-from bot.store.tables.accounts import Account, ConnectLink, Identity, Mailbox
+from bot.store.tables.accounts import Account, ConnectLink, Mailbox
 from bot.store.tables.base import Base, Owned
 from bot.store.tables.learning import CorrectionRow, ExampleRow, Judgement, Person
 from bot.store.tables.ledgers import Audit, Spend, Usage, Wakeup
@@ -7,7 +7,6 @@ from bot.store.tables.mail import (
     InboxChange,
     Item,
     Mail,
-    Purpose,
     Send,
     TodoRow,
     leading,
@@ -24,7 +23,6 @@ __all__ = [
     "CorrectionRow",
     "Entry",
     "ExampleRow",
-    "Identity",
     "InboxChange",
     "Item",
     "Judgement",
@@ -34,7 +32,6 @@ __all__ = [
     "Person",
     "Post",
     "PostKind",
-    "Purpose",
     "Send",
     "Spend",
     "TodoRow",

@@ -1,17 +1,16 @@
 """Who uses the bot, and the mailboxes that they connected."""
 
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
 from sqlalchemy import Index
 from sqlalchemy.orm import Mapped, mapped_column
 
+from bot.domain.mail import Identity
 from bot.domain.states import Occasion, Outage
 from bot.store.columns import Document, Id
 from bot.store.tables.base import Base, Owned
 from triage.history import Tuning
-from triage.mail.message import Address
 
 # Slack tells us when Home is opened, but not when it is left.
 HOME_STAYS_OPEN = timedelta(hours=12)
@@ -65,17 +64,11 @@ class Account(Base, kw_only=True):
         return self.home_opened_at is not None and now - self.home_opened_at < HOME_STAYS_OPEN
 
 
-@dataclass(frozen=True, slots=True)
-class Identity:
-    address: Address
-    signature: str
-    reply_to: str = ""
-
-
 class Mailbox(Owned, Base, kw_only=True):
     __tablename__ = "mailboxes"
     __table_args__ = (Index(None, "account_id"), {"sqlite_autoincrement": True})
 
+    provider: Mapped[str] = mapped_column(server_default="gmail")
     address: Mapped[str] = mapped_column(unique=True)
     sealed_token: Mapped[str]
     connected_at: Mapped[datetime]
@@ -118,7 +111,7 @@ class Mailbox(Owned, Base, kw_only=True):
 
 
 class ConnectLink(Owned, Base, kw_only=True):
-    """One attempt to connect Gmail from Slack."""
+    """One attempt to connect a mailbox from Slack."""
 
     __tablename__ = "connect_links"
 

@@ -30,13 +30,13 @@ class ExampleRow(Owned, Base, kw_only=True):
 
     __tablename__ = "examples"
     __table_args__ = (
-        UniqueConstraint("mailbox_id", "gmail_id"),
+        UniqueConstraint("mailbox_id", "remote_id"),
         Index(None, "mailbox_id", "written_at"),
         Index(None, "mailbox_id", "recipient"),
     )
 
     mailbox_id: Mapped[int] = reference("mailboxes")
-    gmail_id: Mapped[str]
+    remote_id: Mapped[str]
     recipient: Mapped[str]
     written_at: Mapped[datetime]
     example: Mapped[Example] = mapped_column(Document(Example))
@@ -60,7 +60,7 @@ class Judgement(Owned, Base, kw_only=True):
     __table_args__ = (Index(None, "item_id"), Index(None, "account_id", "received_at"))
 
     item_id: Mapped[int] = reference("items")
-    gmail_id: Mapped[str]
+    remote_id: Mapped[str]
     received_at: Mapped[datetime]
     category: Mapped[Category]
     surfaced: Mapped[bool]

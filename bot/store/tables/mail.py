@@ -3,18 +3,20 @@
 import secrets
 from collections.abc import Iterable
 from datetime import datetime
-from enum import IntEnum, StrEnum
+from enum import StrEnum
 
 from sqlalchemy import Index, Integer, UniqueConstraint, false, text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.domain.card import Gist
+from bot.domain.mail import Place, Purpose
 from bot.domain.notice import Notice
+from bot.domain.outgoing import Outgoing
 from bot.domain.reply import Reply
 from bot.domain.states import ANSWERED, OPEN, Alert, Outcome, Section, State
+from bot.domain.tags import CATEGORY_TAGS, REPLIED, STATE_TAGS
 from bot.store.columns import Document
 from bot.store.tables.base import Base, Owned, reference
-from triage.envelope import Envelope
 from triage.mail.message import Event, Message
 from triage.model.summary import Summary
 from triage.reading import Reading
@@ -32,30 +34,20 @@ def _sparse(*columns: str) -> Index:
     return Index(None, *columns, **_only(f"{columns[-1]} IS NOT NULL"))  # type: ignore[arg-type]
 
 
-class Purpose(IntEnum):
-    """Why a message is fetched, most pressing first."""
-
-    NEW = 0
-    BACKLOG = 1
-    LOOK_BACK = 2
-    """Older mail that a report should cover. It is judged, and not announced."""
-    HISTORY = 3
-    """To learn from, or as the context of later mail."""
-
-
 class Mail(Owned, Base, kw_only=True):
-    """One Gmail message, from the moment that its id is known. These rows are the fetch queue."""
+    """One message, from the moment that its id is known. These rows are the fetch queue."""
 
     __tablename__ = "messages"
     __table_args__ = (
-        UniqueConstraint("mailbox_id", "gmail_id"),
+        UniqueConstraint("mailbox_id", "remote_id"),
         Index(None, "mailbox_id", "thread_id"),
         _sparse("mailbox_id", "purpose", "fetch_at"),
         _sparse("account_id", "stored_at"),
     )
 
     mailbox_id: Mapped[int] = reference("mailboxes")
-    gmail_id: Mapped[str]
+    remote_id: Mapped[str]
+    """The mailbox's own id for it."""
     thread_id: Mapped[str]
     purpose: Mapped[int] = mapped_column(Integer)
     fetch_at: Mapped[datetime | None] = mapped_column(default=None)
@@ -64,7 +56,11 @@ class Mail(Owned, Base, kw_only=True):
 
     content: Mapped[Message | None] = mapped_column(Document(Message), default=None)
     error: Mapped[str] = mapped_column(default="")
-    label_ids: Mapped[frozenset[str]] = mapped_column(Document(frozenset[str]), default=frozenset())
+    places: Mapped[frozenset[Place]] = mapped_column(
+        Document(frozenset[Place]), default=frozenset(), server_default="[]"
+    )
+    labels: Mapped[frozenset[str]] = mapped_column(Document(frozenset[str]), default=frozenset())
+    """Keys into its mailbox's `label_names`, so that they follow when a label is renamed."""
     received_at: Mapped[datetime | None] = mapped_column(default=None)
     answers_at: Mapped[datetime | None] = mapped_column(default=None)
     """On a reply that we sent: it is read as coming just after the mail that the owner saw."""
@@ -79,6 +75,16 @@ class Mail(Owned, Base, kw_only=True):
     @property
     def is_news(self) -> bool:
         return self.purpose <= Purpose.BACKLOG
+
+    def bring_back(self, now: datetime, purpose: Purpose = Purpose.NEW) -> None:
+        """Has a message that was passed over, or only learned from, judged after all."""
+        self.purpose, self.fresh = purpose, self.content is not None
+        self.fetch_at = None if self.content else now
+
+    def show_as_unfetched(self, received_at: datetime, places: frozenset[Place], app: str) -> None:
+        """Until the message is fetched, its thread shows that it could not be read."""
+        self.error, self.fresh = f"{app} has failed to hand it over", True
+        self.received_at, self.places = received_at, places
 
 
 class InboxChange(StrEnum):
@@ -129,7 +135,7 @@ class Item(Owned, Base, kw_only=True):
     event_key: Mapped[str | None] = mapped_column(default=None)
 
     seen: Mapped[tuple[str, ...]] = mapped_column(_Ids, default=())
-    """The Gmail ids of the whole thread as the card knows it. Any other holds a reply back."""
+    """The remote ids of the whole thread as the card knows it. Any other holds a reply back."""
     strand: Mapped[tuple[str, ...]] = mapped_column(_Ids, default=(), server_default="[]")
     """Those of its own messages, oldest first."""
     last_at: Mapped[datetime]
@@ -194,12 +200,8 @@ def wanted_labels(items: Iterable[Item]) -> frozenset[str]:
     """For the thread that these items share."""
     if (item := leading(items)) is None or item.category is None:
         return frozenset()
-    names = {item.category.title()}
-    if item.is_answered:
-        names.add("Replied")
-    if item.state in (State.SKIPPED, State.WAITING, State.SNOOZED):
-        names.add(item.state.title())
-    return frozenset(f"Triage/{name}" for name in names)
+    tags = (CATEGORY_TAGS[item.category], STATE_TAGS.get(item.state), item.is_answered and REPLIED)
+    return frozenset(tag for tag in tags if tag)
 
 
 class Send(Owned, Base, kw_only=True):
@@ -214,9 +216,10 @@ class Send(Owned, Base, kw_only=True):
     )
 
     mailbox_id: Mapped[int] = reference("mailboxes")
-    item_id: Mapped[int] = reference("items")
-    envelope: Mapped[Envelope | None] = mapped_column(Document(Envelope))
-    text: Mapped[str]
+    item_id: Mapped[int | None] = reference("items")
+    """The card that it was approved on, if any."""
+    outgoing: Mapped[Outgoing | None] = mapped_column(Document(Outgoing))
+    """None once its text has expired."""
     edited: Mapped[bool]
     form_id: Mapped[str | None] = mapped_column(default=None)
     """The Edit modal that it came from, and a digest of what that held."""
@@ -227,11 +230,11 @@ class Send(Owned, Base, kw_only=True):
     claim: Mapped[int] = mapped_column(default=0)
     """Rises whenever a worker takes the send up, so an earlier worker can write nothing more."""
     setbacks: Mapped[int] = mapped_column(default=0)
-    draft_requested: Mapped[bool] = mapped_column(default=False)
-    draft_id: Mapped[str | None] = mapped_column(default=None)
-    draft_message_id: Mapped[str | None] = mapped_column(default=None)
+    staging_began: Mapped[bool] = mapped_column(default=False)
+    staged: Mapped[str | None] = mapped_column(default=None)
+    """What the mailbox's sender knows it by."""
     attempted_at: Mapped[datetime | None] = mapped_column(default=None)
-    """Set before `drafts.send`, and cleared only by a clear refusal."""
+    """Set before it is sent, and cleared only by a clear refusal."""
     owner_asked: Mapped[bool] = mapped_column(default=False)
     sent: Mapped[bool] = mapped_column(default=False)
 
@@ -241,7 +244,7 @@ class TodoRow(Owned, Base, kw_only=True):
     __table_args__ = (Index(None, "item_id"), Index(None, "account_id", "done_at"))
 
     item_id: Mapped[int] = reference("items")
-    gmail_id: Mapped[str]
+    remote_id: Mapped[str]
     text: Mapped[str]
     person: Mapped[str]
     due: Mapped[datetime | None]
@@ -259,7 +262,7 @@ class Appointment(Owned, Base, kw_only=True):
 
     mailbox_id: Mapped[int] = reference("mailboxes")
     key: Mapped[str]
-    """Also its id in Google Calendar, so that adding it twice makes one event."""
+    """Also its id in the calendar, so that adding it twice makes one event."""
     series_key: Mapped[str | None] = mapped_column(default=None)
     """Set where it is one date of a series, which was moved or cancelled by itself."""
     organizer: Mapped[str]

@@ -2,8 +2,9 @@
 
 from datetime import datetime, timedelta
 
+from bot.domain.mail import Purpose
 from bot.domain.states import Alert, Section, State
-from bot.store.tables import Item, Purpose
+from bot.store.tables import Item
 from bot.workflows.assessment.conversation import Conversation
 from triage.daytime import next_digest, quiet_until
 from triage.profile import Profile

@@ -9,8 +9,9 @@ from sqlalchemy import select
 
 from bot.domain.card import Gist
 from bot.domain.jobs import Job, earliest
+from bot.domain.mail import Purpose
 from bot.domain.states import IN_FLIGHT, Actor, Section, State
-from bot.store.tables import Item, Judgement, Mail, Mailbox, Purpose
+from bot.store.tables import Item, Judgement, Mail, Mailbox
 from bot.store.transaction import Transaction
 from bot.workflows.assessment import (
     alerting,
@@ -130,7 +131,7 @@ class _Assessor:
             whole = conversation.thread.whole if conversation.thread else ()
             parent = thread.parent_of(row.content)
             example = example_from(row.content, parent, self.profile, thread=whole)
-            await keep_example(self.tx, self.mailbox.id, row.gmail_id, example)
+            await keep_example(self.tx, self.mailbox.id, row.remote_id, example)
             if row.purpose == Purpose.NEW and row.content.automation is None:
                 self.owner.account.active_at = self.tx.now
 
@@ -144,7 +145,7 @@ class _Assessor:
                 return verdict, placement.gist_of(thread, verdict, extras, self.profile), extras
             except Exception:
                 # One message that trips a rule must neither vanish nor stop the others.
-                log.exception("triage failed", extra={"gmail_id": conversation.newest.gmail_id})
+                log.exception("triage failed", extra={"remote_id": conversation.newest.remote_id})
                 cause = "triage failed on it"
         return *placement.unreadable(cause or "it is only an automatic reply"), Extras()
 

@@ -11,6 +11,7 @@ from bot.store.transaction import Transaction
 from bot.workflows.assessment import replies, todos
 from bot.workflows.assessment.conversation import Conversation
 from triage.audience import audience
+from triage.envelope import Envelope
 from triage.mail.addresses import on_the_wire
 from triage.mail.message import Message
 
@@ -21,11 +22,11 @@ async def offer_again(tx: Transaction, item: Item, conversation: Conversation) -
     if not (conversation.has_just_bounced and own and own[-1].answers_at):
         return False
     send = own[-1].content and await _send_of(tx, item, own[-1].content, conversation)
-    if not (send and send.envelope):
+    if not (send and send.outgoing):
         return False
-    envelope = send.envelope
+    envelope, text = send.outgoing.envelope, send.outgoing.text
     since = conversation.turns[conversation.turns.index(own[-1]) + 1 :]
-    failed = [email for row in since if row.content for email in _failed(row.content, send)]
+    failed = [email for row in since if row.content for email in _failed(row.content, envelope)]
     missed = tuple(one for one in (*envelope.to, *envelope.cc) if one.email in failed)
     if missed:
         # The others have it already, and must not get it twice.
@@ -34,8 +35,8 @@ async def offer_again(tx: Transaction, item: Item, conversation: Conversation) -
     else:
         caution = "It bounced, perhaps for only some of its recipients. Check them in Edit."
     signature = replies.identity_of(conversation.mailbox, envelope.sender.email).signature
-    signature = signature if send.text.endswith(signature) else ""
-    replies.offer(item, Reply(replace(envelope, caution=caution), signature, edit=send.text))
+    signature = signature if text.endswith(signature) else ""
+    replies.offer(item, Reply(replace(envelope, caution=caution), signature, edit=text))
     item.notice = Notice(NoticeKind.BOUNCED)
     await todos.revive_since(tx, item, send.approved_at)
     return True
@@ -49,15 +50,15 @@ async def _send_of(
     in_thread = (Item.mailbox_id == item.mailbox_id, Item.thread_id == item.thread_id)
     sends = select(Send).join(Item).where(*in_thread, Send.sent).order_by(Send.id.desc())
     for send in await tx.all(sends):
-        emails = send.envelope.recipients if send.envelope else ()
+        emails = send.outgoing.envelope.recipients if send.outgoing else ()
         if {email for email in emails if not profile.owns(email)} == audience(own, profile):
             return send
     return None
 
 
-def _failed(bounce: Message, send: Send) -> set[str]:
+def _failed(bounce: Message, envelope: Envelope) -> set[str]:
     """Where a report does not list them, its text usually names them."""
-    if bounce.undelivered or send.envelope is None:
+    if bounce.undelivered:
         return set(map(on_the_wire, bounce.undelivered))
     words = {word.strip("<>()[]:;,.'\"") for word in bounce.text.lower().split()}
-    return words.intersection(send.envelope.recipients)
+    return words.intersection(envelope.recipients)

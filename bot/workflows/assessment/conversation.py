@@ -1,31 +1,27 @@
 """A thread as the database holds it, and each of its strands."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
 from sqlalchemy import select
 
-from bot.store.tables import Item, Mail, Mailbox, Purpose
+from bot.domain.mail import DISCARDED, Place, Purpose
+from bot.store.tables import Item, Mail, Mailbox
 from bot.store.transaction import Transaction
 from bot.workflows.owner import Owner
+from triage.mail import headers
 from triage.mail.limits import MAX_THREAD_MESSAGES
 from triage.mail.message import Automation, Message, Thread
 from triage.profile import Profile
 from triage.strands import strands_of
 
-DISCARDED = frozenset({"SPAM", "TRASH"})
 
-
-def label_names(mailbox: Mailbox, label_ids: Collection[str]) -> frozenset[str]:
-    """As triage spells them. Only Gmail's own labels have ids that are their names."""
-    return frozenset(
-        name.lower().replace("_", " ") if name == label_id else name.lower()
-        for label_id in label_ids
-        for name in [mailbox.label_names.get(label_id, label_id)]
-    )
+def label_names(mailbox: Mailbox, labels: Iterable[str]) -> frozenset[str]:
+    """As triage spells them."""
+    return headers.label_names(mailbox.label_names.get(label, label) for label in labels)
 
 
 @dataclass(frozen=True)
@@ -41,7 +37,7 @@ class Conversation:
 
     @cached_property
     def ids(self) -> tuple[str, ...]:
-        return tuple(row.gmail_id for row in self.rows)
+        return tuple(row.remote_id for row in self.rows)
 
     @cached_property
     def turns(self) -> Sequence[Mail]:
@@ -71,7 +67,7 @@ class Conversation:
         return next((r for r in reversed(self.rows) if r.content and r.content.key == key), None)
 
     def is_own(self, row: Mail) -> bool:
-        return self.profile.wrote(row.content) if row.content else "SENT" in row.label_ids
+        return self.profile.wrote(row.content) if row.content else Place.SENT in row.places
 
     @cached_property
     def received(self) -> list[Mail]:
@@ -98,7 +94,7 @@ class Conversation:
             row
             for row in self.rows
             if row.is_news and not row.counted
-            if "INBOX" in row.label_ids or not self.is_own(row)
+            if Place.INBOX in row.places or not self.is_own(row)
         ]
 
     @property
@@ -108,7 +104,7 @@ class Conversation:
 
     @property
     def in_inbox(self) -> bool:
-        return any("INBOX" in row.label_ids for row in self.rows)
+        return any(Place.INBOX in row.places for row in self.rows)
 
     @property
     def last_at(self) -> datetime:
@@ -125,7 +121,7 @@ class StoredThread:
     @cached_property
     def conversations(self) -> list[Conversation]:
         """Spam and trash take no part. The strand that was last written in comes last."""
-        rows = [row for row in self.rows if not row.label_ids & DISCARDED]
+        rows = [row for row in self.rows if not row.places & DISCARDED]
         messages = self._messages(rows)
         if not messages:
             return [Conversation(self.mailbox, self.profile, rows, None)] if rows else []
@@ -155,7 +151,8 @@ class StoredThread:
         return {
             row: replace(
                 message,
-                labels=message.labels | label_names(self.mailbox, row.label_ids - {"INBOX"}),
+                labels=message.labels
+                | label_names(self.mailbox, row.labels | (row.places - {Place.INBOX})),
             )
             for row, message in readable
         }
@@ -166,7 +163,7 @@ class StoredThread:
 
         def claim(one: Conversation) -> tuple[bool, int]:
             about = one.row_of(item.verdict.about)
-            return about is not None and about.gmail_id in ids, len(ids.intersection(one.ids))
+            return about is not None and about.remote_id in ids, len(ids.intersection(one.ids))
 
         best = max(self.conversations, key=claim, default=None)
         return best if best and not ids.isdisjoint(best.ids) else None

@@ -19,7 +19,7 @@ def note(
     """`earlier` are the item's judgements, oldest first."""
     last = earlier[-1] if earlier else None
     newest = conversation.newest
-    if last and newest.gmail_id != last.gmail_id:
+    if last and newest.remote_id != last.remote_id:
         askers = [r.content.sender for r in conversation.rows if r.content and not r.fresh]
         for row in conversation.arrivals:
             if conversation.is_own(row):
@@ -29,14 +29,14 @@ def note(
     if conversation.is_own(newest):
         return
     surfaced = item.section is not Section.CAN_GO
-    if last and last.gmail_id == newest.gmail_id:
+    if last and last.remote_id == newest.remote_id:
         if item.news_at:  # Until a digest has shown it, the model may still change the verdict.
             last.category, last.surfaced = item.verdict.category, surfaced
     elif newest in conversation.arrivals:
         tx.add(
             Judgement(
                 item_id=item.id,
-                gmail_id=newest.gmail_id,
+                remote_id=newest.remote_id,
                 received_at=conversation.last_at,
                 category=item.verdict.category,
                 surfaced=surfaced,

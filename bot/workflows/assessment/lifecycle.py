@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
+from bot.domain.mail import DISCARDED, Place
 from bot.domain.states import ANSWERED, IN_FLIGHT, Actor, Alert, Outcome, Section, State
 from bot.store.tables import InboxChange, Item, Mail
 from bot.store.transaction import Transaction
 from bot.workflows.assessment import bounces, todos
-from bot.workflows.assessment.conversation import DISCARDED, Conversation
+from bot.workflows.assessment.conversation import Conversation
 from bot.workflows.assessment.pairing import Pairing
 from triage.verdict import Category, Recommendation, Verdict
 
@@ -51,12 +52,12 @@ async def follow(
 def note_thread(tx: Transaction, item: Item, rows: Sequence[Mail]) -> None:
     """Someone wrote in another strand: a click on the card as it was no longer counts."""
     known = {*item.seen, *item.strand}
-    others = [row for row in rows if row.gmail_id not in known and row.is_news]
-    others = [row for row in others if not row.label_ids & (DISCARDED | {"SENT"})]
+    others = [row for row in rows if row.remote_id not in known and row.is_news]
+    others = [row for row in others if not row.places & (DISCARDED | {Place.SENT})]
     if others and item.seen and item.state is State.PENDING:
         item.revision = item.floor = item.revision + 1
         tx.changed(item)
-    item.seen = tuple(row.gmail_id for row in rows)
+    item.seen = tuple(row.remote_id for row in rows)
 
 
 async def retire(tx: Transaction, item: Item, heir: Conversation | None) -> None:
@@ -73,7 +74,7 @@ async def retire(tx: Transaction, item: Item, heir: Conversation | None) -> None
 
 def _is_back(item: Item, conversation: Conversation) -> bool:
     """Mail that was read before lies in the inbox, though it had left or no digest counts it."""
-    known = [row for row in conversation.rows if "INBOX" in row.label_ids and not row.fresh]
+    known = [row for row in conversation.rows if Place.INBOX in row.places and not row.fresh]
     unannounced = item.news_at is None and not set(known).isdisjoint(conversation.uncounted)
     return item.inbox_change is None and (unannounced or (bool(known) and not item.in_inbox))
 

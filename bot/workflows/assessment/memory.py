@@ -84,16 +84,16 @@ class Memory:
 
 
 async def keep_example(
-    tx: Transaction, mailbox_id: int, gmail_id: str, example: Example | None
+    tx: Transaction, mailbox_id: int, remote_id: str, example: Example | None
 ) -> None:
     """Replaces whatever was learned from that message before."""
-    same = (ExampleRow.mailbox_id == mailbox_id, ExampleRow.gmail_id == gmail_id)
+    same = (ExampleRow.mailbox_id == mailbox_id, ExampleRow.remote_id == remote_id)
     await tx.execute(delete(ExampleRow).where(*same))
     if example and example.recipients:
         tx.add(
             ExampleRow(
                 mailbox_id=mailbox_id,
-                gmail_id=gmail_id,
+                remote_id=remote_id,
                 recipient=example.recipients[0],
                 written_at=example.written_at,
                 example=example,

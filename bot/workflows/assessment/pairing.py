@@ -5,10 +5,11 @@ from collections import defaultdict
 from sqlalchemy import select
 
 from bot.domain.card import Gist
+from bot.domain.mail import DISCARDED, Purpose
 from bot.domain.states import IN_FLIGHT, Section, State
-from bot.store.tables import Entry, Item, Mail, Purpose
+from bot.store.tables import Entry, Item, Mail
 from bot.store.transaction import Transaction
-from bot.workflows.assessment.conversation import DISCARDED, Conversation, StoredThread
+from bot.workflows.assessment.conversation import Conversation, StoredThread
 from triage.verdict import Verdict
 
 
@@ -18,7 +19,7 @@ class Pairing:
         claims: dict[int, list[Item]] = defaultdict(list)
         self.left_over: list[tuple[Item, Conversation | None]] = []
         """Items with no strand to themselves, each with the one that took its messages."""
-        discarded = {row.gmail_id for row in thread.rows if row.label_ids & DISCARDED}
+        discarded = {row.remote_id for row in thread.rows if row.places & DISCARDED}
         for item in items:
             if conversation := thread.conversation_of(item):
                 claims[id(conversation)].append(item)
@@ -33,11 +34,11 @@ class Pairing:
                 (i, conversation) for i in claims[id(conversation)] if i is not first
             ]
             if first and first.state in IN_FLIGHT:
-                held_back.update(row.gmail_id for row in conversation.rows if row.fresh)
-        self.shown = [row for row in thread.rows if row.gmail_id not in held_back]
+                held_back.update(row.remote_id for row in conversation.rows if row.fresh)
+        self.shown = [row for row in thread.rows if row.remote_id not in held_back]
         """The messages that the thread's cards will reflect."""
         unfinished = (item for item in items if item.is_open or item.state is State.SENT)
-        self._unfinished = {gmail_id: item for item in unfinished for gmail_id in item.strand}
+        self._unfinished = {remote_id: item for item in unfinished for remote_id in item.strand}
 
     def has_changed(self, conversation: Conversation, item: Item | None) -> bool:
         if item is None:
@@ -65,14 +66,14 @@ class Pairing:
 
     def _split_off(self, conversation: Conversation) -> bool:
         """It waits for the owner, and was on a card that is now about something else."""
-        on_a_card = conversation.newest.gmail_id in self._unfinished
+        on_a_card = conversation.newest.remote_id in self._unfinished
         return on_a_card and not (conversation.owner_wrote_last or conversation.is_past)
 
     async def list_beside_former(
         self, tx: Transaction, item: Item, conversation: Conversation
     ) -> None:
         """The digest that showed a new item's ask on another card is not done without it."""
-        former = self._unfinished.get(conversation.newest.gmail_id)
+        former = self._unfinished.get(conversation.newest.remote_id)
         if former and item.state is State.PENDING and item.section is Section.NEEDS_YOU:
             cards = select(Entry).where(Entry.item_id == former.id, Entry.section == item.section)
             if entry := await tx.first(cards.order_by(Entry.id.desc())):

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from bot.domain.mail import Identity
 from bot.domain.reply import Reply
 from bot.domain.states import Section
-from bot.store.tables import Identity, Item, Mailbox
+from bot.store.tables import Item, Mailbox
 from bot.workflows.assessment.conversation import Conversation
 from bot.workflows.assessment.memory import Memory
 from triage.audience import seen_by

@@ -17,7 +17,7 @@ from triage.todos import todos_in
 async def note(tx: Transaction, item: Item, conversation: Conversation, thread: Thread) -> None:
     """Whatever its card still asks is on the list, unless the owner ticked it."""
     found = {
-        mail.gmail_id: (message, todos)
+        mail.remote_id: (message, todos)
         for message, todos in todos_in(thread, item.verdict, conversation.profile)
         if (mail := conversation.row_of(message.key))
     }
@@ -26,10 +26,10 @@ async def note(tx: Transaction, item: Item, conversation: Conversation, thread: 
     rows = await tx.all(select(TodoRow).where(TodoRow.item_id == item.id))
     before = [(row.done_at, row.due) for row in rows]
     unanswered = takewhile(lambda row: not conversation.is_own(row), reversed(conversation.turns))
-    superseded = {row.gmail_id for row in unanswered} - found.keys()
+    superseded = {row.remote_id for row in unanswered} - found.keys()
     has_new_date = False
-    for gmail_id, (message, todos) in found.items():
-        known = [row for row in rows if row.gmail_id == gmail_id]
+    for remote_id, (message, todos) in found.items():
+        known = [row for row in rows if row.remote_id == remote_id]
         for row in known:
             if not (row.promised or row.ticked):
                 row.done_at, row.due = None, todos[0].due
@@ -39,7 +39,7 @@ async def note(tx: Transaction, item: Item, conversation: Conversation, thread: 
             tx.add(
                 TodoRow(
                     item_id=item.id,
-                    gmail_id=gmail_id,
+                    remote_id=remote_id,
                     text=todo.text,
                     person=redact(person.name) or person.email,
                     due=todo.due,
@@ -48,9 +48,9 @@ async def note(tx: Transaction, item: Item, conversation: Conversation, thread: 
             )
     for row in rows:
         # A date gives way only to another date.
-        if row.gmail_id in superseded and not row.done_at and (has_new_date or not row.due):
+        if row.remote_id in superseded and not row.done_at and (has_new_date or not row.due):
             row.done_at = tx.now
-    is_new = not found.keys() <= {row.gmail_id for row in rows}
+    is_new = not found.keys() <= {row.remote_id for row in rows}
     if is_new or before != [(row.done_at, row.due) for row in rows]:
         await tx.redraw_if_any(Post.kind == PostKind.TODO)
 
@@ -58,7 +58,7 @@ async def note(tx: Transaction, item: Item, conversation: Conversation, thread: 
 async def adopt(tx: Transaction, item: Item, thread: Sequence[Item]) -> None:
     """A to-do goes with its message, when that passes from one of a thread's items to another."""
     others = [other.id for other in thread if other is not item]
-    theirs = (TodoRow.item_id.in_(others), TodoRow.gmail_id.in_(item.strand))
+    theirs = (TodoRow.item_id.in_(others), TodoRow.remote_id.in_(item.strand))
     await tx.execute(update(TodoRow).where(*theirs).values(item_id=item.id))
 
 

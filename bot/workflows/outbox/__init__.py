@@ -1,1 +1,1 @@
-"""Everything that writes to Google: replies, labels and calendar events."""
+"""Everything that writes to a mailbox: mail, labels and calendar events."""

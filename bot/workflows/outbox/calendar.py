@@ -6,16 +6,15 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import func, select
 
+from bot.domain.calendar import Calendar, event_span
 from bot.domain.jobs import Ticket
-from bot.domain.mailbox_errors import MailboxError, RateLimited, Unavailable
+from bot.domain.mailbox_errors import MailboxError, RateLimited, Refused, Unavailable
 from bot.domain.notice import Notice, NoticeKind
 from bot.domain.states import Actor
-from bot.mailboxes.gmail.calendar import Calendar
-from bot.mailboxes.gmail.links import event_span
 from bot.store.tables import Appointment, Mailbox, PostKind
 from bot.store.transaction import Transaction
-from bot.store.vault import WrongKey
 from bot.workflows.assessment import appointments
+from bot.workflows.mailbox_session import MailboxSession
 from bot.workflows.owner import Owner
 from bot.workflows.posting import queue_post, tell
 from bot.workflows.services import Services
@@ -64,11 +63,11 @@ async def _update(services: Services, mailbox: Mailbox, plan: _Plan) -> None:
     next_date = upcoming(plan.event, now)
     on_calendar, clashes, failure = seen.on_calendar, False, None
     try:
-        calendar = services.connect(mailbox).calendar
+        calendar = _calendar_of(services, mailbox)
         if plan.series and seen.unwritten:
             await _reconcile(calendar, plan.series, write=True)
         on_calendar = await _reconcile(calendar, plan, write=seen.unwritten)
-    except (MailboxError, WrongKey) as error:
+    except MailboxError as error:
         log.warning("calendar failed", extra={"appointment_id": seen.id, "cause": str(error)})
         failure = error
     is_settled = failure is None
@@ -94,6 +93,12 @@ async def _update(services: Services, mailbox: Mailbox, plan: _Plan) -> None:
             await appointments.show_change(tx, appointment)
 
 
+def _calendar_of(services: Services, mailbox: Mailbox) -> Calendar:
+    if calendar := MailboxSession(services, mailbox).calendar:
+        return calendar
+    raise Refused("This mailbox has no calendar.")
+
+
 def _asked_for(appointment: Appointment) -> tuple[object, ...]:
     return appointment.event, appointment.wanted, appointment.unwritten
 
@@ -105,7 +110,7 @@ async def _reconcile(calendar: Calendar, plan: _Plan, *, write: bool) -> bool:
         if wanted:
             await calendar.cancel_event(key)
         return False
-    # Google files invitations by itself, and then keeps them up to date.
+    # A calendar may file invitations by itself, and then keep them up to date.
     is_filed = await calendar.has_invitation(event.uid)
     if not write:
         return is_filed or (wanted and await calendar.has_event(key))

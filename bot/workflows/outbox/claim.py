@@ -2,72 +2,66 @@
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-
-from sqlalchemy import select
 
 from bot.compose import compose
 from bot.domain.backoff import Backoff
 from bot.domain.jobs import Job
+from bot.domain.mail import Listed, MessageRef, Place, Purpose
 from bot.domain.notice import Notice, NoticeKind
-from bot.domain.states import Actor, Alert, Outcome, State
-from bot.mailboxes.gmail.resources import MessageRef, ThreadEntry
-from bot.store.tables import Item, Mail, Mailbox, Purpose, Send
-from bot.store.transaction import Conflict, Transaction
-from bot.workflows.assessment.assessor import reassess
+from bot.domain.outgoing import Outgoing, Seen
+from bot.domain.states import Actor, Alert, State
+from bot.store.tables import Item, Mail, Mailbox, Send
+from bot.store.transaction import Transaction
+from bot.workflows.assessment.assessor import assess_threads, reassess
 from bot.workflows.assessment.conversation import conversation_of
-from bot.workflows.assessment.lifecycle import pin
-from bot.workflows.assessment.memory import keep_example
-from bot.workflows.assessment.todos import finish_asks
+from bot.workflows.outbox.approvals import hand_back, mark_sent
 from bot.workflows.owner import Owner
+from bot.workflows.posting import tell
 from bot.workflows.services import Services
-from bot.workflows.sync import queue
 from triage.drafting.voice import example_from
-from triage.envelope import Envelope
 from triage.mail.parse import parse_message
 
 RETRY = Backoff(longest=timedelta(seconds=30))
 RECHECK_WHEN_ASKED = timedelta(minutes=2)
+# How far the mailbox's clock may be from ours.
+CLOCK_SKEW = timedelta(hours=1)
 HELD_UP = Notice(NoticeKind.HELD_UP)
+
+
+class TakenOver(Exception):
+    """Another worker, or the owner, has the send now."""
 
 
 @dataclass(slots=True)
 class Claim:
     services: Services
     mailbox: Mailbox
-    item: Item
     send: Send
-    settled: frozenset[str]
-    """Messages of the thread that were read long ago, and whose text has since expired."""
-    ours: frozenset[str]
-    """Replies that were approved on the thread's other cards."""
+    outgoing: Outgoing
+    item: Item | None
+    """The card on which the owner follows it. With none, they hear only of a failure."""
+    seen: Seen
 
     @classmethod
     async def take(cls, services: Services, account_id: int, send_id: int) -> "Claim | None":
         """None if the approval was undone, or is no longer due."""
         async with services.database.writing(account_id) as tx:
-            send = await tx.get(Send, send_id)
-            if send.due_at is None or send.due_at > tx.now:
+            send = await tx.sends.get(send_id)
+            if send.due_at is None or send.due_at > tx.now or send.outgoing is None:
                 return None
-            item = await tx.get(Item, send.item_id)
             send.claim += 1
+            mailbox = await tx.mailboxes.get(send.mailbox_id)
+            if send.item_id is None:
+                seen = Seen(horizon=send.approved_at - CLOCK_SKEW)
+                return cls(services, mailbox, send, send.outgoing, None, seen)
+            item = await tx.items.get(send.item_id)
             if item.state is State.APPROVED:
                 await tx.move(item, State.SENDING, Actor.BOT, "claim")
             elif item.state is State.SENDING and send.attempted_at:
                 await tx.move(item, State.UNKNOWN, Actor.BOT, "interrupted")
-            ids = select(Mail.gmail_id).where(
-                Mail.mailbox_id == item.mailbox_id, Mail.thread_id == item.thread_id
-            )
-            old = ids.where(Mail.observed & Mail.content.is_(None) & Mail.fetch_at.is_(None))
-            return cls(
-                services,
-                await tx.get(Mailbox, send.mailbox_id),
-                item,
-                send,
-                settled=frozenset(await tx.all(old)),
-                ours=frozenset(await tx.all(ids.where(Mail.answers_at.is_not(None)))),
-            )
+            return cls(services, mailbox, send, send.outgoing, item, await _seen(tx, mailbox, item))
 
     @property
     def now(self) -> datetime:
@@ -75,41 +69,47 @@ class Claim:
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[Transaction]:
-        """Raises Conflict if another worker, or the owner, has taken the send over."""
+        """Raises TakenOver."""
         async with self.services.database.writing(self.send.account_id) as tx:
-            send = await tx.get(Send, self.send.id)
+            send = await tx.sends.get(self.send.id)
             if send.claim != self.send.claim or send.due_at is None:
-                raise Conflict(f"send {send.id} was taken over")
-            self.send, self.item = send, await tx.get(Item, send.item_id)
+                raise TakenOver
+            self.send, self.item = send, self.item and await tx.items.get(self.item.id)
             yield tx
 
     async def confirm(self) -> None:
         async with self.writing():
             pass
 
-    @property
-    def envelope(self) -> Envelope:
-        assert self.send.envelope, "only a finished send loses its envelope"
-        return self.send.envelope
-
     def raw(self) -> bytes:
-        return compose(self.envelope, self.send.text, self.now)
+        return compose(self.outgoing, self.now)
 
-    async def retry(
-        self, after: float | None = None, no_later_than: datetime | None = None
-    ) -> None:
+    async def attempt(self) -> None:
+        """Committed before the request leaves, so that a crash leaves the send in doubt."""
         async with self.writing() as tx:
-            due = tx.now + max(RETRY.after(self.send.setbacks), timedelta(seconds=after or 0))
+            self.send.attempted_at = tx.now
+            if self.item and self.item.notice == HELD_UP:
+                self.item.notice = None
+                tx.changed(self.item)
+            if self.item and self.item.state is State.UNKNOWN:
+                await tx.move(self.item, State.SENDING, Actor.BOT, "retry_same_draft")
+
+    async def retry(self, seconds: float = 0, no_later_than: datetime | None = None) -> None:
+        async with self.writing() as tx:
+            due = tx.now + max(RETRY.after(self.send.setbacks), timedelta(seconds=seconds))
             self.send.due_at = min(due, no_later_than or due)
             self.send.setbacks += 1
-            if not self.send.attempted_at:
+            if self.item and not self.send.attempted_at:
                 self.item.notice = HELD_UP
                 tx.changed(self.item)
-            elif self.item.state is State.SENDING:
+            elif self.item and self.item.state is State.SENDING:
                 await tx.move(self.item, State.UNKNOWN, Actor.BOT, "no_clear_answer")
 
     async def ask_owner(self) -> None:
-        """The thread is still looked at from time to time, in case the answer turns up."""
+        """The mailbox is still asked from time to time, in case the answer turns up."""
+        if self.item is None:  # There is no card to answer on.
+            await self.give_back(Notice(NoticeKind.IN_DOUBT))
+            return
         async with self.writing() as tx:
             self.send.due_at = tx.now + RECHECK_WHEN_ASKED
             if not self.send.owner_asked:
@@ -117,70 +117,79 @@ class Claim:
                 tx.audit(Actor.BOT, "ask_whether_sent", self.item)
                 tx.changed(self.item)
 
-    async def give_back(self, notice: Notice, unseen: Sequence[ThreadEntry] = ()) -> None:
+    async def give_back(self, why: Notice, unseen: Sequence[Listed] = ()) -> None:
         async with self.writing() as tx:
-            await queue.insist_on(tx, self.mailbox.id, self.item.thread_id, unseen)
-            tx.wake(Job.SYNC, self.mailbox.id)
+            if self.item is None:
+                self.send.due_at = None
+                tx.audit(Actor.BOT, "not_sent", mailbox_id=self.mailbox.id)
+                await tell(tx, replace(why, outgoing=self.outgoing))
+                return
             owner = await self.services.owner(tx)
-            await hand_back(tx, owner, self.item, self.send, Actor.BOT, notice)
+            await _insist_on(tx, owner, self.mailbox.id, unseen)
+            await hand_back(tx, owner, self.item, self.send, Actor.BOT, why)
             self.item.alert = Alert.NOT_SENT
 
-    async def finish(self, gmail_id: str) -> None:
+    async def finish(self, sent: MessageRef) -> None:
         async with self.writing() as tx:
             owner, item = await self.services.owner(tx), self.item
-            await queue.enqueue(
-                tx, item.mailbox_id, [MessageRef(gmail_id, item.thread_id)], Purpose.NEW
-            )
-            row = (await queue.find(tx, item.mailbox_id, [gmail_id]))[gmail_id]
-            # Mail that crossed with our reply must not look answered.
-            seen = (await queue.find(tx, item.mailbox_id, item.seen)).values()
-            times = filter(None, (one.answers_at or one.received_at for one in seen))
-            row.answers_at = max(times, default=item.last_at) + timedelta(microseconds=1)
-            if row.content is None:
-                row.content = parse_message(self.raw(), received_at=tx.now, labels=["sent"])
-                row.received_at, row.stored_at, row.label_ids = tx.now, tx.now, frozenset({"SENT"})
-                row.fresh = True
-            # A draft that went out untouched is our voice, not the owner's.
-            others = [one.content for one in seen if one.content]
-            example = example_from(row.content, None, owner.profile, edited=True, thread=others)
-            await keep_example(tx, item.mailbox_id, gmail_id, example if self.send.edited else None)
+            thread_id = self.outgoing.thread_id or sent.thread_id
+            row = await self._store(tx, owner, MessageRef(sent.id, thread_id))
+            if item is None:
+                self.send.due_at, self.send.sent = None, True
+                tx.audit(Actor.BOT, "sent", mailbox_id=self.mailbox.id)
+                await assess_threads(tx, owner, owner.mailbox(self.mailbox.id), [thread_id])
+                return
             await mark_sent(tx, owner, item, self.send, Actor.BOT)
             if item.state is State.SENT and not await _was_answered(tx, owner, item, row):
-                await _reopen_unanswered(tx, owner, item, self.envelope)
+                await tx.move(item, State.PENDING, Actor.BOT, "still_open")
+                item.notice = Notice(NoticeKind.STILL_OPEN, names=self.outgoing.envelope.recipients)
+                await reassess(tx, owner, [item])
+
+    async def _store(self, tx: Transaction, owner: Owner, sent: MessageRef) -> Mail:
+        """Our own copy stands in until the mailbox's is fetched."""
+        mailbox_id, item = self.mailbox.id, self.item
+        await tx.mail.enqueue(mailbox_id, [sent], Purpose.NEW)
+        row = (await tx.mail.find(mailbox_id, [sent.id]))[sent.id]
+        # Mail that crossed with our reply must not look answered.
+        seen = (await tx.mail.find(mailbox_id, item.seen if item else ())).values()
+        times = filter(None, (one.answers_at or one.received_at for one in seen))
+        last_seen_at = max(times, default=item.last_at if item else tx.now)
+        row.answers_at = last_seen_at + timedelta(microseconds=1)
+        if row.content is None:
+            row.content = parse_message(self.raw(), received_at=tx.now, labels=[Place.SENT])
+            row.received_at, row.stored_at, row.places = tx.now, tx.now, frozenset({Place.SENT})
+            row.fresh = True
+        # A draft that went out untouched is our voice, not the owner's.
+        others = [one.content for one in seen if one.content]
+        example = example_from(row.content, None, owner.profile, edited=True, thread=others)
+        await tx.examples.keep(mailbox_id, sent.id, example if self.send.edited else None)
+        return row
+
+
+async def _seen(tx: Transaction, mailbox: Mailbox, item: Item) -> Seen:
+    rows = await tx.mail.of_threads(mailbox.id, [item.thread_id])
+    approved_on_other_cards = (row.remote_id for row in rows if row.answers_at)
+    expired = (row.remote_id for row in rows if row.observed and not (row.content or row.fetch_at))
+    return Seen(
+        horizon=min(item.last_at, mailbox.connected_at),
+        ids=frozenset({*item.seen, *approved_on_other_cards}),
+        expired=frozenset(expired),
+    )
+
+
+async def _insist_on(
+    tx: Transaction, owner: Owner, mailbox_id: int, unseen: Sequence[Listed]
+) -> None:
+    """These stopped a reply, and would stop every other unless the card comes to show them."""
+    known = await tx.mail.find(mailbox_id, [one.id for one in unseen])
+    await tx.mail.enqueue(mailbox_id, [one.ref for one in unseen], Purpose.NEW)
+    for one in unseen:
+        if (row := known.get(one.id)) and not (row.fetch_at or row.content):
+            row.bring_back(tx.now)
+            row.show_as_unfetched(one.received_at, one.places, owner.provider(mailbox_id).name)
+    tx.wake(Job.SYNC, mailbox_id)
 
 
 async def _was_answered(tx: Transaction, owner: Owner, item: Item, reply: Mail) -> bool:
     conversation = await conversation_of(tx, owner, item)
     return conversation is None or reply in conversation.rows
-
-
-async def _reopen_unanswered(tx: Transaction, owner: Owner, item: Item, sent: Envelope) -> None:
-    await tx.move(item, State.PENDING, Actor.BOT, "still_open")
-    item.notice = Notice(NoticeKind.STILL_OPEN, names=sent.recipients)
-    await reassess(tx, owner, [item])
-
-
-async def mark_sent(tx: Transaction, owner: Owner, item: Item, send: Send, actor: Actor) -> None:
-    send.due_at, send.sent = None, True
-    await tx.move(item, State.SENT, actor, "sent", Outcome.SENT)
-    # A stock line promises an answer, and is not one.
-    drafts = item.reply.drafts if item.reply else None
-    if send.edited or not drafts or drafts.source != "template":
-        await finish_asks(tx, item)
-    item.reply = None
-    await reassess(tx, owner, [item])
-
-
-async def hand_back(
-    tx: Transaction,
-    owner: Owner,
-    item: Item,
-    send: Send,
-    actor: Actor,
-    notice: Notice | None = None,
-) -> None:
-    send.due_at = None
-    await tx.move(item, State.PENDING, actor, "undo" if actor is Actor.OWNER else "not_sent")
-    item.notice = notice
-    pin(item, None)
-    await reassess(tx, owner, [item])

@@ -1,212 +1,202 @@
 """One approval, one email.
 
-Gmail has no idempotency key, but a draft can be sent only once. So a reply becomes a draft, the
-attempt is committed, and only then is the draft sent. Whenever the answer is unclear, the thread
-decides, and nothing but that same draft is ever tried again.
+What was approved is staged with the mailbox, the attempt is committed, and only then is it sent.
+When the answer is unclear, the mailbox is asked what became of it. Nothing is tried again unless
+the mailbox vouches that it did not go, and where it cannot say, the owner is asked.
 """
 
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from sqlalchemy import func, select
-
-from bot.compose import is_copy
 from bot.domain.jobs import Ticket
-from bot.domain.mailbox_errors import MailboxError, NotFound, RateLimited, Unavailable
+from bot.domain.mail import Listed, MessageRef, Place
+from bot.domain.mailbox import Unsent
+from bot.domain.mailbox_errors import (
+    AccessRevoked,
+    MailboxError,
+    NotFound,
+    RateLimited,
+    Unavailable,
+)
 from bot.domain.notice import Notice, NoticeKind
-from bot.domain.states import Actor, State
-from bot.mailboxes.gmail.api import SEND_TIMEOUT, Gmail
-from bot.mailboxes.gmail.resources import ThreadEntry
-from bot.mailboxes.gmail.transport import Lane
-from bot.store.tables import Send
-from bot.store.transaction import Conflict
-from bot.store.vault import WrongKey
-from bot.workflows.outbox.claim import HELD_UP, Claim
+from bot.workflows.mailbox_session import MailboxSession
+from bot.workflows.outbox.claim import CLOCK_SKEW, Claim, TakenOver
 from bot.workflows.services import Services
-from bot.workflows.sync import blindness, pace
-from bot.workflows.sync.changes import NOT_MAIL
 
 APPROVAL_LASTS = timedelta(hours=1)
-# Our timeout ends only our wait, so Gmail is given several times as long to finish or drop it.
-SURELY_DEAD = timedelta(seconds=6 * SEND_TIMEOUT)
 ASK_AFTER = timedelta(minutes=10)
-CHECK_LASTS = timedelta(seconds=2 * SEND_TIMEOUT)
+# Both in multiples of the sender's timeout. A timeout ends only our wait, so the server is given
+# several times as long to finish an attempt or drop it.
+SURELY_DEAD = 6
+CHECK_LASTS = 2
 
 
 async def send_due(services: Services, ticket: Ticket) -> datetime | None:
-    live = (Send.mailbox_id == ticket.subject_id, Send.due_at.is_not(None))
     async with services.database.reading(ticket.account_id) as tx:
-        due = select(Send.id).where(*live, Send.due_at <= tx.now).order_by(Send.due_at)
-        send_id = await tx.first(due)
+        send_id = await tx.sends.first_due(ticket.subject_id)
     if send_id and (claim := await Claim.take(services, ticket.account_id, send_id)):
-        with suppress(Conflict):
+        with suppress(TakenOver):
             await _advance(claim)
     async with services.database.reading(ticket.account_id) as tx:
-        return await tx.first(select(func.min(Send.due_at)).where(*live))
+        return await tx.sends.next_due_at(ticket.subject_id)
 
 
 async def _advance(claim: Claim) -> None:
-    gmail = None
     try:
-        gmail = claim.services.connect(claim.mailbox).gmail
-        await _deliver(claim, gmail)
-    except (MailboxError, WrongKey) as error:
-        await _set_back(claim, gmail, error)
-    if gmail:
-        async with claim.services.database.writing(claim.send.account_id) as tx:
-            await pace.quota(claim.mailbox.id).record(tx, gmail.units)
-
-
-async def _deliver(claim: Claim, gmail: Gmail) -> None:
-    checked_at = claim.now
-    entries = await gmail.thread(claim.item.thread_id)
-    if claim.send.attempted_at and not await _surely_not_sent(claim, gmail, entries):
+        session = MailboxSession(claim.services, claim.mailbox)
+    except AccessRevoked as error:
+        await _wait_or_give_back(claim, error)
         return
-    if unseen := written_since(claim, entries):
-        yours = all("SENT" in entry.labels for entry in unseen)
-        why = Notice(NoticeKind.OWNER_WROTE if yours else NoticeKind.SOMEONE_WROTE)
-        await _withdraw(claim, gmail, why, entries, unseen)
-    elif claim.now > claim.send.approved_at + APPROVAL_LASTS:
-        await _withdraw(claim, gmail, Notice(NoticeKind.APPROVAL_EXPIRED), entries)
-    elif claim.send.owner_asked:
-        await _withdraw(claim, gmail, Notice(NoticeKind.NEVER_TAKEN))
-    elif claim.send.draft_id and not _holds_our_draft(claim, entries):
-        await claim.give_back(Notice(NoticeKind.DRAFT_CHANGED))
-    else:
-        draft_id = claim.send.draft_id or await _draft(claim, gmail, entries)
-        await _send(claim, gmail, draft_id, checked_at)
+    await _Step(claim, session).take()
+    async with claim.services.database.writing(claim.send.account_id) as tx:
+        await session.charge(tx)
 
 
-def written_since(claim: Claim, entries: Sequence[ThreadEntry]) -> list[ThreadEntry]:
-    """What the owner has not seen. Only mail from before the bot's time may go unfetched."""
-    seen = claim.ours.union(claim.item.seen)
-    horizon = min(claim.item.last_at, claim.mailbox.connected_at)
-    last_seen = max(
-        (n for n, entry in enumerate(entries) if entry.id in seen), default=len(entries)
-    )
-    return [
-        entry
-        for position, entry in enumerate(entries)
-        if entry.id not in seen and not entry.labels & NOT_MAIL
-        if position > last_seen or (entry.received_at > horizon and entry.id not in claim.settled)
-    ]
-
-
-async def _surely_not_sent(claim: Claim, gmail: Gmail, entries: Sequence[ThreadEntry]) -> bool:
-    """Settles an attempt that got no clear answer. True if it is dead and left its draft."""
-    assert claim.send.attempted_at
-    dead_at = claim.send.attempted_at + SURELY_DEAD
-    unseen = written_since(claim, entries)
-    sent = [entry for entry in unseen if "SENT" in entry.labels]
-    if copies := await _copies(claim, gmail, sent):
-        await claim.finish(copies[0])
-    elif claim.now < dead_at:
-        await claim.retry(no_later_than=dead_at)
-    elif _holds_our_draft(claim, entries):
-        return True
-    elif len(unseen) > len(sent):
-        await claim.give_back(Notice(NoticeKind.IN_DOUBT), unseen)
+async def _wait_or_give_back(claim: Claim, error: MailboxError) -> None:
+    """For when the mailbox can be neither asked nor told anything."""
+    if claim.send.attempted_at is None:
+        await claim.give_back(Notice(NoticeKind.NO_ACCESS_TO_SEND, cause=str(error)))
+    elif claim.now < (ask_at := min(claim.send.attempted_at, _expiry(claim)) + ASK_AFTER):
+        await claim.retry(_retry_after(error), ask_at)
     else:
         await claim.ask_owner()
-    return False
 
 
-def _holds_our_draft(claim: Claim, entries: Sequence[ThreadEntry]) -> bool:
-    """Editing a draft in Gmail gives its message a new id."""
-    return any(e.id == claim.send.draft_message_id and "DRAFT" in e.labels for e in entries)
+def _expiry(claim: Claim) -> datetime:
+    approved_at = claim.send.approved_at
+    return max(approved_at, claim.outgoing.not_before or approved_at) + APPROVAL_LASTS
 
 
-async def _copies(claim: Claim, gmail: Gmail, candidates: Sequence[ThreadEntry]) -> list[str]:
-    """Gmail may replace the Message-ID and drop headers, so ours is known by what was shown."""
-    ids, envelope, text = [entry.id for entry in candidates], claim.envelope, claim.send.text
-    answers = await gmail.fetch(ids, lambda one: is_copy(one.raw, envelope, text), Lane.OUTBOX)
-    for answer in answers.values():
-        if isinstance(answer, MailboxError) and not isinstance(answer, NotFound):
-            raise answer
-    return [gmail_id for gmail_id, answer in answers.items() if answer is True]
+def _retry_after(error: MailboxError) -> float:
+    return (error.retry_after or 0) if isinstance(error, RateLimited) else 0
 
 
-async def _discard_orphans(claim: Claim, gmail: Gmail, entries: Sequence[ThreadEntry]) -> None:
-    """An earlier request may have made a draft whose id never reached us. It was never sent."""
-    earliest = claim.send.approved_at - APPROVAL_LASTS  # Allows for our clock and Gmail's.
-    drafts = [e for e in entries if "DRAFT" in e.labels and e.received_at > earliest]
-    if claim.send.draft_requested and (orphans := await _copies(claim, gmail, drafts)):
-        for orphan in await gmail.list_drafts():
-            if orphan.message_id in orphans:
-                await claim.confirm()  # Or else it may be the draft of whoever took over.
+class _Step:
+    """Takes a send as far as it can go now."""
+
+    def __init__(self, claim: Claim, session: MailboxSession) -> None:
+        self.claim, self.source, self.sender = claim, session.source, session.sender
+        self.began_at = claim.now
+        self.is_intact = True
+        """Whatever is staged is still as we left it, for all we know."""
+
+    async def take(self) -> None:
+        try:
+            if await self._surely_not_sent():
+                await self._send_unless_overtaken()
+        except MailboxError as error:
+            await self._set_back(error)
+
+    async def _surely_not_sent(self) -> bool:
+        """Settles an attempt that got no clear answer."""
+        claim, send = self.claim, self.claim.send
+        if send.staged is None:
+            return True
+        outcome = await self.sender.outcome(send.staged, claim.outgoing, claim.seen)
+        self.is_intact = outcome is Unsent.SURELY
+        if send.attempted_at is None:
+            return True
+        dead_at = send.attempted_at + SURELY_DEAD * self.sender.timeout
+        if isinstance(outcome, MessageRef):
+            await claim.finish(outcome)
+        elif self.began_at < dead_at:
+            await claim.retry(no_later_than=dead_at)
+        elif self.is_intact:
+            return True
+        elif _any_from_others(unseen := await self._written_since()):
+            # The doubt cannot be settled, and must not hide what has been written since.
+            await claim.give_back(Notice(NoticeKind.IN_DOUBT), unseen)
+        else:
+            await claim.ask_owner()
+        return False
+
+    async def _written_since(self) -> list[Listed]:
+        """In the thread of the card that it was approved on."""
+        if (item := self.claim.item) is None:
+            return []
+        return self.claim.seen.written_since(await self.source.thread(item.thread_id))
+
+    async def _send_unless_overtaken(self) -> None:
+        claim = self.claim
+        if unseen := await self._written_since():
+            kind = NoticeKind.SOMEONE_WROTE if _any_from_others(unseen) else NoticeKind.OWNER_WROTE
+            await self._withdraw(Notice(kind), unseen)
+        elif claim.now > _expiry(claim):
+            await self._withdraw(Notice(NoticeKind.APPROVAL_EXPIRED))
+        elif claim.send.owner_asked:
+            await self._withdraw(Notice(NoticeKind.NEVER_TAKEN))
+        elif not self.is_intact:
+            await claim.give_back(Notice(NoticeKind.DRAFT_CHANGED))
+        else:
+            await self._send(claim.send.staged or await self._stage())
+
+    async def _stage(self) -> str:
+        claim = self.claim
+        await self._discard_strays()
+        async with claim.writing():
+            claim.send.staging_began = True
+        staged = await self.sender.stage(claim.raw(), claim.outgoing.thread_id)
+        async with claim.writing():
+            claim.send.staged = staged
+        return staged
+
+    async def _discard_strays(self) -> None:
+        """An earlier request may have staged it without our hearing. That copy was never sent."""
+        claim = self.claim
+        if claim.send.staging_began:
+            since = claim.send.approved_at - CLOCK_SKEW
+            for stray in await self.sender.strays(claim.outgoing, since):
+                await claim.confirm()  # Or else it may be the copy of whoever took over.
                 with suppress(NotFound):
-                    await gmail.delete_draft(orphan.id)
+                    await self.sender.discard(stray)
 
-
-async def _draft(claim: Claim, gmail: Gmail, entries: Sequence[ThreadEntry]) -> str:
-    await _discard_orphans(claim, gmail, entries)
-    async with claim.writing():
-        claim.send.draft_requested = True
-    draft = await gmail.create_draft(claim.raw(), claim.item.thread_id)
-    async with claim.writing():
-        claim.send.draft_id, claim.send.draft_message_id = draft.id, draft.message_id
-    return draft.id
-
-
-async def _send(claim: Claim, gmail: Gmail, draft_id: str, checked_at: datetime) -> None:
-    earlier_attempt = claim.send.attempted_at
-    async with claim.writing() as tx:
-        claim.send.attempted_at = tx.now
-        if claim.item.notice == HELD_UP:
-            claim.item.notice = None
-            tx.changed(claim.item)
-        if claim.item.state is State.UNKNOWN:
-            await tx.move(claim.item, State.SENDING, Actor.BOT, "retry_same_draft")
-    if claim.now > checked_at + CHECK_LASTS:  # Gmail was slow, or this machine slept.
-        async with claim.writing():
-            claim.send.attempted_at = earlier_attempt
-        return
-    try:
-        gmail_id = await gmail.send_draft(draft_id)
-    except (Unavailable, NotFound):
-        async with claim.writing():
-            claim.send.setbacks = 0  # Look in the thread promptly.
-        raise
-    except MailboxError:
-        async with claim.writing():
-            claim.send.attempted_at = earlier_attempt
-        raise
-    await claim.finish(gmail_id)
-
-
-async def _withdraw(
-    claim: Claim,
-    gmail: Gmail,
-    why: Notice,
-    entries: Sequence[ThreadEntry] = (),
-    unseen: Sequence[ThreadEntry] = (),
-) -> None:
-    try:
-        if not claim.send.draft_id:
-            await _discard_orphans(claim, gmail, entries)
-        elif _holds_our_draft(claim, entries) or not entries:
-            await gmail.delete_draft(claim.send.draft_id)
-    except MailboxError:
-        # After an unclear attempt, only deleting the draft proves that it will never go out.
-        if claim.send.attempted_at:
+    async def _send(self, staged: str) -> None:
+        claim, earlier_attempt = self.claim, self.claim.send.attempted_at
+        await claim.attempt()
+        # The mailbox was slow, or this machine slept, so the thread must be checked afresh.
+        if claim.now > self.began_at + CHECK_LASTS * self.sender.timeout:
+            async with claim.writing():
+                claim.send.attempted_at = earlier_attempt
+            return
+        try:
+            sent = await self.sender.send(staged)
+        except (Unavailable, NotFound):
+            async with claim.writing():
+                claim.send.setbacks = 0  # Ask promptly what became of it.
             raise
-    await claim.give_back(why, unseen)
+        except MailboxError:
+            async with claim.writing():
+                claim.send.attempted_at = earlier_attempt
+            raise
+        await claim.finish(sent)
+
+    async def _withdraw(self, why: Notice, unseen: Sequence[Listed] = ()) -> None:
+        send = self.claim.send
+        try:
+            if send.staged is None:
+                await self._discard_strays()
+            elif self.is_intact:
+                await self.sender.discard(send.staged)
+        except MailboxError:
+            # After an unclear attempt, only discarding it proves that it will never go out.
+            if send.attempted_at:
+                raise
+        await self.claim.give_back(why, unseen)
+
+    async def _set_back(self, error: MailboxError) -> None:
+        claim = self.claim
+        if claim.send.attempted_at or isinstance(error, AccessRevoked):
+            await _wait_or_give_back(claim, error)
+        elif isinstance(error, NotFound):
+            await self._withdraw(Notice(NoticeKind.THREAD_GONE))
+        elif not isinstance(error, Unavailable | RateLimited):
+            await self._withdraw(Notice(NoticeKind.SEND_REFUSED, cause=str(error)))
+        elif claim.now + timedelta(seconds=_retry_after(error)) > _expiry(claim):
+            await self._withdraw(Notice(NoticeKind.APPROVAL_EXPIRED, cause=str(error)))
+        else:
+            await claim.retry(_retry_after(error))
 
 
-async def _set_back(claim: Claim, gmail: Gmail | None, error: Exception) -> None:
-    retry_after = error.retry_after if isinstance(error, RateLimited) else None
-    expiry = claim.send.approved_at + APPROVAL_LASTS
-    if attempted_at := claim.send.attempted_at:
-        ask_at = min(attempted_at, expiry) + ASK_AFTER
-        await (claim.retry(retry_after, ask_at) if claim.now < ask_at else claim.ask_owner())
-    elif gmail is None or blindness.needs_a_person(error):
-        await claim.give_back(Notice(NoticeKind.NO_ACCESS_TO_SEND, cause=str(error)))
-    elif isinstance(error, NotFound):
-        await _withdraw(claim, gmail, Notice(NoticeKind.THREAD_GONE))
-    elif not isinstance(error, Unavailable | RateLimited):
-        await _withdraw(claim, gmail, Notice(NoticeKind.SEND_REFUSED, cause=str(error)))
-    elif claim.now + timedelta(seconds=retry_after or 0) > expiry:
-        await _withdraw(claim, gmail, Notice(NoticeKind.APPROVAL_EXPIRED, cause=str(error)))
-    else:
-        await claim.retry(retry_after)
+def _any_from_others(messages: Sequence[Listed]) -> bool:
+    return any(Place.SENT not in one.places for one in messages)

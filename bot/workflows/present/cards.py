@@ -8,8 +8,7 @@ from sqlalchemy import select
 from bot.domain.card import Booking, Card, Neighbour, Ref, Remark, Task
 from bot.domain.screens import Tasks
 from bot.domain.states import Section, State
-from bot.mailboxes.gmail.links import event_template_url, thread_url
-from bot.store.tables import Item, Mailbox, Send, TodoRow
+from bot.store.tables import Item, Send, TodoRow
 from bot.store.transaction import Transaction
 from bot.workflows.assessment import appointments
 from bot.workflows.owner import Owner
@@ -31,7 +30,7 @@ async def cards_of(tx: Transaction, owner: Owner, items: Sequence[Item]) -> list
 
 
 async def _card(tx: Transaction, owner: Owner, item: Item, thread: Sequence[Item]) -> Card:
-    mailbox = owner.mailbox(item.mailbox_id)
+    mailbox, provider = owner.mailbox(item.mailbox_id), owner.provider(item.mailbox_id)
     asked = (Send.item_id == item.id, Send.due_at.is_not(None), Send.owner_asked.is_(True))
     return Card(
         ref=Ref(item.id, item.revision),
@@ -40,10 +39,10 @@ async def _card(tx: Transaction, owner: Owner, item: Item, thread: Sequence[Item
         gist=item.gist,
         verdict=item.verdict,
         last_at=item.last_at,
-        app="Gmail",
-        url=thread_url(mailbox.address, item.thread_id),
+        app=provider.name,
+        url=provider.thread_url(mailbox.address, item.thread_id),
         reply=item.reply,
-        booking=await _booking(tx, mailbox, item),
+        booking=await _booking(tx, owner, item),
         neighbours=_neighbours(item, thread),
         moving=item.inbox_change is not None,
         notice=item.notice,
@@ -66,7 +65,8 @@ def _neighbours(item: Item, thread: Sequence[Item]) -> tuple[Neighbour, ...]:
     )
 
 
-async def _booking(tx: Transaction, mailbox: Mailbox, item: Item) -> Booking | None:
+async def _booking(tx: Transaction, owner: Owner, item: Item) -> Booking | None:
+    mailbox = owner.mailbox(item.mailbox_id)
     if not (appointment := await appointments.find(tx, mailbox.id, item.event_key)):
         return None
     event, proposed = await appointments.less_exceptions(tx, appointment), appointment.proposed
@@ -76,7 +76,7 @@ async def _booking(tx: Transaction, mailbox: Mailbox, item: Item) -> Booking | N
         event=masked(upcoming(event, tx.now)),
         on_calendar=appointment.on_calendar,
         clashes=appointment.clashes,
-        link="" if mailbox.has_calendar else event_template_url(linked),
+        link="" if mailbox.has_calendar else owner.provider(mailbox.id).event_url(linked),
         link_is_secret=not mailbox.has_calendar and masked(linked) != linked,
         proposed=proposed and masked(proposed),
         may_change=mailbox.has_calendar and (appointment.wanted or not appointment.on_calendar),

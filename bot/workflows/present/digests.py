@@ -6,8 +6,9 @@ from datetime import datetime, timedelta
 from sqlalchemy import delete, select, update
 
 from bot.domain.jobs import Job, earliest
+from bot.domain.mail import Purpose
 from bot.domain.states import IN_FLIGHT, Actor, Occasion, Outcome, Section, State
-from bot.store.tables import Account, Entry, Item, Mailbox, Post, PostKind, Purpose
+from bot.store.tables import Account, Entry, Item, Mailbox, Post, PostKind
 from bot.store.transaction import Transaction
 from bot.workflows.assessment.alerting import FOR_NEW_MAIL
 from bot.workflows.assessment.placement import PRESSING
@@ -15,7 +16,6 @@ from bot.workflows.assessment.replies import awaits_draft
 from bot.workflows.owner import Owner
 from bot.workflows.posting import queue_post
 from bot.workflows.present.alerts import MODEL_WAIT, passes_quiet_hours, waits_for_model
-from bot.workflows.sync import queue
 from bot.workflows.sync.changes import OUTAGE
 from triage.daytime import latest_digest, next_digest, quiet_until
 from triage.verdict import Category, Kind
@@ -79,7 +79,7 @@ async def _held_until(tx: Transaction, owner: Owner) -> datetime | None:
     if occasion is Occasion.ASKED:
         polling = any(m.poll_at <= wanted_at or m.catching_up for m in readable if not m.failures)
         if not polling:
-            polling = any([await queue.unread(tx, m.id, Purpose.NEW) for m in readable])
+            polling = any([await tx.mail.unread(m.id, Purpose.NEW) for m in readable])
         until = wanted_at + POLL_WAIT
         return min(until, tx.now + timedelta(seconds=0.2)) if polling and tx.now < until else None
     if occasion is Occasion.FIRST:
@@ -157,7 +157,7 @@ async def _retire(tx: Transaction, recent: Sequence[Post]) -> None:
 
 
 async def _unread(tx: Transaction, owner: Owner) -> int:
-    return sum([await queue.unread(tx, mailbox.id, Purpose.BACKLOG) for mailbox in owner.mailboxes])
+    return sum([await tx.mail.unread(mailbox.id, Purpose.BACKLOG) for mailbox in owner.mailboxes])
 
 
 async def _grow(tx: Transaction, owner: Owner) -> datetime | None:
@@ -200,7 +200,7 @@ async def _enter(
             tx.audit(Actor.BOT, "digest", item, section=entry.section.value, post_id=post.id)
     for mailbox_id in {item.mailbox_id for item in news}:
         ids = (one for item in news if item.mailbox_id == mailbox_id for one in item.strand)
-        await queue.mark_counted(tx, mailbox_id, ids)
+        await tx.mail.mark_counted(mailbox_id, ids)
 
 
 async def promote(tx: Transaction, items: Sequence[Item]) -> None:

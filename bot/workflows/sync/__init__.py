@@ -1,1 +1,1 @@
-"""Reading Gmail: what changed, then the messages themselves, in short slices within the quota."""
+"""Reading a mailbox: what changed, then the messages, in short slices within the quota."""

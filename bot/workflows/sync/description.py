@@ -1,18 +1,12 @@
 """Facts about a mailbox that change rarely: its aliases, labels, calendar access and watch."""
 
 import logging
-from collections.abc import Iterable
-from contextlib import suppress
 from datetime import datetime, timedelta
 
 from bot.domain.mailbox_errors import MailboxError
-from bot.mailboxes.gmail.client import Connection
-from bot.mailboxes.gmail.resources import Alias
-from bot.store.tables import Identity, Mailbox
+from bot.store.tables import Mailbox
+from bot.workflows.mailbox_session import MailboxSession
 from bot.workflows.services import Services
-from triage.envelope import is_address
-from triage.mail.html import visible_text
-from triage.mail.message import Address
 
 log = logging.getLogger(__name__)
 
@@ -24,44 +18,27 @@ def is_stale(mailbox: Mailbox, now: datetime) -> bool:
     return mailbox.described_at is None or now - mailbox.described_at > STALE_AFTER
 
 
-def has_new_label(mailbox: Mailbox, label_ids: Iterable[str]) -> bool:
-    """A label that we cannot name may be a correction, or one that marks mail as private."""
-    return any(
-        label.startswith("Label_") and label not in mailbox.label_names for label in label_ids
-    )
-
-
-async def describe(services: Services, connection: Connection, mailbox: Mailbox) -> Mailbox:
-    aliases = sorted(await connection.gmail.aliases(), key=lambda alias: not alias.is_default)
-    labels = await connection.gmail.labels()
-    has_calendar = mailbox.has_calendar
-    with suppress(MailboxError):  # Calendar's troubles must not keep the mail from being read.
-        has_calendar = await connection.has_calendar()
+async def describe(services: Services, session: MailboxSession, mailbox: Mailbox) -> Mailbox:
+    description = await session.source.describe()
     async with services.database.writing(mailbox.account_id) as tx:
-        mailbox = await tx.get(Mailbox, mailbox.id)
-        mailbox.identities = tuple(map(_identity, aliases))
-        mailbox.label_names, mailbox.has_calendar = labels, has_calendar
-        mailbox.described_at = tx.now
+        mailbox = await tx.mailboxes.get(mailbox.id)
+        mailbox.identities, mailbox.described_at = tuple(description.identities), tx.now
+        if description.has_calendar is not None:
+            mailbox.has_calendar = description.has_calendar
+        session.store_label_names(mailbox)
     return mailbox
 
 
-def _identity(alias: Alias) -> Identity:
-    signature = visible_text(alias.signature_html).strip()
-    reply_to = alias.reply_to if is_address(alias.reply_to) else ""
-    return Identity(Address(alias.address, alias.name), signature, reply_to)
-
-
-async def keep_watch(services: Services, connection: Connection, mailbox: Mailbox) -> None:
-    """A watch lasts a week, so renewing it daily leaves room for failures."""
-    topic, now = services.settings.inboxcue_pubsub_topic, services.database.clock()
-    if not topic or (mailbox.watch_renews_at and now < mailbox.watch_renews_at):
+async def keep_watch(services: Services, session: MailboxSession, mailbox: Mailbox) -> None:
+    """A watch is renewed long before it ends, which leaves room for failures."""
+    now = services.database.clock()
+    if not session.provider.pushes or (mailbox.watch_renews_at and now < mailbox.watch_renews_at):
         return
     try:
-        expires_at = await connection.gmail.watch(topic)
-        watched, wait = True, min(WATCH_RENEWAL, (expires_at - now) / 2)
+        watched, wait = True, min(WATCH_RENEWAL, (await session.source.watch() - now) / 2)
     except MailboxError:
-        log.warning("Gmail refused to watch; polling instead", extra={"mailbox_id": mailbox.id})
-        watched, wait = False, STALE_AFTER  # Asking costs fifty polls' worth of quota.
+        log.warning("a watch was refused; polling instead", extra={"mailbox_id": mailbox.id})
+        watched, wait = False, STALE_AFTER  # Asking can cost as much quota as fifty polls.
     async with services.database.writing(mailbox.account_id) as tx:
-        mailbox = await tx.get(Mailbox, mailbox.id)
+        mailbox = await tx.mailboxes.get(mailbox.id)
         mailbox.watched, mailbox.watch_renews_at = watched, now + wait

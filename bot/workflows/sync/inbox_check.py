@@ -1,7 +1,7 @@
 """Every message in the inbox is counted in a digest, or is about to be.
 
 Polling and assessment are meant to keep that true. This check takes neither on trust: it asks
-Gmail what the inbox holds, and brings whatever is unaccounted for before the owner.
+the mailbox what its inbox holds, and brings whatever is unaccounted for before the owner.
 """
 
 import logging
@@ -10,19 +10,17 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import islice
 
-from sqlalchemy import select
-
+from bot.domain.mail import MessageRef, Place, Query
+from bot.domain.mailbox import MailSource
 from bot.domain.mailbox_errors import NotFound
-from bot.domain.states import IN_FLIGHT, Actor, Section, State
-from bot.mailboxes.gmail.api import Gmail
-from bot.mailboxes.gmail.resources import MessageRef
+from bot.domain.states import Actor, Section, State
 from bot.store.tables import Item, Mail, Mailbox
 from bot.store.transaction import Transaction
 from bot.workflows.assessment import placement
 from bot.workflows.assessment.assessor import assess_threads
 from bot.workflows.owner import Owner
 from bot.workflows.services import Services
-from bot.workflows.sync import changes, listing, queue
+from bot.workflows.sync import changes, listing
 
 log = logging.getLogger(__name__)
 
@@ -35,33 +33,32 @@ def is_due(mailbox: Mailbox, now: datetime) -> bool:
     return not mailbox.catching_up and now >= (mailbox.checked_at or mailbox.connected_at) + EVERY
 
 
-async def run(services: Services, gmail: Gmail, mailbox: Mailbox) -> None:
+async def run(services: Services, source: MailSource, mailbox: Mailbox) -> None:
     database = services.database
     since = max(listing.first_read(mailbox), database.clock() - SPAN)
-    refs = await listing.list_all(gmail, "INBOX", since)
+    refs = await source.search(Query(since, place=Place.INBOX))
     inbox = {ref.id for ref in refs}
     async with database.reading(mailbox.account_id) as tx:
         doubtful = await changes.misplaced(tx, mailbox, since, inbox)
-    # A listing can lag behind the history, so a difference is believed only from the thread.
-    labels: dict[str, frozenset[str]] = {}
+    # A search can lag behind the changes, so a difference is believed only from the thread.
+    places: dict[str, frozenset[Place]] = {}
     for thread_id in islice({row.thread_id for row in doubtful}, THREADS_CONFIRMED):
-        labels |= {
-            row.gmail_id: frozenset({"TRASH"}) for row in doubtful if row.thread_id == thread_id
-        }
+        unless_found = frozenset({Place.TRASH})
+        places |= {row.remote_id: unless_found for row in doubtful if row.thread_id == thread_id}
         with suppress(NotFound):
-            labels |= {entry.id: entry.labels for entry in await gmail.thread(thread_id)}
+            places |= {one.id: one.places for one in await source.thread(thread_id)}
     async with database.writing(mailbox.account_id) as tx:
         owner = await services.owner(tx)
         mailbox = owner.mailbox(mailbox.id)
-        rows = await queue.find(tx, mailbox.id, labels)
-        await changes.set_labels(tx, owner, mailbox, {row: labels[k] for k, row in rows.items()})
+        rows = await tx.mail.find(mailbox.id, places)
+        await changes.set_places(tx, owner, mailbox, {row: places[k] for k, row in rows.items()})
         await _queue_unknown(tx, mailbox, refs)
-        await _account_for(tx, owner, mailbox, await queue.uncounted(tx, mailbox.id, inbox))
+        await _account_for(tx, owner, mailbox, await tx.mail.uncounted(mailbox.id, inbox))
         mailbox.checked_at = tx.now
 
 
 async def _queue_unknown(tx: Transaction, mailbox: Mailbox, refs: list[MessageRef]) -> None:
-    unknown = await queue.unknown(tx, mailbox.id, {ref.id for ref in refs})
+    unknown = await tx.mail.unknown(mailbox.id, {ref.id for ref in refs})
     await changes.queue_arrivals(tx, mailbox, [ref for ref in refs[::-1] if ref.id in unknown])
 
 
@@ -71,10 +68,10 @@ async def _account_for(
     missed = await _not_on_their_way(tx, mailbox, uncounted)
     for row in missed:
         if not (row.is_news and (row.content or row.error)):
-            queue.bring_back(tx, row)
+            row.bring_back(tx.now)
     await assess_threads(tx, owner, mailbox, [row.thread_id for row in missed])
     for row in await _not_on_their_way(tx, mailbox, missed):
-        log.warning("no item took a message in the inbox", extra={"gmail_id": row.gmail_id})
+        log.warning("no item took a message in the inbox", extra={"remote_id": row.remote_id})
         await _show_by_itself(tx, row)
 
 
@@ -82,16 +79,15 @@ async def _not_on_their_way(
     tx: Transaction, mailbox: Mailbox, rows: Collection[Mail]
 ) -> list[Mail]:
     """Neither being fetched, nor waiting for a digest or for a reply in their thread to settle."""
-    waiting = Item.news_at.is_not(None) | Item.state.in_(IN_FLIGHT)
-    items = await tx.all(select(Item).where(Item.mailbox_id == mailbox.id, waiting))
-    announced = {gmail_id for item in items if item.news_at for gmail_id in item.strand}
-    busy = {item.thread_id for item in items if item.state in IN_FLIGHT}
+    news = (item for item in await tx.items.news() if item.mailbox_id == mailbox.id)
+    announced = {remote_id for item in news for remote_id in item.strand}
+    busy = {item.thread_id for item in await tx.items.in_flight() if item.mailbox_id == mailbox.id}
     return [
         row
         for row in rows
-        if row.gmail_id not in announced and row.thread_id not in busy
+        if row.remote_id not in announced and row.thread_id not in busy
         if not (row.fetch_at and row.is_news)
-        if row.received_at is None or "INBOX" in row.label_ids
+        if row.received_at is None or Place.INBOX in row.places
     ]
 
 
@@ -105,8 +101,8 @@ async def _show_by_itself(tx: Transaction, row: Mail) -> None:
         section=Section.NEEDS_YOU,
         score=verdict.score,
         category=verdict.category,
-        seen=(row.gmail_id,),
-        strand=(row.gmail_id,),
+        seen=(row.remote_id,),
+        strand=(row.remote_id,),
         last_at=row.received_at or tx.now,
         in_inbox=True,
         news_at=tx.now,

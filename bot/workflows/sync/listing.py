@@ -1,11 +1,11 @@
-"""Asking Gmail what there is to read."""
+"""Asking the mailbox what there is to read."""
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from bot.domain.mailbox_errors import NotFound
-from bot.mailboxes.gmail.api import Gmail
-from bot.mailboxes.gmail.resources import Change, MessageRef
+from bot.domain.mail import Change, MessageRef, Place, Query
+from bot.domain.mailbox import MailSource
+from bot.domain.mailbox_errors import CursorExpired
 from bot.store.tables import Mailbox
 
 FIRST_LOOK_BACK = timedelta(days=3)
@@ -33,26 +33,21 @@ def first_read(mailbox: Mailbox) -> datetime:
     return mailbox.connected_at - FIRST_LOOK_BACK
 
 
-async def list_changes(gmail: Gmail, mailbox: Mailbox) -> Listing:
+async def list_changes(source: MailSource, mailbox: Mailbox) -> Listing:
     if mailbox.cursor is None or mailbox.read_at is None:
-        return await _first_scan(gmail, first_read(mailbox))
-    changes: list[Change] = []
-    token = None
+        return await _first_scan(source, first_read(mailbox))
     try:
-        while True:
-            page = await gmail.history(mailbox.cursor, token)
-            changes += page.changes
-            if not (token := page.next_page_token):
-                return Listing(page.history_id, changes)
-    except NotFound:
-        return await _rescan(gmail, first_read(mailbox), mailbox.read_at)
+        changes, cursor = await source.changes(mailbox.cursor)
+    except CursorExpired:
+        return await _rescan(source, first_read(mailbox), mailbox.read_at)
+    return Listing(cursor, changes)
 
 
-async def _first_scan(gmail: Gmail, since: datetime) -> Listing:
+async def _first_scan(source: MailSource, since: datetime) -> Listing:
     # The cursor comes first, so mail that arrives during the listing is after it.
-    cursor = (await gmail.profile()).history_id
-    inbox = await list_all(gmail, "INBOX", since)
-    sent = await list_all(gmail, "SENT", since)
+    cursor = await source.cursor()
+    inbox = await source.search(Query(since, place=Place.INBOX))
+    sent = await source.search(Query(since, place=Place.SENT))
     # An answer is read just before the mail that it answers, which is then never offered.
     answers: dict[str, list[MessageRef]] = {}
     for ref in sent:
@@ -61,11 +56,11 @@ async def _first_scan(gmail: Gmail, since: datetime) -> Listing:
     return Listing(cursor, found=[*found, *sent])
 
 
-async def _rescan(gmail: Gmail, start: datetime, read_at: datetime) -> Listing:
-    cursor = (await gmail.profile()).history_id
+async def _rescan(source: MailSource, start: datetime, read_at: datetime) -> Listing:
+    cursor = await source.cursor()
     inbox_since = max(start, read_at - RESCAN_INBOX)
-    everything = await list_all(gmail, None, max(start, read_at - RESCAN_MARGIN))
-    inbox = await list_all(gmail, "INBOX", inbox_since)
+    everything = await source.search(Query(max(start, read_at - RESCAN_MARGIN)))
+    inbox = await source.search(Query(inbox_since, place=Place.INBOX))
     return Listing(
         cursor,
         found=list(dict.fromkeys([*everything, *inbox])),
@@ -74,22 +69,9 @@ async def _rescan(gmail: Gmail, start: datetime, read_at: datetime) -> Listing:
     )
 
 
-async def list_all(
-    gmail: Gmail, label: str | None, since: datetime, until: datetime | None = None
-) -> list[MessageRef]:
-    refs: list[MessageRef] = []
-    token = None
-    while True:
-        page = await gmail.list_messages(label=label, after=since, before=until, page_token=token)
-        refs += page.refs
-        if not (token := page.next_page_token):
-            return refs
-
-
-async def list_history(gmail: Gmail, mailbox: Mailbox) -> list[MessageRef]:
+async def list_history(source: MailSource, mailbox: Mailbox) -> list[MessageRef]:
     """What to learn from: Sent, then a plain sample, so that ignored mail is seen too."""
     end = first_read(mailbox)
     start = end - HISTORY_SPAN
-    sent = await gmail.list_messages(label="SENT", after=start, before=end, limit=HISTORY_SENT)
-    sample = await gmail.list_messages(after=start, before=end, limit=HISTORY_ANY)
-    return [*sent.refs, *sample.refs]
+    sent = await source.search(Query(start, end, Place.SENT, HISTORY_SENT))
+    return [*sent, *await source.search(Query(start, end, limit=HISTORY_ANY))]

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from bot.domain.jobs import Job
+from bot.domain.mail import Purpose, Query
+from bot.domain.mailbox import MailSource
 from bot.domain.report import Shortfall
-from bot.mailboxes.gmail.api import Gmail
-from bot.store.tables import Mailbox, Purpose
+from bot.store.tables import Mailbox
 from bot.store.transaction import Transaction
 from bot.workflows.assessment.assessor import assess_threads
 from bot.workflows.services import Services
-from bot.workflows.sync import listing, queue
+from bot.workflows.sync import listing
 
 
 def want(tx: Transaction, mailboxes: Sequence[Mailbox], since: datetime) -> None:
@@ -24,21 +25,21 @@ def is_due(mailbox: Mailbox) -> bool:
     return mailbox.look_back_to != mailbox.listed_from and mailbox.cursor is not None
 
 
-async def run(services: Services, gmail: Gmail, mailbox: Mailbox) -> None:
+async def run(services: Services, source: MailSource, mailbox: Mailbox) -> None:
     """Queues what is wanted, newest first. What was read only to learn from is judged now."""
     since = mailbox.look_back_to
     assert since, "the two times are cleared together"
-    refs = await listing.list_all(gmail, None, since, mailbox.listed_from or mailbox.connected_at)
+    refs = await source.search(Query(since, mailbox.listed_from or mailbox.connected_at))
     async with services.database.writing(mailbox.account_id) as tx:
         owner = await services.owner(tx)
         mailbox = owner.mailbox(mailbox.id)
         if mailbox.look_back_to is None:
             return  # What was read before has expired meanwhile, so this list has a gap.
-        rows = (await queue.find(tx, mailbox.id, [ref.id for ref in refs])).values()
+        rows = (await tx.mail.find(mailbox.id, [ref.id for ref in refs])).values()
         unjudged = [row for row in rows if not row.is_news]
         for row in unjudged:
-            queue.bring_back(tx, row, Purpose.LOOK_BACK)
-        await queue.enqueue(tx, mailbox.id, refs, Purpose.LOOK_BACK)
+            row.bring_back(tx.now, Purpose.LOOK_BACK)
+        await tx.mail.enqueue(mailbox.id, refs, Purpose.LOOK_BACK)
         await assess_threads(tx, owner, mailbox, [row.thread_id for row in unjudged if row.fresh])
         mailbox.listed_from = since
         tx.wake(Job.PRESENT)
@@ -50,9 +51,9 @@ async def shortfall(
     """None once a report can speak for all the mail from `since` on."""
     covered, unread, is_whole = since, 0, True
     for mailbox in mailboxes:
-        backlog = await queue.unread(tx, mailbox.id, Purpose.BACKLOG)
+        backlog = await tx.mail.unread(mailbox.id, Purpose.BACKLOG)
         reaches_back = since < listing.first_read(mailbox)
-        older = await queue.unread(tx, mailbox.id, Purpose.LOOK_BACK) if reaches_back else 0
+        older = await tx.mail.unread(mailbox.id, Purpose.LOOK_BACK) if reaches_back else 0
         if older or since < (mailbox.listed_from or listing.first_read(mailbox)):
             covered, is_whole = max(covered, listing.first_read(mailbox)), False
         unread += backlog + older

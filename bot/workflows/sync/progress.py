@@ -3,14 +3,14 @@
 from sqlalchemy import select
 
 from bot.domain.jobs import Job
+from bot.domain.mail import Purpose
 from bot.domain.states import Actor, Section, State
-from bot.store.tables import Item, Mailbox, Person, PostKind, Purpose
+from bot.store.tables import Item, Mailbox, Person, PostKind
 from bot.store.transaction import Transaction
 from bot.workflows.assessment.assessor import reassess
 from bot.workflows.owner import Owner
 from bot.workflows.posting import queue_post
 from bot.workflows.present.digests import want_digest
-from bot.workflows.sync import queue
 from triage.history import vip_candidates
 
 ENOUGH_FOR_A_DIGEST = 60
@@ -19,11 +19,11 @@ ENOUGH_FOR_A_DIGEST = 60
 async def note_progress(tx: Transaction, owner: Owner, mailbox: Mailbox, throttled: bool) -> None:
     if mailbox.catching_up:
         enough = mailbox.backlog_read >= ENOUGH_FOR_A_DIGEST or (throttled and mailbox.backlog_read)
-        if enough or not await queue.unread(tx, mailbox.id, Purpose.BACKLOG):
+        if enough or not await tx.mail.unread(mailbox.id, Purpose.BACKLOG):
             want_digest(tx, owner.account, mailbox.catching_up)
             mailbox.catching_up = None
     learning = mailbox.history_listed and not mailbox.learned
-    if learning and not await queue.unread(tx, mailbox.id, Purpose.HISTORY):
+    if learning and not await tx.mail.unread(mailbox.id, Purpose.HISTORY):
         await _finish_learning(tx, owner, mailbox)
 
 

@@ -23,7 +23,7 @@ def raw_mail(body="Hello", **headers):
 
 
 def read(body="Hello", **headers):
-    return parse_message(raw_mail(body, **headers))
+    return parse_message(raw_mail(body, **headers), checked_by="mx.google.com")
 
 
 def read_html(html, **headers):

@@ -45,6 +45,14 @@ def upgrade() -> None:
     _retype("entries", "heading", sa.String(32), _GROUPS.get)
     _retype("mailboxes", "blindness_told", sa.String(32), str, name="outage")
     op.alter_column("mailboxes", "blind_since", new_column_name="failing_since")
+    # Judging the cards again gives their reasons a kind.
+    op.execute(
+        "UPDATE items SET revisit_at = last_at WHERE state = 'pending' AND section = 'needs_you'"
+    )
+    op.execute(
+        "UPDATE wakeups SET due_at = (SELECT tidied_at FROM accounts"
+        " WHERE accounts.id = wakeups.account_id) WHERE job = 'upkeep'"
+    )
 
 
 def _retype(

@@ -24,7 +24,7 @@ async def test_a_draft_becomes_one_sent_message_in_its_thread(gmail, mailbox, th
     assert await gmail.list_drafts() == [draft]
     assert (await gmail.thread(thread))[-1].labels == {"DRAFT"}
 
-    sent_id = await gmail.send_draft(draft.id)
+    sent_id = (await gmail.send_draft(draft.id)).id
 
     [sent] = mailbox.sent_by_api
     assert (sent.id, sent.thread_id) == (sent_id, thread)

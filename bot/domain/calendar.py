@@ -1,0 +1,35 @@
+"""What the workflows need of a calendar."""
+
+from datetime import datetime, timedelta
+from typing import Protocol
+
+from triage.mail.message import Event
+
+
+class Calendar(Protocol):
+    """The owner's own. Nobody is ever invited or notified. Failures are `MailboxError`s."""
+
+    async def busy(self, start: datetime, end: datetime) -> list[tuple[datetime, datetime]]: ...
+
+    async def has_invitation(self, uid: str) -> bool:
+        """Whether the calendar has filed that invitation by itself."""
+
+    async def has_event(self, event_id: str) -> bool: ...
+
+    async def has_other_event(
+        self, start: datetime, end: datetime, event_id: str, uid: str
+    ) -> bool:
+        """Whether anything but that event, or the calendar's own copy of it, takes up the time."""
+
+    async def put_event(self, event_id: str, event: Event) -> None:
+        """Makes, moves or restores it, so doing this twice makes one event."""
+
+    async def cancel_event(self, event_id: str) -> None: ...
+
+
+def event_span(event: Event) -> tuple[datetime, datetime]:
+    """A calendar needs an end after the start: a day or an hour, where the mail gave none."""
+    start, end = event.start, event.end or event.start
+    if event.all_day:
+        return start, end if end.date() > start.date() else start + timedelta(days=1)
+    return start, end if end > start else start + timedelta(hours=1)

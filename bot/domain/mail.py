@@ -1,0 +1,104 @@
+"""Messages as any mailbox tells of them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from enum import Enum, IntEnum, StrEnum, auto
+
+from triage.mail.message import Address
+
+
+class Place(StrEnum):
+    """Where a message lies. It can be in several, and archived mail is in none."""
+
+    INBOX = auto()
+    SENT = auto()
+    SPAM = auto()
+    TRASH = auto()
+    DRAFTS = auto()
+    """With whatever else a server keeps among mail that is none, such as chats."""
+
+
+DISCARDED = frozenset({Place.SPAM, Place.TRASH})
+NOT_MAIL = DISCARDED | {Place.DRAFTS}
+
+
+class Purpose(IntEnum):
+    """Why a message is fetched, most pressing first."""
+
+    NEW = 0
+    BACKLOG = 1
+    LOOK_BACK = 2
+    """Older mail that a report should cover. It is judged, and not announced."""
+    HISTORY = 3
+    """To learn from, or as the context of later mail."""
+
+
+@dataclass(frozen=True, slots=True)
+class MessageRef:
+    """Both ids are the mailbox's own, and stay the same when the message is moved."""
+
+    id: str
+    thread_id: str
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    """A message without its content."""
+
+    id: str
+    thread_id: str
+    places: frozenset[Place]
+    labels: frozenset[str]
+    """Keys into the connection's `label_names`. One that is not there is its own name."""
+    received_at: datetime
+
+    @property
+    def ref(self) -> MessageRef:
+        return MessageRef(self.id, self.thread_id)
+
+
+class ChangeKind(Enum):
+    ARRIVED = auto()
+    GAINED = auto()
+    LOST = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """A message arrived in these places, or it gained or lost them and these labels."""
+
+    kind: ChangeKind
+    message: MessageRef
+    places: frozenset[Place] = frozenset()
+    labels: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    since: datetime
+    until: datetime | None = None
+    place: Place | None = None
+    """None for all mail but spam and trash."""
+    limit: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Identity:
+    """An address that the mailbox may send from."""
+
+    address: Address
+    signature: str
+    reply_to: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Description:
+    identities: Sequence[Identity]
+    """The default first."""
+    has_calendar: bool | None
+    """None if that cannot be told just now."""
+
+
+def labels_among(messages: Iterable[Listed | Change]) -> set[str]:
+    return {label for message in messages for label in message.labels}

@@ -1,0 +1,192 @@
+"""What the workflows need of a mailbox. `tests/bot/mailboxes/test_contract.py` holds each to it.
+
+Nothing behind these protocols retries or waits, deletes mail or marks it read. Every failure is one
+of `mailbox_errors`.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import Enum, auto
+from typing import Protocol, TypeVar
+
+from bot.domain.calendar import Calendar
+from bot.domain.mail import Change, Description, Listed, MessageRef, Query
+from bot.domain.mailbox_errors import MailboxError
+from bot.domain.outgoing import Outgoing, Seen
+from triage.mail.message import Event
+
+T = TypeVar("T")
+
+
+class MailSource(Protocol):
+    async def describe(self) -> Description:
+        """Also brings the connection's `label_names` up to date."""
+
+    async def name_labels(self, labels: Collection[str]) -> None:
+        """Brings `label_names` up to date if it lacks one of these."""
+
+    async def cursor(self) -> str:
+        """Stands for the mailbox as it is now."""
+
+    async def changes(self, cursor: str) -> tuple[list[Change], str]:
+        """Oldest first, with the next cursor. A change may be told twice.
+
+        A message that was deleted has gained the trash. Raises CursorExpired.
+        """
+
+    async def search(self, query: Query) -> list[MessageRef]:
+        """Newest first."""
+
+    async def fetch(
+        self, ids: Iterable[str], keep: Callable[[Listed, bytes], T]
+    ) -> dict[str, T | MailboxError]:
+        """What `keep` makes of each message, or why it could not be had.
+
+        Only one is in memory at a time. A failure of the whole request is raised.
+        """
+
+    async def thread(self, thread_id: str) -> list[Listed]:
+        """Oldest first. A message's id may be its thread's only if it began that thread."""
+
+    async def watch(self) -> datetime:
+        """Asks for changes to be pushed, where the provider `pushes`. Returns when that ends."""
+
+    async def stop_watching(self) -> None: ...
+
+
+class MailFiler(Protocol):
+    """Mail that is gone is passed over."""
+
+    async def tag(
+        self,
+        thread_id: str,
+        known_ids: Sequence[str],
+        add: Collection[str],
+        remove: Collection[str],
+    ) -> None:
+        """By name, as in `tags.py`. `known_ids` are the thread's messages, as far as we know."""
+
+    async def archive(self, ids: Sequence[str]) -> None: ...
+
+    async def restore(self, ids: Sequence[str]) -> None:
+        """Puts them back in the inbox."""
+
+
+class Unsent(Enum):
+    SURELY = auto()
+    """It is still staged, just as we left it, so sending it now cannot make a second email."""
+    PERHAPS = auto()
+
+
+class MailSender(Protocol):
+    """The outbox commits what `stage` returns before it calls `send`."""
+
+    @property
+    def timeout(self) -> timedelta:
+        """After which any of these calls has been given up."""
+
+    async def stage(self, raw: bytes, thread_id: str | None) -> str:
+        """Readies it, and sends nothing. Returns all that the other calls need to know."""
+
+    async def send(self, staged: str) -> MessageRef:
+        """Tries once. After Unavailable or NotFound it may have gone; after any other, not."""
+
+    async def outcome(self, staged: str, outgoing: Outgoing, seen: Seen) -> MessageRef | Unsent:
+        """The sent message, if there is one that the owner had not `seen`."""
+
+    async def discard(self, staged: str) -> None:
+        """If this returns, it will never go out."""
+
+    async def strays(self, outgoing: Outgoing, since: datetime) -> list[str]:
+        """What a `stage` whose answer was lost has left behind, for `discard`."""
+
+
+class Connection(Protocol):
+    """To one mailbox, for one piece of work."""
+
+    @property
+    def source(self) -> MailSource: ...
+    @property
+    def filer(self) -> MailFiler: ...
+    @property
+    def sender(self) -> MailSender: ...
+    @property
+    def calendar(self) -> Calendar | None: ...
+
+    @property
+    def label_names(self) -> Mapping[str, str]:
+        """By key. They are stored, and handed to the next connection."""
+
+    @property
+    def spent(self) -> int:
+        """Units of the quota, so far."""
+
+
+@dataclass(frozen=True, slots=True)
+class Quota:
+    """What a mailbox allows in a minute, and what calls cost. The default is as good as none."""
+
+    per_minute: int = 10**6
+    fetch: int = 1
+    thread: int = 1
+    tag: int = 1
+    move: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Login:
+    provider: str
+    """Its `key`."""
+    address: str
+    credential: str
+
+
+class Provider(Protocol):
+    """One kind of mailbox. A process has one of each."""
+
+    key: str
+    """Stored with each mailbox, so it never changes."""
+    name: str
+    """What owners call it."""
+    access_page: str
+    """Where they can end our access themselves."""
+    checked_by: str
+    """How its own server signs `Authentication-Results`. No other is believed."""
+    quota: Quota
+    pushes: bool
+
+    def connect(self, credential: str, label_names: Mapping[str, str]) -> Connection:
+        """Makes no request."""
+
+    async def revoke(self, credential: str) -> None: ...
+
+    def thread_url(self, address: str, thread_id: str) -> str: ...
+
+    def event_url(self, event: Event) -> str:
+        """A page that adds it, for an owner whose calendar we may not write to."""
+
+    def close(self) -> None: ...
+
+
+class SignIn(Provider, Protocol):
+    """A provider whose mailboxes are connected by consent in a browser."""
+
+    def consent_url(self, redirect_uri: str, state: str, verifier: str) -> str: ...
+
+    async def redeem(self, redirect_uri: str, code: str, verifier: str) -> Login: ...
+
+    async def identify(self, credential: str) -> Login: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Notification:
+    address: str
+    """Of a mailbox that changed. It may be empty, and must be acknowledged even so."""
+    ack_id: str
+
+
+class Notifications(Protocol):
+    async def pull(self) -> list[Notification]: ...
+
+    async def acknowledge(self, ack_ids: Iterable[str]) -> None: ...

@@ -1,0 +1,20 @@
+"""Every kind of mailbox that this program can serve."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from bot.config import Settings
+from bot.domain.mailbox import Provider, SignIn
+from bot.mailboxes.gmail.provider import GmailProvider
+
+
+@contextmanager
+def open_providers(settings: Settings) -> Iterator[tuple[Mapping[str, Provider], SignIn]]:
+    """All of them by key, and the one that Home's Connect button leads to."""
+    gmail = GmailProvider(settings)
+    providers: list[Provider] = [gmail]
+    try:
+        yield {provider.key: provider for provider in providers}, gmail
+    finally:
+        for provider in providers:
+            provider.close()

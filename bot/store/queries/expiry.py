@@ -1,0 +1,48 @@
+"""What has been stored for long enough."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from sqlalchemy import and_, delete, or_, select, update
+
+from bot.domain.states import IN_FLIGHT, State
+from bot.store.queries.items import NEEDS_YOU
+from bot.store.sql import Queries
+from bot.store.tables import Entry, ExampleRow, Item, Mail, Post, Send, TodoRow
+
+_IS_OPEN = or_(
+    Item.state.in_([*IN_FLIGHT, State.SNOOZED, State.WAITING]),
+    and_(*NEEDS_YOU),
+    Item.news_at.is_not(None),
+)
+_SAME_THREAD = (Item.mailbox_id == Mail.mailbox_id, Item.thread_id == Mail.thread_id)
+
+
+class Expiry(Queries):
+    async def mail(self, cutoff: datetime, limit: int) -> Sequence[Mail]:
+        kept = select(Item.id).where(*_SAME_THREAD, _IS_OPEN).exists()
+        return await self._sql.all(select(Mail).where(Mail.stored_at < cutoff, ~kept).limit(limit))
+
+    async def items(self, cutoff: datetime, limit: int) -> Sequence[Item]:
+        # Old mail that was read for a report is kept as long as any other.
+        lately_read = select(Mail.id).where(*_SAME_THREAD, Mail.stored_at >= cutoff).exists()
+        old = (~Item.expired, Item.last_at < cutoff, ~_IS_OPEN, ~(Item.dormant & lately_read))
+        return await self._sql.all(select(Item).where(*old).limit(limit))
+
+    async def examples(self, cutoff: datetime, limit: int) -> Sequence[ExampleRow]:
+        old = select(ExampleRow).where(ExampleRow.stored_at < cutoff)
+        return await self._sql.all(old.limit(limit))
+
+    async def blank_sends(self, cutoff: datetime) -> None:
+        finished = (Send.due_at.is_(None), Send.approved_at < cutoff, Send.outgoing.is_not(None))
+        await self._sql.execute(update(Send).where(*finished).values(outgoing=None))
+
+    async def erase_todos(self, cutoff: datetime) -> None:
+        of_expired = select(Item.id).where(Item.id == TodoRow.item_id, Item.expired).exists()
+        still_ahead = TodoRow.done_at.is_(None) & TodoRow.due.is_not(None) & (TodoRow.due > cutoff)
+        await self._sql.execute(delete(TodoRow).where(of_expired, ~still_ahead))
+
+    async def erase_posts(self, cutoff: datetime) -> None:
+        """Such a message is left in Slack as it is, rather than redrawn with nothing in it."""
+        alive = select(Entry.id).join(Item).where(Entry.post_id == Post.id, ~Item.expired).exists()
+        await self._sql.execute(delete(Post).where(Post.created_at < cutoff, ~alive))

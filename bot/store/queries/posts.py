@@ -1,0 +1,192 @@
+"""Our messages in Slack, and the items that each lists."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, and_, delete, func, or_, select, update
+
+from bot.domain.notice import Notice
+from bot.domain.report import Group
+from bot.domain.screens import DigestCounts
+from bot.domain.states import Outcome, Section, State
+from bot.store.errors import Gone
+from bot.store.queries.items import NEEDS_YOU
+from bot.store.sql import Queries
+from bot.store.tables import Entry, Item, Post, PostKind
+from triage.verdict import Category
+
+_IN_ORDER = (Entry.rank.desc(), Entry.id)
+_ARCHIVABLE = (
+    Entry.section == Section.CAN_GO,
+    Item.section == Section.CAN_GO,
+    Item.state == State.PENDING,
+    Item.last_at == Entry.last_at,
+    Item.news_at.is_(None),
+)
+_ARCHIVED = (Entry.archived.is_(True), Item.outcome == Outcome.ARCHIVED)
+# What a rule archived is still to be read in the digest.
+_DEALT_WITH = and_(
+    Item.state != State.PENDING, Item.outcome.is_distinct_from(Outcome.AUTO_ARCHIVED)
+)
+
+
+class Posts(Queries):
+    async def get(self, post_id: int) -> Post:
+        return await self._sql.get(Post, post_id)
+
+    async def with_token(self, token: str) -> Post:
+        if post := await self._sql.first(select(Post).where(Post.token == token)):
+            return post
+        raise Gone("Post")
+
+    async def add(self, post: Post) -> Post:
+        self._sql.add(post)
+        await self._sql.session.flush()
+        return post
+
+    async def latest_digests(self, limit: int) -> Sequence[Post]:
+        digests = select(Post).where(Post.kind == PostKind.DIGEST).order_by(Post.id.desc())
+        return await self._sql.all(digests.limit(limit))
+
+    async def latest_alert(self, alarm: str) -> Post | None:
+        same = select(Post).where(Post.kind == PostKind.ALERT, Post.alarm == alarm)
+        return await self._sql.first(same.order_by(Post.id.desc()))
+
+    async def growing_lists(self) -> Sequence[Post]:
+        growing = (Post.kind == PostKind.LIST, Post.grown_at.is_not(None))
+        return await self._sql.all(select(Post).where(*growing))
+
+    async def ids_to_draw(self, limit: int) -> Sequence[int]:
+        """Redraws come first: one of them may be the Undo button."""
+        due = select(Post.id).where(Post.draw_at <= self._sql.now)
+        return await self._sql.all(due.order_by(Post.ts.is_(None), Post.id).limit(limit))
+
+    async def next_draw_at(self) -> datetime | None:
+        return await self._sql.first(select(func.min(Post.draw_at)))
+
+    async def any_notice_in_doubt(self, before: Post) -> bool:
+        in_doubt = (Post.kind == PostKind.NOTICE, Post.ts.is_(None), Post.attempted_at.is_not(None))
+        return await self._sql.count(Post, *in_doubt, Post.id < before.id) > 0
+
+    async def claim(self, as_seen: Post) -> bool:
+        """Notes an attempt to post it. False if another worker was quicker."""
+        unchanged = Post.attempted_at.is_not_distinct_from(as_seen.attempted_at)
+        unposted = update(Post).where(Post.id == as_seen.id, Post.ts.is_(None), unchanged)
+        return await self._sql.execute(unposted.values(attempted_at=self._sql.now)) == 1
+
+    async def save(self, post_id: int, **values: Any) -> None:
+        await self._sql.execute(update(Post).where(Post.id == post_id).values(**values))
+
+    async def replace_all(self, kind: PostKind, notice: Notice) -> None:
+        replaced = {"kind": PostKind.NOTICE, "notice": notice, "draw_at": self._sql.now}
+        await self._sql.execute(update(Post).where(Post.kind == kind).values(**replaced))
+
+    async def erase(self, *kinds: PostKind) -> None:
+        await self._sql.execute(delete(Post).where(Post.kind.in_(kinds)))
+
+    # Each of these returns whether there was any. The transaction's `redraw_…` call them.
+
+    async def outdate(self, post_id: int) -> bool:
+        return await self._outdate(Post.id == post_id)
+
+    async def outdate_all(self, kind: PostKind) -> bool:
+        return await self._outdate(Post.kind == kind)
+
+    async def outdate_showing(self, item_ids: Sequence[int]) -> bool:
+        return await self._outdate(
+            Post.id.in_(select(Entry.post_id).where(Entry.item_id.in_(item_ids)))
+        )
+
+    async def outdate_showing_mailbox(self, mailbox_id: int, since: datetime) -> bool:
+        showing = select(Entry.post_id).join(Item).where(Item.mailbox_id == mailbox_id)
+        return await self._outdate(Post.id.in_(showing), Post.created_at > since)
+
+    async def _outdate(self, *which: ColumnElement[bool]) -> bool:
+        stale = update(Post).where(*which).values(changes=Post.changes + 1, draw_at=self._sql.now)
+        return await self._sql.execute(stale.execution_options(synchronize_session=False)) > 0
+
+
+class Entries(Queries):
+    def add(self, post: Post, items: Iterable[Item], heading: Group | None = None) -> None:
+        for item in items:
+            self._sql.add(Entry(post_id=post.id, item_id=item.id, heading=heading))
+
+    async def of(self, post: Post) -> Sequence[Entry]:
+        return await self._sql.all(select(Entry).where(Entry.post_id == post.id))
+
+    async def items_of(self, post: Post) -> Sequence[Item]:
+        return await self._sql.all(select(Item).join(Entry).where(Entry.post_id == post.id))
+
+    async def latest_card_of(self, item: Item) -> Entry | None:
+        cards = select(Entry).where(Entry.item_id == item.id, Entry.section == Section.NEEDS_YOU)
+        return await self._sql.first(cards.order_by(Entry.id.desc()))
+
+    async def count_showing(self, post: Post) -> int:
+        return await self._sql.count(Entry, Entry.post_id == post.id, Entry.section == post.showing)
+
+    async def page(self, post: Post, offset: int, size: int) -> list[tuple[Entry, Item]]:
+        """Of the section that the post is turned to."""
+        listed = (
+            select(Entry, Item)
+            .join(Item)
+            .where(Entry.post_id == post.id, Entry.section == post.showing)
+        )
+        rows = await self._sql.session.execute(
+            listed.order_by(*_IN_ORDER).offset(offset).limit(size)
+        )
+        return [(entry, item) for entry, item in rows]
+
+    async def first_to_know(self, post: Post, limit: int) -> Sequence[Item]:
+        listed = (Entry.post_id == post.id, Entry.section == Section.TO_KNOW)
+        query = select(Item).join(Entry).where(*listed).order_by(_DEALT_WITH, *_IN_ORDER)
+        return await self._sql.all(query.limit(limit))
+
+    async def archivable(self, post: Post, last_entry_id: int) -> list[tuple[Entry, Item]]:
+        return await self._with_items(post, Entry.id <= last_entry_id, *_ARCHIVABLE)
+
+    async def archived(self, post: Post) -> list[tuple[Entry, Item]]:
+        return await self._with_items(post, *_ARCHIVED)
+
+    async def _with_items(
+        self, post: Post, *which: ColumnElement[bool]
+    ) -> list[tuple[Entry, Item]]:
+        query = select(Entry, Item).join(Item).where(Entry.post_id == post.id, *which)
+        return [(entry, item) for entry, item in await self._sql.session.execute(query)]
+
+    async def digest_counts(self, post: Post) -> DigestCounts:
+        is_card, is_new = Entry.section == Section.NEEDS_YOU, Entry.new.is_(True)
+        moving = Item.inbox_change.is_not(None)
+        conditions: dict[str, list[ColumnElement[bool]]] = {
+            "earlier": [~Entry.new],
+            "open_cards": [is_card, or_(and_(*NEEDS_YOU), Item.state == State.UNKNOWN)],
+            "urgent": [is_card, is_new, *NEEDS_YOU, Item.category == Category.URGENT],
+            "known": [Entry.section == Section.TO_KNOW, _DEALT_WITH],
+            "archivable": [*_ARCHIVABLE],
+            "archived": [*_ARCHIVED, ~moving],
+            "archiving": [*_ARCHIVED, moving],
+            "stuck": [Entry.section == Section.CAN_GO, moving, Item.notice.is_not(None)],
+            **{section.value: [is_new, Entry.section == section] for section in Section},
+        }
+        totals = select(func.max(Entry.id), *(func.count().filter(*c) for c in conditions.values()))
+        totals = totals.select_from(Entry).join(Item).where(Entry.post_id == post.id)
+        last_id, *numbers = (await self._sql.session.execute(totals)).one()
+        counts = dict(zip(conditions, numbers, strict=True))
+        new = {section: counts.pop(section) for section in Section}
+        return DigestCounts(new, last_entry_id=last_id or 0, **counts)
+
+    async def promote(self, item: Item) -> None:
+        """Moves it up to its section, in the digests that count its present mail."""
+        order = list(Section)
+        below = order[order.index(item.section) + 1 :]
+        listed = (Entry.item_id == item.id, Entry.last_at == item.last_at, Entry.section.in_(below))
+        await self._sql.execute(update(Entry).where(*listed).values(section=item.section))
+
+    async def clear(self, post: Post) -> None:
+        await self._sql.execute(delete(Entry).where(Entry.post_id == post.id))
+
+    async def drop_carried_over(self, post: Post) -> bool:
+        """Takes out the cards that an earlier digest counted. Returns whether there was any."""
+        return (
+            await self._sql.execute(delete(Entry).where(Entry.post_id == post.id, ~Entry.new)) > 0
+        )

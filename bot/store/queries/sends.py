@@ -1,0 +1,47 @@
+"""The outbox. A send is live until it is over, sent or not."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from sqlalchemy import func, select
+
+from bot.store.sql import Queries
+from bot.store.tables import Item, Send
+
+_LIVE = Send.due_at.is_not(None)
+
+
+class Sends(Queries):
+    async def get(self, send_id: int) -> Send:
+        return await self._sql.get(Send, send_id)
+
+    async def first_due(self, mailbox_id: int) -> int | None:
+        due = select(Send.id).where(Send.mailbox_id == mailbox_id, Send.due_at <= self._sql.now)
+        return await self._sql.first(due.order_by(Send.due_at))
+
+    async def next_due_at(self, mailbox_id: int) -> datetime | None:
+        soonest = select(func.min(Send.due_at)).where(Send.mailbox_id == mailbox_id, _LIVE)
+        return await self._sql.first(soonest)
+
+    async def live(self) -> Sequence[Send]:
+        return await self._sql.all(select(Send).where(_LIVE))
+
+    async def live_for(self, item_id: int) -> Send:
+        """An item that is in flight has exactly one."""
+        [send] = await self._sql.all(select(Send).where(Send.item_id == item_id, _LIVE))
+        return send
+
+    async def from_form(self, item_id: int, form_id: str) -> Sequence[Send]:
+        """Oldest first."""
+        its = (Send.item_id == item_id, Send.form_id.startswith(f"{form_id} "))
+        return await self._sql.all(select(Send).where(*its).order_by(Send.id))
+
+    async def sent_in_thread(self, mailbox_id: int, thread_id: str) -> Sequence[Send]:
+        """Newest first."""
+        in_thread = (Item.mailbox_id == mailbox_id, Item.thread_id == thread_id)
+        sent = select(Send).join(Item).where(*in_thread, Send.sent)
+        return await self._sql.all(sent.order_by(Send.id.desc()))
+
+    async def sent_and_unedited(self, since: datetime) -> tuple[int, int]:
+        sent = (Send.approved_at >= since, Send.sent.is_(True))
+        return await self._sql.count(Send, *sent), await self._sql.count(Send, *sent, ~Send.edited)

@@ -1,0 +1,55 @@
+from collections.abc import Collection, Sequence
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, select, update
+
+from bot.store.sql import Queries
+from bot.store.tables import TodoRow
+
+_IS_OPEN = TodoRow.done_at.is_(None)
+_SOONEST_FIRST = (TodoRow.due.is_(None), TodoRow.due, TodoRow.id.desc())
+
+
+class Todos(Queries):
+    async def get(self, todo_id: int) -> TodoRow:
+        return await self._sql.get(TodoRow, todo_id)
+
+    async def of(self, item_id: int) -> Sequence[TodoRow]:
+        return await self._sql.all(select(TodoRow).where(TodoRow.item_id == item_id))
+
+    async def count_open(self) -> int:
+        return await self._sql.count(TodoRow, _IS_OPEN)
+
+    async def open_with_a_date(self) -> Sequence[TodoRow]:
+        return await self._sql.all(select(TodoRow).where(_IS_OPEN, TodoRow.due.is_not(None)))
+
+    async def soonest(self, limit: int, ticked_since: datetime, ticked: int) -> Sequence[TodoRow]:
+        """The open ones, with the last few that were `ticked` still in their places."""
+        first = select(TodoRow.id).where(_IS_OPEN).order_by(*_SOONEST_FIRST).limit(limit)
+        last = select(TodoRow.id).where(TodoRow.ticked, TodoRow.done_at > ticked_since)
+        last = last.order_by(TodoRow.done_at.desc(), TodoRow.id).limit(ticked)
+        ids = [*await self._sql.all(first), *await self._sql.all(last)]
+        return await self._sql.all(
+            select(TodoRow).where(TodoRow.id.in_(ids)).order_by(*_SOONEST_FIRST)
+        )
+
+    async def hand_over(
+        self, remote_ids: Collection[str], holders: Collection[int], heir: int
+    ) -> None:
+        theirs = (TodoRow.item_id.in_(holders), TodoRow.remote_id.in_(remote_ids))
+        await self._sql.execute(update(TodoRow).where(*theirs).values(item_id=heir))
+
+    async def settle_asks(self, item_id: int) -> bool:
+        """What has a date stays until it is ticked. Returns whether there was any."""
+        return await self._set_done(item_id, self._sql.now, _IS_OPEN, TodoRow.due.is_(None))
+
+    async def revive_asks(self, item_id: int, settled_since: datetime) -> bool:
+        return await self._set_done(
+            item_id, None, TodoRow.done_at >= settled_since, ~TodoRow.ticked
+        )
+
+    async def _set_done(
+        self, item_id: int, at: datetime | None, *which: ColumnElement[bool]
+    ) -> bool:
+        asks = update(TodoRow).where(TodoRow.item_id == item_id, ~TodoRow.promised, *which)
+        return await self._sql.execute(asks.values(done_at=at)) > 0

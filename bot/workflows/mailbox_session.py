@@ -1,0 +1,63 @@
+"""One piece of work's use of a mailbox, within the mailbox's quota."""
+
+from collections.abc import Iterable
+
+from bot.domain.mail import Purpose
+from bot.domain.mailbox_errors import AccessRevoked
+from bot.store.meters import Meter
+from bot.store.tables import Mailbox
+from bot.store.transaction import Transaction
+from bot.store.vault import WrongKey
+from bot.workflows.services import Services
+
+# Each kind of reading stops at its own share of the minute's quota. What lies above is left for
+# the more pressing kinds, and the top for sends.
+SHARES = {
+    Purpose.NEW: 9 / 10,
+    Purpose.BACKLOG: 5 / 6,
+    Purpose.LOOK_BACK: 1 / 2,
+    Purpose.HISTORY: 1 / 2,
+}
+
+
+def quota_meter(mailbox_id: int) -> Meter:
+    return Meter(f"mailbox:{mailbox_id}")
+
+
+def credential_of(services: Services, mailbox: Mailbox) -> str:
+    try:
+        return services.vault.open(mailbox.sealed_token)
+    except WrongKey as error:
+        raise AccessRevoked(str(error)) from None
+
+
+class MailboxSession:
+    def __init__(self, services: Services, mailbox: Mailbox, used: int = 0) -> None:
+        """`used` is what others have spent of this minute's quota."""
+        self.provider = services.providers[mailbox.provider]
+        connection = self.provider.connect(credential_of(services, mailbox), mailbox.label_names)
+        self.source, self.filer = connection.source, connection.filer
+        self.sender, self.calendar = connection.sender, connection.calendar
+        self.quota = self.provider.quota
+        self._connection, self._stored_names = connection, mailbox.label_names
+        self._meter, self._used, self._charged = quota_meter(mailbox.id), used, 0
+
+    def ceiling(self, purpose: Purpose) -> int:
+        return round(self.quota.per_minute * SHARES[purpose])
+
+    def spare(self, purpose: Purpose) -> int:
+        return self.ceiling(purpose) - self._used - self._connection.spent
+
+    async def charge(self, tx: Transaction, ahead: int = 0) -> None:
+        """Records what was spent, and what is about to be."""
+        if (units := self._connection.spent + ahead - self._charged) > 0:
+            await self._meter.record(tx, units)
+            self._charged += units
+
+    def names_of(self, labels: Iterable[str]) -> set[str]:
+        return {self._connection.label_names.get(label, label) for label in labels}
+
+    def store_label_names(self, mailbox: Mailbox) -> None:
+        """Only if we learned something, or we might undo what another job has learned."""
+        if self._connection.label_names != self._stored_names:
+            mailbox.label_names = self._stored_names = dict(self._connection.label_names)

@@ -1,0 +1,44 @@
+"""Noticing that the owner has put one of our labels on a thread, in the mailbox itself."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from bot.domain.mail import Change, ChangeKind, labels_among
+from bot.domain.mailbox_errors import NotFound
+from bot.domain.tags import TAGS
+from bot.store.tables import Mailbox, leading
+from bot.workflows.mailbox_session import MailboxSession
+from bot.workflows.services import Services
+
+THREADS_CONFIRMED = 10
+
+
+async def relabelled_by_owner(
+    services: Services, session: MailboxSession, mailbox: Mailbox, changes: Sequence[Change]
+) -> dict[int, set[str]]:
+    """By item, the labels of each thread that gained one which we are not keeping there."""
+    if not (gained := _tags_gained(session, changes)):
+        return {}
+    async with services.database.reading(mailbox.account_id) as tx:
+        threads = await tx.items.threads_of(await tx.items.of_threads(mailbox.id, gained))
+    items = [
+        item for item in map(leading, threads) if item and gained[item.thread_id] - item.labels
+    ]
+    names = {item.id: gained[item.thread_id] | item.labels for item in items}
+    # Our own labelling comes back as changes too, so the thread is asked, as far as quota allows.
+    for item in items[:THREADS_CONFIRMED]:
+        with suppress(NotFound):
+            thread = await session.source.thread(item.thread_id)
+            names[item.id] = session.names_of(labels_among(thread))
+    return names
+
+
+def _tags_gained(session: MailboxSession, changes: Sequence[Change]) -> dict[str, set[str]]:
+    gained: dict[str, set[str]] = {}
+    for change in changes:
+        tags, thread_id = session.names_of(change.labels) & TAGS, change.message.thread_id
+        if tags and change.kind is ChangeKind.GAINED:
+            gained.setdefault(thread_id, set()).update(tags)
+        elif change.kind is ChangeKind.LOST:
+            gained.get(thread_id, set()).difference_update(tags)
+    return gained

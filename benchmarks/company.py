@@ -32,7 +32,6 @@ from bot.demo.slack import SlackStandIn
 from bot.domain.mailbox import Login
 from bot.store.database import Database, parse_url
 from bot.store.migrate import migrate
-from bot.store.tables import Account
 from bot.store.vault import Vault
 from bot.workflows.accounts import connect_mailbox, ensure_account
 
@@ -62,7 +61,7 @@ class Company:
             )
             # Slack opens 50 DMs a minute, and a company does not join in one minute.
             async with database.writing(account_id) as tx:
-                (await tx.get(Account, account_id)).channel_id = user.channel
+                (await tx.accounts.own()).channel_id = user.channel
         await database.close()
 
     def deliver(self, letter: Letter) -> None:

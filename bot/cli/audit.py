@@ -41,7 +41,7 @@ async def _export(settings: Settings, user: str | None, days: int | None) -> Non
         # A transaction for each page, so that a slow reader keeps none open.
         while True:
             async with database.reading(account_id) as tx:
-                rows = (await tx.session.execute(query.where(Audit.id > last_id))).all()
+                rows = (await tx.sql.session.execute(query.where(Audit.id > last_id))).all()
             if not rows:
                 return
             for entry, slack_user_id, mailbox_id, thread_id in rows:
@@ -63,6 +63,6 @@ async def _export(settings: Settings, user: str | None, days: int | None) -> Non
 
 async def _account(database: Database, user: str) -> int:
     async with database.reading(EVERYONE) as tx:
-        if found := await tx.first(select(Account.id).where(Account.slack_user_id == user)):
+        if found := await tx.accounts.id_of(user):
             return found
     raise UserError("That user has no account here. Give a Slack member ID, like U012AB3CD.")

@@ -9,6 +9,7 @@ from typing import Any
 
 from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncRespond
 
+from bot.domain.choices import ListName
 from bot.listeners import modals
 from bot.listeners.interaction import (
     ANSWER_WITHIN,
@@ -103,10 +104,8 @@ async def _run(call: Interaction, word: str, rest: str) -> str | None:
                 )
             case "stats", _:
                 return stats_text(await reports.stats(tx, owner), owner.viewer(tx.now))
-            case "waiting", _:
-                await reports.waiting(tx)
-            case "todo", _:
-                await reports.todo(tx)
+            case "waiting" | "todo", _:
+                await reports.show_list(tx, ListName(word))
             case "review", _:
                 if not (days := _days(rest) if rest else REVIEW_DAYS):
                     return f"Give 1 to {reports.LONGEST_REVIEW_DAYS} days, like /triage review 14."

@@ -6,10 +6,9 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
-from sqlalchemy.exc import OperationalError
-
 from bot.domain.notice import Notice, NoticeKind
 from bot.slack.blocks import Block
+from bot.store.errors import DatabaseBusy
 from bot.store.transaction import Transaction
 from bot.workflows.owner import Owner
 from bot.workflows.services import Services
@@ -68,7 +67,7 @@ class Interaction:
 async def persistently(work: Callable[[], Awaitable[T]]) -> T:
     """Slack does not repeat a click, so a database that is briefly locked must not lose one."""
     for _ in range(DATABASE_TRIES - 1):
-        with suppress(OperationalError):
+        with suppress(DatabaseBusy):
             return await work()
         await asyncio.sleep(1)
     return await work()

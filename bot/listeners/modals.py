@@ -6,7 +6,6 @@ from bot.domain.viewer import Viewer
 from bot.listeners.interaction import Interaction
 from bot.slack.controls import OnCard
 from bot.slack.views import account_modals, thread_modals
-from bot.store.tables import Item
 from bot.workflows import preferences, teaching
 from bot.workflows.assessment.conversation import thread_of
 from bot.workflows.assessment.placement import masked_person
@@ -17,7 +16,7 @@ from triage.model.redaction import redact, redact_message
 
 async def _card(click: Interaction, button: OnCard) -> tuple[Card, Viewer, Owner]:
     async with click.reading() as (tx, owner):
-        card = await card_of(tx, owner, await tx.get(Item, button.item_id))
+        card = await card_of(tx, owner, await tx.items.get(button.item_id))
     return card, owner.viewer(tx.now), owner
 
 
@@ -45,7 +44,7 @@ async def details(click: Interaction, button: OnCard) -> None:
 
 async def thread(click: Interaction, button: OnCard) -> None:
     async with click.reading() as (tx, owner):
-        item = await tx.get(Item, button.item_id)
+        item = await tx.items.get(button.item_id)
         card, stored = await card_of(tx, owner, item), await thread_of(tx, owner, item)
     letters = [
         thread_modals.Letter(

@@ -23,7 +23,7 @@ async def confine(database: Database) -> bool:
         return True
     try:
         async with database.writing(EVERYONE) as tx:
-            connection = await tx.session.connection()
+            connection = await tx.sql.session.connection()
             if await connection.scalar(_BINDS):
                 return True
             await _prepare_role(connection)

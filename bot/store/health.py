@@ -4,15 +4,12 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from sqlalchemy import select
-
 from bot.clock import Clock, system_clock
 from bot.config import Settings
 from bot.errors import UserError
 from bot.store.confinement import UNCONFINED, confine
 from bot.store.database import EVERYONE, Database, database_url, sqlite_file
 from bot.store.migrate import migrate
-from bot.store.tables import Mailbox
 from bot.store.vault import Vault, open_vault
 
 log = logging.getLogger(__name__)
@@ -49,5 +46,5 @@ async def check_confinement(settings: Settings) -> str:
 async def inspect_store(settings: Settings) -> list[tuple[str, str]]:
     """Each connected mailbox's address and refresh token."""
     async with open_store(settings) as (database, vault), database.reading(EVERYONE) as tx:
-        mailboxes = await tx.all(select(Mailbox).order_by(Mailbox.id))
+        mailboxes = await tx.mailboxes.all()
         return [(mailbox.address, vault.open(mailbox.sealed_token)) for mailbox in mailboxes]

@@ -19,17 +19,17 @@ class Meter:
 
     async def used(self, tx: Transaction) -> int:
         live = (Usage.meter == self.name, Usage.expires_at > tx.now)
-        return await tx.first(select(func.sum(Usage.units)).where(*live)) or 0
+        return await tx.sql.first(select(func.sum(Usage.units)).where(*live)) or 0
 
     async def frees_at(self, tx: Transaction) -> datetime:
         live = (Usage.meter == self.name, Usage.expires_at > tx.now)
-        return await tx.first(select(func.min(Usage.expires_at)).where(*live)) or tx.now
+        return await tx.sql.first(select(func.min(Usage.expires_at)).where(*live)) or tx.now
 
     async def record(self, tx: Transaction, units: int) -> None:
         await self._record(tx, tx.account_id, units, self.window)
 
     async def erase(self, tx: Transaction) -> None:
-        await tx.execute(delete(Usage).where(Usage.meter == self.name))
+        await tx.sql.execute(delete(Usage).where(Usage.meter == self.name))
 
     async def take(self, database: Database, account_id: int, limit: int) -> datetime | None:
         """Take one unit of a limit that all accounts share, or say when to try again."""
@@ -47,6 +47,6 @@ class Meter:
 
     async def _record(self, tx: Transaction, account_id: int, units: int, span: timedelta) -> None:
         spent = delete(Usage).where(Usage.meter == self.name, Usage.expires_at <= tx.now)
-        await tx.execute(spent.execution_options(synchronize_session=False))
+        await tx.sql.execute(spent.execution_options(synchronize_session=False))
         usage = tx.add(Usage(meter=self.name, units=units, expires_at=tx.now + span))
         usage.account_id = account_id

@@ -19,9 +19,9 @@ async def copy_everything(source: Database, target: Database, vault: Vault) -> d
     await migrate(target, named_by="the address that you gave")
     counts = {}
     async with source.writing(EVERYONE) as old, target.writing(EVERYONE) as new:
-        if await new.count(Account):
+        if await new.sql.count(Account):
             raise UserError("That PostgreSQL database is in use already. Give an empty one.")
-        reader, writer = await old.session.connection(), await new.session.connection()
+        reader, writer = await old.sql.session.connection(), await new.sql.session.connection()
         for each in Base.metadata.sorted_tables:
             try:
                 counts[each.name] = await _copy(each, reader, writer, vault)

@@ -16,22 +16,22 @@ from bot.store.vault import Vault, WrongKey
 async def reseal(database: Database, vault: Vault) -> int:
     """Safe beside a running bot, and safe to repeat. Returns the number of mailboxes."""
     async with database.reading(EVERYONE) as tx:
-        account_ids = await tx.all(select(Account.id))
+        account_ids = await tx.sql.all(select(Account.id))
     done, unreadable = 0, []
     for account_id in account_ids:
         async with database.writing(account_id) as tx:
-            for mailbox in await tx.all(select(Mailbox)):
+            for mailbox in await tx.sql.all(select(Mailbox)):
                 try:
                     mailbox.sealed_token = vault.reseal(mailbox.sealed_token)
                     done += 1
                 except WrongKey:
                     unreadable.append(mailbox.address)
-            for link in await tx.all(select(ConnectLink)):
+            for link in await tx.sql.all(select(ConnectLink)):
                 try:
                     link.sealed_secrets = vault.reseal(link.sealed_secrets)
                     link.sealed_token = link.sealed_token and vault.reseal(link.sealed_token)
                 except WrongKey:
-                    await tx.execute(delete(ConnectLink).where(ConnectLink.id == link.id))
+                    await tx.sql.execute(delete(ConnectLink).where(ConnectLink.id == link.id))
     if unreadable:
         raise UserError(
             f"No key opens {len(unreadable)} of the tokens, such as that of {unreadable[0]}. Set"

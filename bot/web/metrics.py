@@ -59,13 +59,13 @@ async def _reading(tx: Transaction, registry: CollectorRegistry) -> None:
     blind = Mailbox.outage.is_not(None)
     read_at = func.min(func.coalesce(Mailbox.read_at, Mailbox.connected_at))
     mailboxes = _gauge(registry, "mailboxes", "Blind ones' owners have been told.", "state")
-    mailboxes.labels("reading").set(await tx.count(Mailbox, ~blind))
-    mailboxes.labels("blind").set(await tx.count(Mailbox, blind))
+    mailboxes.labels("reading").set(await tx.sql.count(Mailbox, ~blind))
+    mailboxes.labels("blind").set(await tx.sql.count(Mailbox, blind))
     _gauge(
         registry, "sync_lag_seconds", "Since the stalest mailbox, blind ones apart, was read."
-    ).set(_age(tx, await tx.first(select(read_at).where(~blind))))
+    ).set(_age(tx, await tx.sql.first(select(read_at).where(~blind))))
     _gauge(registry, "messages_to_fetch", "Known to exist, and not read yet.").set(
-        await tx.count(Mail, Mail.fetch_at.is_not(None))
+        await tx.sql.count(Mail, Mail.fetch_at.is_not(None))
     )
 
 
@@ -73,7 +73,7 @@ async def _queue(tx: Transaction, registry: CollectorRegistry) -> None:
     depth = _gauge(registry, "queue_depth", "Jobs that are due or running.", "kind")
     wait = _gauge(registry, "queue_wait_seconds", "How long the oldest has been due.", "kind")
     due = select(Wakeup.job, func.count(), func.min(Wakeup.due_at)).where(Wakeup.due_at <= tx.now)
-    found = {job: (n, at) for job, n, at in await tx.session.execute(due.group_by(Wakeup.job))}
+    found = {job: (n, at) for job, n, at in await tx.sql.session.execute(due.group_by(Wakeup.job))}
     for job in Job:
         count, oldest = found.get(job, (0, None))
         depth.labels(job.value).set(count)
@@ -83,14 +83,14 @@ async def _queue(tx: Transaction, registry: CollectorRegistry) -> None:
 async def _sends(tx: Transaction, registry: CollectorRegistry) -> None:
     ended = _gauge(registry, "sends_last_day", "Approvals of the last 24 hours.", "outcome")
     recent = (Send.approved_at > tx.now - DAY, Send.due_at.is_(None))
-    ended.labels("sent").set(await tx.count(Send, *recent, Send.sent.is_(True)))
-    ended.labels("undone_or_returned").set(await tx.count(Send, *recent, ~Send.sent))
+    ended.labels("sent").set(await tx.sql.count(Send, *recent, Send.sent.is_(True)))
+    ended.labels("undone_or_returned").set(await tx.sql.count(Send, *recent, ~Send.sent))
     live = Send.due_at.is_not(None)
     unsettled = _gauge(registry, "sends_open", "Approvals that are not settled.", "state")
-    unsettled.labels("under_way").set(await tx.count(Send, live, ~Send.owner_asked))
-    unsettled.labels("owner_asked").set(await tx.count(Send, live, Send.owner_asked.is_(True)))
+    unsettled.labels("under_way").set(await tx.sql.count(Send, live, ~Send.owner_asked))
+    unsettled.labels("owner_asked").set(await tx.sql.count(Send, live, Send.owner_asked.is_(True)))
 
 
 async def _spend(tx: Transaction, registry: CollectorRegistry) -> None:
-    spent = await tx.first(select(func.sum(Spend.cost_usd)).where(Spend.at > tx.now - DAY))
+    spent = await tx.sql.first(select(func.sum(Spend.cost_usd)).where(Spend.at > tx.now - DAY))
     _gauge(registry, "model_spend_usd_last_day", "In the last 24 hours.").set(spent or 0)

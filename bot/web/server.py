@@ -35,7 +35,7 @@ def _application(services: Services) -> web.Application:
                 asyncio.timeout(HEALTHY_WITHIN_SECONDS),
                 services.database.reading(EVERYONE) as tx,
             ):
-                await tx.first(select(Account.id))
+                await tx.sql.first(select(Account.id))
         except (SQLAlchemyError, TimeoutError):
             return web.Response(status=503, text="The database does not answer.\n")
         return web.Response(text="ok\n")

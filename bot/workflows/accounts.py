@@ -4,8 +4,6 @@ import logging
 from contextlib import suppress
 from datetime import timedelta
 
-from sqlalchemy import delete, select
-
 from bot.domain.jobs import Job
 from bot.domain.mailbox import Login
 from bot.domain.mailbox_errors import MailboxError
@@ -16,17 +14,14 @@ from bot.slack.errors import SlackError, SlackRefused
 from bot.store.database import EVERYONE, Database
 from bot.store.errors import AddressTaken
 from bot.store.tables import (
-    Account,
-    ConnectLink,
     Mailbox,
-    Post,
     PostKind,
 )
 from bot.store.transaction import Transaction
 from bot.store.vault import Vault
 from bot.workflows.mailbox_session import MailboxSession, credential_of, quota_meter
 from bot.workflows.posting import tell
-from bot.workflows.present.digests import want_digest
+from bot.workflows.requests import want_digest
 from bot.workflows.services import Services
 from triage.profile import ProfileError, build_profile
 
@@ -38,25 +33,18 @@ REDRAWN_ON_DISCONNECT = timedelta(days=7)
 
 async def find_account(database: Database, slack_user_id: str) -> int | None:
     async with database.reading(EVERYONE) as tx:
-        return await tx.first(select(Account.id).where(Account.slack_user_id == slack_user_id))
+        return await tx.accounts.id_of(slack_user_id)
 
 
 async def ensure_account(database: Database, slack_user_id: str) -> int:
     async with database.writing(EVERYONE) as tx:
-        account = await tx.first(select(Account).where(Account.slack_user_id == slack_user_id))
-        if account is None:
-            account = Account(
-                slack_user_id=slack_user_id, active_at=tx.now, last_slot=tx.now, tidied_at=tx.now
-            )
-            tx.session.add(account)
-            await tx.flush()
-        return account.id
+        return await tx.accounts.id_of(slack_user_id) or await tx.accounts.create(slack_user_id)
 
 
 async def introduce(services: Services, account_id: int) -> None:
     """Takes the owner's name and zone from Slack, for wherever their profile is silent."""
     async with services.database.reading(account_id) as tx:
-        account = await tx.get(Account, account_id)
+        account = await tx.accounts.own()
     if account.slack_settings is not None:
         return
     settings = {}
@@ -70,17 +58,17 @@ async def introduce(services: Services, account_id: int) -> None:
     except SlackError:
         return
     async with services.database.writing(account.id) as tx:
-        (await tx.get(Account, account.id)).slack_settings = settings
-        await tx.redraw()
+        (await tx.accounts.own()).slack_settings = settings
+        await tx.redraw_home()
 
 
 async def holds_mailbox(database: Database, account_id: int, address: str) -> bool:
     """Raises if someone else does."""
     async with database.reading(EVERYONE) as tx:
-        holder = await tx.first(select(Mailbox.account_id).where(Mailbox.address == address))
-    if holder not in (None, account_id):
+        known = await tx.mailboxes.at([address])
+    if known and known[0].account_id != account_id:
         raise _taken(address)
-    return holder is not None
+    return bool(known)
 
 
 def _taken(address: str) -> UserError:
@@ -100,7 +88,7 @@ async def connect_mailbox(database: Database, vault: Vault, account_id: int, log
         tx.audit(Actor.OWNER, "connect", mailbox_id=mailbox.id)
         tx.wake(Job.SYNC, mailbox.id)
         tx.wake(Job.UPKEEP)
-        await tx.redraw()
+        await tx.redraw_home()
 
 
 async def _add_mailbox(tx: Transaction, login: Login, sealed: str) -> Mailbox:
@@ -129,7 +117,8 @@ async def disconnect(services: Services, account_id: int, mailbox_id: int) -> No
         await tx.posts.erase(PostKind.NOTICE, PostKind.VIP_PROPOSAL)
         await quota_meter(mailbox_id).erase(tx)
         await tx.mailboxes.erase(mailbox)
-        await tx.redraw(Post.kind == PostKind.TODO)
+        await tx.redraw_all(PostKind.TODO)
+        await tx.redraw_home()
         tx.audit(Actor.OWNER, "disconnect", mailbox_id=mailbox_id)
     provider, outcome = services.providers[mailbox.provider], Notice(NoticeKind.DISCONNECTED)
     try:
@@ -148,18 +137,18 @@ async def hand_over(database: Database, old_user_id: str, new_user_id: str) -> l
     if (account_id := await find_account(database, old_user_id)) is None:
         raise UserError(f"{old_user_id} has no account here. Check the member ID.")
     async with database.writing(EVERYONE) as tx:
-        theirs = Account.slack_user_id == new_user_id
-        if await tx.first(select(Mailbox.id).join(Account).where(theirs)):
+        if new_user_id in await tx.accounts.users_with_mail():
             raise UserError(f"{new_user_id} has a mailbox already, and must disconnect it first.")
-        await tx.execute(delete(Account).where(theirs, Account.id != account_id))
+        if (empty := await tx.accounts.id_of(new_user_id)) and empty != account_id:
+            await tx.accounts.erase(empty)
     async with database.writing(account_id) as tx:
-        account = await tx.get(Account, account_id)
+        account = await tx.accounts.own()
         account.slack_user_id = new_user_id
         account.channel_id = account.slack_settings = account.home_opened_at = None
         # What is in the old DM must not be redrawn with new mail.
-        await tx.execute(delete(Post))
-        await tx.execute(delete(ConnectLink))
+        await tx.posts.erase(*PostKind)
+        await tx.links.erase_all()
         tx.audit(Actor.BOT, "hand_over", was=old_user_id, now=new_user_id)
         tx.wake(Job.UPKEEP)
         want_digest(tx, account, Occasion.ASKED)
-        return list(await tx.all(select(Mailbox.address).order_by(Mailbox.id)))
+        return [mailbox.address for mailbox in await tx.mailboxes.all()]

@@ -5,14 +5,12 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 
-from sqlalchemy import select
-
 from bot.domain.mailbox import Login
 from bot.domain.mailbox_errors import AccessRevoked, MailboxError
 from bot.domain.notice import Notice, NoticeKind
 from bot.errors import UserError
 from bot.store.database import EVERYONE
-from bot.store.tables import Account, Mailbox
+from bot.store.tables import Mailbox
 from bot.store.vault import WrongKey
 from bot.workflows.accounts import connect_mailbox, ensure_account
 from bot.workflows.posting import tell
@@ -34,7 +32,7 @@ async def check_configured_owner(services: Services) -> None:
     if services.serves_a_team:
         return
     async with services.database.reading(EVERYONE) as tx:
-        holders = await tx.all(select(Account.slack_user_id).join(Mailbox).order_by(Mailbox.id))
+        holders = await tx.accounts.users_with_mail()
     if not holders and not settings.google_refresh_token:
         raise UserError(
             "No mailbox is connected. Run `inboxcue init`, or set SLACK_USER_ID and"
@@ -50,7 +48,7 @@ async def check_configured_owner(services: Services) -> None:
 async def connect_configured_owner(services: Services, user_id: str, token: str) -> None:
     account_id = await ensure_account(services.database, user_id)
     async with services.database.reading(account_id) as tx:
-        mailboxes = await tx.all(select(Mailbox).order_by(Mailbox.id))
+        mailboxes = await tx.mailboxes.all()
     for mailbox in mailboxes:
         with suppress(WrongKey):
             if services.vault.open(mailbox.sealed_token) == token:

@@ -11,8 +11,6 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from hashlib import sha256
 
-from sqlalchemy import ColumnElement, delete, select
-
 from bot.domain.jobs import Job, earliest
 from bot.domain.mailbox import Login
 from bot.domain.mailbox_errors import MailboxError
@@ -55,21 +53,13 @@ def _redirect_uri(services: Services) -> str:
     return f"{services.settings.inboxcue_public_url}{CALLBACK_PATH}"
 
 
-def _awaiting_code(tx: Transaction) -> tuple[ColumnElement[bool], ...]:
-    return ConnectLink.code_hash.is_not(None), ConnectLink.expires_at > tx.now
-
-
 async def offer_link(services: Services, account_id: int) -> ConnectOffer | None:
     """A link for the Home tab, new unless the last one has most of its time left."""
     if not services.serves_a_team:
         return None
     async with services.database.writing(account_id) as tx:
-        spent = (ConnectLink.expires_at <= tx.now, ConnectLink.sealed_token.is_(None))
-        await tx.execute(delete(ConnectLink).where(*spent))
-        unused = select(ConnectLink).where(
-            ~ConnectLink.used, ConnectLink.expires_at > tx.now + LINK_LASTS * 2 / 3
-        )
-        if link := await tx.first(unused):
+        await tx.links.erase_spent()
+        if link := await tx.links.unused(lasting_past=tx.now + LINK_LASTS * 2 / 3):
             state = services.vault.open(link.sealed_secrets).split()[0]
         else:
             state, verifier = secrets.token_urlsafe(32), secrets.token_urlsafe(64)
@@ -79,19 +69,14 @@ async def offer_link(services: Services, account_id: int) -> ConnectOffer | None
                     state_hash=_digest(state), sealed_secrets=sealed, expires_at=tx.now + LINK_LASTS
                 )
             )
-        awaits_code = await tx.count(ConnectLink, *_awaiting_code(tx)) > 0
+        awaits_code = bool(await tx.links.awaiting_a_code())
     return ConnectOffer(
         f"{services.settings.inboxcue_public_url}{START_PATH}?state={state}", awaits_code
     )
 
 
 async def _live_link(tx: Transaction, state: str) -> ConnectLink:
-    live = (
-        ConnectLink.state_hash == _digest(state),
-        ~ConnectLink.used,
-        ConnectLink.expires_at > tx.now,
-    )
-    if link := await tx.first(select(ConnectLink).where(*live)):
+    if link := await tx.links.live(_digest(state)):
         return link
     raise UserError(_DEAD_LINK)
 
@@ -109,9 +94,9 @@ async def complete(services: Services, state: str, code: str | None) -> Consent:
     async with database.reading(EVERYONE) as tx:
         account_id = (await _live_link(tx, state)).account_id
     async with database.writing(account_id) as tx:
-        link, account = await _live_link(tx, state), await tx.get(Account, account_id)
+        link, account = await _live_link(tx, state), await tx.accounts.own()
         link.used, link.expires_at = True, tx.now + CODE_LASTS
-        await tx.redraw()
+        await tx.redraw_home()
     login = await _redeem(services, link, code)
     address = login.address
     member = await _member(services, account)
@@ -126,14 +111,14 @@ async def complete(services: Services, state: str, code: str | None) -> Consent:
         raise
     pairing = "".join(secrets.choice("0123456789") for _ in range(CODE_DIGITS))
     async with database.writing(account_id) as tx:
-        link = await tx.get(ConnectLink, link.id)
+        link = await tx.links.get(link.id)
         link.address, link.code_hash = address, _digest(pairing)
         link.sealed_token, link.expires_at = (
             services.vault.seal(login.credential),
             tx.now + CODE_LASTS,
         )
         tx.wake(Job.UPKEEP, at=link.expires_at)
-        await tx.redraw()
+        await tx.redraw_home()
     return replace(consent, code=pairing)
 
 
@@ -167,17 +152,17 @@ async def _member(services: Services, account: Account) -> Member:
 async def enter_code(services: Services, account_id: int, typed: str) -> None:
     code_hash = _digest("".join(filter(str.isdigit, typed)))
     async with services.database.writing(account_id) as tx:
-        links = await tx.all(select(ConnectLink).where(*_awaiting_code(tx)))
+        links = await tx.links.awaiting_a_code()
         match = next((link for link in links if link.code_hash == code_hash), None)
         if match:
-            await tx.session.delete(match)
+            await tx.links.erase(match)
         else:
             for link in links:
                 link.wrong_codes += 1
                 if link.wrong_codes >= WRONG_CODES_ALLOWED:
                     link.expires_at = tx.now
                     tx.wake(Job.UPKEEP)
-        await tx.redraw()
+        await tx.redraw_home()
     if not (match and match.address and match.sealed_token):
         raise InvalidForm(code=Notice(NoticeKind.WRONG_CODE))
     login = _login(services, match.address, match.sealed_token)
@@ -191,15 +176,15 @@ async def enter_code(services: Services, account_id: int, typed: str) -> None:
 async def discard_unredeemed(services: Services, account_id: int) -> datetime | None:
     """Ends the access behind each code that was never entered. Returns when the next expires."""
     async with services.database.reading(account_id) as tx:
-        links = await tx.all(select(ConnectLink).where(ConnectLink.sealed_token.is_not(None)))
+        links = await tx.links.holding_a_token()
     now = tx.now
     for link in links:
         if link.expires_at <= now and link.address and link.sealed_token:
             with suppress(WrongKey):
                 await _give_up(services, _login(services, link.address, link.sealed_token))
             async with services.database.writing(account_id) as tx:
-                await tx.execute(delete(ConnectLink).where(ConnectLink.id == link.id))
-                await tx.redraw()
+                await tx.links.erase(link)
+                await tx.redraw_home()
     return earliest(*(link.expires_at for link in links if link.expires_at > now))
 
 

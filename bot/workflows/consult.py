@@ -5,10 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from sqlalchemy import func, or_, select
-
 from bot.domain.backoff import Backoff
-from bot.domain.jobs import Ticket, earliest
+from bot.domain.jobs import Ticket
 from bot.domain.notice import Notice, NoticeKind
 from bot.domain.reply import Reply
 from bot.domain.states import Actor, State
@@ -42,16 +40,12 @@ async def consult(services: Services, ticket: Ticket) -> datetime | None:
         if room <= 0:
             return await MODEL_CALLS.frees_at(tx)
     async with services.database.reading(ticket.account_id) as tx:
-        due = select(Item.id).where(or_(Item.reading_at <= tx.now, Item.draft_at <= tx.now))
-        item_ids = await tx.all(due.order_by(Item.score.desc()).limit(min(room, THREADS_AT_ONCE)))
+        item_ids = await tx.items.ids_due_for_the_model(min(room, THREADS_AT_ONCE))
     async with asyncio.TaskGroup() as group:
         for item_id in item_ids:
             group.create_task(_read_then_draft(services, ticket.account_id, item_id))
     async with services.database.reading(ticket.account_id) as tx:
-        return earliest(
-            await tx.first(select(func.min(Item.reading_at)).where(Item.reading_at.is_not(None))),
-            await tx.first(select(func.min(Item.draft_at)).where(Item.draft_at.is_not(None))),
-        )
+        return await tx.items.next_for_the_model_at()
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +82,7 @@ async def _read_then_draft(services: Services, account_id: int, item_id: int) ->
 
 async def _read(services: Services, account_id: int, item_id: int) -> None:
     async with services.database.writing(account_id) as tx:
-        item = await tx.get(Item, item_id)
+        item = await tx.items.get(item_id)
         if item.reading_at is None or item.reading_at > tx.now:
             return
         if not (question := await _question(services, tx, item)):
@@ -106,7 +100,7 @@ async def _read(services: Services, account_id: int, item_id: int) -> None:
         except ModelError as error:
             failure = error
     async with services.database.writing(account_id) as tx:
-        item = await tx.get(Item, item_id)
+        item = await tx.items.get(item_id)
         item.summary = summary or item.summary
         if question.still_stands(item):
             item.reading, item.model_note = reading, failure.reason if failure else ""
@@ -127,7 +121,7 @@ def _next_try(item: Item, failure: ModelError | None, now: datetime) -> datetime
 
 async def _draft(services: Services, account_id: int, item_id: int) -> None:
     async with services.database.writing(account_id) as tx:
-        item = await tx.get(Item, item_id)
+        item = await tx.items.get(item_id)
         if item.draft_at is None or item.draft_at > tx.now:
             return
         if not (question := await _question(services, tx, item)):
@@ -161,7 +155,7 @@ async def _draft(services: Services, account_id: int, item_id: int) -> None:
         summary=summary.text if summary else "",
     )
     async with services.database.writing(account_id) as tx:
-        item = await tx.get(Item, item_id)
+        item = await tx.items.get(item_id)
         item.summary = summary or item.summary
         if not (question.still_stands(item) and item.draft_at and _same_request(item.reply, asked)):
             return

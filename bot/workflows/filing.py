@@ -3,21 +3,17 @@
 from collections.abc import Sequence
 from datetime import datetime, time, timedelta
 
-from sqlalchemy import select
-
 from bot.domain.card import Ref, change_id
 from bot.domain.choices import SnoozeFor
 from bot.domain.jobs import Job
 from bot.domain.states import ANSWERED, Actor, Outcome, Section, State
 from bot.store.errors import Gone
-from bot.store.tables import Entry, InboxChange, Item, Post, PostKind, TodoRow
+from bot.store.tables import InboxChange, Item, Post, PostKind
 from bot.store.transaction import Transaction
 from bot.workflows.assessment import appointments, lifecycle, todos
 from bot.workflows.assessment.assessor import reassess
 from bot.workflows.owner import Owner
-from bot.workflows.posting import list_in, queue_post
-from bot.workflows.present.digests import promote
-from bot.workflows.present.drawing import ARCHIVABLE, ARCHIVED
+from bot.workflows.posting import queue_post
 from bot.workflows.review import current
 from triage.daytime import next_local
 from triage.followups import working_time_after
@@ -117,17 +113,23 @@ async def bring_back(tx: Transaction, owner: Owner, items: Sequence[Item]) -> No
     await promote(tx, items)
 
 
+async def promote(tx: Transaction, items: Sequence[Item]) -> None:
+    """What the owner took up again, or ranked higher, moves up in the digests that count it."""
+    for item in items:
+        if item.state is State.PENDING and item.news_at is None:
+            await tx.entries.promote(item)
+
+
 async def open_card(tx: Transaction, ref: Ref) -> None:
-    item = await tx.get(Item, ref.item_id)
-    list_in(tx, await queue_post(tx, PostKind.CARD), [item])
+    item = await tx.items.get(ref.item_id)
+    tx.entries.add(await queue_post(tx, PostKind.CARD), [item])
 
 
 async def find_post(tx: Transaction, token: str) -> Post:
     """The post, which will be redrawn."""
-    if post := await tx.first(select(Post).where(Post.token == token)):
-        await tx.redraw(Post.id == post.id)
-        return post
-    raise Gone("Post")
+    post = await tx.posts.with_token(token)
+    await tx.redraw(post)
+    return post
 
 
 async def turn_page(tx: Transaction, token: str, section: Section, offset: int) -> None:
@@ -140,31 +142,29 @@ async def turn_page(tx: Transaction, token: str, section: Section, offset: int) 
 async def archive_all(tx: Transaction, token: str, last_entry_id: int) -> None:
     """A digest can grow under the click, so the button names the last entry that it counted."""
     post = await find_post(tx, token)
-    shown = (Entry.post_id == post.id, Entry.id <= last_entry_id, *ARCHIVABLE)
-    for entry, item in await tx.session.execute(select(Entry, Item).join(Item).where(*shown)):
+    for entry, item in await tx.entries.archivable(post, last_entry_id):
         await lifecycle.archive(tx, item, Actor.OWNER)
         entry.archived = True
 
 
 async def restore_all(tx: Transaction, owner: Owner, token: str) -> None:
     post = await find_post(tx, token)
-    archived = select(Entry, Item).join(Item).where(Entry.post_id == post.id, *ARCHIVED)
-    rows = (await tx.session.execute(archived)).all()
+    rows = await tx.entries.archived(post)
     for entry, _ in rows:
         entry.archived = False
     await bring_back(tx, owner, [item for _, item in rows])
 
 
 async def tick_task(tx: Transaction, task_id: int, done: bool) -> None:
-    task = await tx.get(TodoRow, task_id)
+    task = await tx.todos.get(task_id)
     task.done_at, task.ticked = tx.now if done else None, done
-    tx.audit(Actor.OWNER, "task", await tx.get(Item, task.item_id), done=done)
-    await tx.redraw(Post.kind == PostKind.TODO)
+    tx.audit(Actor.OWNER, "task", await tx.items.get(task.item_id), done=done)
+    await tx.redraw_all(PostKind.TODO)
 
 
 async def add_to_calendar(tx: Transaction, ref: Ref) -> None:
-    item = await tx.get(Item, ref.item_id)
-    appointment = await appointments.find(tx, item.mailbox_id, item.event_key)
+    item = await tx.items.get(ref.item_id)
+    appointment = await tx.appointments.find(item.mailbox_id, item.event_key)
     if appointment and not appointment.wanted:
         tx.audit(Actor.OWNER, "add_to_calendar", item)
         await appointments.add(tx, appointment)
@@ -172,9 +172,9 @@ async def add_to_calendar(tx: Transaction, ref: Ref) -> None:
 
 async def change_event(tx: Transaction, ref: Ref, shown: str) -> None:
     """`shown` names the change that was offered, as newer mail may have replaced it."""
-    item = await tx.get(Item, ref.item_id)
+    item = await tx.items.get(ref.item_id)
     tx.changed(item)
-    appointment = await appointments.find(tx, item.mailbox_id, item.event_key)
+    appointment = await tx.appointments.find(item.mailbox_id, item.event_key)
     if appointment and appointment.proposed and change_id(appointment.proposed) == shown:
         tx.audit(Actor.OWNER, "change_event", item)
         await appointments.accept_change(tx, appointment, appointment.proposed)

@@ -2,8 +2,6 @@
 
 from datetime import datetime, time
 
-from sqlalchemy import func, select
-
 from bot.store.meters import Meter
 from bot.store.tables import Spend
 from bot.store.transaction import Transaction
@@ -20,13 +18,9 @@ def drafts_meter(account_id: int) -> Meter:
     return Meter(f"drafts:{account_id}")
 
 
-async def spent_since(tx: Transaction, start: datetime) -> float:
-    return await tx.first(select(func.sum(Spend.cost_usd)).where(Spend.at >= start)) or 0.0
-
-
 async def spent_today(tx: Transaction, profile: Profile) -> float:
     today = tx.now.astimezone(profile.zone).date()
-    return await spent_since(tx, datetime.combine(today, time(), profile.zone))
+    return await tx.ledger.spent_since(datetime.combine(today, time(), profile.zone))
 
 
 class MeteredModel:

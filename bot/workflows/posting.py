@@ -1,14 +1,12 @@
 """Queueing a message to the owner. The present job delivers it."""
 
 import logging
-from collections.abc import Iterable
 from typing import Any
 
 from bot.domain.jobs import Job
 from bot.domain.notice import Notice
-from bot.domain.report import Group
 from bot.slack.errors import SlackError
-from bot.store.tables import Entry, Item, Post, PostKind
+from bot.store.tables import Post, PostKind
 from bot.store.transaction import Transaction
 from bot.workflows.services import Services
 
@@ -16,17 +14,9 @@ log = logging.getLogger(__name__)
 
 
 async def queue_post(tx: Transaction, kind: PostKind, **fields: Any) -> Post:
-    post = tx.add(Post(kind=kind, created_at=tx.now, draw_at=tx.now, **fields))
-    await tx.flush()
+    post = await tx.posts.add(Post(kind=kind, created_at=tx.now, draw_at=tx.now, **fields))
     tx.wake(Job.PRESENT)
     return post
-
-
-def list_in(
-    tx: Transaction, post: Post, items: Iterable[Item], heading: Group | None = None
-) -> None:
-    for item in items:
-        tx.add(Entry(post_id=post.id, item_id=item.id, heading=heading))
 
 
 async def tell(tx: Transaction, notice: Notice) -> None:

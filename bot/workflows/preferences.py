@@ -11,7 +11,7 @@ from bot.domain.states import Actor, Occasion
 from bot.store.transaction import Transaction
 from bot.workflows import profile_changes
 from bot.workflows.owner import Owner, overlaid
-from bot.workflows.present.digests import poll_now, want_digest
+from bot.workflows.requests import poll_now, want_digest
 from triage.profile import Profile, ProfileError, build_profile
 
 LONG_ABSENCE = timedelta(days=7)
@@ -61,7 +61,7 @@ async def save_settings(tx: Transaction, owner: Owner, typed: Mapping[str, str])
     account.private_kept = tuple(r for r in account.private_kept if f"private.{r[0]}" not in typed)
     account.last_slot = tx.now  # A time that has already passed today starts tomorrow.
     tx.audit(Actor.OWNER, "settings", changed=",".join(sorted(settings)))
-    await tx.redraw()
+    await tx.redraw_home()
 
 
 async def set_paused(
@@ -74,7 +74,7 @@ async def set_paused(
         tx.audit(Actor.OWNER, "pause" if paused else "resume")
         if not paused:
             want_digest(tx, owner.account, Occasion.CATCH_UP)
-    await tx.redraw()
+    await tx.redraw_home()
 
 
 async def ask_for_digest(tx: Transaction, owner: Owner) -> None:
@@ -87,4 +87,4 @@ async def open_home(tx: Transaction, owner: Owner) -> None:
     if owner.mailboxes and not account.paused and tx.now - account.active_at > LONG_ABSENCE:
         want_digest(tx, account, Occasion.CATCH_UP)
     account.home_opened_at = account.active_at = tx.now
-    await tx.redraw()
+    await tx.redraw_home()

@@ -3,12 +3,10 @@
 from dataclasses import replace
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import select, update
-
 from bot.domain.jobs import Job
 from bot.domain.notice import Notice, NoticeKind
-from bot.domain.states import OPEN, Actor, Section
-from bot.store.tables import Item, Post, PostKind, TodoRow
+from bot.domain.states import Actor
+from bot.store.tables import PostKind
 from bot.store.transaction import Transaction
 from bot.workflows.owner import Owner
 from bot.workflows.posting import tell
@@ -39,15 +37,13 @@ async def _keep_privacy_rules(tx: Transaction, owner: Owner) -> None:
 
 async def _read_times_again(tx: Transaction, old: ZoneInfo, new: ZoneInfo) -> None:
     """A time in mail means the owner's own clock, unless it names a zone."""
-    dated = select(TodoRow).where(TodoRow.due.is_not(None), TodoRow.done_at.is_(None))
-    for todo in await tx.all(dated):
+    for todo in await tx.todos.open_with_a_date():
         if todo.due and not is_absolute(todo.text):
             todo.due = todo.due.astimezone(old).replace(tzinfo=new)
-    shown = (Item.state.in_(OPEN), Item.section != Section.CAN_GO)
-    for item in await tx.all(select(Item).where(*shown, Item.reading.is_not(None))):
+    for item in await tx.items.open_and_shown():
+        item.revisit_at = tx.now
         words = item.verdict.ask or item.gist.excerpt
         if item.reading and (due := item.reading.deadline) and not is_absolute(words):
             item.reading = replace(item.reading, deadline=due.astimezone(old).replace(tzinfo=new))
-    await tx.execute(update(Item).where(*shown).values(revisit_at=tx.now))
     tx.wake(Job.UPKEEP)
-    await tx.redraw(Post.kind == PostKind.TODO)
+    await tx.redraw_all(PostKind.TODO)

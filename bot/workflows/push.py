@@ -9,7 +9,7 @@ from bot.domain.backoff import Backoff
 from bot.domain.mailbox import Notifications
 from bot.errors import UserError
 from bot.store.database import EVERYONE, Database
-from bot.workflows.present.digests import poll_now
+from bot.workflows.requests import poll_now
 
 log = logging.getLogger(__name__)
 

@@ -1,11 +1,8 @@
 """The owner's decisions about a reply. Approving only queues it; the outbox sends."""
 
 import json
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
-
-from sqlalchemy import select
 
 from bot.domain.card import Ref
 from bot.domain.jobs import Job
@@ -13,7 +10,7 @@ from bot.domain.notice import InvalidForm, Notice, NoticeKind
 from bot.domain.outgoing import Outgoing
 from bot.domain.reply import Reply
 from bot.domain.states import IN_FLIGHT, Actor, Alert, Outcome, State
-from bot.store.tables import Item, Send
+from bot.store.tables import Item
 from bot.store.transaction import Transaction
 from bot.workflows.assessment import lifecycle, replies
 from bot.workflows.assessment.conversation import thread_of
@@ -42,13 +39,13 @@ class Edit:
 
 async def current(tx: Transaction, ref: Ref, *states: State) -> Item | None:
     """The item, unless its state or its thread changed since the card. Either way it is redrawn."""
-    item = await tx.get(Item, ref.item_id)
+    item = await tx.items.get(ref.item_id)
     tx.changed(item)
     return item if item.state in states and item.floor <= ref.revision <= item.revision else None
 
 
 async def approve(tx: Transaction, owner: Owner, ref: Ref) -> None:
-    item = await tx.get(Item, ref.item_id)
+    item = await tx.items.get(ref.item_id)
     tx.changed(item)
     if item.state is not State.PENDING:
         return
@@ -58,17 +55,12 @@ async def approve(tx: Transaction, owner: Owner, ref: Ref) -> None:
         await _queue_send(tx, owner, item, item.reply)
 
 
-async def _sends_from(tx: Transaction, ref: Ref, edit: Edit) -> Sequence[Send]:
-    from_this_form = (Send.item_id == ref.item_id, Send.form_id.startswith(f"{edit.form_id} "))
-    return await tx.all(select(Send).where(*from_this_form).order_by(Send.id))
-
-
 async def withdraw_if_corrected(tx: Transaction, owner: Owner, ref: Ref, edit: Edit) -> None:
     """Slack keeps a form open when our answer is late, and the owner may then correct it."""
-    earlier = await _sends_from(tx, ref, edit)
+    earlier = await tx.sends.from_form(ref.item_id, edit.form_id)
     if not earlier or any(send.form_id == edit.submission for send in earlier):
         return
-    item = await tx.get(Item, ref.item_id)
+    item = await tx.items.get(ref.item_id)
     if earlier[-1].due_at and item.state is State.APPROVED:
         seen = item.seen
         await hand_back(tx, owner, item, earlier[-1], Actor.OWNER)
@@ -77,7 +69,10 @@ async def withdraw_if_corrected(tx: Transaction, owner: Owner, ref: Ref, edit: E
 
 
 async def submit_edit(tx: Transaction, owner: Owner, ref: Ref, edit: Edit) -> None:
-    item, earlier = await tx.get(Item, ref.item_id), await _sends_from(tx, ref, edit)
+    item, earlier = (
+        await tx.items.get(ref.item_id),
+        await tx.sends.from_form(ref.item_id, edit.form_id),
+    )
     if any(send.form_id == edit.submission and (send.due_at or send.sent) for send in earlier):
         return  # Slack may deliver a submission twice.
     if any(send.form_id == edit.submission for send in earlier):
@@ -95,7 +90,7 @@ async def submit_edit(tx: Transaction, owner: Owner, ref: Ref, edit: Edit) -> No
 
 async def keep_edit(tx: Transaction, ref: Ref, edit: Edit) -> None:
     """For a form that was told to try again: its text goes on the card, and is not approved."""
-    item = await tx.get(Item, ref.item_id)
+    item = await tx.items.get(ref.item_id)
     replies.offer(item, _edited(_open_reply(item), edit))
     tx.changed(item)
 
@@ -151,16 +146,11 @@ async def _queue_send(
     )
 
 
-async def _live_send(tx: Transaction, item: Item) -> Send:
-    live = select(Send).where(Send.item_id == item.id, Send.due_at.is_not(None))
-    return (await tx.session.scalars(live)).one()
-
-
 async def undo(tx: Transaction, owner: Owner, ref: Ref) -> None:
     if item := await current(tx, ref, State.APPROVED):
-        await hand_back(tx, owner, item, await _live_send(tx, item), Actor.OWNER)
+        await hand_back(tx, owner, item, await tx.sends.live_for(item.id), Actor.OWNER)
         return
-    item = await tx.get(Item, ref.item_id)
+    item = await tx.items.get(ref.item_id)
     if item.state in IN_FLIGHT - {State.APPROVED} or item.outcome is Outcome.SENT:
         item.notice = Notice(NoticeKind.TOO_LATE_TO_UNDO)
 
@@ -168,7 +158,7 @@ async def undo(tx: Transaction, owner: Owner, ref: Ref) -> None:
 async def settle_doubt(tx: Transaction, owner: Owner, ref: Ref, was_sent: bool) -> None:
     if not (item := await current(tx, ref, State.UNKNOWN)):
         return
-    send = await _live_send(tx, item)
+    send = await tx.sends.live_for(item.id)
     if send.owner_asked and was_sent:
         await mark_sent(tx, owner, item, send, Actor.OWNER)
     elif send.owner_asked:
@@ -188,7 +178,7 @@ async def choose_style(tx: Transaction, owner: Owner, ref: Ref, index: int) -> N
 
 
 async def request_draft(tx: Transaction, owner: Owner, ref: Ref, instruction: str = "") -> None:
-    item = await tx.get(Item, ref.item_id)
+    item = await tx.items.get(ref.item_id)
     thread = await thread_of(tx, owner, item)
     if not (item.state is State.PENDING and item.reply and thread):
         raise InvalidForm(instruction=Notice(NoticeKind.DEALT_WITH))

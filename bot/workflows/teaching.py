@@ -5,20 +5,17 @@ from collections.abc import Collection
 from dataclasses import replace
 from fnmatch import fnmatchcase
 
-from sqlalchemy import delete, select
-
 from bot.domain.card import Ref
 from bot.domain.choices import LessonKind
 from bot.domain.screens import Lesson
-from bot.domain.states import OPEN, Actor, Outcome
+from bot.domain.states import Actor, Outcome
 from bot.domain.tags import CATEGORY_TAGS
-from bot.store.tables import CorrectionRow, ExampleRow, Item, Person, Post, PostKind
+from bot.store.tables import Item, PostKind
 from bot.store.transaction import Transaction
 from bot.workflows.assessment.assessor import reassess
 from bot.workflows.assessment.conversation import thread_of
-from bot.workflows.filing import bring_back, find_post
+from bot.workflows.filing import bring_back, find_post, promote
 from bot.workflows.owner import Owner
-from bot.workflows.present.digests import promote
 from triage.history import Correction, Tuning
 from triage.mail.message import Thread
 from triage.verdict import Category
@@ -28,7 +25,7 @@ _RECENT_OPEN_THREADS = 1000
 
 
 async def correct_card(tx: Transaction, owner: Owner, ref: Ref, category: Category) -> None:
-    await _correct(tx, owner, await tx.get(Item, ref.item_id), category)
+    await _correct(tx, owner, await tx.items.get(ref.item_id), category)
 
 
 async def _correct(tx: Transaction, owner: Owner, item: Item, category: Category) -> None:
@@ -36,10 +33,8 @@ async def _correct(tx: Transaction, owner: Owner, item: Item, category: Category
     received = [m for m in thread.messages if not owner.profile.wrote(m)] if thread else []
     if not received:
         return
-    await tx.execute(delete(CorrectionRow).where(CorrectionRow.item_id == item.id))
     sender = Thread(tuple(received)).find(item.verdict.about).sender.email
-    correction = Correction(sender, category, received[-1].key)
-    tx.add(CorrectionRow(mailbox_id=item.mailbox_id, item_id=item.id, correction=correction))
+    await tx.corrections.keep(item, Correction(sender, category, received[-1].key))
     tx.audit(Actor.OWNER, "correct", item, was=item.verdict.category.value, now=category.value)
     item.category, item.pinned = category, False
     await reassess(tx, owner, [item])
@@ -52,7 +47,7 @@ async def correct_by_label(
     """`names` are the thread's labels now. One of ours that we did not put there is a lesson."""
     theirs = [c for c in Category if CATEGORY_TAGS[c] in set(names) - item.labels]
     if theirs and item.category:
-        [thread] = await tx.threads_of([item])
+        [thread] = await tx.items.threads_of([item])
         for each in thread:
             each.labels |= {CATEGORY_TAGS[category] for category in theirs}
         item.label_at = tx.now
@@ -65,7 +60,7 @@ def exactly(address: str) -> str:
 
 
 async def set_sender_vip(tx: Transaction, owner: Owner, ref: Ref, is_vip: bool) -> None:
-    item = await tx.get(Item, ref.item_id)
+    item = await tx.items.get(ref.item_id)
     await set_vip(tx, owner, exactly(item.gist.correspondent.email), is_vip)
 
 
@@ -84,13 +79,12 @@ async def set_vip(tx: Transaction, owner: Owner, pattern: str, is_vip: bool) -> 
             account.vips_removed += (pattern,)
     tx.audit(Actor.OWNER, "vip", is_vip=is_vip)
     await _judge_again(tx, replace(owner), pattern)
-    await tx.redraw(Post.kind == PostKind.VIP_PROPOSAL)
+    await tx.redraw_all(PostKind.VIP_PROPOSAL)
 
 
 async def _judge_again(tx: Transaction, owner: Owner, pattern: str, *others: Item) -> None:
     """The open mail of these senders, and `others`."""
-    recent = select(Item).where(Item.state.in_(OPEN)).order_by(Item.last_at.desc())
-    items = await tx.all(recent.limit(_RECENT_OPEN_THREADS))
+    items = await tx.items.latest_open(_RECENT_OPEN_THREADS)
     theirs = [item for item in items if fnmatchcase(item.gist.correspondent.email, pattern)]
     await reassess(tx, owner, [*theirs, *others])
     await promote(tx, [*theirs, *others])
@@ -100,16 +94,14 @@ async def lessons(tx: Transaction, owner: Owner) -> list[Lesson]:
     found, account = [], owner.account
     if received := sum(mailbox.tuning.received for mailbox in owner.mailboxes):
         found.append(Lesson(LessonKind.RANKING, count=received))
-    if examples := await tx.count(ExampleRow):
+    if examples := await tx.examples.count():
         found.append(Lesson(LessonKind.VOICE, count=examples))
     found += [Lesson(LessonKind.VIP, vip, vip) for vip in account.vips_added]
     found += [Lesson(LessonKind.NOT_VIP, vip, vip) for vip in account.vips_removed]
-    corrections = select(CorrectionRow).order_by(CorrectionRow.id.desc()).limit(_LESSONS_LISTED)
-    for row in await tx.all(corrections):
+    for row in await tx.corrections.latest(_LESSONS_LISTED):
         sender, category = row.correction.sender, row.correction.category
         found.append(Lesson(LessonKind.CORRECTION, str(row.id), sender, category=category))
-    muted = select(Item).where(Item.muted).order_by(Item.id.desc()).limit(_LESSONS_LISTED)
-    for item in await tx.all(muted):
+    for item in await tx.items.muted(_LESSONS_LISTED):
         found.append(Lesson(LessonKind.MUTE, str(item.id), item.gist.subject))
     return found
 
@@ -119,24 +111,23 @@ async def forget(tx: Transaction, owner: Owner, kind: LessonKind, key: str) -> N
     match kind:
         case LessonKind.RANKING:
             # Whom the owner writes to stays, because look-alikes are told by it.
-            await tx.execute(delete(Person).where(~Person.written_to))
-            for person in await tx.all(select(Person)):
-                person.relationship = replace(
-                    person.relationship, received=0, answered=0, unattended=0, automated=0
-                )
+            await tx.people.erase_strangers()
             for mailbox in owner.mailboxes:
                 mailbox.tuning = Tuning()
+                for person in await tx.people.written_to(mailbox.id):
+                    person.relationship = replace(
+                        person.relationship, received=0, answered=0, unattended=0, automated=0
+                    )
         case LessonKind.VOICE:
-            await tx.execute(delete(ExampleRow))
+            await tx.examples.erase_all()
         case LessonKind.VIP | LessonKind.NOT_VIP:
             await set_vip(tx, owner, key, is_vip=kind is LessonKind.NOT_VIP)
         case LessonKind.CORRECTION:
-            row = await tx.get(CorrectionRow, int(key))
-            await tx.session.delete(row)
-            corrected = await tx.get(Item, row.item_id)
+            row = await tx.corrections.take_out(int(key))
+            corrected = await tx.items.get(row.item_id)
             await _judge_again(tx, owner, exactly(row.correction.sender), corrected)
         case LessonKind.MUTE:
-            [thread] = await tx.threads_of([await tx.get(Item, int(key))])
+            [thread] = await tx.items.threads_of([await tx.items.get(int(key))])
             for item in thread:
                 item.muted = False
             silenced = [i for i in thread if i.outcome is Outcome.MUTED and not i.expired]

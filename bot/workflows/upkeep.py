@@ -2,11 +2,8 @@
 
 from datetime import datetime, time
 
-from sqlalchemy import func, select
-
 from bot.domain.jobs import Ticket, earliest
 from bot.domain.states import Actor, Alert, State
-from bot.store.tables import Item
 from bot.store.transaction import Transaction
 from bot.workflows import retention, self_audit
 from bot.workflows.accounts import introduce
@@ -35,8 +32,7 @@ async def upkeep(services: Services, ticket: Ticket) -> datetime | None:
                 return tx.now
             await self_audit.run(tx, owner)
             account.tidied_at = tx.now
-        soonest = select(func.min(Item.revisit_at)).where(Item.revisit_at.is_not(None))
-        revisit_at = await tx.first(soonest)
+        revisit_at = await tx.items.next_revisit_at()
     if is_night:
         await services.database.analyze()
     next_night = next_local(account.tidied_at, NIGHT, owner.profile)
@@ -44,7 +40,7 @@ async def upkeep(services: Services, ticket: Ticket) -> datetime | None:
 
 
 async def _revisit(tx: Transaction, owner: Owner) -> None:
-    items = await tx.all(select(Item).where(Item.revisit_at <= tx.now).limit(THREADS_AT_ONCE))
+    items = await tx.items.due_a_revisit(THREADS_AT_ONCE)
     for item in items:
         item.revisit_at = None
         if item.wake_at and item.wake_at <= tx.now:

@@ -4,13 +4,9 @@ import asyncio
 from collections import Counter
 from datetime import timedelta
 
-from sqlalchemy import select
-from sqlalchemy.exc import SQLAlchemyError
-
-from bot.domain.jobs import Job
 from bot.domain.notice import Notice, NoticeKind
 from bot.store.database import EVERYONE
-from bot.store.tables import Account, Mailbox, Wakeup
+from bot.store.errors import DatabaseFailed
 from bot.workflows.posting import tell_directly
 from bot.workflows.services import Services
 
@@ -46,12 +42,7 @@ class Watchdog:
         """Those whose poll is overdue unannounced; all of them, if the database does not answer."""
         try:
             async with self._services.database.reading(EVERYONE) as tx:
-                its_job = (Wakeup.job == Job.SYNC, Wakeup.subject_id == Mailbox.id)
-                told = select(Wakeup.id).where(*its_job, Wakeup.told).exists()
-                overdue = (Mailbox.poll_at < tx.now - CHECK_EVERY) & Mailbox.outage.is_(None)
-                query = select(Account.slack_user_id, overdue & ~told).join(Mailbox)
-                rows = (await tx.session.execute(query)).all()
-        except SQLAlchemyError:
+                self._owners = set(await tx.accounts.users_with_mail())
+                return await tx.accounts.users_unread_since(tx.now - CHECK_EVERY)
+        except DatabaseFailed:
             return self._owners
-        self._owners = {user_id for user_id, _ in rows}
-        return {user_id for user_id, is_overdue in rows if is_overdue}

@@ -189,7 +189,7 @@ async def test_a_damaged_post_is_announced_and_holds_no_alert_back(world):
     digest = await world.start()
     await world.owner.click(digest, "Skip")
     async with world.services.database.writing(world.account_id) as tx:
-        await tx.execute(text("UPDATE posts SET addresses = 'damaged', draw_at = created_at"))
+        await tx.sql.execute(text("UPDATE posts SET addresses = 'damaged', draw_at = created_at"))
     world.receive(CLIENT, "Site down", EMERGENCY)
     await world.advance(minutes=7)
 

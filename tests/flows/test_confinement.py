@@ -13,12 +13,12 @@ async def test_a_transaction_can_neither_see_nor_change_another_accounts_rows(wo
     other = await ensure_account(world.services.database, world.stranger.id)
 
     async with world.services.database.writing(other) as tx:
-        assert not await tx.all(select(Mailbox.address))
-        assert await tx.count(Item) == 0
-        assert await tx.execute(update(Item).values(muted=True)) == 0
-        assert await tx.execute(delete(Person)) == 0
+        assert not await tx.sql.all(select(Mailbox.address))
+        assert await tx.sql.count(Item) == 0
+        assert await tx.sql.execute(update(Item).values(muted=True)) == 0
+        assert await tx.sql.execute(delete(Person)) == 0
         for table, row_id in ((Item, item.id), (Account, world.account_id)):
             with pytest.raises(Gone):
-                await tx.get(table, row_id)
+                await tx.sql.get(table, row_id)
     async with world.services.database.reading(world.account_id) as tx:
-        assert await tx.count(Item) == await tx.count(Person) == 1
+        assert await tx.sql.count(Item) == await tx.sql.count(Person) == 1

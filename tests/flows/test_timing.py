@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.store.tables import Base, Mailbox
-from bot.workflows.present.digests import poll_now
+from bot.workflows.requests import poll_now
 from bot.workflows.watchdog import CHECKS_BEFORE_TELLING, Watchdog
 from tests.support.world import BOSS, CLIENT, COLLEAGUE, EMERGENCY, SISTER, address_of, body_of
 
@@ -144,7 +144,7 @@ async def test_silence_while_paused_teaches_nothing(world):
 
 async def everything_stored(world):
     async with world.services.database.reading(world.account_id) as tx:
-        connection = await tx.session.connection()
+        connection = await tx.sql.session.connection()
         tables = Base.metadata.tables
         return str([(await connection.exec_driver_sql(f"SELECT * FROM {t}")).all() for t in tables])
 

@@ -49,7 +49,7 @@ async def submit_slowly(world, monkeypatch):
     finish, answered = Transaction.finish, asyncio.Event()
 
     async def slowly(tx):
-        if await tx.count(Send):
+        if await tx.sql.count(Send):
             monkeypatch.undo()
             await answered.wait()
         await finish(tx)

@@ -172,7 +172,7 @@ class Host:
         for turn in range(2000):
             database = self._processes[0].services.database
             async with database.reading(EVERYONE) as tx:
-                due = await tx.first(select(func.min(Wakeup.due_at)))
+                due = await tx.sql.first(select(func.min(Wakeup.due_at)))
             if due is None or due > self.now:
                 return due, bool(self._stalled)
             for ticket in (tickets := await due_tickets(database)):

@@ -4,7 +4,6 @@ from datetime import timedelta
 import pytest
 
 from bot.domain.outgoing import Seen
-from bot.store.tables import Item, Send
 from bot.workflows.assessment import lifecycle, replies
 from bot.workflows.assessment.conversation import Conversation
 from bot.workflows.outbox.claim import Claim
@@ -95,8 +94,8 @@ async def test_without_the_claim_the_simulation_objects(database_url, monkeypatc
     @asynccontextmanager
     async def unguarded(claim):
         async with claim.services.database.writing(claim.send.account_id) as tx:
-            claim.send = await tx.get(Send, claim.send.id)
-            claim.item = await tx.get(Item, claim.item.id)
+            claim.send = await tx.sends.get(claim.send.id)
+            claim.item = await tx.items.get(claim.item.id)
             yield tx
 
     monkeypatch.setattr(Claim, "writing", unguarded)

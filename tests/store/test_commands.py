@@ -59,7 +59,7 @@ async def everything(world):
     async with world.services.database.reading(EVERYONE) as tx:
         for name, table in Base.metadata.tables.items():
             query = select(*(c for c in table.c if c.name != "sealed_token")).order_by(table.c.id)
-            found[name] = (await tx.session.execute(query)).all()
+            found[name] = (await tx.sql.session.execute(query)).all()
     return found
 
 

@@ -46,19 +46,19 @@ def url(request):
 async def test_one_account_can_neither_see_nor_touch_another(url):
     async with two_owners(url) as (database, mine, theirs):
         async with database.writing(mine) as tx:
-            assert await tx.all(text("SELECT account_id FROM mailboxes")) == [mine]
-            assert await tx.all(text("SELECT id FROM accounts")) == [mine]
-            assert not await tx.execute(text(f"DELETE FROM accounts WHERE id = {theirs}"))
-            assert await tx.execute(text("UPDATE mailboxes SET failures = 7")) == 1
+            assert await tx.sql.all(text("SELECT account_id FROM mailboxes")) == [mine]
+            assert await tx.sql.all(text("SELECT id FROM accounts")) == [mine]
+            assert not await tx.sql.execute(text(f"DELETE FROM accounts WHERE id = {theirs}"))
+            assert await tx.sql.execute(text("UPDATE mailboxes SET failures = 7")) == 1
         for planting in (
             f"UPDATE mailboxes SET account_id = {theirs}",
             f"INSERT INTO usage VALUES (99, {theirs}, 'm', 1, now())",
         ):
             with pytest.raises(ProgrammingError, match="row-level security"):
                 async with database.writing(mine) as tx:
-                    await tx.execute(text(planting))
+                    await tx.sql.execute(text(planting))
         async with database.reading(EVERYONE) as tx:
-            assert await tx.all(text("SELECT failures FROM mailboxes ORDER BY id")) == [7, 0]
+            assert await tx.sql.all(text("SELECT failures FROM mailboxes ORDER BY id")) == [7, 0]
         await enqueue_due(database)
     assert postgres.sql(url, "SELECT count(*) FROM procrastinate_jobs") == [(6,)]
     assert "binds" in await check_confinement(settings_for(url))
@@ -73,7 +73,7 @@ def test_it_is_forced_on_every_table(database_url):
 async def test_a_connection_keeps_no_account_after_its_transaction(database_url):
     async with two_owners(database_url) as (database, *_):
         async with database.reading(EVERYONE) as tx:
-            assert await tx.count(Mailbox) == 2
+            assert await tx.sql.count(Mailbox) == 2
         async with database.engine.connect() as connection:
             assert await connection.scalar(text("SELECT count(*) FROM mailboxes")) == 0
 

@@ -30,7 +30,7 @@ def differences(connection):
 
 async def test_the_migrations_make_the_tables_that_the_code_describes(database):
     async with database.reading(EVERYONE) as tx:
-        assert await (await tx.session.connection()).run_sync(differences) == []
+        assert await (await tx.sql.session.connection()).run_sync(differences) == []
 
 
 @pytest.mark.parametrize("name", sorted(Base.metadata.tables.keys() - {"accounts"}))
@@ -45,7 +45,7 @@ async def test_several_processes_may_migrate_at_once(tmp_path):
         databases = [Database(parse_url(url)) for _ in range(3)]
         await asyncio.gather(*map(migrate, databases))
         async with databases[0].reading(EVERYONE) as tx:
-            assert await tx.count(Account) == 0
+            assert await tx.sql.count(Account) == 0
         for database in databases:
             await database.close()
 
@@ -58,6 +58,6 @@ async def test_several_processes_may_migrate_at_once(tmp_path):
 
 async def test_a_database_from_a_newer_version_is_refused(database):
     async with database.writing(EVERYONE) as tx:
-        await tx.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+        await tx.sql.execute(text("UPDATE alembic_version SET version_num = '9999'"))
     with pytest.raises(UserError, match="newer Inboxcue"):
         await migrate(database)

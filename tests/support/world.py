@@ -194,7 +194,7 @@ class World(Correspondence):
         while True:
             await self.settle()
             async with self.services.database.reading(EVERYONE) as tx:
-                due = await tx.first(select(func.min(Wakeup.due_at)))
+                due = await tx.sql.first(select(func.min(Wakeup.due_at)))
             if due is None or due > end:
                 self.clock.now = end
                 return
@@ -251,7 +251,7 @@ class World(Correspondence):
 
     async def rows(self, table, *conditions):
         async with self.services.database.reading(EVERYONE) as tx:
-            return await tx.all(select(table).where(*conditions).order_by(table.id))
+            return await tx.sql.all(select(table).where(*conditions).order_by(table.id))
 
     async def item(self, message):
         [item] = await self.rows(Item, Item.thread_id == message.thread_id)

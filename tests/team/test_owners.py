@@ -19,7 +19,7 @@ async def rows_of(world, account_id):
     async with world.services.database.reading(EVERYONE) as tx:
         return {
             name: (
-                await tx.session.execute(
+                await tx.sql.session.execute(
                     select(table).where(key == account_id).order_by(table.c.id)
                 )
             ).all()

@@ -11,6 +11,9 @@ class Appointments(Queries):
     async def get(self, appointment_id: int) -> Appointment:
         return await self._sql.get(Appointment, appointment_id)
 
+    async def all(self) -> Sequence[Appointment]:
+        return await self._sql.all(select(Appointment))
+
     async def of(self, mailbox_id: int) -> Sequence[Appointment]:
         return await self._sql.all(select(Appointment).where(Appointment.mailbox_id == mailbox_id))
 

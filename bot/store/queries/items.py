@@ -57,7 +57,7 @@ class Items(Queries):
     async def count_needing_you(self) -> int:
         return await self._sql.count(Item, *NEEDS_YOU)
 
-    async def in_state(self, state: State, limit: int | None = None) -> Sequence[Item]:
+    async def in_state(self, state: State, limit: int) -> Sequence[Item]:
         """Whichever comes back soonest is first."""
         found = _where(Item.state == state).order_by(Item.wake_at, Item.id.desc())
         return await self._sql.all(found.limit(limit))

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from hashlib import sha256
 
-from sqlalchemy import select
-
 from bot.domain.jobs import Job
 from bot.store.tables import Appointment, Item, Mailbox
 from bot.store.transaction import Transaction
@@ -22,7 +20,7 @@ async def note(
     if not sightings:
         item.event_key = None
         return
-    known = await tx.all(select(Appointment).where(Appointment.mailbox_id == mailbox.id))
+    known = await tx.appointments.of(mailbox.id)
     diary, current = _Diary(tx, mailbox, item, list(known)), None
     before = {one: (one.event, one.proposed) for one in known}
     for sighting in sightings:
@@ -193,7 +191,7 @@ def _propose(known: Appointment, sighting: Sighting) -> None:
 
 async def add(tx: Transaction, appointment: Appointment) -> None:
     """The owner wants it on their calendar."""
-    for one in (appointment, *await exceptions_to(tx, appointment)):
+    for one in (appointment, *await tx.appointments.exceptions_to(appointment)):
         one.wanted = True
         _update_calendar(tx, one, write=True)
     await show_change(tx, appointment)
@@ -210,20 +208,10 @@ def _update_calendar(tx: Transaction, appointment: Appointment, *, write: bool) 
     tx.wake(Job.CALENDAR, appointment.mailbox_id)
 
 
-async def find(tx: Transaction, mailbox_id: int, key: str | None) -> Appointment | None:
-    same = (Appointment.mailbox_id == mailbox_id, Appointment.key == key)
-    return await tx.first(select(Appointment).where(*same)) if key else None
-
-
-async def exceptions_to(tx: Transaction, series: Appointment) -> Sequence[Appointment]:
-    its = (Appointment.mailbox_id == series.mailbox_id, Appointment.series_key == series.key)
-    return await tx.all(select(Appointment).where(*its))
-
-
 async def less_exceptions(tx: Transaction, appointment: Appointment) -> Event:
     """Its event without the dates that were moved or cancelled, which are events of their own."""
     event = appointment.event
-    exceptions = await exceptions_to(tx, appointment) if event.uid else ()
+    exceptions = await tx.appointments.exceptions_to(appointment) if event.uid else ()
     dates = [one.event.occurrence for one in exceptions if one.event.occurrence]
     if event.series is None:
         return replace(event, cancelled=True) if event.start in dates else event
@@ -231,7 +219,6 @@ async def less_exceptions(tx: Transaction, appointment: Appointment) -> Event:
 
 
 async def show_change(tx: Transaction, appointment: Appointment) -> None:
-    keys = filter(None, (appointment.key, appointment.series_key))
-    same = (Item.mailbox_id == appointment.mailbox_id, Item.event_key.in_(keys))
-    for item in await tx.all(select(Item).where(*same)):
+    keys = [key for key in (appointment.key, appointment.series_key) if key]
+    for item in await tx.items.about_events(appointment.mailbox_id, keys):
         tx.changed(item)

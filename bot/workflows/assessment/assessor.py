@@ -2,16 +2,14 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
-
-from sqlalchemy import select
 
 from bot.domain.card import Gist
 from bot.domain.jobs import Job, earliest
 from bot.domain.mail import Purpose
 from bot.domain.states import IN_FLIGHT, Actor, Section, State
-from bot.store.tables import Item, Judgement, Mail, Mailbox
+from bot.store.tables import Item, Mail, Mailbox
 from bot.store.transaction import Transaction
 from bot.workflows.assessment import (
     alerting,
@@ -23,7 +21,7 @@ from bot.workflows.assessment import (
     todos,
 )
 from bot.workflows.assessment.conversation import Conversation, StoredThread, load_threads
-from bot.workflows.assessment.memory import Memory, keep_example
+from bot.workflows.assessment.memory import Memory
 from bot.workflows.assessment.pairing import Pairing
 from bot.workflows.owner import Owner
 from triage.drafting.voice import example_from
@@ -73,13 +71,10 @@ class _Assessor:
     async def _run_some(self, thread_ids: Sequence[str]) -> None:
         tx = self.tx
         threads = await load_threads(tx, self.mailbox, self.profile, thread_ids)
-        known = select(Item).where(
-            Item.mailbox_id == self.mailbox.id, Item.thread_id.in_(thread_ids)
-        )
         items = defaultdict(list)
-        for item in (every := await tx.all(known.order_by(Item.id))):
+        for item in (every := await tx.items.of_threads(self.mailbox.id, thread_ids)):
             items[item.thread_id].append(item)
-        self.judgements = await self._judgements(every)
+        self.judgements = await tx.judgements.by_item(every)
         self.memory = Memory(tx, self.mailbox, self.profile)
         await self.memory.recall(
             row.content for each in threads.values() for row in each.rows if row.content
@@ -87,13 +82,6 @@ class _Assessor:
         for thread_id in filter(threads.__contains__, thread_ids):
             await self._follow(Pairing(threads[thread_id], items[thread_id]))
         self.memory.save()
-
-    async def _judgements(self, items: Collection[Item]) -> dict[int, list[Judgement]]:
-        by_item = defaultdict(list)
-        query = select(Judgement).where(Judgement.item_id.in_([item.id for item in items]))
-        for judgement in await self.tx.all(query.order_by(Judgement.id)) if items else ():
-            by_item[judgement.item_id].append(judgement)
-        return by_item
 
     async def _follow(self, pairing: Pairing) -> None:
         for conversation, item in pairing.pairs:
@@ -131,7 +119,7 @@ class _Assessor:
             whole = conversation.thread.whole if conversation.thread else ()
             parent = thread.parent_of(row.content)
             example = example_from(row.content, parent, self.profile, thread=whole)
-            await keep_example(self.tx, self.mailbox.id, row.remote_id, example)
+            await self.tx.examples.keep(self.mailbox.id, row.remote_id, example)
             if row.purpose == Purpose.NEW and row.content.automation is None:
                 self.owner.account.active_at = self.tx.now
 

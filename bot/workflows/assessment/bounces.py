@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from sqlalchemy import select
-
 from bot.domain.notice import Notice, NoticeKind
 from bot.domain.reply import Reply
 from bot.store.tables import Item, Send
@@ -47,9 +45,7 @@ async def _send_of(
 ) -> Send | None:
     """It may have left from another card of the thread, if the owner changed its recipients."""
     profile = conversation.profile
-    in_thread = (Item.mailbox_id == item.mailbox_id, Item.thread_id == item.thread_id)
-    sends = select(Send).join(Item).where(*in_thread, Send.sent).order_by(Send.id.desc())
-    for send in await tx.all(sends):
+    for send in await tx.sends.sent_in_thread(item.mailbox_id, item.thread_id):
         emails = send.outgoing.envelope.recipients if send.outgoing else ()
         if {email for email in emails if not profile.owns(email)} == audience(own, profile):
             return send

@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
-from sqlalchemy import select
-
 from bot.domain.mail import DISCARDED, Place, Purpose
 from bot.store.tables import Item, Mail, Mailbox
 from bot.store.transaction import Transaction
@@ -193,8 +191,7 @@ async def load_threads(
 ) -> dict[str, StoredThread]:
     """A thread whose text has all expired is left out."""
     threads: dict[str, list[Mail]] = defaultdict(list)
-    query = select(Mail).where(Mail.mailbox_id == mailbox.id, Mail.thread_id.in_(thread_ids))
-    for row in await tx.all(query):
+    for row in await tx.mail.of_threads(mailbox.id, thread_ids):
         if row.content or row.error:
             threads[row.thread_id].append(row)
     for rows in threads.values():

@@ -2,8 +2,6 @@
 
 from collections import defaultdict
 
-from sqlalchemy import select
-
 from bot.domain.card import Gist
 from bot.domain.mail import DISCARDED, Purpose
 from bot.domain.states import IN_FLIGHT, Section, State
@@ -74,11 +72,10 @@ class Pairing:
     ) -> None:
         """The digest that showed a new item's ask on another card is not done without it."""
         former = self._unfinished.get(conversation.newest.remote_id)
-        if former and item.state is State.PENDING and item.section is Section.NEEDS_YOU:
-            cards = select(Entry).where(Entry.item_id == former.id, Entry.section == item.section)
-            if entry := await tx.first(cards.order_by(Entry.id.desc())):
-                beside = tx.add(Entry(post_id=entry.post_id, item_id=item.id, new=False))
-                beside.section, beside.rank, beside.last_at = item.section, entry.rank, item.last_at
+        is_a_card = item.state is State.PENDING and item.section is Section.NEEDS_YOU
+        if former and is_a_card and (entry := await tx.entries.latest_card_of(former)):
+            beside = tx.add(Entry(post_id=entry.post_id, item_id=item.id, new=False))
+            beside.section, beside.rank, beside.last_at = item.section, entry.rank, item.last_at
 
     def add(
         self, tx: Transaction, conversation: Conversation, verdict: Verdict, gist: Gist

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from itertools import takewhile
 
-from sqlalchemy import ColumnElement, select, update
-
-from bot.store.tables import Item, Post, PostKind, TodoRow
+from bot.store.tables import Item, PostKind, TodoRow
 from bot.store.transaction import Transaction
 from bot.workflows.assessment.conversation import Conversation
 from triage.mail.message import Thread
@@ -23,7 +21,7 @@ async def note(tx: Transaction, item: Item, conversation: Conversation, thread: 
     }
     if not found:
         return
-    rows = await tx.all(select(TodoRow).where(TodoRow.item_id == item.id))
+    rows = await tx.todos.of(item.id)
     before = [(row.done_at, row.due) for row in rows]
     unanswered = takewhile(lambda row: not conversation.is_own(row), reversed(conversation.turns))
     superseded = {row.remote_id for row in unanswered} - found.keys()
@@ -52,28 +50,20 @@ async def note(tx: Transaction, item: Item, conversation: Conversation, thread: 
             row.done_at = tx.now
     is_new = not found.keys() <= {row.remote_id for row in rows}
     if is_new or before != [(row.done_at, row.due) for row in rows]:
-        await tx.redraw_if_any(Post.kind == PostKind.TODO)
+        await tx.redraw_all(PostKind.TODO)
 
 
 async def adopt(tx: Transaction, item: Item, thread: Sequence[Item]) -> None:
     """A to-do goes with its message, when that passes from one of a thread's items to another."""
     others = [other.id for other in thread if other is not item]
-    theirs = (TodoRow.item_id.in_(others), TodoRow.remote_id.in_(item.strand))
-    await tx.execute(update(TodoRow).where(*theirs).values(item_id=item.id))
+    await tx.todos.hand_over(item.strand, others, item.id)
 
 
 async def finish_asks(tx: Transaction, item: Item) -> None:
-    """Dealing with a card settles what it asked. What has a date stays until it is ticked."""
-    await _set_done(tx, item, tx.now, TodoRow.done_at.is_(None), TodoRow.due.is_(None))
+    if await tx.todos.settle_asks(item.id):
+        await tx.redraw_all(PostKind.TODO)
 
 
 async def revive_since(tx: Transaction, item: Item, moment: datetime) -> None:
-    await _set_done(tx, item, None, TodoRow.done_at >= moment, ~TodoRow.ticked)
-
-
-async def _set_done(
-    tx: Transaction, item: Item, at: datetime | None, *which: ColumnElement[bool]
-) -> None:
-    asks = update(TodoRow).where(TodoRow.item_id == item.id, ~TodoRow.promised, *which)
-    if await tx.execute(asks.values(done_at=at)):
-        await tx.redraw_if_any(Post.kind == PostKind.TODO)
+    if await tx.todos.revive_asks(item.id, moment):
+        await tx.redraw_all(PostKind.TODO)

@@ -4,8 +4,6 @@ import logging
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import func, select
-
 from bot.domain.calendar import Calendar, event_span
 from bot.domain.jobs import Ticket
 from bot.domain.mailbox_errors import MailboxError, RateLimited, Refused, Unavailable
@@ -29,16 +27,14 @@ RETRY = timedelta(seconds=20)
 
 
 async def update_calendar(services: Services, ticket: Ticket) -> datetime | None:
-    live = (Appointment.mailbox_id == ticket.subject_id, Appointment.due_at.is_not(None))
     async with services.database.reading(ticket.account_id) as tx:
-        mailbox = await tx.get(Mailbox, ticket.subject_id)
-        due = select(Appointment).where(*live, Appointment.due_at <= tx.now)
-        seen = await tx.first(due.order_by(Appointment.wanted.desc(), Appointment.due_at))
+        mailbox = await tx.mailboxes.get(ticket.subject_id)
+        seen = await tx.appointments.first_due(mailbox.id)
         plan = seen and await _plan(tx, seen)
     if plan:
         await _update(services, mailbox, plan)
     async with services.database.reading(ticket.account_id) as tx:
-        return await tx.first(select(func.min(Appointment.due_at)).where(*live))
+        return await tx.appointments.next_due_at(mailbox.id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +46,7 @@ class _Plan:
 
 
 async def _plan(tx: Transaction, appointment: Appointment) -> _Plan:
-    series = await appointments.find(tx, appointment.mailbox_id, appointment.series_key)
+    series = await tx.appointments.find(appointment.mailbox_id, appointment.series_key)
     return _Plan(
         appointment,
         await appointments.less_exceptions(tx, appointment),
@@ -77,7 +73,7 @@ async def _update(services: Services, mailbox: Mailbox, plan: _Plan) -> None:
         except MailboxError as error:
             failure = error
     async with services.database.writing(mailbox.account_id) as tx:
-        appointment = await tx.get(Appointment, seen.id)
+        appointment = await tx.appointments.get(seen.id)
         if _asked_for(appointment) != _asked_for(seen):
             return
         may_pass = isinstance(failure, Unavailable | RateLimited) and event_span(next_date)[1] > now

@@ -5,14 +5,12 @@ from collections import defaultdict
 from datetime import datetime, timedelta
 from hashlib import sha256
 
-from sqlalchemy import select
-
 from bot.domain.jobs import earliest
 from bot.domain.states import Actor, Alert, Occasion, State
-from bot.store.tables import Entry, Item, Post, PostKind
+from bot.store.tables import Item, Post, PostKind
 from bot.store.transaction import Transaction
 from bot.workflows.owner import Owner
-from bot.workflows.posting import list_in, queue_post
+from bot.workflows.posting import queue_post
 from triage.daytime import quiet_until
 from triage.verdict import Category, Kind
 
@@ -39,8 +37,7 @@ async def plan_alerts(tx: Transaction, owner: Owner) -> datetime | None:
     """Returns when to look again."""
     again = None
     ready: dict[tuple[Alert, str | None], list[Item]] = defaultdict(list)
-    raised = select(Item).where(Item.alert.is_not(None)).order_by(Item.score.desc())
-    for item in await tx.all(raised):
+    for item in await tx.items.alerting():
         assert item.alert
         if item.alert is not Alert.NOT_SENT:
             if owner.account.paused:
@@ -80,11 +77,11 @@ def _topic(item: Item, detail: str = "") -> str:
 async def _post(tx: Transaction, alert: Alert, alarm: str | None, items: list[Item]) -> None:
     if post := await _burst_under_way(tx, alarm, items) if alarm else None:
         post.has_news = True
-        await tx.redraw(Post.id == post.id)
+        await tx.redraw(post)
     else:
         post = await queue_post(tx, PostKind.ALERT, alert=alert, alarm=alarm)
-    listed = set(await tx.all(select(Entry.item_id).where(Entry.post_id == post.id)))
-    list_in(tx, post, [item for item in items if item.id not in listed])
+    listed = {entry.item_id for entry in await tx.entries.of(post)}
+    tx.entries.add(post, [item for item in items if item.id not in listed])
     for item in items:
         item.alert = None
         tx.audit(Actor.BOT, "alert", item, why=alert.value)
@@ -92,11 +89,10 @@ async def _post(tx: Transaction, alert: Alert, alarm: str | None, items: list[It
 
 async def _burst_under_way(tx: Transaction, alarm: str, items: list[Item]) -> Post | None:
     """A repeat joins the last alert of its alarm, until the owner acts on that."""
-    same = select(Post).where(Post.kind == PostKind.ALERT, Post.alarm == alarm)
-    post = await tx.first(same.order_by(Post.id.desc()))
+    post = await tx.posts.latest_alert(alarm)
     if post is None or (tx.now - post.created_at > BURST and (post.ts or post.attempted_at)):
         return None
-    shown = await tx.all(select(Item).join(Entry).where(Entry.post_id == post.id))
+    shown = await tx.entries.items_of(post)
     is_repeat = set(map(_topic, items)) <= set(map(_topic, shown))
     acted = any(item.state is not State.PENDING for item in shown)
     return post if not post.ts or (is_repeat and not acted) else None

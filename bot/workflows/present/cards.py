@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from sqlalchemy import select
-
 from bot.domain.card import Booking, Card, Neighbour, Ref, Remark, Task
 from bot.domain.screens import Tasks
 from bot.domain.states import Section, State
-from bot.store.tables import Item, Send, TodoRow
+from bot.store.tables import Item
 from bot.store.transaction import Transaction
 from bot.workflows.assessment import appointments
 from bot.workflows.owner import Owner
@@ -25,13 +23,12 @@ async def card_of(tx: Transaction, owner: Owner, item: Item) -> Card:
 
 
 async def cards_of(tx: Transaction, owner: Owner, items: Sequence[Item]) -> list[Card]:
-    thread_of = {item: thread for thread in await tx.threads_of(items) for item in thread}
+    thread_of = {item: thread for thread in await tx.items.threads_of(items) for item in thread}
     return [await _card(tx, owner, item, thread_of[item]) for item in items]
 
 
 async def _card(tx: Transaction, owner: Owner, item: Item, thread: Sequence[Item]) -> Card:
     mailbox, provider = owner.mailbox(item.mailbox_id), owner.provider(item.mailbox_id)
-    asked = (Send.item_id == item.id, Send.due_at.is_not(None), Send.owner_asked.is_(True))
     return Card(
         ref=Ref(item.id, item.revision),
         state=item.state,
@@ -49,7 +46,8 @@ async def _card(tx: Transaction, owner: Owner, item: Item, thread: Sequence[Item
         model_note=item.model_note,
         has_model=owner.has_model,
         drafting=item.draft_at is not None,
-        send_in_doubt=item.state is State.UNKNOWN and await tx.count(Send, *asked) > 0,
+        send_in_doubt=item.state is State.UNKNOWN
+        and (await tx.sends.live_for(item.id)).owner_asked,
         wake_at=item.wake_at,
     )
 
@@ -67,7 +65,7 @@ def _neighbours(item: Item, thread: Sequence[Item]) -> tuple[Neighbour, ...]:
 
 async def _booking(tx: Transaction, owner: Owner, item: Item) -> Booking | None:
     mailbox = owner.mailbox(item.mailbox_id)
-    if not (appointment := await appointments.find(tx, mailbox.id, item.event_key)):
+    if not (appointment := await tx.appointments.find(mailbox.id, item.event_key)):
         return None
     event, proposed = await appointments.less_exceptions(tx, appointment), appointment.proposed
     # With no access to the calendar there is only the one link, so it has the latest time.
@@ -85,14 +83,8 @@ async def _booking(tx: Transaction, owner: Owner, item: Item) -> Booking | None:
 
 async def tasks(tx: Transaction, limit: int) -> Tasks:
     """The soonest due, with the last ticked so that a slip can be undone."""
-    is_open = TodoRow.done_at.is_(None)
-    order = (TodoRow.due.is_(None), TodoRow.due, TodoRow.id.desc())
-    soonest = select(TodoRow.id).where(is_open).order_by(*order).limit(limit)
-    ticked = select(TodoRow.id).where(TodoRow.ticked, TodoRow.done_at > tx.now - TASK_UNDO)
-    ticked = ticked.order_by(TodoRow.done_at.desc(), TodoRow.id).limit(TICKED_SHOWN)
-    ids = [*await tx.all(soonest), *await tx.all(ticked)]
     shown = [
         Task(row.id, row.text, row.person, row.due, row.promised, done=row.done_at is not None)
-        for row in await tx.all(select(TodoRow).where(TodoRow.id.in_(ids)).order_by(*order))
+        for row in await tx.todos.soonest(limit, tx.now - TASK_UNDO, TICKED_SHOWN)
     ]
-    return Tasks(shown, await tx.count(TodoRow, is_open))
+    return Tasks(shown, await tx.todos.count_open())

@@ -4,8 +4,6 @@ import logging
 import secrets
 from datetime import datetime, timedelta
 
-from sqlalchemy import update
-
 from bot.slack.client import TIMEOUT_SECONDS, Drawn
 from bot.slack.errors import MessageGone, MessageTooBig, SlackError, SlackRefused, SlackUnclear
 from bot.store.tables import Post, PostKind
@@ -31,7 +29,7 @@ MOST_REFUSALS = 3
 
 async def deliver(services: Services, owner: Owner, channel: str, post_id: int) -> None:
     async with services.database.reading(owner.account.id) as tx:
-        post = await tx.get(Post, post_id)
+        post = await tx.posts.get(post_id)
         content = await content_of(tx, owner, post)
         behind = post.ts is None and await _follows_a_notice_in_doubt(tx, post)
     drawn = services.slack.draw(content, owner.viewer(post.created_at), post.refusals)
@@ -56,8 +54,7 @@ async def deliver(services: Services, owner: Owner, channel: str, post_id: int) 
 
 async def _follows_a_notice_in_doubt(tx: Transaction, post: Post) -> bool:
     """Notices keep their order: "I can read it again" must not come before "I can't"."""
-    in_doubt = (Post.kind == PostKind.NOTICE, Post.ts.is_(None), Post.attempted_at.is_not(None))
-    return post.kind is PostKind.NOTICE and await tx.count(Post, *in_doubt, Post.id < post.id) > 0
+    return post.kind is PostKind.NOTICE and await tx.posts.any_notice_in_doubt(before=post)
 
 
 class _Delivery:
@@ -67,12 +64,12 @@ class _Delivery:
 
     async def save(self, **values: object) -> None:
         async with self.services.database.writing(self.account_id) as tx:
-            await tx.execute(update(Post).where(Post.id == self.post.id).values(**values))
+            await tx.posts.save(self.post.id, **values)
 
     async def _shown(self, ts: str, mark: str, unanswered_at: datetime | None = None) -> None:
         """Slack has what was drawn, unless another worker replaced the `mark` that we left."""
         async with self.services.database.writing(self.account_id) as tx:
-            post = await tx.get(Post, self.post.id)
+            post = await tx.posts.get(self.post.id)
             post.ts, post.draw_at = ts, tx.now
             if post.fingerprint != mark:
                 post.fingerprint = ""
@@ -107,9 +104,7 @@ class _Delivery:
 
     async def _claim(self) -> bool:
         async with self.services.database.writing(self.account_id) as tx:
-            as_seen = Post.attempted_at.is_not_distinct_from(self.post.attempted_at)
-            unposted = update(Post).where(Post.id == self.post.id, Post.ts.is_(None), as_seen)
-            return await tx.execute(unposted.values(attempted_at=tx.now)) == 1
+            return await tx.posts.claim(self.post)
 
     async def _look_for_it(self) -> str | None:
         async with paced(self.services, self.account_id, LOOKUPS):
@@ -133,7 +128,7 @@ class _Delivery:
     async def _begin_update(self, mark: str) -> datetime | None:
         """From here on, what Slack shows is unknown. Returns when a request that may live left."""
         async with self.services.database.writing(self.account_id) as tx:
-            post = await tx.get(Post, self.post.id)
+            post = await tx.posts.get(self.post.id)
             earlier, post.attempted_at, post.fingerprint = post.attempted_at, tx.now, mark
             return earlier if earlier and tx.now < earlier + SURELY_DEAD else None
 

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import delete, select, update
-
 from bot.domain.jobs import Job, earliest
 from bot.domain.mail import Purpose
 from bot.domain.states import IN_FLIGHT, Actor, Occasion, Outcome, Section, State
-from bot.store.tables import Account, Entry, Item, Mailbox, Post, PostKind
+from bot.store.tables import Entry, Item, Post, PostKind
 from bot.store.transaction import Transaction
 from bot.workflows.assessment.alerting import FOR_NEW_MAIL
 from bot.workflows.assessment.placement import PRESSING
@@ -16,11 +14,11 @@ from bot.workflows.assessment.replies import awaits_draft
 from bot.workflows.owner import Owner
 from bot.workflows.posting import queue_post
 from bot.workflows.present.alerts import MODEL_WAIT, passes_quiet_hours, waits_for_model
+from bot.workflows.requests import want_digest
 from bot.workflows.sync.changes import OUTAGE
 from triage.daytime import latest_digest, next_digest, quiet_until
 from triage.verdict import Category, Kind
 
-NEEDS_YOU = (Item.state == State.PENDING, Item.section == Section.NEEDS_YOU)
 EARLIER_CARDS = 50
 DRAFTED_FOR_A_DIGEST = 12
 # A card that is ignored is carried on, and would otherwise be redrawn in ever more messages.
@@ -29,20 +27,6 @@ POLL_WAIT = timedelta(seconds=4)
 GROW_EVERY = timedelta(seconds=5)
 _LEADS_THE_LINES = {Kind.FAMILY: 300, Kind.APPOINTMENT: 100}
 _LEADS_THE_URGENT = {Kind.FAMILY: 50, Kind.NOTIFICATION: -50}
-
-
-def want_digest(tx: Transaction, account: Account, occasion: Occasion) -> None:
-    """Several wishes make one digest, on the weightiest occasion among them."""
-    wishes = [occasion, account.digest_wanted or occasion]
-    account.digest_wanted = max(wishes, key=list(Occasion).index)
-    account.digest_wanted_at = tx.now
-    tx.wake(Job.PRESENT)
-
-
-def poll_now(tx: Transaction, mailboxes: Sequence[Mailbox]) -> None:
-    for mailbox in mailboxes:
-        mailbox.poll_at = tx.now
-        tx.wake(Job.SYNC, mailbox.id)
 
 
 async def plan_digest(tx: Transaction, owner: Owner) -> datetime | None:
@@ -64,8 +48,8 @@ async def _make_wanted_digest(tx: Transaction, owner: Owner) -> datetime | None:
     if held_until := await _held_until(tx, owner) or await _await_drafts(tx, owner):
         return held_until
     account.digest_wanted = account.digest_drafting_since = None
-    news = await tx.all(select(Item).where(Item.news_at.is_not(None)).order_by(Item.news_at))
-    reminders = await tx.all(select(Item).where(*NEEDS_YOU, Item.remind_at <= tx.now))
+    news = await tx.items.news()
+    reminders = await tx.items.due_a_reminder()
     if news or reminders or occasion is not Occasion.SCHEDULED:
         for item in reminders:
             item.remind_at = None
@@ -89,22 +73,17 @@ async def _held_until(tx: Transaction, owner: Owner) -> datetime | None:
         return tx.now + timedelta(minutes=1)
     quiet = quiet_until(tx.now, owner.profile)
     if quiet and occasion is Occasion.CATCH_UP:
-        urgent = select(Item).where(*NEEDS_YOU, Item.news_at.is_not(None))
-        if any(
-            map(passes_quiet_hours, await tx.all(urgent.where(Item.category == Category.URGENT)))
-        ):
-            return None
+        return None if any(map(passes_quiet_hours, await tx.items.urgent_news())) else quiet
     return quiet
 
 
 async def _await_drafts(tx: Transaction, owner: Owner) -> datetime | None:
     if not owner.has_model:
         return None
-    best = select(Item).where(*NEEDS_YOU).order_by(Item.news_at.is_(None), Item.score.desc())
-    items = await tx.all(best.limit(DRAFTED_FOR_A_DIGEST))
+    items = await tx.items.next_digests_cards(DRAFTED_FOR_A_DIGEST)
     _ask_for_drafts(tx, items)
     since = owner.account.digest_drafting_since = owner.account.digest_drafting_since or tx.now
-    busy = await tx.count(Item, Item.reading_at <= tx.now) or any(item.draft_at for item in items)
+    busy = await tx.items.any_due_for_reading() or any(item.draft_at for item in items)
     return since + MODEL_WAIT if busy and tx.now < since + MODEL_WAIT else None
 
 
@@ -123,8 +102,7 @@ async def _compose(
     news: Sequence[Item],
     reminders: Sequence[Item],
 ) -> None:
-    digests = select(Post).where(Post.kind == PostKind.DIGEST).order_by(Post.id.desc())
-    recent = await tx.all(digests.limit(DIGESTS_THAT_CARRY))
+    recent = await tx.posts.latest_digests(DIGESTS_THAT_CARRY)
     if recent and recent[0].ts is None:
         post = recent[0]  # Slack has been down; the owner should come back to one digest.
     else:
@@ -133,27 +111,26 @@ async def _compose(
     post.checked_at = earliest(*(mailbox.read_at for mailbox in owner.mailboxes))
     post.unread = await _unread(tx, owner)
     post.grown_at = tx.now if post.unread else None
-    best = select(Item).where(*NEEDS_YOU, Item.news_at.is_(None)).order_by(Item.score.desc())
-    in_doubt = await tx.all(select(Item).where(Item.state == State.UNKNOWN))
-    earlier = dict.fromkeys([*in_doubt, *reminders, *await tx.all(best.limit(EARLIER_CARDS))])
+    in_doubt = [item for item in await tx.items.in_flight() if item.state is State.UNKNOWN]
+    earlier = dict.fromkeys([*in_doubt, *reminders, *await tx.items.earlier_cards(EARLIER_CARDS)])
     await _enter(tx, post, news, [item for item in earlier if item.news_at is None])
     for item in news:
         # The digest makes the sound, unless Slack may have it already and would only edit it.
         if item.alert in FOR_NEW_MAIL and post.attempted_at is None:
             item.alert = None
-    await tx.redraw(Post.id == post.id)
+    await tx.redraw(post)
 
 
 async def _retire(tx: Transaction, recent: Sequence[Post]) -> None:
     for post in recent:
         if post.grown_at:
             post.grown_at, post.unread = None, 0
-            await tx.redraw(Post.id == post.id)
+            await tx.redraw(post)
     if len(recent) == DIGESTS_THAT_CARRY:
         oldest = recent[-1]
-        if await tx.execute(delete(Entry).where(Entry.post_id == oldest.id, ~Entry.new)):
+        if await tx.entries.drop_carried_over(oldest):
             oldest.offset = 0
-            await tx.redraw(Post.id == oldest.id)
+            await tx.redraw(oldest)
 
 
 async def _unread(tx: Transaction, owner: Owner) -> int:
@@ -162,12 +139,11 @@ async def _unread(tx: Transaction, owner: Owner) -> int:
 
 async def _grow(tx: Transaction, owner: Owner) -> datetime | None:
     """Adds what has been read of a backlog to the digest that announced it."""
-    latest = select(Post).where(Post.kind == PostKind.DIGEST).order_by(Post.id.desc())
-    post = await tx.first(latest)
+    post = next(iter(await tx.posts.latest_digests(1)), None)
     if post is None or post.grown_at is None:
         return None
     if tx.now >= post.grown_at + GROW_EVERY:
-        news = await tx.all(select(Item).where(Item.news_at.is_not(None)).order_by(Item.news_at))
+        news = await tx.items.news()
         ready = [item for item in news if not waits_for_model(item, tx.now)]
         unread = await _unread(tx, owner) + len(news) - len(ready)
         if ready or unread != post.unread:
@@ -178,7 +154,7 @@ async def _grow(tx: Transaction, owner: Owner) -> datetime | None:
             for item in ready:
                 # An edit makes no sound, so the next digest brings these up again.
                 item.remind_at = tx.now if item.section is Section.NEEDS_YOU else item.remind_at
-            await tx.redraw(Post.id == post.id)
+            await tx.redraw(post)
         post.unread, post.grown_at = unread, tx.now if unread else None
     return post.grown_at and post.grown_at + GROW_EVERY
 
@@ -186,8 +162,7 @@ async def _grow(tx: Transaction, owner: Owner) -> datetime | None:
 async def _enter(
     tx: Transaction, post: Post, news: Sequence[Item], earlier: Sequence[Item]
 ) -> None:
-    entries = await tx.all(select(Entry).where(Entry.post_id == post.id))
-    listed = {entry.item_id: entry for entry in entries}
+    listed = {entry.item_id: entry for entry in await tx.entries.of(post)}
     for item in (*news, *earlier):
         is_news = item.news_at is not None
         if item.id in listed and not is_news:
@@ -201,17 +176,6 @@ async def _enter(
     for mailbox_id in {item.mailbox_id for item in news}:
         ids = (one for item in news if item.mailbox_id == mailbox_id for one in item.strand)
         await tx.mail.mark_counted(mailbox_id, ids)
-
-
-async def promote(tx: Transaction, items: Sequence[Item]) -> None:
-    """What the owner took up again, or ranked higher, moves up in the digests that count it."""
-    order = list(Section)
-    for item in items:
-        if item.state is State.PENDING and item.news_at is None:
-            below = order[order.index(item.section) + 1 :]
-            listed = (Entry.item_id == item.id, Entry.last_at == item.last_at)
-            lower = update(Entry).where(*listed, Entry.section.in_(below))
-            await tx.execute(lower.values(section=item.section))
 
 
 def _section(item: Item) -> Section:

@@ -4,12 +4,10 @@ import logging
 from collections.abc import Awaitable, Callable
 from datetime import datetime
 
-from sqlalchemy import func, select
-
 from bot.domain.jobs import Ticket, earliest
 from bot.domain.screens import Welcome
 from bot.slack.errors import SlackError, SlackRefused
-from bot.store.tables import Account, Post
+from bot.store.tables import Account
 from bot.store.transaction import Transaction
 from bot.workflows import profile_changes
 from bot.workflows.connecting import offer_link
@@ -38,9 +36,7 @@ async def present(services: Services, ticket: Ticket) -> datetime | None:
         fault = error
         owner, again = await _plan(services, ticket, plan_alerts)
     async with services.database.reading(ticket.account_id) as tx:
-        # Redraws come first: one of them may be the Undo button.
-        due = select(Post.id).where(Post.draw_at <= tx.now).order_by(Post.ts.is_(None), Post.id)
-        post_ids = await tx.all(due.limit(POSTS_AT_ONCE))
+        post_ids = await tx.posts.ids_to_draw(POSTS_AT_ONCE)
     try:
         for post_id in post_ids:
             try:
@@ -55,7 +51,7 @@ async def present(services: Services, ticket: Ticket) -> datetime | None:
     if fault:
         raise fault
     async with services.database.reading(ticket.account_id) as tx:
-        return earliest(again, await tx.first(select(func.min(Post.draw_at))))
+        return earliest(again, await tx.posts.next_draw_at())
 
 
 async def _plan(
@@ -72,7 +68,7 @@ async def _channel(services: Services, account: Account) -> str:
         async with paced(services, account.id, LOOKUPS):
             account.channel_id = await services.slack.open_dm(account.slack_user_id)
         async with services.database.writing(account.id) as tx:
-            (await tx.get(Account, account.id)).channel_id = account.channel_id
+            (await tx.accounts.own()).channel_id = account.channel_id
     return account.channel_id
 
 
@@ -93,4 +89,4 @@ async def _publish_home(services: Services, owner: Owner) -> None:
         except SlackRefused as error:
             log.warning("Slack refused the Home tab", extra={"cause": str(error)})
     async with services.database.writing(account.id) as tx:
-        (await tx.get(Account, account.id)).home_drawn = owner.account.home_changes
+        (await tx.accounts.own()).home_drawn = owner.account.home_changes

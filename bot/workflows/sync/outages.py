@@ -43,13 +43,13 @@ async def note_failure(tx: Transaction, mailbox: Mailbox, error: MailboxError) -
         mailbox.outage = outage
         tx.audit(Actor.BOT, "blind", mailbox_id=mailbox.id, cause=outage.value)
         await tell(tx, announcement(error, mailbox.address))
-        await tx.redraw()
+        await tx.redraw_home()
 
 
 async def note_success(tx: Transaction, mailbox: Mailbox) -> None:
     if mailbox.outage:
         tx.audit(Actor.BOT, "reading_again", mailbox_id=mailbox.id)
         await tell(tx, Notice(NoticeKind.READING_AGAIN, mailbox.address))
-        await tx.redraw()
+        await tx.redraw_home()
     mailbox.failures, mailbox.outage = 0, None
     mailbox.failing_since = mailbox.retry_at = None

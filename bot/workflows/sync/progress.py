@@ -1,16 +1,14 @@
 """What follows from how far the reading has got: the catch-up digest, the end of learning."""
 
-from sqlalchemy import select
-
 from bot.domain.jobs import Job
 from bot.domain.mail import Purpose
-from bot.domain.states import Actor, Section, State
-from bot.store.tables import Item, Mailbox, Person, PostKind
+from bot.domain.states import Actor
+from bot.store.tables import Mailbox, PostKind
 from bot.store.transaction import Transaction
 from bot.workflows.assessment.assessor import reassess
 from bot.workflows.owner import Owner
 from bot.workflows.posting import queue_post
-from bot.workflows.present.digests import want_digest
+from bot.workflows.requests import want_digest
 from triage.history import vip_candidates
 
 ENOUGH_FOR_A_DIGEST = 60
@@ -31,11 +29,9 @@ async def _finish_learning(tx: Transaction, owner: Owner, mailbox: Mailbox) -> N
     mailbox.learned = True
     tx.audit(Actor.BOT, "learned_history", mailbox_id=mailbox.id)
     # These were judged before the owner's relationships were known.
-    early = (Item.mailbox_id == mailbox.id, Item.state == State.PENDING)
-    items = await tx.all(select(Item).where(*early, Item.section != Section.HANDLED))
-    await reassess(tx, owner, items, may_alert=True)
-    contacts = select(Person.relationship).where(Person.mailbox_id == mailbox.id, Person.written_to)
-    if candidates := vip_candidates(await tx.all(contacts), owner.profile):
+    await reassess(tx, owner, await tx.items.unhandled(mailbox.id), may_alert=True)
+    contacts = [person.relationship for person in await tx.people.written_to(mailbox.id)]
+    if candidates := vip_candidates(contacts, owner.profile):
         addresses = tuple(person.address for person in candidates)
         await queue_post(tx, PostKind.VIP_PROPOSAL, addresses=addresses)
     tx.wake(Job.PRESENT)

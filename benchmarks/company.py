@@ -33,7 +33,7 @@ from bot.domain.mailbox import Login
 from bot.store.database import Database, parse_url
 from bot.store.migrate import migrate
 from bot.store.vault import Vault
-from bot.workflows.accounts import connect_mailbox, ensure_account
+from bot.workflows.accounts.mailboxes import connect_mailbox, ensure_account
 
 APPROVE_EVERY = 4
 """Of the urgent cards. Each approval costs about three of Slack's fifty updates a minute."""

@@ -23,10 +23,10 @@ from bot.slack.socket import bolt_app, listening
 from bot.store.database import EVERYONE, database_url, sqlite_file
 from bot.store.health import open_store
 from bot.web.server import serving_http
-from bot.workflows.configured_owner import check_configured_owner, connect_configured_owner
-from bot.workflows.push import follow_notifications
+from bot.workflows.accounts.configured_owner import check_configured_owner, connect_configured_owner
 from bot.workflows.services import Services
-from bot.workflows.watchdog import Watchdog
+from bot.workflows.sync.push import follow_notifications
+from bot.workflows.upkeep.watchdog import Watchdog
 from triage.profile import Profile
 
 log = logging.getLogger(__name__)

@@ -12,15 +12,15 @@ from bot.store.database import EVERYONE, Database
 from bot.store.errors import Gone
 from bot.store.tables import Wakeup
 from bot.store.transaction import running_job
-from bot.workflows import clock_change
-from bot.workflows.consult import consult
+from bot.workflows.consult.job import consult
 from bot.workflows.outbox.calendar import update_calendar
 from bot.workflows.outbox.sends import send_due
 from bot.workflows.posting import tell_directly
 from bot.workflows.present.job import present
 from bot.workflows.services import Services
 from bot.workflows.sync.job import sync
-from bot.workflows.upkeep import upkeep
+from bot.workflows.upkeep import clock_change
+from bot.workflows.upkeep.job import upkeep
 
 log = logging.getLogger(__name__)
 

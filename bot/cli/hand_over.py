@@ -7,7 +7,7 @@ import typer
 from bot.config import Settings, load_settings
 from bot.errors import UserError
 from bot.store.health import open_store, require_a_store
-from bot.workflows.accounts import hand_over
+from bot.workflows.accounts.mailboxes import hand_over
 
 
 def command(

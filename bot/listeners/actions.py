@@ -12,7 +12,7 @@ from bot.listeners.interaction import NOT_SAVED, InProgress, Interaction, persis
 from bot.slack.controls import Link, Payload
 from bot.slack.errors import SlackError
 from bot.store.errors import Gone
-from bot.workflows import accounts
+from bot.workflows.accounts import mailboxes
 from bot.workflows.posting import tell_directly
 from bot.workflows.services import Services
 
@@ -50,7 +50,7 @@ def register(app: AsyncApp, services: Services, in_progress: InProgress) -> None
 
 
 async def _handle(services: Services, button: Payload, body: dict[str, Any]) -> None:
-    account_id = await accounts.find_account(services.database, body["user"]["id"])
+    account_id = await mailboxes.find_account(services.database, body["user"]["id"])
     if account_id is None:
         raise Gone("Account")
     view = body.get("view") or {}

@@ -7,8 +7,10 @@ from bot.listeners import modals
 from bot.listeners.interaction import Interaction
 from bot.slack import controls as c
 from bot.store.transaction import Transaction
-from bot.workflows import accounts, filing, preferences, reports, review, teaching
+from bot.workflows.accounts import mailboxes, preferences
 from bot.workflows.owner import Owner
+from bot.workflows.present import reports
+from bot.workflows.review import approving, filing, teaching
 
 Button = TypeVar("Button", bound=c.Payload)
 
@@ -35,12 +37,12 @@ def decides(
     on(kind, handle)
 
 
-decides(c.Approve, lambda tx, owner, b: review.approve(tx, owner, b.ref))
-decides(c.UndoSend, lambda tx, owner, b: review.undo(tx, owner, b.ref))
-decides(c.WasSent, lambda tx, owner, b: review.settle_doubt(tx, owner, b.ref, True))
-decides(c.WasNotSent, lambda tx, owner, b: review.settle_doubt(tx, owner, b.ref, False))
-decides(c.ChooseStyle, lambda tx, owner, b: review.choose_style(tx, owner, b.ref, b.style))
-decides(c.DraftReply, lambda tx, owner, b: review.request_draft(tx, owner, b.ref))
+decides(c.Approve, lambda tx, owner, b: approving.approve(tx, owner, b.ref))
+decides(c.UndoSend, lambda tx, owner, b: approving.undo(tx, owner, b.ref))
+decides(c.WasSent, lambda tx, owner, b: approving.settle_doubt(tx, owner, b.ref, True))
+decides(c.WasNotSent, lambda tx, owner, b: approving.settle_doubt(tx, owner, b.ref, False))
+decides(c.ChooseStyle, lambda tx, owner, b: approving.choose_style(tx, owner, b.ref, b.style))
+decides(c.DraftReply, lambda tx, owner, b: approving.request_draft(tx, owner, b.ref))
 
 decides(c.Skip, lambda tx, owner, b: filing.skip(tx, b.ref))
 decides(c.Done, lambda tx, owner, b: filing.finish(tx, b.ref))
@@ -76,4 +78,4 @@ on(c.ReadThread, modals.thread)
 on(c.OpenSettings, lambda click, b: modals.settings(click))
 on(c.OpenLearned, lambda click, b: modals.learned(click))
 on(c.EnterCode, lambda click, b: modals.code(click))
-on(c.Disconnect, lambda i, b: accounts.disconnect(i.services, i.account_id, b.mailbox_id))
+on(c.Disconnect, lambda i, b: mailboxes.disconnect(i.services, i.account_id, b.mailbox_id))

@@ -25,8 +25,10 @@ from bot.slack.views.posts import text_message
 from bot.slack.views.reports import stats_text, status_text
 from bot.slack.views.wording import time_of
 from bot.store.transaction import Transaction
-from bot.workflows import accounts, preferences, reports, teaching
+from bot.workflows.accounts import mailboxes, preferences
 from bot.workflows.owner import Owner
+from bot.workflows.present import reports
+from bot.workflows.review import teaching
 from bot.workflows.services import Services
 from triage.profile import ProfileError, build_profile
 
@@ -71,7 +73,7 @@ async def _answer(services: Services, command: dict[str, Any]) -> Message | None
     word, _, rest = " ".join(typed.split()).partition(" ")
     word = word.lower()
     try:
-        account_id = await accounts.find_account(services.database, command["user_id"])
+        account_id = await mailboxes.find_account(services.database, command["user_id"])
         if account_id is None:
             return HELP if word == "help" else text_message(_NOT_CONNECTED)
         call = Interaction(services, account_id, trigger_id=command["trigger_id"])

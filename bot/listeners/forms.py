@@ -13,7 +13,8 @@ from bot.listeners.interaction import ANSWER_WITHIN, NOT_SAVED, InProgress, Inte
 from bot.slack.controls import CodeForm, EditForm, Payload, RedraftForm, SettingsForm
 from bot.slack.views.notices import sentence
 from bot.store.errors import Gone
-from bot.workflows import accounts, connecting, preferences, review
+from bot.workflows.accounts import connecting, mailboxes, preferences
+from bot.workflows.review import approving
 from bot.workflows.services import Services
 
 log = logging.getLogger(__name__)
@@ -36,21 +37,21 @@ class _Patience:
 async def _edit(call: Interaction, form: EditForm, values: Values, patience: _Patience) -> None:
     assert call.modal_id
     typed = (values["text"], values["to"], values.get("cc", ""))
-    edit = review.Edit(call.modal_id, *typed, form.signature_apart)
+    edit = approving.Edit(call.modal_id, *typed, form.signature_apart)
     # By itself, so that it holds even if the correction is refused.
     async with call.writing() as (tx, owner):
-        await review.withdraw_if_corrected(tx, owner, form.ref, edit)
+        await approving.withdraw_if_corrected(tx, owner, form.ref, edit)
     async with call.writing() as (tx, owner):
         if patience.is_over:
-            await review.keep_edit(tx, form.ref, edit)
+            await approving.keep_edit(tx, form.ref, edit)
         else:
             patience.message = _SLOW_AND_SENDING
-            await review.submit_edit(tx, owner, form.ref, edit)
+            await approving.submit_edit(tx, owner, form.ref, edit)
 
 
 async def _redraft(call: Interaction, form: RedraftForm, values: Values, _: _Patience) -> None:
     async with call.writing() as (tx, owner):
-        await review.request_draft(tx, owner, form.ref, values["instruction"])
+        await approving.request_draft(tx, owner, form.ref, values["instruction"])
 
 
 async def _settings(call: Interaction, form: SettingsForm, values: Values, _: _Patience) -> None:
@@ -95,7 +96,7 @@ async def _save(
 ) -> Values:
     """Returns what is wrong, by field."""
     try:
-        if account_id := await accounts.find_account(services.database, user_id):
+        if account_id := await mailboxes.find_account(services.database, user_id):
             kind = _KINDS[view["callback_id"]]
             call = Interaction(services, account_id, modal_id=view["id"])
             await FORMS[kind](call, kind.read(view.get("private_metadata", "")), values, patience)

@@ -6,7 +6,7 @@ from slack_bolt.async_app import AsyncApp
 
 from bot.domain.screens import Welcome
 from bot.listeners.interaction import InProgress, persistently
-from bot.workflows import accounts, preferences
+from bot.workflows.accounts import mailboxes, preferences
 from bot.workflows.services import Services
 
 EVENT = "app_home_opened"
@@ -22,10 +22,10 @@ def register(app: AsyncApp, services: Services, in_progress: InProgress) -> None
 
 
 async def _open(services: Services, user_id: str) -> None:
-    account_id = await accounts.find_account(services.database, user_id)
+    account_id = await mailboxes.find_account(services.database, user_id)
     if account_id is None and not services.serves_a_team:
         await services.slack.welcome(user_id, Welcome())
         return
-    account_id = account_id or await accounts.ensure_account(services.database, user_id)
+    account_id = account_id or await mailboxes.ensure_account(services.database, user_id)
     async with services.database.writing(account_id) as tx:
         await preferences.open_home(tx, await services.owner(tx))

@@ -6,11 +6,12 @@ from bot.domain.viewer import Viewer
 from bot.listeners.interaction import Interaction
 from bot.slack.controls import OnCard
 from bot.slack.views import account_modals, thread_modals
-from bot.workflows import preferences, teaching
-from bot.workflows.assessment.conversation import thread_of
-from bot.workflows.assessment.placement import masked_person
+from bot.workflows.accounts import preferences
+from bot.workflows.assess.conversation import thread_of
+from bot.workflows.assess.placement import masked_person
 from bot.workflows.owner import Owner
 from bot.workflows.present.cards import card_of
+from bot.workflows.review import teaching
 from triage.model.redaction import redact, redact_message
 
 

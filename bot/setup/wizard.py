@@ -28,7 +28,7 @@ from bot.setup.slack_checks import Member
 from bot.store.health import inspect_store, open_store
 from bot.store.vault import WrongKey
 from bot.terminal import inert
-from bot.workflows.accounts import connect_mailbox, ensure_account
+from bot.workflows.accounts.mailboxes import connect_mailbox, ensure_account
 
 _GOOGLE_GUIDE = """\
 Inboxcue reaches Gmail through a Google Cloud project of your own, which is free.

@@ -7,7 +7,7 @@ from aiohttp import web
 from jinja2 import Template
 
 from bot.errors import UserError
-from bot.workflows import connecting
+from bot.workflows.accounts import connecting
 from bot.workflows.services import Services
 
 

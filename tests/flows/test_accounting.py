@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.workflows.assessment.pairing import Pairing
+from bot.workflows.assess.pairing import Pairing
 from bot.workflows.sync import changes
 from tests.support.world import ALIAS, BOSS, CLIENT, EMERGENCY, OWNER, address_of, recipients_of
 

@@ -3,7 +3,7 @@ from sqlalchemy import delete, select, update
 
 from bot.store.errors import Gone
 from bot.store.tables import Account, Item, Mailbox, Person
-from bot.workflows.accounts import ensure_account
+from bot.workflows.accounts.mailboxes import ensure_account
 
 
 async def test_a_transaction_can_neither_see_nor_change_another_accounts_rows(world):

@@ -6,7 +6,7 @@ import pytest
 
 from bot.store.tables import Base, Mailbox
 from bot.workflows.requests import poll_now
-from bot.workflows.watchdog import CHECKS_BEFORE_TELLING, Watchdog
+from bot.workflows.upkeep.watchdog import CHECKS_BEFORE_TELLING, Watchdog
 from tests.support.world import BOSS, CLIENT, COLLEAGUE, EMERGENCY, SISTER, address_of, body_of
 
 

@@ -20,7 +20,7 @@ from bot.domain.mailbox import Login
 from bot.jobs import due_tickets, perform
 from bot.store.database import EVERYONE
 from bot.store.tables import Wakeup
-from bot.workflows.accounts import connect_mailbox, ensure_account
+from bot.workflows.accounts.mailboxes import connect_mailbox, ensure_account
 from triage.profile import build_profile
 
 _job = ContextVar("job", default="click")

@@ -4,8 +4,8 @@ from datetime import timedelta
 import pytest
 
 from bot.domain.outgoing import Seen
-from bot.workflows.assessment import lifecycle, replies
-from bot.workflows.assessment.conversation import Conversation
+from bot.workflows.assess import lifecycle, replies
+from bot.workflows.assess.conversation import Conversation
 from bot.workflows.outbox.claim import Claim
 from bot.workflows.present import alerts
 from tests.simulation.judge import objections

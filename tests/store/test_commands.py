@@ -16,7 +16,7 @@ from bot.errors import UserError
 from bot.store.database import EVERYONE
 from bot.store.disk import leader_lock
 from bot.store.tables import Base, Mailbox
-from bot.workflows.accounts import disconnect
+from bot.workflows.accounts.mailboxes import disconnect
 from tests.support import postgres
 from tests.support.world import BOSS, CLIENT, open_world, settings_from
 

@@ -6,7 +6,7 @@ import pytest
 from bot.store.database import Database, parse_url
 from bot.store.meters import Meter
 from bot.store.migrate import migrate
-from bot.workflows.accounts import ensure_account
+from bot.workflows.accounts.mailboxes import ensure_account
 from tests.support.world import Clock
 
 METER = Meter("shared")

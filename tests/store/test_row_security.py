@@ -15,7 +15,7 @@ from bot.store.database import EVERYONE
 from bot.store.health import check_confinement, open_store
 from bot.store.job_queue import enqueue_due
 from bot.store.tables import Base, Mailbox
-from bot.workflows.accounts import connect_mailbox, ensure_account
+from bot.workflows.accounts.mailboxes import connect_mailbox, ensure_account
 from tests.support import postgres
 from tests.support.world import settings_from
 

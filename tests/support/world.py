@@ -21,7 +21,7 @@ from bot.domain.mailbox import Login
 from bot.jobs import due_tickets, perform
 from bot.store.database import EVERYONE
 from bot.store.tables import Item, Wakeup
-from bot.workflows.accounts import connect_mailbox, ensure_account
+from bot.workflows.accounts.mailboxes import connect_mailbox, ensure_account
 from triage.profile import build_profile
 
 # A Tuesday, 10:00 in Chicago: an hour after the morning digest.

@@ -10,8 +10,8 @@ from bot.demo.google import Fault
 from bot.errors import UserError
 from bot.mailboxes.gmail.pubsub import Subscription
 from bot.store.tables import Mailbox
-from bot.workflows.configured_owner import connect_configured_owner
-from bot.workflows.push import relay_once
+from bot.workflows.accounts.configured_owner import connect_configured_owner
+from bot.workflows.sync.push import relay_once
 from tests.support import postgres
 from tests.support.world import EMERGENCY, eventually, settings_from
 

@@ -8,7 +8,7 @@ import pytest
 from bot import jobs
 from bot.app import running_jobs
 from bot.domain.jobs import Job
-from bot.workflows.accounts import ensure_account
+from bot.workflows.accounts.mailboxes import ensure_account
 from tests.support import postgres
 from tests.support.world import eventually
 

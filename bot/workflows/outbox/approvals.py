@@ -6,9 +6,9 @@ from bot.domain.outgoing import Outgoing
 from bot.domain.states import Actor, Outcome, State
 from bot.store.tables import Item, Send
 from bot.store.transaction import Transaction
-from bot.workflows.assessment.assessor import reassess
-from bot.workflows.assessment.lifecycle import pin
-from bot.workflows.assessment.todos import finish_asks
+from bot.workflows.assess.assessor import reassess
+from bot.workflows.assess.lifecycle import pin
+from bot.workflows.assess.todos import finish_asks
 from bot.workflows.owner import Owner
 
 

@@ -11,7 +11,7 @@ from bot.domain.notice import Notice, NoticeKind
 from bot.domain.states import Actor
 from bot.store.tables import Appointment, Mailbox, PostKind
 from bot.store.transaction import Transaction
-from bot.workflows.assessment import appointments
+from bot.workflows.assess import appointments
 from bot.workflows.mailbox_session import MailboxSession
 from bot.workflows.owner import Owner
 from bot.workflows.posting import queue_post, tell

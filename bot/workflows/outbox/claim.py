@@ -14,8 +14,8 @@ from bot.domain.outgoing import Outgoing, Seen
 from bot.domain.states import Actor, Alert, State
 from bot.store.tables import Item, Mail, Mailbox, Send
 from bot.store.transaction import Transaction
-from bot.workflows.assessment.assessor import assess_threads, reassess
-from bot.workflows.assessment.conversation import conversation_of
+from bot.workflows.assess.assessor import assess_threads, reassess
+from bot.workflows.assess.conversation import conversation_of
 from bot.workflows.outbox.approvals import hand_back, mark_sent
 from bot.workflows.owner import Owner
 from bot.workflows.posting import tell

@@ -8,7 +8,7 @@ from bot.domain.screens import Tasks
 from bot.domain.states import Section, State
 from bot.store.tables import Item
 from bot.store.transaction import Transaction
-from bot.workflows.assessment import appointments
+from bot.workflows.assess import appointments
 from bot.workflows.owner import Owner
 from triage.mail.recurrence import upcoming
 from triage.sightings import masked

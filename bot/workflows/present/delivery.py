@@ -9,7 +9,7 @@ from bot.slack.errors import MessageGone, MessageTooBig, SlackError, SlackRefuse
 from bot.store.tables import Post, PostKind
 from bot.store.transaction import Transaction
 from bot.workflows.owner import Owner
-from bot.workflows.present.drawing import content_of
+from bot.workflows.present.contents import content_of
 from bot.workflows.present.pacing import LOOKUPS, UPDATES, Later, paced, posts_to
 from bot.workflows.services import Services
 

@@ -8,9 +8,9 @@ from bot.domain.mail import Purpose
 from bot.domain.states import IN_FLIGHT, Actor, Occasion, Outcome, Section, State
 from bot.store.tables import Entry, Item, Post, PostKind
 from bot.store.transaction import Transaction
-from bot.workflows.assessment.alerting import FOR_NEW_MAIL
-from bot.workflows.assessment.placement import PRESSING
-from bot.workflows.assessment.replies import awaits_draft
+from bot.workflows.assess.alerting import FOR_NEW_MAIL
+from bot.workflows.assess.placement import PRESSING
+from bot.workflows.assess.replies import awaits_draft
 from bot.workflows.owner import Owner
 from bot.workflows.posting import queue_post
 from bot.workflows.present.alerts import MODEL_WAIT, passes_quiet_hours, waits_for_model

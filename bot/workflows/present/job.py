@@ -9,15 +9,15 @@ from bot.domain.screens import Welcome
 from bot.slack.errors import SlackError, SlackRefused
 from bot.store.tables import Account
 from bot.store.transaction import Transaction
-from bot.workflows import profile_changes
-from bot.workflows.connecting import offer_link
+from bot.workflows.accounts import profile_changes
+from bot.workflows.accounts.connecting import offer_link
 from bot.workflows.owner import Owner
 from bot.workflows.present.alerts import plan_alerts
 from bot.workflows.present.delivery import deliver
 from bot.workflows.present.digests import plan_digest
 from bot.workflows.present.home import home_of
 from bot.workflows.present.pacing import LOOKUPS, VIEWS, Later, paced
-from bot.workflows.reports import fill_reviews
+from bot.workflows.present.reports import fill_reviews
 from bot.workflows.services import Services
 
 log = logging.getLogger(__name__)

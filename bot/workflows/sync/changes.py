@@ -7,7 +7,7 @@ from bot.domain.mail import DISCARDED, NOT_MAIL, Change, ChangeKind, MessageRef,
 from bot.domain.states import Occasion
 from bot.store.tables import Mail, Mailbox
 from bot.store.transaction import Transaction
-from bot.workflows.assessment.assessor import assess_threads
+from bot.workflows.assess.assessor import assess_threads
 from bot.workflows.owner import Owner
 from bot.workflows.sync.listing import Listing
 

@@ -17,7 +17,7 @@ from bot.domain.mailbox_errors import (
 )
 from bot.store.tables import Mail, Mailbox
 from bot.store.transaction import Transaction
-from bot.workflows.assessment.assessor import assess_threads
+from bot.workflows.assess.assessor import assess_threads
 from bot.workflows.mailbox_session import MailboxSession
 from bot.workflows.owner import Owner
 from triage.mail.message import Message, UnreadableMessage

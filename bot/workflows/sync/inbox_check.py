@@ -16,8 +16,8 @@ from bot.domain.mailbox_errors import NotFound
 from bot.domain.states import Actor, Section, State
 from bot.store.tables import Item, Mail, Mailbox
 from bot.store.transaction import Transaction
-from bot.workflows.assessment import placement
-from bot.workflows.assessment.assessor import assess_threads
+from bot.workflows.assess import placement
+from bot.workflows.assess.assessor import assess_threads
 from bot.workflows.owner import Owner
 from bot.workflows.services import Services
 from bot.workflows.sync import changes, listing

@@ -11,10 +11,11 @@ from bot.domain.mailbox_errors import AccessRevoked, MailboxError, RateLimited, 
 from bot.store.errors import Gone
 from bot.store.tables import Mail, Mailbox
 from bot.store.transaction import Transaction
-from bot.workflows.accounts import introduce
 from bot.workflows.mailbox_session import MailboxSession, quota_meter
 from bot.workflows.outbox import labels
+from bot.workflows.review.teaching import correct_by_label
 from bot.workflows.services import Services
+from bot.workflows.slack_profile import take_slack_profile
 from bot.workflows.sync import (
     changes,
     description,
@@ -27,7 +28,6 @@ from bot.workflows.sync import (
 )
 from bot.workflows.sync.corrections import relabelled_by_owner
 from bot.workflows.sync.progress import note_progress
-from bot.workflows.teaching import correct_by_label
 
 log = logging.getLogger(__name__)
 
@@ -94,7 +94,7 @@ class _Slice:
     async def run(self, now: datetime) -> None:
         services, session = self.services, self.session
         if self.mailbox.described_at is None:
-            await introduce(services, self.account_id)
+            await take_slack_profile(services, self.account_id)
             self.mailbox = await description.describe(services, session, self.mailbox)
         if polls := now >= self.mailbox.poll_at or self.mailbox.failures:
             await description.keep_watch(services, session, self.mailbox)

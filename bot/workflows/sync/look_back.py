@@ -9,7 +9,7 @@ from bot.domain.mailbox import MailSource
 from bot.domain.report import Shortfall
 from bot.store.tables import Mailbox
 from bot.store.transaction import Transaction
-from bot.workflows.assessment.assessor import assess_threads
+from bot.workflows.assess.assessor import assess_threads
 from bot.workflows.services import Services
 from bot.workflows.sync import listing
 

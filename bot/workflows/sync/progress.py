@@ -5,7 +5,7 @@ from bot.domain.mail import Purpose
 from bot.domain.states import Actor
 from bot.store.tables import Mailbox, PostKind
 from bot.store.transaction import Transaction
-from bot.workflows.assessment.assessor import reassess
+from bot.workflows.assess.assessor import reassess
 from bot.workflows.owner import Owner
 from bot.workflows.posting import queue_post
 from bot.workflows.requests import want_digest

@@ -12,7 +12,7 @@ from bot.errors import UserError
 from bot.store.database import EVERYONE
 from bot.store.tables import Mailbox
 from bot.store.vault import WrongKey
-from bot.workflows.accounts import connect_mailbox, ensure_account
+from bot.workflows.accounts.mailboxes import connect_mailbox, ensure_account
 from bot.workflows.posting import tell
 from bot.workflows.services import Services
 from bot.workflows.sync import outages

@@ -11,7 +11,7 @@ from bot.domain.mail import Purpose
 from bot.domain.states import IN_FLIGHT, Actor, Section, State
 from bot.store.tables import Item, Mail, Mailbox
 from bot.store.transaction import Transaction
-from bot.workflows.assessment import (
+from bot.workflows.assess import (
     alerting,
     appointments,
     judgements,
@@ -20,9 +20,9 @@ from bot.workflows.assessment import (
     replies,
     todos,
 )
-from bot.workflows.assessment.conversation import Conversation, StoredThread, load_threads
-from bot.workflows.assessment.memory import Memory
-from bot.workflows.assessment.pairing import Pairing
+from bot.workflows.assess.conversation import Conversation, StoredThread, load_threads
+from bot.workflows.assess.memory import Memory
+from bot.workflows.assess.pairing import Pairing
 from bot.workflows.owner import Owner
 from triage.drafting.voice import example_from
 from triage.handlers import Extras, auto_archives, extras_for

@@ -4,7 +4,7 @@ import re
 
 from bot.domain.card import Gist, Remark
 from bot.domain.states import Section
-from bot.workflows.assessment.conversation import Conversation
+from bot.workflows.assess.conversation import Conversation
 from triage.handlers import Extras, excerpt
 from triage.mail.message import Address, Automation, Message, Thread
 from triage.model.redaction import redact, redact_message

@@ -23,7 +23,7 @@ from bot.store.database import EVERYONE
 from bot.store.tables import Account, ConnectLink
 from bot.store.transaction import Transaction
 from bot.store.vault import WrongKey
-from bot.workflows.accounts import connect_mailbox, holds_mailbox
+from bot.workflows.accounts.mailboxes import connect_mailbox, holds_mailbox
 from bot.workflows.services import Services
 
 log = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ from bot.domain.mail import DISCARDED, Purpose
 from bot.domain.states import IN_FLIGHT, Section, State
 from bot.store.tables import Entry, Item, Mail
 from bot.store.transaction import Transaction
-from bot.workflows.assessment.conversation import Conversation, StoredThread
+from bot.workflows.assess.conversation import Conversation, StoredThread
 from triage.verdict import Verdict
 
 

@@ -6,8 +6,8 @@ from bot.domain.notice import Notice, NoticeKind
 from bot.domain.reply import Reply
 from bot.store.tables import Item, Send
 from bot.store.transaction import Transaction
-from bot.workflows.assessment import replies, todos
-from bot.workflows.assessment.conversation import Conversation
+from bot.workflows.assess import replies, todos
+from bot.workflows.assess.conversation import Conversation
 from triage.audience import audience
 from triage.envelope import Envelope
 from triage.mail.addresses import on_the_wire

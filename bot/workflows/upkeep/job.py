@@ -5,21 +5,21 @@ from datetime import datetime, time
 from bot.domain.jobs import Ticket, earliest
 from bot.domain.states import Actor, Alert, State
 from bot.store.transaction import Transaction
-from bot.workflows import retention, self_audit
-from bot.workflows.accounts import introduce
-from bot.workflows.assessment.assessor import THREADS_AT_ONCE, reassess
-from bot.workflows.assessment.lifecycle import pin
-from bot.workflows.connecting import discard_unredeemed
+from bot.workflows.accounts.connecting import discard_unredeemed
+from bot.workflows.accounts.preferences import set_paused
+from bot.workflows.assess.assessor import THREADS_AT_ONCE, reassess
+from bot.workflows.assess.lifecycle import pin
 from bot.workflows.owner import Owner
-from bot.workflows.preferences import set_paused
 from bot.workflows.services import Services
+from bot.workflows.slack_profile import take_slack_profile
+from bot.workflows.upkeep import retention, self_audit
 from triage.daytime import next_local
 
 NIGHT = time(3)
 
 
 async def upkeep(services: Services, ticket: Ticket) -> datetime | None:
-    await introduce(services, ticket.account_id)
+    await take_slack_profile(services, ticket.account_id)
     code_expires_at = await discard_unredeemed(services, ticket.account_id)
     async with services.database.writing(ticket.account_id) as tx:
         owner = await services.owner(tx)

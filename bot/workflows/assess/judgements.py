@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.domain.states import Section
 from bot.store.tables import Item, Judgement
 from bot.store.transaction import Transaction
-from bot.workflows.assessment.conversation import Conversation
+from bot.workflows.assess.conversation import Conversation
 
 
 def note(

@@ -6,8 +6,8 @@ from bot.domain.mail import Identity
 from bot.domain.reply import Reply
 from bot.domain.states import Section
 from bot.store.tables import Item, Mailbox
-from bot.workflows.assessment.conversation import Conversation
-from bot.workflows.assessment.memory import Memory
+from bot.workflows.assess.conversation import Conversation
+from bot.workflows.assess.memory import Memory
 from triage.audience import seen_by
 from triage.drafting.commitments import check_draft
 from triage.drafting.drafts import Drafts, template_drafts

@@ -1,6 +1,5 @@
 """Accounts, and connecting and disconnecting their mailboxes."""
 
-import logging
 from contextlib import suppress
 from datetime import timedelta
 
@@ -10,7 +9,6 @@ from bot.domain.mailbox_errors import MailboxError
 from bot.domain.notice import Notice, NoticeKind
 from bot.domain.states import Actor, Occasion
 from bot.errors import UserError
-from bot.slack.errors import SlackError, SlackRefused
 from bot.store.database import EVERYONE, Database
 from bot.store.errors import AddressTaken
 from bot.store.tables import (
@@ -23,9 +21,6 @@ from bot.workflows.mailbox_session import MailboxSession, credential_of, quota_m
 from bot.workflows.posting import tell
 from bot.workflows.requests import want_digest
 from bot.workflows.services import Services
-from triage.profile import ProfileError, build_profile
-
-log = logging.getLogger(__name__)
 
 MAX_MAILBOXES = 10
 REDRAWN_ON_DISCONNECT = timedelta(days=7)
@@ -39,27 +34,6 @@ async def find_account(database: Database, slack_user_id: str) -> int | None:
 async def ensure_account(database: Database, slack_user_id: str) -> int:
     async with database.writing(EVERYONE) as tx:
         return await tx.accounts.id_of(slack_user_id) or await tx.accounts.create(slack_user_id)
-
-
-async def introduce(services: Services, account_id: int) -> None:
-    """Takes the owner's name and zone from Slack, for wherever their profile is silent."""
-    async with services.database.reading(account_id) as tx:
-        account = await tx.accounts.own()
-    if account.slack_settings is not None:
-        return
-    settings = {}
-    try:
-        member = await services.slack.member(account.slack_user_id)
-        with suppress(ProfileError):
-            stated = build_profile({"name": member.name, "timezone": member.timezone})
-            settings = stated.model_dump(exclude_unset=True)
-    except SlackRefused:
-        log.warning("Slack did not describe the owner", extra={"account_id": account.id})
-    except SlackError:
-        return
-    async with services.database.writing(account.id) as tx:
-        (await tx.accounts.own()).slack_settings = settings
-        await tx.redraw_home()
 
 
 async def holds_mailbox(database: Database, account_id: int, address: str) -> bool:

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from bot.domain.mail import Purpose
 from bot.domain.states import Alert, Section, State
 from bot.store.tables import Item
-from bot.workflows.assessment.conversation import Conversation
+from bot.workflows.assess.conversation import Conversation
 from triage.daytime import next_digest, quiet_until
 from triage.profile import Profile
 from triage.verdict import Category, Kind

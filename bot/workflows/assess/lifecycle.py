@@ -7,9 +7,9 @@ from bot.domain.mail import DISCARDED, Place
 from bot.domain.states import ANSWERED, IN_FLIGHT, Actor, Alert, Outcome, Section, State
 from bot.store.tables import InboxChange, Item, Mail
 from bot.store.transaction import Transaction
-from bot.workflows.assessment import bounces, todos
-from bot.workflows.assessment.conversation import Conversation
-from bot.workflows.assessment.pairing import Pairing
+from bot.workflows.assess import bounces, todos
+from bot.workflows.assess.conversation import Conversation
+from bot.workflows.assess.pairing import Pairing
 from triage.verdict import Category, Recommendation, Verdict
 
 OWED_AFTER = timedelta(hours=24)

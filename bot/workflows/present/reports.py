@@ -12,8 +12,8 @@ from bot.domain.screens import Status
 from bot.domain.states import State
 from bot.store.tables import Item, Post, PostKind
 from bot.store.transaction import Transaction
-from bot.workflows.assessment.lifecycle import OWED_AFTER
-from bot.workflows.metering import spent_today
+from bot.workflows.assess.lifecycle import OWED_AFTER
+from bot.workflows.consult.metering import spent_today
 from bot.workflows.owner import Owner
 from bot.workflows.posting import queue_post
 from bot.workflows.present.home import inboxes, schedule_of

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.domain.mail import NOT_MAIL, Listed, Purpose, labels_among
 from bot.domain.mailbox_errors import MailboxError, NotFound
 from bot.store.tables import Item, Mail
-from bot.workflows.assessment.conversation import label_names
+from bot.workflows.assess.conversation import label_names
 from bot.workflows.mailbox_session import MailboxSession, quota_meter
 from bot.workflows.owner import Owner
 from bot.workflows.services import Services

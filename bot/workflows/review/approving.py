@@ -12,9 +12,9 @@ from bot.domain.reply import Reply
 from bot.domain.states import IN_FLIGHT, Actor, Alert, Outcome, State
 from bot.store.tables import Item
 from bot.store.transaction import Transaction
-from bot.workflows.assessment import lifecycle, replies
-from bot.workflows.assessment.conversation import thread_of
-from bot.workflows.assessment.memory import Memory
+from bot.workflows.assess import lifecycle, replies
+from bot.workflows.assess.conversation import thread_of
+from bot.workflows.assess.memory import Memory
 from bot.workflows.outbox.approvals import hand_back, mark_sent, submit
 from bot.workflows.owner import Owner
 from triage.envelope import parse_recipients

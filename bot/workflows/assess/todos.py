@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from bot.store.tables import Item, PostKind, TodoRow
 from bot.store.transaction import Transaction
-from bot.workflows.assessment.conversation import Conversation
+from bot.workflows.assess.conversation import Conversation
 from triage.mail.message import Thread
 from triage.model.redaction import redact
 from triage.todos import todos_in

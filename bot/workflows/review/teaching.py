@@ -12,10 +12,10 @@ from bot.domain.states import Actor, Outcome
 from bot.domain.tags import CATEGORY_TAGS
 from bot.store.tables import Item, PostKind
 from bot.store.transaction import Transaction
-from bot.workflows.assessment.assessor import reassess
-from bot.workflows.assessment.conversation import thread_of
-from bot.workflows.filing import bring_back, find_post, promote
+from bot.workflows.assess.assessor import reassess
+from bot.workflows.assess.conversation import thread_of
 from bot.workflows.owner import Owner
+from bot.workflows.review.filing import bring_back, find_post, promote
 from triage.history import Correction, Tuning
 from triage.mail.message import Thread
 from triage.verdict import Category

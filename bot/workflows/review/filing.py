@@ -10,11 +10,11 @@ from bot.domain.states import ANSWERED, Actor, Outcome, Section, State
 from bot.store.errors import Gone
 from bot.store.tables import InboxChange, Item, Post, PostKind
 from bot.store.transaction import Transaction
-from bot.workflows.assessment import appointments, lifecycle, todos
-from bot.workflows.assessment.assessor import reassess
+from bot.workflows.assess import appointments, lifecycle, todos
+from bot.workflows.assess.assessor import reassess
 from bot.workflows.owner import Owner
 from bot.workflows.posting import queue_post
-from bot.workflows.review import current
+from bot.workflows.review.approving import current
 from triage.daytime import next_local
 from triage.followups import working_time_after
 from triage.profile import Profile

@@ -1,4 +1,4 @@
-"""Asking the model to read and to draft. No card depends on it: rules were there first."""
+"""The model's turn at each item that is due: first to read it, then to draft for it."""
 
 import asyncio
 from contextlib import suppress
@@ -13,12 +13,17 @@ from bot.domain.states import Actor, State
 from bot.store.database import EVERYONE
 from bot.store.tables import Item
 from bot.store.transaction import Transaction
-from bot.workflows.assessment import replies
-from bot.workflows.assessment.assessor import reassess
-from bot.workflows.assessment.conversation import thread_of
-from bot.workflows.assessment.memory import Memory
-from bot.workflows.context import WholeThreadFirst, without_private_examples
-from bot.workflows.metering import DRAFTS_PER_MINUTE, MODEL_CALLS, MeteredModel, drafts_meter
+from bot.workflows.assess import replies
+from bot.workflows.assess.assessor import reassess
+from bot.workflows.assess.conversation import thread_of
+from bot.workflows.assess.memory import Memory
+from bot.workflows.consult.metering import (
+    DRAFTS_PER_MINUTE,
+    MODEL_CALLS,
+    MeteredModel,
+    drafts_meter,
+)
+from bot.workflows.consult.privacy import WholeThreadFirst, without_private_examples
 from bot.workflows.owner import Owner
 from bot.workflows.services import Services
 from triage.drafting.drafts import write_drafts

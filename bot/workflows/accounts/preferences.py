@@ -9,7 +9,7 @@ from bot.domain.jobs import Job
 from bot.domain.notice import InvalidForm, Notice, NoticeKind
 from bot.domain.states import Actor, Occasion
 from bot.store.transaction import Transaction
-from bot.workflows import profile_changes
+from bot.workflows.accounts import profile_changes
 from bot.workflows.owner import Owner, overlaid
 from bot.workflows.requests import poll_now, want_digest
 from triage.profile import Profile, ProfileError, build_profile

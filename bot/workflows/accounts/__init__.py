@@ -1,0 +1,1 @@
+"""Owners, their mailboxes and their settings."""

@@ -1,0 +1,1 @@
+"""The owner's decisions about a card."""

@@ -1,0 +1,1 @@
+"""What time alone brings, and watching over ourselves."""

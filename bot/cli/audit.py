@@ -9,7 +9,7 @@ from bot.config import Settings, load_settings
 from bot.errors import UserError
 from bot.store.database import EVERYONE, Database
 from bot.store.health import open_store, require_a_store
-from bot.store.tables import Account, Audit, Item
+from bot.store.tables import Account, Audit, ItemRow
 from bot.terminal import print_json
 
 ROWS_AT_ONCE = 1000
@@ -29,9 +29,9 @@ async def _export(settings: Settings, user: str | None, days: int | None) -> Non
     async with open_store(settings) as (database, _):
         account_id = await _account(database, user) if user else EVERYONE
         query = (
-            select(Audit, Account.slack_user_id, Item.mailbox_id, Item.thread_id)
+            select(Audit, Account.slack_user_id, ItemRow.mailbox_id, ItemRow.thread_id)
             .join(Account, Account.id == Audit.account_id)
-            .outerjoin(Item, Item.id == Audit.item_id)
+            .outerjoin(ItemRow, ItemRow.id == Audit.item_id)
             .order_by(Audit.id)
             .limit(ROWS_AT_ONCE)
         )

@@ -89,6 +89,8 @@ class Card:
     model_note: str = ""
     has_model: bool = False
     drafting: bool = False
+    send_at: datetime | None = None
+    """Set where the owner chose a time."""
     send_in_doubt: bool = False
     wake_at: datetime | None = None
 

@@ -1,4 +1,4 @@
-"""Where a thread stands, and the only ways in which that may change."""
+"""Where a thread stands, and where it may go from there."""
 
 from enum import StrEnum
 
@@ -19,7 +19,7 @@ IN_FLIGHT = frozenset({State.APPROVED, State.SENDING, State.UNKNOWN})
 OPEN = IN_FLIGHT | {State.PENDING, State.SNOOZED, State.WAITING}
 _AT_REST = frozenset({State.PENDING, State.WAITING, State.CLOSED})
 
-TRANSITIONS: dict[State, frozenset[State]] = {
+MOVES: dict[State, frozenset[State]] = {
     State.PENDING: _AT_REST | {State.APPROVED, State.SNOOZED, State.SKIPPED},
     State.APPROVED: frozenset({State.PENDING, State.SENDING}),
     State.SENDING: frozenset({State.SENT, State.PENDING, State.UNKNOWN}),
@@ -36,7 +36,7 @@ class Outcome(StrEnum):
     """How a thread was dealt with."""
 
     SENT = "sent"
-    ANSWERED_IN_GMAIL = "answered_in_gmail"
+    ANSWERED_ELSEWHERE = "answered_in_gmail"
     ARCHIVED = "archived"
     AUTO_ARCHIVED = "auto_archived"
     LEFT_INBOX = "left_inbox"
@@ -47,7 +47,7 @@ class Outcome(StrEnum):
     """Its messages turned out to belong with another item's."""
 
 
-ANSWERED = frozenset({Outcome.SENT, Outcome.ANSWERED_IN_GMAIL})
+ANSWERED = frozenset({Outcome.SENT, Outcome.ANSWERED_ELSEWHERE})
 
 
 class Section(StrEnum):

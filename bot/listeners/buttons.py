@@ -10,7 +10,7 @@ from bot.store.transaction import Transaction
 from bot.workflows.accounts import mailboxes, preferences
 from bot.workflows.owner import Owner
 from bot.workflows.present import reports
-from bot.workflows.review import approving, filing, teaching
+from bot.workflows.review import approving, browsing, drafting, filing, planning, teaching
 
 Button = TypeVar("Button", bound=c.Payload)
 
@@ -41,8 +41,8 @@ decides(c.Approve, lambda tx, owner, b: approving.approve(tx, owner, b.ref))
 decides(c.UndoSend, lambda tx, owner, b: approving.undo(tx, owner, b.ref))
 decides(c.WasSent, lambda tx, owner, b: approving.settle_doubt(tx, owner, b.ref, True))
 decides(c.WasNotSent, lambda tx, owner, b: approving.settle_doubt(tx, owner, b.ref, False))
-decides(c.ChooseStyle, lambda tx, owner, b: approving.choose_style(tx, owner, b.ref, b.style))
-decides(c.DraftReply, lambda tx, owner, b: approving.request_draft(tx, owner, b.ref))
+decides(c.ChooseStyle, lambda tx, owner, b: drafting.choose_style(tx, owner, b.ref, b.style))
+decides(c.DraftReply, lambda tx, owner, b: drafting.request_draft(tx, owner, b.ref))
 
 decides(c.Skip, lambda tx, owner, b: filing.skip(tx, b.ref))
 decides(c.Done, lambda tx, owner, b: filing.finish(tx, b.ref))
@@ -55,12 +55,12 @@ decides(c.Wake, lambda tx, owner, b: filing.wake(tx, owner, b.ref))
 decides(c.ArchiveAll, lambda tx, owner, b: filing.archive_all(tx, b.token, b.last_entry_id))
 decides(c.RestoreAll, lambda tx, owner, b: filing.restore_all(tx, owner, b.token))
 
-decides(c.OpenCard, lambda tx, owner, b: filing.open_card(tx, b.ref))
-decides(c.TurnPage, lambda tx, owner, b: filing.turn_page(tx, b.token, b.section, b.offset))
+decides(c.OpenCard, lambda tx, owner, b: browsing.open_card(tx, b.ref))
+decides(c.TurnPage, lambda tx, owner, b: browsing.turn_page(tx, b.token, b.section, b.offset))
 decides(c.ShowList, lambda tx, owner, b: reports.show_list(tx, b.which))
-decides(c.TickTask, lambda tx, owner, b: filing.tick_task(tx, b.task_id, b.done))
-decides(c.AddToCalendar, lambda tx, owner, b: filing.add_to_calendar(tx, b.ref))
-decides(c.ChangeEvent, lambda tx, owner, b: filing.change_event(tx, b.ref, b.change_id))
+decides(c.TickTask, lambda tx, owner, b: planning.tick_task(tx, b.task_id, b.done))
+decides(c.AddToCalendar, lambda tx, owner, b: planning.add_to_calendar(tx, b.ref))
+decides(c.ChangeEvent, lambda tx, owner, b: planning.change_event(tx, b.ref, b.change_id))
 
 decides(c.Correct, lambda tx, owner, b: teaching.correct_card(tx, owner, b.ref, b.category))
 decides(c.SetVip, lambda tx, owner, b: teaching.set_sender_vip(tx, owner, b.ref, b.is_vip))

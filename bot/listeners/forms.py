@@ -14,7 +14,7 @@ from bot.slack.controls import CodeForm, EditForm, Payload, RedraftForm, Setting
 from bot.slack.views.notices import sentence
 from bot.store.errors import Gone
 from bot.workflows.accounts import connecting, mailboxes, preferences
-from bot.workflows.review import approving
+from bot.workflows.review import drafting, editing
 from bot.workflows.services import Services
 
 log = logging.getLogger(__name__)
@@ -37,21 +37,21 @@ class _Patience:
 async def _edit(call: Interaction, form: EditForm, values: Values, patience: _Patience) -> None:
     assert call.modal_id
     typed = (values["text"], values["to"], values.get("cc", ""))
-    edit = approving.Edit(call.modal_id, *typed, form.signature_apart)
+    edit = editing.Edit(call.modal_id, *typed, form.signature_apart)
     # By itself, so that it holds even if the correction is refused.
     async with call.writing() as (tx, owner):
-        await approving.withdraw_if_corrected(tx, owner, form.ref, edit)
+        await editing.withdraw_if_corrected(tx, owner, form.ref, edit)
     async with call.writing() as (tx, owner):
         if patience.is_over:
-            await approving.keep_edit(tx, form.ref, edit)
+            await editing.keep_edit(tx, form.ref, edit)
         else:
             patience.message = _SLOW_AND_SENDING
-            await approving.submit_edit(tx, owner, form.ref, edit)
+            await editing.submit_edit(tx, owner, form.ref, edit)
 
 
 async def _redraft(call: Interaction, form: RedraftForm, values: Values, _: _Patience) -> None:
     async with call.writing() as (tx, owner):
-        await approving.request_draft(tx, owner, form.ref, values["instruction"])
+        await drafting.request_draft(tx, owner, form.ref, values["instruction"])
 
 
 async def _settings(call: Interaction, form: SettingsForm, values: Values, _: _Patience) -> None:

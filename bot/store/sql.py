@@ -28,7 +28,7 @@ def in_lots(values: Iterable[T]) -> Iterator[list[T]]:
 class Sql:
     def __init__(self, session: AsyncSession, account_id: int, now: datetime) -> None:
         self.session, self.account_id, self.now = session, account_id, now
-        self.added: set[Owned] = set()
+        self.added: set[object] = set()
 
     async def get(self, table: type[Row], row_id: int) -> Row:
         if row := await self.session.get(table, row_id):

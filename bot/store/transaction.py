@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from contextvars import ContextVar
+from dataclasses import replace
 from datetime import datetime
 
-from sqlalchemy import update
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.domain.item import Item, wanted_labels
 from bot.domain.jobs import Job, Ticket
-from bot.domain.states import TRANSITIONS, Actor, Alert, Outcome, State
+from bot.domain.states import Actor, State
+from bot.domain.transitions import Transition
 from bot.store.queries.accounts import Accounts, ConnectLinks, Mailboxes
 from bot.store.queries.appointments import Appointments
 from bot.store.queries.expiry import Expiry
@@ -21,14 +23,10 @@ from bot.store.queries.sends import Sends
 from bot.store.queries.todos import Todos
 from bot.store.queries.wakeups import Wakeups
 from bot.store.sql import OwnedRow, Sql
-from bot.store.tables import Audit, Item, Post, PostKind, wanted_labels
+from bot.store.tables import Audit, ItemRow, Post, PostKind
 
 running_job: ContextVar[Ticket | None] = ContextVar("running_job", default=None)
 """A job returns its own next time when it ends, so its transactions need not wake it."""
-
-
-class Conflict(Exception):
-    """Someone else changed the item first. The transaction is rolled back."""
 
 
 class Transaction:
@@ -48,9 +46,6 @@ class Transaction:
     def add(self, row: OwnedRow) -> OwnedRow:
         return self.sql.add(row)
 
-    async def flush(self) -> None:
-        await self.sql.session.flush()
-
     def audit(
         self, actor: Actor, action: str, item: Item | None = None, **detail: str | int | bool
     ) -> None:
@@ -64,32 +59,38 @@ class Transaction:
         self.wakes[ticket] = min(due, self.wakes.get(ticket, due))
 
     def changed(self, item: Item) -> None:
-        """Have Slack and Gmail's labels brought in line with the item."""
+        """Have Slack and the mailbox's labels brought in line with the item."""
         self._changed.add(item)
 
-    async def move(
-        self, item: Item, state: State, actor: Actor, action: str, outcome: Outcome | None = None
-    ) -> None:
-        """The one way to change an item's state: a conditional update with its audit entry."""
-        before, revision = item.state, item.revision + 1
-        if state not in TRANSITIONS[before]:
-            raise Conflict(f"item {item.id} cannot go from {before} to {state}")
-        if item in self.sql.added:  # Nobody else can see it yet.
-            item.state, item.outcome, item.wake_at = state, outcome, None
-            item.revision = item.floor = revision
-        elif not await self.sql.execute(
-            update(Item)
-            .where(Item.id == item.id, Item.state == before, Item.revision == item.revision)
-            .values(state=state, outcome=outcome, revision=revision, floor=revision, wake_at=None)
+    async def apply(self, item: Item, transition: Transition) -> None:
+        """The one place where a review is written, with all that follows from it."""
+        row = await self.sql.get(ItemRow, item.id)
+        assert row is item, "an item belongs to the transaction that loaded it"
+        before, row.review = row.review, transition.review
+        review = transition.review
+        if transition.action:
+            self.audit(
+                transition.actor,
+                transition.action,
+                item,
+                was=before.state.value,
+                now=review.state.value,
+            )
+            if review.state is not State.PENDING:
+                item.consultation = item.consultation.called_off()
+        if review.wake_at and review.wake_at != before.wake_at:
+            item.assessment = replace(item.assessment, revisit_at=review.wake_at)
+            self.wake(Job.UPKEEP, at=review.wake_at)
+        if transition.inbox or transition.leaves_in_place:
+            item.filing = replace(item.filing, inbox_change=transition.inbox)
+        if transition.settles_asks and await self.todos.settle_asks(item.id):
+            await self.redraw_all(PostKind.TODO)
+        if (since := transition.revives_asks_since) and await self.todos.revive_asks(
+            item.id, since
         ):
-            raise Conflict(f"item {item.id} changed")
-        if state is not State.PENDING:
-            item.reading_at, item.draft_at, item.pinned = None, None, False
-            # The owner hears that a reply was not sent, whatever becomes of its thread.
-            if item.alert is not Alert.NOT_SENT or state is State.SENT:
-                item.alert = None
-        self.audit(actor, action, item, was=before.value, now=state.value)
-        self.changed(item)
+            await self.redraw_all(PostKind.TODO)
+        if transition.redraws:
+            self.changed(item)
 
     async def redraw_home(self) -> None:
         (await self.accounts.own()).home_changes += 1
@@ -111,7 +112,7 @@ class Transaction:
         ids = [item.id for item in items if item not in self.sql.added]
         if (
             (ids and await self.posts.outdate_showing(ids))
-            or any(item.alert for item in items)
+            or any(item.review.alert for item in items)
             or account.digest_wanted
             or account.home_is_open(self.now)
         ):
@@ -123,8 +124,8 @@ class Transaction:
         for items in threads:
             wanted = wanted_labels(items)
             for item in items:
-                if item.inbox_change or item.labels != wanted:
-                    item.label_at = item.label_at or self.now
+                if (filing := item.filing).inbox_change or filing.labels != wanted:
+                    item.filing = replace(filing, label_at=filing.label_at or self.now)
                     self.wake(Job.SYNC, item.mailbox_id)
         if threads:
             await self._show_changes([item for items in threads for item in items])

@@ -8,7 +8,7 @@ from dateutil.rrule import rrulestr
 from bot.demo.google import Fault
 from bot.demo.google.mailbox import GMAIL_SCOPES
 from bot.mailboxes.gmail.client import Clients
-from bot.store.tables import Item
+from bot.store.tables import ItemRow
 from tests.support.mail_kinds import receive_invitation
 from tests.support.world import CLIENT, COLLEAGUE, START
 
@@ -65,7 +65,7 @@ async def test_an_invitation_with_no_zone_is_in_the_owners(world):
     digest = await world.start()
 
     assert "Thu 5 Mar 16:00" in digest.text
-    assert [item.verdict.deadline.hour for item in await world.rows(Item)] == [16]
+    assert [item.verdict.deadline.hour for item in await world.rows(ItemRow)] == [16]
 
 
 async def test_an_event_is_followed_when_its_thread_turns_into_a_conversation(world):

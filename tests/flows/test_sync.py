@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from bot.demo.google import Fault
-from bot.store.tables import Item, Mailbox, Person
+from bot.store.tables import ItemRow, Mailbox, Person
 from bot.workflows.mailbox_session import quota_meter
 from bot.workflows.sync import listing
 from tests.support.world import BOSS, CLIENT, COLLEAGUE, EMERGENCY, OWNER, address_of
@@ -271,7 +271,7 @@ async def test_history_teaches_relationships_and_proposes_vips(world):
         ask = world.receive(COLLEAGUE, f"Week {week}", ago=timedelta(weeks=week))
         world.write_in_gmail(COLLEAGUE, after=ask, ago=timedelta(weeks=week, hours=-1))
     await world.start()
-    assert not await world.rows(Item)
+    assert not await world.rows(ItemRow)
 
     await world.click(world.latest, "Make VIP", near=address_of(COLLEAGUE))
     assert "is a VIP" in world.latest.text

@@ -10,7 +10,7 @@ from bot.domain.mail import Purpose
 from bot.jobs import perform
 from bot.store.database import Database, parse_url
 from bot.store.migrate import alembic_config
-from bot.store.tables import Base, Item, Mail, Mailbox, Send
+from bot.store.tables import Base, ItemRow, Mail, Mailbox, Send
 from tests.store.release import APPROVED_TEXT, KEY, RELEASED
 from tests.support import postgres
 from tests.support.world import open_world
@@ -82,11 +82,11 @@ async def test_a_reply_that_0_1_0_addressed_from_an_aside_is_put_right(restore):
     async with open_world(url) as world:
         world.settings["inboxcue_secret_key"] = KEY
         await world.boot()
-        [before] = await world.rows(Item)
+        [before] = await world.rows(ItemRow)
         assert before.reply.envelope.recipients == ("sana@quarry.example",)
         await perform(world.services, Ticket(Job.UPKEEP, before.account_id, before.account_id))
 
-        asked, aside = await world.rows(Item)
+        asked, aside = await world.rows(ItemRow)
         assert asked.reply.envelope.recipients == ("wren@lanternworks.example",)
         assert asked.revision > before.revision
         assert (aside.gist.correspondent.name, aside.id) == ("Sana Okafor", 1001)

@@ -20,7 +20,7 @@ from bot.demo.slack import SlackStandIn
 from bot.domain.mailbox import Login
 from bot.jobs import due_tickets, perform
 from bot.store.database import EVERYONE
-from bot.store.tables import Item, Wakeup
+from bot.store.tables import ItemRow, Wakeup
 from bot.workflows.accounts.mailboxes import connect_mailbox, ensure_account
 from triage.profile import build_profile
 
@@ -254,7 +254,7 @@ class World(Correspondence):
             return await tx.sql.all(select(table).where(*conditions).order_by(table.id))
 
     async def item(self, message):
-        [item] = await self.rows(Item, Item.thread_id == message.thread_id)
+        [item] = await self.rows(ItemRow, ItemRow.thread_id == message.thread_id)
         return item
 
 

@@ -7,7 +7,7 @@ from bot.listeners.buttons import HANDLERS
 from bot.listeners.forms import FORMS
 from bot.slack.blocks import text_input
 from bot.store.database import EVERYONE
-from bot.store.tables import Account, Base, Item, Mailbox, Post, TodoRow
+from bot.store.tables import Account, Base, ItemRow, Mailbox, Post, TodoRow
 from tests.support.world import BOSS, CLIENT, EMERGENCY, QUESTION, letter
 
 
@@ -100,7 +100,7 @@ async def test_no_button_or_form_reaches_another_owners_rows(world, browser, san
     await browser.connect(world.owner, world.mailbox)
     await browser.link(world.stranger)
     intruder, [ines, _] = world.stranger, await world.rows(Account)
-    item, [post, *_] = (await world.rows(Item, Item.needs_reply))[0], await world.rows(Post)
+    item, [post, *_] = (await world.rows(ItemRow, ItemRow.needs_reply))[0], await world.rows(Post)
     [mailbox], [todo] = await world.rows(Mailbox), await world.rows(TodoRow)
     hers = {
         "item_id": item.id,

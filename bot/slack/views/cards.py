@@ -46,7 +46,7 @@ ADVICE = {
 }
 OUTCOMES = {
     Outcome.SENT: "✅ Sent",
-    Outcome.ANSWERED_IN_GMAIL: "✅ Answered in {app}",
+    Outcome.ANSWERED_ELSEWHERE: "✅ Answered in {app}",
     Outcome.ARCHIVED: "Archived",
     Outcome.AUTO_ARCHIVED: "Archived by your rule",
     Outcome.LEFT_INBOX: "Archived in {app}",
@@ -83,6 +83,8 @@ def subject(card: Card) -> str:
 
 
 def status(card: Card, viewer: Viewer) -> str:
+    if card.state is State.APPROVED and card.send_at:
+        return f"To be sent {time_of(card.send_at, viewer)}"
     if card.state in IN_FLIGHT:
         return "Sending…"
     if card.state is State.SNOOZED and card.wake_at:
@@ -101,7 +103,7 @@ def card_blocks(card: Card, viewer: Viewer) -> list[Block]:
         return _settled(card, viewer)
     blocks = [*heading(card, viewer), *_cautions(card), *booking_blocks(card, viewer)]
     if card.state in IN_FLIGHT:
-        return [*blocks, *_reply_text(card.reply), *_progress(card)]
+        return [*blocks, *_reply_text(card.reply), *_progress(card, viewer)]
     reply = [*_reply_text(card.reply), *_reply_notes(card)]
     return [*blocks, *reply, *_choices(card), *_neighbours(card)]
 
@@ -109,7 +111,12 @@ def card_blocks(card: Card, viewer: Viewer) -> list[Block]:
 def brief_blocks(card: Card, viewer: Viewer) -> list[Block]:
     """For a page that has no room for the whole card."""
     if card.state is State.APPROVED:
-        return [section(f"Sending… · {title(card)}", button("Undo", controls.UndoSend(*card.ref)))]
+        return [
+            section(
+                f"{status(card, viewer)} · {title(card)}",
+                button("Undo", controls.UndoSend(*card.ref)),
+            )
+        ]
     return line_blocks(card, viewer)[:1]
 
 
@@ -261,9 +268,9 @@ def _styles(card: Card, reply: Reply) -> list[Block]:
     return actions(*others, button("Redraft", controls.Redraft(*card.ref)))
 
 
-def _progress(card: Card) -> list[Block]:
+def _progress(card: Card, viewer: Viewer) -> list[Block]:
     if card.state is State.APPROVED:
-        return [section("Sending…", button("Undo", controls.UndoSend(*card.ref)))]
+        return [section(status(card, viewer), button("Undo", controls.UndoSend(*card.ref)))]
     if card.state is State.SENDING:
         return [section("Sending…")]
     if not card.send_in_doubt:

@@ -5,29 +5,35 @@ from datetime import datetime
 
 from sqlalchemy import and_, delete, or_, select, update
 
+from bot.domain.item import Item
 from bot.domain.states import IN_FLIGHT, State
 from bot.store.queries.items import NEEDS_YOU
 from bot.store.sql import Queries
-from bot.store.tables import Entry, ExampleRow, Item, Mail, Post, Send, TodoRow
+from bot.store.tables import Entry, ExampleRow, ItemRow, Mail, Post, Send, TodoRow
 
 _IS_OPEN = or_(
-    Item.state.in_([*IN_FLIGHT, State.SNOOZED, State.WAITING]),
+    ItemRow.state.in_([*IN_FLIGHT, State.SNOOZED, State.WAITING]),
     and_(*NEEDS_YOU),
-    Item.news_at.is_not(None),
+    ItemRow.news_at.is_not(None),
 )
-_SAME_THREAD = (Item.mailbox_id == Mail.mailbox_id, Item.thread_id == Mail.thread_id)
+_SAME_THREAD = (ItemRow.mailbox_id == Mail.mailbox_id, ItemRow.thread_id == Mail.thread_id)
 
 
 class Expiry(Queries):
     async def mail(self, cutoff: datetime, limit: int) -> Sequence[Mail]:
-        kept = select(Item.id).where(*_SAME_THREAD, _IS_OPEN).exists()
+        kept = select(ItemRow.id).where(*_SAME_THREAD, _IS_OPEN).exists()
         return await self._sql.all(select(Mail).where(Mail.stored_at < cutoff, ~kept).limit(limit))
 
     async def items(self, cutoff: datetime, limit: int) -> Sequence[Item]:
         # Old mail that was read for a report is kept as long as any other.
         lately_read = select(Mail.id).where(*_SAME_THREAD, Mail.stored_at >= cutoff).exists()
-        old = (~Item.expired, Item.last_at < cutoff, ~_IS_OPEN, ~(Item.dormant & lately_read))
-        return await self._sql.all(select(Item).where(*old).limit(limit))
+        old = (
+            ~ItemRow.expired,
+            ItemRow.last_at < cutoff,
+            ~_IS_OPEN,
+            ~(ItemRow.dormant & lately_read),
+        )
+        return await self._sql.all(select(ItemRow).where(*old).limit(limit))
 
     async def examples(self, cutoff: datetime, limit: int) -> Sequence[ExampleRow]:
         old = select(ExampleRow).where(ExampleRow.stored_at < cutoff)
@@ -38,11 +44,18 @@ class Expiry(Queries):
         await self._sql.execute(update(Send).where(*finished).values(outgoing=None))
 
     async def erase_todos(self, cutoff: datetime) -> None:
-        of_expired = select(Item.id).where(Item.id == TodoRow.item_id, Item.expired).exists()
+        of_expired = (
+            select(ItemRow.id).where(ItemRow.id == TodoRow.item_id, ItemRow.expired).exists()
+        )
         still_ahead = TodoRow.done_at.is_(None) & TodoRow.due.is_not(None) & (TodoRow.due > cutoff)
         await self._sql.execute(delete(TodoRow).where(of_expired, ~still_ahead))
 
     async def erase_posts(self, cutoff: datetime) -> None:
         """Such a message is left in Slack as it is, rather than redrawn with nothing in it."""
-        alive = select(Entry.id).join(Item).where(Entry.post_id == Post.id, ~Item.expired).exists()
+        alive = (
+            select(Entry.id)
+            .join(ItemRow)
+            .where(Entry.post_id == Post.id, ~ItemRow.expired)
+            .exists()
+        )
         await self._sql.execute(delete(Post).where(Post.created_at < cutoff, ~alive))

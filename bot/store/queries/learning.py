@@ -6,8 +6,9 @@ from datetime import datetime
 
 from sqlalchemy import delete, func, or_, select
 
+from bot.domain.item import Item
 from bot.store.sql import Queries, in_lots
-from bot.store.tables import CorrectionRow, ExampleRow, Item, Judgement, Mail, Person
+from bot.store.tables import CorrectionRow, ExampleRow, ItemRow, Judgement, Mail, Person
 from triage.drafting.voice import Example
 from triage.history import Correction
 from triage.verdict import Category
@@ -103,8 +104,8 @@ class Judgements(Queries):
         """Those that were answered, or came before that time. Each with its mailbox's id."""
         settled = or_(Judgement.answered, Judgement.received_at < passed_over)
         query = (
-            select(Judgement, Item.mailbox_id)
-            .join(Item)
+            select(Judgement, ItemRow.mailbox_id)
+            .join(ItemRow)
             .where(Judgement.features.is_not(None), settled)
         )
         rows = await self._sql.session.execute(query.order_by(Judgement.id).limit(limit))

@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, and_, delete, func, or_, select, update
 
+from bot.domain.item import Item
 from bot.domain.notice import Notice
 from bot.domain.report import Group
 from bot.domain.screens import DigestCounts
@@ -13,21 +14,21 @@ from bot.domain.states import Outcome, Section, State
 from bot.store.errors import Gone
 from bot.store.queries.items import NEEDS_YOU
 from bot.store.sql import Queries
-from bot.store.tables import Entry, Item, Post, PostKind
+from bot.store.tables import Entry, ItemRow, Post, PostKind
 from triage.verdict import Category
 
 _IN_ORDER = (Entry.rank.desc(), Entry.id)
 _ARCHIVABLE = (
     Entry.section == Section.CAN_GO,
-    Item.section == Section.CAN_GO,
-    Item.state == State.PENDING,
-    Item.last_at == Entry.last_at,
-    Item.news_at.is_(None),
+    ItemRow.section == Section.CAN_GO,
+    ItemRow.state == State.PENDING,
+    ItemRow.last_at == Entry.last_at,
+    ItemRow.news_at.is_(None),
 )
-_ARCHIVED = (Entry.archived.is_(True), Item.outcome == Outcome.ARCHIVED)
+_ARCHIVED = (Entry.archived.is_(True), ItemRow.outcome == Outcome.ARCHIVED)
 # What a rule archived is still to be read in the digest.
 _DEALT_WITH = and_(
-    Item.state != State.PENDING, Item.outcome.is_distinct_from(Outcome.AUTO_ARCHIVED)
+    ItemRow.state != State.PENDING, ItemRow.outcome.is_distinct_from(Outcome.AUTO_ARCHIVED)
 )
 
 
@@ -99,7 +100,7 @@ class Posts(Queries):
         )
 
     async def outdate_showing_mailbox(self, mailbox_id: int, since: datetime) -> bool:
-        showing = select(Entry.post_id).join(Item).where(Item.mailbox_id == mailbox_id)
+        showing = select(Entry.post_id).join(ItemRow).where(ItemRow.mailbox_id == mailbox_id)
         return await self._outdate(Post.id.in_(showing), Post.created_at > since)
 
     async def _outdate(self, *which: ColumnElement[bool]) -> bool:
@@ -116,7 +117,7 @@ class Entries(Queries):
         return await self._sql.all(select(Entry).where(Entry.post_id == post.id))
 
     async def items_of(self, post: Post) -> Sequence[Item]:
-        return await self._sql.all(select(Item).join(Entry).where(Entry.post_id == post.id))
+        return await self._sql.all(select(ItemRow).join(Entry).where(Entry.post_id == post.id))
 
     async def latest_card_of(self, item: Item) -> Entry | None:
         cards = select(Entry).where(Entry.item_id == item.id, Entry.section == Section.NEEDS_YOU)
@@ -128,8 +129,8 @@ class Entries(Queries):
     async def page(self, post: Post, offset: int, size: int) -> list[tuple[Entry, Item]]:
         """Of the section that the post is turned to."""
         listed = (
-            select(Entry, Item)
-            .join(Item)
+            select(Entry, ItemRow)
+            .join(ItemRow)
             .where(Entry.post_id == post.id, Entry.section == post.showing)
         )
         rows = await self._sql.session.execute(
@@ -139,7 +140,7 @@ class Entries(Queries):
 
     async def first_to_know(self, post: Post, limit: int) -> Sequence[Item]:
         listed = (Entry.post_id == post.id, Entry.section == Section.TO_KNOW)
-        query = select(Item).join(Entry).where(*listed).order_by(_DEALT_WITH, *_IN_ORDER)
+        query = select(ItemRow).join(Entry).where(*listed).order_by(_DEALT_WITH, *_IN_ORDER)
         return await self._sql.all(query.limit(limit))
 
     async def archivable(self, post: Post, last_entry_id: int) -> list[tuple[Entry, Item]]:
@@ -151,25 +152,25 @@ class Entries(Queries):
     async def _with_items(
         self, post: Post, *which: ColumnElement[bool]
     ) -> list[tuple[Entry, Item]]:
-        query = select(Entry, Item).join(Item).where(Entry.post_id == post.id, *which)
+        query = select(Entry, ItemRow).join(ItemRow).where(Entry.post_id == post.id, *which)
         return [(entry, item) for entry, item in await self._sql.session.execute(query)]
 
     async def digest_counts(self, post: Post) -> DigestCounts:
         is_card, is_new = Entry.section == Section.NEEDS_YOU, Entry.new.is_(True)
-        moving = Item.inbox_change.is_not(None)
+        moving = ItemRow.inbox_change.is_not(None)
         conditions: dict[str, list[ColumnElement[bool]]] = {
             "earlier": [~Entry.new],
-            "open_cards": [is_card, or_(and_(*NEEDS_YOU), Item.state == State.UNKNOWN)],
-            "urgent": [is_card, is_new, *NEEDS_YOU, Item.category == Category.URGENT],
+            "open_cards": [is_card, or_(and_(*NEEDS_YOU), ItemRow.state == State.UNKNOWN)],
+            "urgent": [is_card, is_new, *NEEDS_YOU, ItemRow.category == Category.URGENT],
             "known": [Entry.section == Section.TO_KNOW, _DEALT_WITH],
             "archivable": [*_ARCHIVABLE],
             "archived": [*_ARCHIVED, ~moving],
             "archiving": [*_ARCHIVED, moving],
-            "stuck": [Entry.section == Section.CAN_GO, moving, Item.notice.is_not(None)],
+            "stuck": [Entry.section == Section.CAN_GO, moving, ItemRow.notice.is_not(None)],
             **{section.value: [is_new, Entry.section == section] for section in Section},
         }
         totals = select(func.max(Entry.id), *(func.count().filter(*c) for c in conditions.values()))
-        totals = totals.select_from(Entry).join(Item).where(Entry.post_id == post.id)
+        totals = totals.select_from(Entry).join(ItemRow).where(Entry.post_id == post.id)
         last_id, *numbers = (await self._sql.session.execute(totals)).one()
         counts = dict(zip(conditions, numbers, strict=True))
         new = {section: counts.pop(section) for section in Section}
@@ -177,10 +178,10 @@ class Entries(Queries):
 
     async def promote(self, item: Item) -> None:
         """Moves it up to its section, in the digests that count its present mail."""
-        order = list(Section)
-        below = order[order.index(item.section) + 1 :]
-        listed = (Entry.item_id == item.id, Entry.last_at == item.last_at, Entry.section.in_(below))
-        await self._sql.execute(update(Entry).where(*listed).values(section=item.section))
+        order, section = list(Section), item.review.section
+        listed = (Entry.item_id == item.id, Entry.last_at == item.assessment.last_at)
+        lower = update(Entry).where(*listed, Entry.section.in_(order[order.index(section) + 1 :]))
+        await self._sql.execute(lower.values(section=section))
 
     async def clear(self, post: Post) -> None:
         await self._sql.execute(delete(Entry).where(Entry.post_id == post.id))

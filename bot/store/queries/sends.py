@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlalchemy import func, select
 
 from bot.store.sql import Queries
-from bot.store.tables import Item, Send
+from bot.store.tables import ItemRow, Send
 
 _LIVE = Send.due_at.is_not(None)
 
@@ -38,8 +38,8 @@ class Sends(Queries):
 
     async def sent_in_thread(self, mailbox_id: int, thread_id: str) -> Sequence[Send]:
         """Newest first."""
-        in_thread = (Item.mailbox_id == mailbox_id, Item.thread_id == thread_id)
-        sent = select(Send).join(Item).where(*in_thread, Send.sent)
+        in_thread = (ItemRow.mailbox_id == mailbox_id, ItemRow.thread_id == thread_id)
+        sent = select(Send).join(ItemRow).where(*in_thread, Send.sent)
         return await self._sql.all(sent.order_by(Send.id.desc()))
 
     async def sent_and_unedited(self, since: datetime) -> tuple[int, int]:

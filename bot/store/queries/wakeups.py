@@ -10,7 +10,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.domain.jobs import CLOCK_TOLERANCE, Ticket
 from bot.store.sql import Queries
-from bot.store.tables import Account, Appointment, Item, Mail, Mailbox, Post, Send, Usage, Wakeup
+from bot.store.tables import Account, Appointment, ItemRow, Mail, Mailbox, Post, Send, Usage, Wakeup
 
 # Each is either past or a short wait. Snoozes and deadlines are times on a calendar, and stay.
 _NEVER_FAR_AHEAD = (
@@ -18,7 +18,13 @@ _NEVER_FAR_AHEAD = (
     *(Account.digest_wanted_at, Account.digest_drafting_since),
     *(Mailbox.connected_at, Mailbox.poll_at, Mailbox.read_at, Mailbox.checked_at),
     *(Mailbox.described_at, Mailbox.retry_at, Mailbox.failing_since),
-    *(Item.label_at, Item.arrived_at, Item.reading_at, Item.classified_at, Item.draft_at),
+    *(
+        ItemRow.label_at,
+        ItemRow.arrived_at,
+        ItemRow.reading_at,
+        ItemRow.classified_at,
+        ItemRow.draft_at,
+    ),
     *(Post.created_at, Post.draw_at, Post.attempted_at, Post.grown_at),
     *(Send.approved_at, Send.attempted_at),
     *(Mail.fetch_at, Appointment.due_at, Wakeup.due_at, Wakeup.ran_at),

@@ -1,17 +1,9 @@
 from bot.store.tables.accounts import Account, ConnectLink, Mailbox
 from bot.store.tables.base import Base, Owned
+from bot.store.tables.items import ItemRow
 from bot.store.tables.learning import CorrectionRow, ExampleRow, Judgement, Person
 from bot.store.tables.ledgers import Audit, Spend, Usage, Wakeup
-from bot.store.tables.mail import (
-    Appointment,
-    InboxChange,
-    Item,
-    Mail,
-    Send,
-    TodoRow,
-    leading,
-    wanted_labels,
-)
+from bot.store.tables.mail import Appointment, Mail, Send, TodoRow
 from bot.store.tables.posts import Entry, Post, PostKind
 
 __all__ = [
@@ -23,8 +15,7 @@ __all__ = [
     "CorrectionRow",
     "Entry",
     "ExampleRow",
-    "InboxChange",
-    "Item",
+    "ItemRow",
     "Judgement",
     "Mail",
     "Mailbox",
@@ -37,6 +28,4 @@ __all__ = [
     "TodoRow",
     "Usage",
     "Wakeup",
-    "leading",
-    "wanted_labels",
 ]

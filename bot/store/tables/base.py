@@ -2,7 +2,7 @@ from datetime import datetime
 from enum import Enum
 from typing import Any, ClassVar
 
-from sqlalchemy import ForeignKey, MetaData, Text
+from sqlalchemy import ForeignKey, Index, MetaData, Text, text
 from sqlalchemy.orm import DeclarativeBase, Mapped, MappedAsDataclass, mapped_column
 
 from bot.store.columns import Choice, Id, Moment
@@ -32,3 +32,13 @@ class Owned(MappedAsDataclass, kw_only=True, eq=False, repr=False):
     account_id: Mapped[int] = mapped_column(
         Id, ForeignKey("accounts.id", ondelete="CASCADE"), init=False, sort_order=-1
     )
+
+
+def only(condition: str) -> dict[str, Any]:
+    """Makes an index partial."""
+    return {"sqlite_where": text(condition), "postgresql_where": text(condition)}
+
+
+def sparse(*columns: str) -> Index:
+    """An index of the few rows where the last column is set."""
+    return Index(None, *columns, **only(f"{columns[-1]} IS NOT NULL"))

@@ -41,9 +41,10 @@ async def _read_times_again(tx: Transaction, old: ZoneInfo, new: ZoneInfo) -> No
         if todo.due and not is_absolute(todo.text):
             todo.due = todo.due.astimezone(old).replace(tzinfo=new)
     for item in await tx.items.open_and_shown():
-        item.revisit_at = tx.now
-        words = item.verdict.ask or item.gist.excerpt
-        if item.reading and (due := item.reading.deadline) and not is_absolute(words):
-            item.reading = replace(item.reading, deadline=due.astimezone(old).replace(tzinfo=new))
+        item.assessment = replace(item.assessment, revisit_at=tx.now)
+        words, reading = item.verdict.ask or item.gist.excerpt, item.consultation.reading
+        if reading and (due := reading.deadline) and not is_absolute(words):
+            reading = replace(reading, deadline=due.astimezone(old).replace(tzinfo=new))
+            item.consultation = replace(item.consultation, reading=reading)
     tx.wake(Job.UPKEEP)
     await tx.redraw_all(PostKind.TODO)

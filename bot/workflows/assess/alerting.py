@@ -2,47 +2,32 @@
 
 from datetime import datetime, timedelta
 
+from bot.domain.item import Item
 from bot.domain.mail import Purpose
 from bot.domain.states import Alert, Section, State
-from bot.store.tables import Item
 from bot.workflows.assess.conversation import Conversation
 from triage.daytime import next_digest, quiet_until
 from triage.profile import Profile
 from triage.verdict import Category, Kind
 
-FOR_NEW_MAIL = (Alert.URGENT, Alert.PRESSING)
 _WITH_NO_DIGESTS = timedelta(days=1)
 
 
-def follow(
-    item: Item, conversation: Conversation, profile: Profile, now: datetime, may_raise: bool
-) -> None:
-    """Time alone raises nothing, or every deadline would ring at midnight."""
-    alert, key = _deserved(item, conversation, profile, now)
-    if item.alert in FOR_NEW_MAIL and item.alert is not alert:
-        # It is still waiting to be posted, and a model may have corrected it meanwhile.
-        item.alert, item.sounded, may_raise = None, None, True
-    if alert and may_raise and item.sounded not in ((Alert.URGENT, key), (alert, key)):
-        item.sounded = alert, key
-        if item.alert is None or (alert is Alert.URGENT and item.alert is Alert.SNOOZE_OVER):
-            item.alert = alert
-
-
-def _deserved(
+def deserved(
     item: Item, conversation: Conversation, profile: Profile, now: datetime
-) -> tuple[Alert | None, str]:
+) -> tuple[Alert, str] | None:
     """With the key of the message that deserves it."""
     verdict, wanted = item.verdict, profile.alert_on
-    if item.state is not State.PENDING or item.section is not Section.NEEDS_YOU:
-        return None, ""
+    if item.state is not State.PENDING or item.review.section is not Section.NEEDS_YOU:
+        return None
     if conversation.owner_wrote_last:
-        return None, ""
+        return None
     if verdict.category is Category.URGENT:
         return Alert.URGENT, verdict.about
     keys = [ask.about for ask in verdict.asks]
     rows = [row for row in conversation.rows if row.content and row.content.key in keys]
     if not (rows and rows[-1].content and rows[-1].is_news):
-        return None, ""
+        return None
     asks, is_live = verdict.needs_reply, rows[-1].purpose == Purpose.NEW
     digest_at = next_digest(now, profile) or now + _WITH_NO_DIGESTS
     digest_at = quiet_until(digest_at, profile) or digest_at
@@ -54,4 +39,4 @@ def _deserved(
         "family": asks and is_live and verdict.kind is Kind.FAMILY,
         "important": is_live and verdict.category is Category.IMPORTANT,
     }
-    return (Alert.PRESSING, rows[-1].content.key) if any(map(reasons.get, wanted)) else (None, "")
+    return (Alert.PRESSING, rows[-1].content.key) if any(map(reasons.get, wanted)) else None

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from hashlib import sha256
 
+from bot.domain.item import Item
 from bot.domain.jobs import Job
-from bot.store.tables import Appointment, Item, Mailbox
+from bot.store.tables import Appointment, Mailbox
 from bot.store.transaction import Transaction
 from triage.mail.message import Event
 from triage.mail.recurrence import ended_before, occurs_at
@@ -18,7 +19,7 @@ async def note(
 ) -> None:
     """Safe to repeat, and in any order: each appointment knows how recent its own news is."""
     if not sightings:
-        item.event_key = None
+        item.assessment = replace(item.assessment, event_key=None)
         return
     known = await tx.appointments.of(mailbox.id)
     diary, current = _Diary(tx, mailbox, item, list(known)), None
@@ -28,8 +29,8 @@ async def note(
             current = diary.enter(sighting) or current
     if current and sightings[-1].is_revision:
         _propose(current, sightings[-1])
-    is_told_again = current is not None and current.key != item.event_key
-    item.event_key = current and current.key
+    is_told_again = current is not None and current.key != item.assessment.event_key
+    item.assessment = replace(item.assessment, event_key=current.key if current else None)
     for one in diary.known:
         event, proposed = before.get(one, (None, None))
         if mailbox.has_calendar and (one.event != event or (one is current and is_told_again)):
@@ -91,7 +92,8 @@ class _Diary:
         own = [
             one
             for one in self.known
-            if one.key == self.item.event_key or (one.key in keys and one.organizer == sighting.by)
+            if one.key == self.item.assessment.event_key
+            or (one.key in keys and one.organizer == sighting.by)
         ]
         # A reminder, or a change, often comes in a thread of its own.
         found = [*own, *self._at_that_time(sighting), *self._moved_by(sighting)]

@@ -2,14 +2,17 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from datetime import timedelta
 
 from bot.domain.card import Gist
+from bot.domain.item import Assessment, Item
 from bot.domain.jobs import Job, earliest
 from bot.domain.mail import Purpose
 from bot.domain.states import IN_FLIGHT, Actor, Section, State
-from bot.store.tables import Item, Mail, Mailbox
+from bot.domain.transitions import ThenReassess, by_mail, by_owner, in_slack, on_reply
+from bot.store.tables import Mail, Mailbox
 from bot.store.transaction import Transaction
 from bot.workflows.assess import (
     alerting,
@@ -23,6 +26,7 @@ from bot.workflows.assess import (
 from bot.workflows.assess.conversation import Conversation, StoredThread, load_threads
 from bot.workflows.assess.memory import Memory
 from bot.workflows.assess.pairing import Pairing
+from bot.workflows.assess.scheduled import recall_if_overtaken
 from bot.workflows.owner import Owner
 from triage.drafting.voice import example_from
 from triage.handlers import Extras, auto_archives, extras_for
@@ -47,6 +51,34 @@ async def reassess(
     for mailbox_id, some in by_mailbox.items():
         assessor = _Assessor(tx, owner, owner.mailbox(mailbox_id), set(some), may_alert)
         await assessor.run([item.thread_id for item in some])
+
+
+async def reassess_after(
+    tx: Transaction, owner: Owner, changes: Mapping[Item, ThenReassess]
+) -> None:
+    """The one way back from wherever an item was put, so that no Undo forgets a step."""
+    for item, change in changes.items():
+        await tx.apply(item, change.transition)
+    kept = {item: item.review.section for item, change in changes.items() if change.keeps_in_view}
+    await reassess(tx, owner, changes)
+    if sunk := [item for item, was in kept.items() if _has_sunk(item, was)]:
+        for item in sunk:
+            await tx.apply(item, by_owner.keep_in_view(item))
+        await reassess(tx, owner, sunk)
+    await promote(tx, [item for item, change in changes.items() if change.promotes])
+
+
+def _has_sunk(item: Item, was: Section) -> bool:
+    section = item.review.section
+    is_unseen = section is Section.HANDLED and not item.assessment.dormant
+    return is_unseen or (was is Section.NEEDS_YOU and section is not was)
+
+
+async def promote(tx: Transaction, items: Iterable[Item]) -> None:
+    """What the owner took up again, or ranked higher, moves up in the digests that count it."""
+    for item in items:
+        if item.state is State.PENDING and item.review.news_at is None:
+            await tx.entries.promote(item)
 
 
 async def assess_threads(
@@ -80,6 +112,9 @@ class _Assessor:
             row.content for each in threads.values() for row in each.rows if row.content
         )
         for thread_id in filter(threads.__contains__, thread_ids):
+            for item in items[thread_id]:
+                if await recall_if_overtaken(tx, item, threads[thread_id]):
+                    self.named.add(item)
             await self._follow(Pairing(threads[thread_id], items[thread_id]))
         self.memory.save()
 
@@ -94,7 +129,7 @@ class _Assessor:
             if item in self.named or pairing.has_changed(conversation, item):
                 item = await self._refresh(item, conversation, pairing)
             if item:
-                lifecycle.note_thread(self.tx, item, pairing.shown)
+                await lifecycle.note_thread(self.tx, item, pairing.shown)
             await self._learn_from(conversation.newest, conversation, pairing.thread)
             for row in conversation.rows:
                 row.fresh = False
@@ -127,9 +162,11 @@ class _Assessor:
         thread, cause = conversation.thread, conversation.newest.error
         if thread and not cause:
             try:
-                history, reading = self.memory.history, item.reading if item else None
+                history, reading = self.memory.history, item.consultation.reading if item else None
                 verdict = assess_strand(thread, self.profile, history, self.tx.now, reading)
-                extras = extras_for(thread, verdict, self.profile, bool(item and item.event_key))
+                extras = extras_for(
+                    thread, verdict, self.profile, bool(item and item.assessment.event_key)
+                )
                 return verdict, placement.gist_of(thread, verdict, extras, self.profile), extras
             except Exception:
                 # One message that trips a rule must neither vanish nor stop the others.
@@ -142,15 +179,16 @@ class _Assessor:
     ) -> Item:
         tx = self.tx
         # What a model said of other messages, or of one that has since left, no longer holds.
-        is_other = item is not None and not set(item.strand) <= set(conversation.ids)
+        is_other = item is not None and not set(item.assessment.strand) <= set(conversation.ids)
         if item and (conversation.arrivals or is_other):
-            item.reading, item.model_note, item.failed_readings = None, "", 0
+            item.consultation = item.consultation.outdated()
         before = item.verdict if item else None
         verdict, gist, extras = self._judge(conversation, item)
         came = pairing.came(conversation, item, verdict)
-        item = item or pairing.add(tx, conversation, verdict, gist)
-        self._describe(item, conversation, verdict, gist)
-        await tx.flush()
+        assessment = _assessment(item, conversation, verdict, gist)
+        item = item or await pairing.add(tx, conversation, assessment)
+        item.assessment = assessment
+        await tx.apply(item, by_mail.place(item, _section(item, conversation), tx.now))
         if len(pairing.items) > 1:
             await todos.adopt(tx, item, pairing.items)
         is_new = before is None or came or before.category is not verdict.category
@@ -169,71 +207,88 @@ class _Assessor:
             attended=self._attended(conversation.newest),
         )
         if conversation.thread is None or gist.unreadable:
-            if item.reply and item.reply.edit is None:
-                replies.offer(item, None)
+            if item.review.reply and item.review.reply.edit is None:
+                await tx.apply(item, on_reply.offer(item, None))
         else:
             outdated = bool(came) or is_other or before is None or before.about != verdict.about
             await self._handle(item, conversation, conversation.thread, extras, outdated)
             if came and item.state is State.PENDING and not conversation.owner_wrote_last:
                 await self._handle_new_mail(item, conversation.thread)
-        alerting.follow(item, conversation, self.profile, tx.now, bool(came) or self.may_alert)
+        # Time alone raises no alert, or every deadline would ring at midnight.
+        deserved = alerting.deserved(item, conversation, self.profile, tx.now)
+        await tx.apply(
+            item, in_slack.follow_alert(item, deserved, may_raise=bool(came) or self.may_alert)
+        )
         self._schedule(item)
-        tx.changed(item)
         return item
-
-    def _describe(
-        self, item: Item, conversation: Conversation, verdict: Verdict, gist: Gist
-    ) -> None:
-        item.expired = False
-        item.dormant = conversation.is_past and not item.pinned
-        section = Section.NEEDS_YOU if item.pinned else placement.section_of(verdict, conversation)
-        section = Section.HANDLED if item.dormant else section
-        if section is Section.NEEDS_YOU and item.section is not section:
-            item.remind_at = self.tx.now
-        item.verdict, item.gist, item.section = verdict, gist, section
-        is_mail_to_read = conversation.received or conversation.in_inbox
-        if is_mail_to_read and not (conversation.owner_wrote_last and item.category):
-            item.category = verdict.category
-        item.score, item.needs_reply = verdict.score, verdict.needs_reply
-        item.recommendation = verdict.recommendation
-        item.strand, item.last_at = conversation.ids, conversation.last_at
-        person = gist.correspondent
-        item.search_text = f"{gist.subject} {person.name} {person.email}".casefold()
 
     async def _handle(
         self, item: Item, conversation: Conversation, thread: Thread, extras: Extras, outdated: bool
     ) -> None:
         tx = self.tx
-        if not item.dormant:
+        if not item.assessment.dormant:
             await appointments.note(tx, item, self.mailbox, extras.sightings)
-            if item.event_key and item.section is Section.CAN_GO:
-                item.section = Section.TO_KNOW  # However slight the mail, it may change an event.
+            if item.assessment.event_key and item.review.section is Section.CAN_GO:
+                # However slight the mail, it may change an event.
+                await tx.apply(item, by_mail.place(item, Section.TO_KNOW, tx.now))
             if item.state is State.PENDING or conversation.owner_wrote_last:
                 await todos.note(tx, item, conversation, thread)
         if item.state is State.PENDING:
-            await replies.prepare(item, conversation, thread, self.memory, outdated)
+            reply = await replies.reply_for(item, conversation, thread, self.memory, outdated)
+            await tx.apply(item, on_reply.offer(item, reply))
 
     async def _handle_new_mail(self, item: Item, thread: Thread) -> None:
         now, verdict = self.tx.now, item.verdict
         if auto_archives(thread, verdict, self.profile):
-            await lifecycle.archive(self.tx, item, Actor.BOT)
+            await self.tx.apply(item, by_mail.auto_archive(item))
         elif self.owner.has_model and worth_reading(thread, verdict):
-            rested = item.classified_at and item.classified_at + RECLASSIFY_AFTER
-            item.reading_at = (
-                now if verdict.category is Category.URGENT else max(now, rested or now)
-            )
+            last_read = item.consultation.classified_at
+            rested = max(now, last_read + RECLASSIFY_AFTER) if last_read else now
+            due = now if verdict.category is Category.URGENT else rested
+            item.consultation = replace(item.consultation, reading_at=due)
 
     def _schedule(self, item: Item) -> None:
-        tx, review_at = self.tx, item.verdict.review_at
-        at_once = item.alert in alerting.FOR_NEW_MAIL or item.verdict.category is Category.URGENT
+        tx, review, review_at = self.tx, item.review, item.verdict.review_at
+        at_once = review.alert in in_slack.FOR_NEW_MAIL or item.verdict.category is Category.URGENT
         wants_draft = (
-            item.state is State.PENDING and item.reply and replies.awaits_draft(item, item.reply)
+            item.state is State.PENDING
+            and review.reply
+            and replies.awaits_draft(item, review.reply)
         )
         if self.owner.has_model and at_once and wants_draft:
-            item.draft_at = item.draft_at or tx.now
-        is_ahead = item.is_open and review_at and review_at > tx.now
-        item.revisit_at = earliest(item.wake_at, review_at if is_ahead else None)
-        if item.revisit_at:
-            tx.wake(Job.UPKEEP, at=item.revisit_at)
-        if due := earliest(item.reading_at, item.draft_at):
+            item.consultation = item.consultation.draft_due(item.consultation.draft_at or tx.now)
+        is_ahead = review.is_open and review_at and review_at > tx.now
+        revisit_at = earliest(review.wake_at, review_at if is_ahead else None)
+        item.assessment = replace(item.assessment, revisit_at=revisit_at)
+        if revisit_at:
+            tx.wake(Job.UPKEEP, at=revisit_at)
+        if due := earliest(item.consultation.reading_at, item.consultation.draft_at):
             tx.wake(Job.CONSULT, at=due)
+
+
+def _assessment(
+    item: Item | None, conversation: Conversation, verdict: Verdict, gist: Gist
+) -> Assessment:
+    category = item.assessment.category if item else None
+    is_mail_to_read = conversation.received or conversation.in_inbox
+    if is_mail_to_read and not (conversation.owner_wrote_last and category):
+        category = verdict.category
+    return Assessment(
+        verdict,
+        gist,
+        conversation.ids,
+        conversation.last_at,
+        category,
+        event_key=item.assessment.event_key if item else None,
+        dormant=conversation.is_past and not (item and item.review.pinned),
+    )
+
+
+def _section(item: Item, conversation: Conversation) -> Section:
+    if item.assessment.dormant:
+        return Section.HANDLED
+    return (
+        Section.NEEDS_YOU
+        if item.review.pinned
+        else placement.section_of(item.verdict, conversation)
+    )

@@ -1,12 +1,13 @@
 """A reply that was approved here, and came back."""
 
 from dataclasses import replace
+from datetime import datetime
 
-from bot.domain.notice import Notice, NoticeKind
+from bot.domain.item import Item
 from bot.domain.reply import Reply
-from bot.store.tables import Item, Send
+from bot.store.tables import Send
 from bot.store.transaction import Transaction
-from bot.workflows.assess import replies, todos
+from bot.workflows.assess import replies
 from bot.workflows.assess.conversation import Conversation
 from triage.audience import audience
 from triage.envelope import Envelope
@@ -14,14 +15,16 @@ from triage.mail.addresses import on_the_wire
 from triage.mail.message import Message
 
 
-async def offer_again(tx: Transaction, item: Item, conversation: Conversation) -> bool:
-    """Puts its text back on the card, for those whom it did not reach. False if there is none."""
+async def returned_reply(
+    tx: Transaction, item: Item, conversation: Conversation
+) -> tuple[Reply, datetime] | None:
+    """Its text, for those whom it did not reach; and when it was approved."""
     own = [row for row in conversation.turns if conversation.is_own(row)]
     if not (conversation.has_just_bounced and own and own[-1].answers_at):
-        return False
+        return None
     send = own[-1].content and await _send_of(tx, item, own[-1].content, conversation)
     if not (send and send.outgoing):
-        return False
+        return None
     envelope, text = send.outgoing.envelope, send.outgoing.text
     since = conversation.turns[conversation.turns.index(own[-1]) + 1 :]
     failed = [email for row in since if row.content for email in _failed(row.content, envelope)]
@@ -34,10 +37,7 @@ async def offer_again(tx: Transaction, item: Item, conversation: Conversation) -
         caution = "It bounced, perhaps for only some of its recipients. Check them in Edit."
     signature = replies.identity_of(conversation.mailbox, envelope.sender.email).signature
     signature = signature if text.endswith(signature) else ""
-    replies.offer(item, Reply(replace(envelope, caution=caution), signature, edit=text))
-    item.notice = Notice(NoticeKind.BOUNCED)
-    await todos.revive_since(tx, item, send.approved_at)
-    return True
+    return Reply(replace(envelope, caution=caution), signature, edit=text), send.approved_at
 
 
 async def _send_of(

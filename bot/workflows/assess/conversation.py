@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
+from bot.domain.item import Item
 from bot.domain.mail import DISCARDED, Place, Purpose
-from bot.store.tables import Item, Mail, Mailbox
+from bot.store.tables import Mail, Mailbox
 from bot.store.transaction import Transaction
 from bot.workflows.owner import Owner
 from triage.mail import headers
@@ -157,7 +158,7 @@ class StoredThread:
 
     def conversation_of(self, item: Item) -> Conversation | None:
         """The strand that holds what its card is about, or else most of its messages."""
-        ids = set(item.strand)
+        ids = set(item.assessment.strand)
 
         def claim(one: Conversation) -> tuple[bool, int]:
             about = one.row_of(item.verdict.about)

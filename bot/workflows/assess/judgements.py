@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.domain.item import Item
 from bot.domain.states import Section
-from bot.store.tables import Item, Judgement
+from bot.store.tables import Judgement
 from bot.store.transaction import Transaction
 from bot.workflows.assess.conversation import Conversation
 
@@ -28,9 +29,11 @@ def note(
                 last.answered_by_another = True
     if conversation.is_own(newest):
         return
-    surfaced = item.section is not Section.CAN_GO
+    surfaced = item.review.section is not Section.CAN_GO
     if last and last.remote_id == newest.remote_id:
-        if item.news_at:  # Until a digest has shown it, the model may still change the verdict.
+        if (
+            item.review.news_at
+        ):  # Until a digest has shown it, the model may still change the verdict.
             last.category, last.surfaced = item.verdict.category, surfaced
     elif newest in conversation.arrivals:
         tx.add(

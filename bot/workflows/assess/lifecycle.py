@@ -1,13 +1,16 @@
-"""How new mail, time and the owner's doings in Gmail move an item."""
+"""Which transition new mail, or the owner's doings in the mailbox, call for."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 
+from bot.domain.item import Item
 from bot.domain.mail import DISCARDED, Place
-from bot.domain.states import ANSWERED, IN_FLIGHT, Actor, Alert, Outcome, Section, State
-from bot.store.tables import InboxChange, Item, Mail
+from bot.domain.states import ANSWERED, IN_FLIGHT, Outcome, State
+from bot.domain.transitions import Transition, by_mail, by_time
+from bot.store.tables import Mail
 from bot.store.transaction import Transaction
-from bot.workflows.assess import bounces, todos
+from bot.workflows.assess import bounces
 from bot.workflows.assess.conversation import Conversation
 from bot.workflows.assess.pairing import Pairing
 from triage.verdict import Category, Recommendation, Verdict
@@ -29,72 +32,79 @@ async def follow(
     received = [row for row in came if not conversation.is_own(row)]
     is_back = before is not None and _is_back(item, conversation)
     if received or is_back or conversation.uncounted:
-        item.news_at = item.news_at or tx.now
-    if item.dormant and (before is None or item.outcome is Outcome.LAPSED):
-        await _read_for_a_report(tx, item, conversation)
+        await tx.apply(item, by_mail.await_counting(item, tx.now))
+    transition: Transition | None = None
+    advice = item.verdict.recommendation
+    is_new_advice = before is not None and advice is not before.recommendation
+    if item.assessment.dormant and (before is None or item.review.outcome is Outcome.LAPSED):
+        transition = _read_for_a_report(item, conversation)
     elif conversation.owner_wrote_last and (len(received) < len(came) or before is None):
-        await _owner_wrote(tx, item, conversation, _is_muted(pairing))
+        transition = _owner_wrote(item, conversation, pairing)
+        is_new_advice |= advice is Recommendation.NUDGE and not _is_our_reply(item, conversation)
     elif received and not conversation.owner_wrote_last:
-        await _mail_came(tx, item, conversation, before, pairing)
+        transition = await _mail_came(tx, item, conversation, before, pairing)
     elif is_back:
-        await _came_back(tx, item, conversation, pairing)
-    elif item.inbox_change is None and item.in_inbox and not conversation.in_inbox:
-        await _left_inbox(tx, item)
-    item.in_inbox = conversation.in_inbox
-    if (
-        conversation.owner_wrote_last
-        and before
-        and item.recommendation is not before.recommendation
-    ):
+        transition = _came_back(item, conversation, pairing)
+    elif _has_left(item, conversation):
+        transition = by_mail.left_inbox(item)
+    if transition:
+        await tx.apply(item, transition)
+    item.filing = replace(item.filing, in_inbox=conversation.in_inbox)
+    if conversation.owner_wrote_last and is_new_advice:
         await _follow_up(tx, item)
 
 
-def note_thread(tx: Transaction, item: Item, rows: Sequence[Mail]) -> None:
-    """Someone wrote in another strand: a click on the card as it was no longer counts."""
-    known = {*item.seen, *item.strand}
-    others = [row for row in rows if row.remote_id not in known and row.is_news]
-    others = [row for row in others if not row.places & (DISCARDED | {Place.SENT})]
-    if others and item.seen and item.state is State.PENDING:
-        item.revision = item.floor = item.revision + 1
-        tx.changed(item)
-    item.seen = tuple(row.remote_id for row in rows)
+async def note_thread(tx: Transaction, item: Item, rows: Sequence[Mail]) -> None:
+    known = {*item.review.seen, *item.assessment.strand}
+    new = (row for row in rows if row.remote_id not in known and row.is_news)
+    others_wrote = any(not row.places & (DISCARDED | {Place.SENT}) for row in new)
+    ids = tuple(row.remote_id for row in rows)
+    await tx.apply(item, by_mail.see_thread(item, ids, others_wrote=others_wrote))
 
 
 async def retire(tx: Transaction, item: Item, heir: Conversation | None) -> None:
     """Its messages now belong to `heir`, which has an item already; or else they were discarded."""
-    if not item.is_open or item.state in IN_FLIGHT:
+    if not item.review.is_open or item.state in IN_FLIGHT:
         return
     if heir is None:
-        outcome, item.in_inbox = Outcome.LEFT_INBOX, False
+        outcome, item.filing = Outcome.LEFT_INBOX, replace(item.filing, in_inbox=False)
     else:
         outcome = _how_answered(heir) if heir.owner_wrote_last else Outcome.MERGED
-    await tx.move(item, State.CLOSED, Actor.BOT, "retire", outcome)
-    await todos.finish_asks(tx, item)
+    await tx.apply(item, by_mail.retire(item, outcome))
 
 
 def _is_back(item: Item, conversation: Conversation) -> bool:
     """Mail that was read before lies in the inbox, though it had left or no digest counts it."""
     known = [row for row in conversation.rows if Place.INBOX in row.places and not row.fresh]
-    unannounced = item.news_at is None and not set(known).isdisjoint(conversation.uncounted)
-    return item.inbox_change is None and (unannounced or (bool(known) and not item.in_inbox))
+    unannounced = item.review.news_at is None and not set(known).isdisjoint(conversation.uncounted)
+    has_returned = bool(known) and not item.filing.in_inbox
+    return item.filing.inbox_change is None and (unannounced or has_returned)
+
+
+def _has_left(item: Item, conversation: Conversation) -> bool:
+    was_there = item.filing.in_inbox and item.filing.inbox_change is None
+    return item.state is State.PENDING and was_there and not conversation.in_inbox
 
 
 def _is_muted(pairing: Pairing) -> bool:
-    return any(item.muted for item in pairing.items)
+    return any(item.review.muted for item in pairing.items)
 
 
 def _how_answered(conversation: Conversation) -> Outcome:
     last_own = next(row for row in reversed(conversation.turns) if conversation.is_own(row))
-    return Outcome.SENT if last_own.answers_at else Outcome.ANSWERED_IN_GMAIL
+    return Outcome.SENT if last_own.answers_at else Outcome.ANSWERED_ELSEWHERE
 
 
-async def _read_for_a_report(tx: Transaction, item: Item, conversation: Conversation) -> None:
-    if conversation.owner_wrote_last and item.recommendation is not Recommendation.NUDGE:
-        await tx.move(item, State.CLOSED, Actor.BOT, "look_back", Outcome.ANSWERED_IN_GMAIL)
-    elif conversation.owner_wrote_last or conversation.in_inbox:
-        await tx.move(item, State.PENDING, Actor.BOT, "look_back")
-    else:
-        await tx.move(item, State.CLOSED, Actor.BOT, "look_back", Outcome.LEFT_INBOX)
+def _is_our_reply(item: Item, conversation: Conversation) -> bool:
+    """What the owner wrote is what the outbox has already told the item of."""
+    return item.review.outcome in ANSWERED and _how_answered(conversation) is Outcome.SENT
+
+
+def _read_for_a_report(item: Item, conversation: Conversation) -> Transition:
+    if conversation.owner_wrote_last and item.verdict.recommendation is not Recommendation.NUDGE:
+        return by_mail.read_for_a_report(item, Outcome.ANSWERED_ELSEWHERE)
+    is_open = conversation.owner_wrote_last or conversation.in_inbox
+    return by_mail.read_for_a_report(item, None if is_open else Outcome.LEFT_INBOX)
 
 
 async def _mail_came(
@@ -103,29 +113,19 @@ async def _mail_came(
     conversation: Conversation,
     before: Verdict | None,
     pairing: Pairing,
-) -> None:
-    snoozed = item.state is State.SNOOZED
-    item.inbox_change = None
-    if item.state not in (State.PENDING, State.SNOOZED):
-        item.notice, item.reply = None, None  # They belong to a turn that is over.
+) -> Transition:
+    muted = _is_muted(pairing) if before is None else item.review.muted
     # The owner muted the thread as it was. An emergency that comes later must still sound.
     if item.verdict.category is Category.URGENT and not _is_same_crisis(conversation, before):
-        item.muted = False
-    elif before is None:
-        item.muted = _is_muted(pairing)
-    if await bounces.offer_again(tx, item, conversation):
-        await tx.move(item, State.PENDING, Actor.BOT, "bounced")
-        pin(item, Alert.NOT_SENT)
-    elif item.muted:
-        await tx.move(item, State.CLOSED, Actor.BOT, "muted_mail", Outcome.MUTED)
-    elif not conversation.in_inbox and not snoozed:
-        await tx.move(item, State.CLOSED, Actor.BOT, "skipped_inbox", Outcome.LEFT_INBOX)
-    else:
-        await tx.move(item, State.PENDING, Actor.BOT, "new_mail")
-        item.remind_at = conversation.last_at + OWED_AFTER if item.verdict.needs_reply else None
-        item.arrived_at = tx.now
-        if snoozed:
-            pin(item, Alert.SNOOZE_OVER)
+        muted = False
+    if returned := await bounces.returned_reply(tx, item, conversation):
+        return by_mail.bounced(item, *returned, muted=muted)
+    if muted:
+        return by_mail.muted_mail(item)
+    if not conversation.in_inbox and item.state is not State.SNOOZED:
+        return by_mail.skipped_inbox(item)
+    owed_at = conversation.last_at + OWED_AFTER if item.verdict.needs_reply else None
+    return by_mail.new_mail(item, tx.now, owed_at)
 
 
 def _is_same_crisis(conversation: Conversation, before: Verdict | None) -> bool:
@@ -135,61 +135,26 @@ def _is_same_crisis(conversation: Conversation, before: Verdict | None) -> bool:
     return bool(row and row.received_at and conversation.last_at - row.received_at < CRISIS_LASTS)
 
 
-async def _owner_wrote(
-    tx: Transaction, item: Item, conversation: Conversation, muted: bool
-) -> None:
-    waits = item.recommendation in (Recommendation.WAIT, Recommendation.NUDGE)
+def _owner_wrote(item: Item, conversation: Conversation, pairing: Pairing) -> Transition | None:
+    waits = item.verdict.recommendation in (Recommendation.WAIT, Recommendation.NUDGE)
+    if _is_our_reply(item, conversation):
+        return by_mail.await_answer(item) if waits and item.state is State.SENT else None
     outcome = _how_answered(conversation)
-    if item.outcome in ANSWERED and outcome is Outcome.SENT:
-        if waits and item.state is State.SENT:
-            await tx.move(item, State.WAITING, Actor.BOT, "await_answer", item.outcome)
-        return
-    state = State.WAITING if waits and not muted else State.CLOSED
-    action = "answered_with_another" if outcome is Outcome.SENT else "wrote_in_gmail"
-    await tx.move(item, state, Actor.OWNER, action, outcome)
-    await todos.finish_asks(tx, item)
-    item.reply = None
-    if item.recommendation is Recommendation.NUDGE:
-        await _follow_up(tx, item)
+    return by_mail.owner_wrote(item, outcome, waits=waits and not _is_muted(pairing))
 
 
-async def _came_back(
-    tx: Transaction, item: Item, conversation: Conversation, pairing: Pairing
-) -> None:
-    """From Gmail's snooze, or by the owner's hand. Either way they mean to look at it."""
+def _came_back(item: Item, conversation: Conversation, pairing: Pairing) -> Transition | None:
     strands = pairing.thread.conversations
     # What they have answered is why it came back only if nothing else in the thread can be.
     is_the_cause = conversation is strands[-1] and all(one.owner_wrote_last for one in strands)
-    if item.muted or item.state is State.SNOOZED:
-        return
-    if conversation.owner_wrote_last and not is_the_cause:
-        return
-    await tx.move(item, State.PENDING, Actor.OWNER, "restored_in_gmail")
-    if item.section is not Section.CAN_GO:
-        pin(item, item.alert)
-
-
-async def _left_inbox(tx: Transaction, item: Item) -> None:
-    if item.state is State.PENDING:
-        await tx.move(item, State.CLOSED, Actor.OWNER, "archived_in_gmail", Outcome.LEFT_INBOX)
-        await todos.finish_asks(tx, item)
+    if item.review.muted or item.state is State.SNOOZED:
+        return None
+    return by_mail.came_back(item) if is_the_cause or not conversation.owner_wrote_last else None
 
 
 async def _follow_up(tx: Transaction, item: Item) -> None:
-    advice = item.recommendation
+    advice = item.verdict.recommendation
     if advice is Recommendation.NUDGE and item.state is State.WAITING:
-        await tx.move(item, State.PENDING, Actor.BOT, "offer_nudge")
-        item.remind_at, item.reply = tx.now, None
+        await tx.apply(item, by_time.offer_nudge(item, tx.now))
     elif advice in _NOTHING_TO_AWAIT and item.state in (State.WAITING, State.PENDING):
-        await tx.move(item, State.CLOSED, Actor.BOT, "stop_following", item.outcome)
-
-
-def pin(item: Item, alert: Alert | None) -> None:
-    item.pinned, item.section, item.alert = True, Section.NEEDS_YOU, alert
-
-
-async def archive(tx: Transaction, item: Item, actor: Actor) -> None:
-    outcome = Outcome.ARCHIVED if actor is Actor.OWNER else Outcome.AUTO_ARCHIVED
-    await tx.move(item, State.CLOSED, actor, "archive", outcome)
-    item.inbox_change = InboxChange.ARCHIVE
-    await todos.finish_asks(tx, item)
+        await tx.apply(item, by_time.stop_following(item))

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 
-from bot.domain.card import Gist
+from bot.domain.item import Assessment, Filing, Item
 from bot.domain.mail import DISCARDED, Purpose
 from bot.domain.states import IN_FLIGHT, Section, State
-from bot.store.tables import Entry, Item, Mail
+from bot.store.tables import Entry, Mail
 from bot.store.transaction import Transaction
 from bot.workflows.assess.conversation import Conversation, StoredThread
 from triage.verdict import Verdict
@@ -21,7 +21,7 @@ class Pairing:
         for item in items:
             if conversation := thread.conversation_of(item):
                 claims[id(conversation)].append(item)
-            elif not discarded.isdisjoint(item.strand):
+            elif not discarded.isdisjoint(item.assessment.strand):
                 self.left_over.append((item, None))
         self.pairs: list[tuple[Conversation, Item | None]] = []
         held_back: set[str] = set()
@@ -35,8 +35,10 @@ class Pairing:
                 held_back.update(row.remote_id for row in conversation.rows if row.fresh)
         self.shown = [row for row in thread.rows if row.remote_id not in held_back]
         """The messages that the thread's cards will reflect."""
-        unfinished = (item for item in items if item.is_open or item.state is State.SENT)
-        self._unfinished = {remote_id: item for item in unfinished for remote_id in item.strand}
+        unfinished = (item for item in items if item.review.is_open or item.state is State.SENT)
+        self._unfinished = {
+            remote_id: item for item in unfinished for remote_id in item.assessment.strand
+        }
 
     def has_changed(self, conversation: Conversation, item: Item | None) -> bool:
         if item is None:
@@ -47,8 +49,9 @@ class Pairing:
             )
         return (
             any(row.fresh for row in conversation.rows)
-            or (item.strand, item.in_inbox) != (conversation.ids, conversation.in_inbox)
-            or (item.news_at is None and bool(conversation.uncounted))
+            or (item.assessment.strand, item.filing.in_inbox)
+            != (conversation.ids, conversation.in_inbox)
+            or (item.review.news_at is None and bool(conversation.uncounted))
         )
 
     def came(self, conversation: Conversation, item: Item | None, verdict: Verdict) -> list[Mail]:
@@ -72,25 +75,23 @@ class Pairing:
     ) -> None:
         """The digest that showed a new item's ask on another card is not done without it."""
         former = self._unfinished.get(conversation.newest.remote_id)
-        is_a_card = item.state is State.PENDING and item.section is Section.NEEDS_YOU
+        is_a_card = item.state is State.PENDING and item.review.section is Section.NEEDS_YOU
         if former and is_a_card and (entry := await tx.entries.latest_card_of(former)):
             beside = tx.add(Entry(post_id=entry.post_id, item_id=item.id, new=False))
-            beside.section, beside.rank, beside.last_at = item.section, entry.rank, item.last_at
+            beside.section, beside.rank, beside.last_at = (
+                item.review.section,
+                entry.rank,
+                item.assessment.last_at,
+            )
 
-    def add(
-        self, tx: Transaction, conversation: Conversation, verdict: Verdict, gist: Gist
+    async def add(
+        self, tx: Transaction, conversation: Conversation, assessment: Assessment
     ) -> Item:
-        item = Item(
-            mailbox_id=conversation.mailbox.id,
-            thread_id=conversation.newest.thread_id,
-            verdict=verdict,
-            gist=gist,
-            last_at=conversation.last_at,
-            labels=self.items[0].labels if self.items else frozenset(),
-        )
-        self.items.append(tx.add(item))
+        filing = Filing(labels=self.items[0].filing.labels) if self.items else Filing()
+        thread = (conversation.mailbox.id, conversation.newest.thread_id)
+        self.items.append(item := await tx.items.add(*thread, assessment, filing))
         return item
 
 
 def _claim(item: Item) -> tuple[object, ...]:
-    return item.state in IN_FLIGHT, item.is_open, item.last_at, item.id
+    return item.state in IN_FLIGHT, item.review.is_open, item.assessment.last_at, item.id

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from bot.domain.item import Item
 from bot.domain.mail import Identity
 from bot.domain.reply import Reply
 from bot.domain.states import Section
-from bot.store.tables import Item, Mailbox
+from bot.store.tables import Mailbox
 from bot.workflows.assess.conversation import Conversation
 from bot.workflows.assess.memory import Memory
 from triage.audience import seen_by
@@ -26,27 +27,29 @@ def awaits_draft(item: Item, reply: Reply) -> bool:
     verdict = item.verdict
     waited_for = verdict.needs_reply or verdict.recommendation is Recommendation.NUDGE
     unwritten = reply.edit is None and not reply.model_asked
-    return item.section is Section.NEEDS_YOU and waited_for and may_draft(verdict) and unwritten
+    return (
+        item.review.section is Section.NEEDS_YOU and waited_for and may_draft(verdict) and unwritten
+    )
 
 
-async def prepare(
+async def reply_for(
     item: Item, conversation: Conversation, thread: Thread, memory: Memory, outdated: bool
-) -> None:
+) -> Reply | None:
     """A reply that may be on the owner's screen changes only when it is `outdated`."""
-    verdict, reply = item.verdict, item.reply
+    verdict, reply = item.verdict, item.review.reply
     blank = _blank(conversation, thread.find(verdict.about), thread, memory)
     if reply and reply.edit is not None:
-        return offer(item, _carried_over(reply, blank))
+        return _carried_over(reply, blank)
     if not (blank and (verdict.can_reply or conversation.owner_wrote_last)):
-        return offer(item, None)
+        return None
     misaddressed = reply is None or reply.envelope.in_reply_to != blank.envelope.in_reply_to
     if reply is None or outdated or misaddressed or not may_draft(verdict):
         reply = blank
     # What the model read may rule a stock line out, or call for another.
-    reread_unseen = item.reading is not None and item.news_at is not None
+    reread_unseen = item.consultation.reading is not None and item.review.news_at is not None
     if awaits_draft(item, reply) and (reply.drafts is None or reread_unseen):
         reply = await with_template(reply, verdict, thread, memory)
-    return offer(item, reply)
+    return reply
 
 
 def identity_of(mailbox: Mailbox, email: str) -> Identity:
@@ -105,12 +108,3 @@ def with_drafts(reply: Reply, drafts: Drafts, seen: Thread, chosen: int = 0) -> 
         flags=check_draft(text, seen, reply.instruction),
         earlier_blanks=reply.drafted_blanks,
     )
-
-
-def offer(item: Item, reply: Reply | None) -> None:
-    """A click on the card as it was can no longer approve anything."""
-    if (reply and (reply.text, reply.envelope)) != (
-        item.reply and (item.reply.text, item.reply.envelope)
-    ):
-        item.revision += 1
-    item.reply = reply

@@ -1,10 +1,10 @@
 """The to-do list follows the threads: one line for each ask, deadline and promise."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from itertools import takewhile
 
-from bot.store.tables import Item, PostKind, TodoRow
+from bot.domain.item import Item
+from bot.store.tables import PostKind, TodoRow
 from bot.store.transaction import Transaction
 from bot.workflows.assess.conversation import Conversation
 from triage.mail.message import Thread
@@ -56,14 +56,4 @@ async def note(tx: Transaction, item: Item, conversation: Conversation, thread: 
 async def adopt(tx: Transaction, item: Item, thread: Sequence[Item]) -> None:
     """A to-do goes with its message, when that passes from one of a thread's items to another."""
     others = [other.id for other in thread if other is not item]
-    await tx.todos.hand_over(item.strand, others, item.id)
-
-
-async def finish_asks(tx: Transaction, item: Item) -> None:
-    if await tx.todos.settle_asks(item.id):
-        await tx.redraw_all(PostKind.TODO)
-
-
-async def revive_since(tx: Transaction, item: Item, moment: datetime) -> None:
-    if await tx.todos.revive_asks(item.id, moment):
-        await tx.redraw_all(PostKind.TODO)
+    await tx.todos.hand_over(item.assessment.strand, others, item.id)

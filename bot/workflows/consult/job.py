@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from bot.domain.backoff import Backoff
+from bot.domain.item import Consultation, Item
 from bot.domain.jobs import Ticket
 from bot.domain.notice import Notice, NoticeKind
 from bot.domain.reply import Reply
 from bot.domain.states import Actor, State
+from bot.domain.transitions import on_reply
 from bot.store.database import EVERYONE
-from bot.store.tables import Item
 from bot.store.transaction import Transaction
 from bot.workflows.assess import replies
 from bot.workflows.assess.assessor import reassess
@@ -31,6 +32,7 @@ from triage.mail.message import Thread
 from triage.model.call import Failure, Model, ModelError
 from triage.model.classify import read_thread
 from triage.model.summary import Summary, summarize
+from triage.reading import Reading
 
 THREADS_AT_ONCE = 10
 # A reading that may yet succeed is tried for about a day.
@@ -62,11 +64,16 @@ class _Question:
 
     async def summary(self, thread: Thread) -> Summary | None:
         with suppress(ModelError):
-            return await summarize(self.model, thread, self.owner.profile, self.item.summary)
+            return await summarize(
+                self.model, thread, self.owner.profile, self.item.consultation.summary
+            )
         return None
 
     def still_stands(self, item: Item) -> bool:
-        return item.state is State.PENDING and item.strand[-1:] == self.item.strand[-1:]
+        return (
+            item.state is State.PENDING
+            and item.assessment.strand[-1:] == self.item.assessment.strand[-1:]
+        )
 
 
 async def _question(services: Services, tx: Transaction, item: Item) -> _Question | None:
@@ -75,7 +82,7 @@ async def _question(services: Services, tx: Transaction, item: Item) -> _Questio
     if services.model and thread and item.state is State.PENDING:
         model = MeteredModel(services, services.model, tx.account_id, owner.profile)
         return _Question(WholeThreadFirst(services, model, owner, item), owner, item, thread)
-    item.reading_at = item.draft_at = None
+    item.consultation = item.consultation.called_off()
     tx.changed(item)
     return None
 
@@ -88,13 +95,13 @@ async def _read_then_draft(services: Services, account_id: int, item_id: int) ->
 async def _read(services: Services, account_id: int, item_id: int) -> None:
     async with services.database.writing(account_id) as tx:
         item = await tx.items.get(item_id)
-        if item.reading_at is None or item.reading_at > tx.now:
-            return
-        if not (question := await _question(services, tx, item)):
+        due = item.consultation.reading_at
+        if due is None or due > tx.now or not (question := await _question(services, tx, item)):
             return
         # Noted before the call, so that one which ends in a crash is not repeated at once.
-        interrupted = item.classified_id == item.strand[-1]
-        item.classified_at, item.classified_id = tx.now, item.strand[-1]
+        newest = item.assessment.strand[-1]
+        interrupted = item.consultation.classified_id == newest
+        item.consultation = replace(item.consultation, classified_at=tx.now, classified_id=newest)
     reading, failure, summary = None, _LOST if interrupted else None, None
     if not interrupted:
         thread, profile = question.thread, question.owner.profile
@@ -106,40 +113,49 @@ async def _read(services: Services, account_id: int, item_id: int) -> None:
             failure = error
     async with services.database.writing(account_id) as tx:
         item = await tx.items.get(item_id)
-        item.summary = summary or item.summary
-        if question.still_stands(item):
-            item.reading, item.model_note = reading, failure.reason if failure else ""
-            item.reading_at = _next_try(item, failure, tx.now)
-            if reading and item.failed_readings and item.reply and _is_stock(item.reply):
-                # The model is back, so the draft that failed with the reading is worth a new try.
-                item.reply = replace(item.reply, model_asked=False)
-            await reassess(tx, await services.owner(tx), [item], may_alert=reading is not None)
+        _keep_summary(item, summary)
+        if not question.still_stands(item):
+            return
+        item.consultation = _after_reading(item.consultation, reading, failure, tx.now)
+        reply = item.review.reply
+        if reading and item.consultation.failed_readings and reply and _is_stock(reply):
+            # The model is back, so the draft that failed with the reading is worth a new try.
+            await tx.apply(item, on_reply.offer(item, replace(reply, model_asked=False)))
+        await reassess(tx, await services.owner(tx), [item], may_alert=reading is not None)
 
 
-def _next_try(item: Item, failure: ModelError | None, now: datetime) -> datetime | None:
-    if failure is None or failure.kind is Failure.FINAL or item.failed_readings >= MOST_RETRIES:
-        return None
-    wait = RETRY.after(item.failed_readings)
-    item.classified_id, item.failed_readings = "", item.failed_readings + 1
-    return now + wait
+def _keep_summary(item: Item, summary: Summary | None) -> None:
+    item.consultation = replace(item.consultation, summary=summary or item.consultation.summary)
+
+
+def _after_reading(
+    before: Consultation, reading: Reading | None, failure: ModelError | None, now: datetime
+) -> Consultation:
+    after = replace(
+        before, reading=reading, model_note=failure.reason if failure else "", reading_at=None
+    )
+    failures = before.failed_readings
+    if failure is None or failure.kind is Failure.FINAL or failures >= MOST_RETRIES:
+        return after
+    again_at = now + RETRY.after(failures)
+    return replace(after, reading_at=again_at, classified_id="", failed_readings=failures + 1)
 
 
 async def _draft(services: Services, account_id: int, item_id: int) -> None:
     async with services.database.writing(account_id) as tx:
         item = await tx.items.get(item_id)
-        if item.draft_at is None or item.draft_at > tx.now:
+        due = item.consultation.draft_at
+        if due is None or due > tx.now or not (question := await _question(services, tx, item)):
             return
-        if not (question := await _question(services, tx, item)):
-            return
-        asked, owner = item.reply, question.owner
+        asked, owner = item.review.reply, question.owner
         seen = asked and replies.grounds(asked, item.verdict, question.thread, owner.profile)
         if not (asked and seen) or asked.model_asked or not replies.may_draft(item.verdict):
-            item.draft_at = None
+            item.consultation = item.consultation.draft_due(None)
             tx.changed(item)
             return
         meter = drafts_meter(account_id)
         if await meter.used(tx) >= DRAFTS_PER_MINUTE:
-            item.draft_at = await meter.frees_at(tx)
+            item.consultation = item.consultation.draft_due(await meter.frees_at(tx))
             return
         await meter.record(tx, 1)
         memory = Memory(tx, owner.mailbox(item.mailbox_id), owner.profile)
@@ -161,17 +177,21 @@ async def _draft(services: Services, account_id: int, item_id: int) -> None:
     )
     async with services.database.writing(account_id) as tx:
         item = await tx.items.get(item_id)
-        item.summary = summary or item.summary
-        if not (question.still_stands(item) and item.draft_at and _same_request(item.reply, asked)):
+        _keep_summary(item, summary)
+        if not (
+            question.still_stands(item)
+            and item.consultation.draft_at
+            and _same_request(item.review.reply, asked)
+        ):
             return
-        item.draft_at, reply = None, replace(asked, model_asked=True)
+        item.consultation = item.consultation.draft_due(None)
+        reply, notice = replace(asked, model_asked=True), item.review.notice
         if drafts.source == "template" and (had_better or asked.instruction):
-            item.notice = Notice(NoticeKind.NO_NEW_DRAFT, cause=drafts.note)
+            notice = Notice(NoticeKind.NO_NEW_DRAFT, cause=drafts.note)
         if drafts.source == "model" or not had_better:
             reply = replies.with_drafts(reply, drafts, seen)
-        replies.offer(item, reply)
+        await tx.apply(item, on_reply.offer_with(item, reply, notice))
         tx.audit(Actor.BOT, "draft", item, source=drafts.source)
-        tx.changed(item)
 
 
 def _is_stock(reply: Reply) -> bool:

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.domain.item import Item
 from bot.domain.mail import NOT_MAIL, Listed, Purpose, labels_among
 from bot.domain.mailbox_errors import MailboxError, NotFound
-from bot.store.tables import Item, Mail
+from bot.store.tables import Mail
 from bot.workflows.assess.conversation import label_names
 from bot.workflows.mailbox_session import MailboxSession, quota_meter
 from bot.workflows.owner import Owner

@@ -1,14 +1,13 @@
 """Putting what the owner approved into the outbox, and taking it out again."""
 
+from bot.domain.item import Item
 from bot.domain.jobs import Job
-from bot.domain.notice import Notice
 from bot.domain.outgoing import Outgoing
-from bot.domain.states import Actor, Outcome, State
-from bot.store.tables import Item, Send
+from bot.domain.states import Actor
+from bot.domain.transitions import by_outbox
+from bot.store.tables import Send
 from bot.store.transaction import Transaction
-from bot.workflows.assess.assessor import reassess
-from bot.workflows.assess.lifecycle import pin
-from bot.workflows.assess.todos import finish_asks
+from bot.workflows.assess.assessor import reassess_after
 from bot.workflows.owner import Owner
 
 
@@ -38,27 +37,12 @@ def submit(
     tx.wake(Job.SEND, mailbox_id, at=due_at)
 
 
+async def withdraw(tx: Transaction, owner: Owner, item: Item) -> None:
+    """At the owner's wish. The reply goes back on its card."""
+    (await tx.sends.live_for(item.id)).due_at = None
+    await reassess_after(tx, owner, {item: by_outbox.undo(item)})
+
+
 async def mark_sent(tx: Transaction, owner: Owner, item: Item, send: Send, actor: Actor) -> None:
     send.due_at, send.sent = None, True
-    await tx.move(item, State.SENT, actor, "sent", Outcome.SENT)
-    # A stock line promises an answer, and is not one.
-    drafts = item.reply.drafts if item.reply else None
-    if send.edited or not drafts or drafts.source != "template":
-        await finish_asks(tx, item)
-    item.reply = None
-    await reassess(tx, owner, [item])
-
-
-async def hand_back(
-    tx: Transaction,
-    owner: Owner,
-    item: Item,
-    send: Send,
-    actor: Actor,
-    notice: Notice | None = None,
-) -> None:
-    send.due_at = None
-    await tx.move(item, State.PENDING, actor, "undo" if actor is Actor.OWNER else "not_sent")
-    item.notice = notice
-    pin(item, None)
-    await reassess(tx, owner, [item])
+    await reassess_after(tx, owner, {item: by_outbox.sent(item, actor, edited=send.edited)})

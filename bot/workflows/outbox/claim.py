@@ -7,16 +7,18 @@ from datetime import datetime, timedelta
 
 from bot.compose import compose
 from bot.domain.backoff import Backoff
+from bot.domain.item import Item
 from bot.domain.jobs import Job
 from bot.domain.mail import Listed, MessageRef, Place, Purpose
 from bot.domain.notice import Notice, NoticeKind
 from bot.domain.outgoing import Outgoing, Seen
-from bot.domain.states import Actor, Alert, State
-from bot.store.tables import Item, Mail, Mailbox, Send
+from bot.domain.states import Actor, State
+from bot.domain.transitions import by_outbox
+from bot.store.tables import Mail, Mailbox, Send
 from bot.store.transaction import Transaction
-from bot.workflows.assess.assessor import assess_threads, reassess
+from bot.workflows.assess.assessor import assess_threads, reassess_after
 from bot.workflows.assess.conversation import conversation_of
-from bot.workflows.outbox.approvals import hand_back, mark_sent
+from bot.workflows.outbox.approvals import mark_sent
 from bot.workflows.owner import Owner
 from bot.workflows.posting import tell
 from bot.workflows.services import Services
@@ -27,7 +29,6 @@ RETRY = Backoff(longest=timedelta(seconds=30))
 RECHECK_WHEN_ASKED = timedelta(minutes=2)
 # How far the mailbox's clock may be from ours.
 CLOCK_SKEW = timedelta(hours=1)
-HELD_UP = Notice(NoticeKind.HELD_UP)
 
 
 class TakenOver(Exception):
@@ -58,9 +59,9 @@ class Claim:
                 return cls(services, mailbox, send, send.outgoing, None, seen)
             item = await tx.items.get(send.item_id)
             if item.state is State.APPROVED:
-                await tx.move(item, State.SENDING, Actor.BOT, "claim")
+                await tx.apply(item, by_outbox.claim(item))
             elif item.state is State.SENDING and send.attempted_at:
-                await tx.move(item, State.UNKNOWN, Actor.BOT, "interrupted")
+                await tx.apply(item, by_outbox.interrupted(item))
             return cls(services, mailbox, send, send.outgoing, item, await _seen(tx, mailbox, item))
 
     @property
@@ -88,11 +89,8 @@ class Claim:
         """Committed before the request leaves, so that a crash leaves the send in doubt."""
         async with self.writing() as tx:
             self.send.attempted_at = tx.now
-            if self.item and self.item.notice == HELD_UP:
-                self.item.notice = None
-                tx.changed(self.item)
-            if self.item and self.item.state is State.UNKNOWN:
-                await tx.move(self.item, State.SENDING, Actor.BOT, "retry_same_draft")
+            if self.item:
+                await tx.apply(self.item, by_outbox.attempt(self.item))
 
     async def retry(self, seconds: float = 0, no_later_than: datetime | None = None) -> None:
         async with self.writing() as tx:
@@ -100,10 +98,9 @@ class Claim:
             self.send.due_at = min(due, no_later_than or due)
             self.send.setbacks += 1
             if self.item and not self.send.attempted_at:
-                self.item.notice = HELD_UP
-                tx.changed(self.item)
+                await tx.apply(self.item, by_outbox.held_up(self.item))
             elif self.item and self.item.state is State.SENDING:
-                await tx.move(self.item, State.UNKNOWN, Actor.BOT, "no_clear_answer")
+                await tx.apply(self.item, by_outbox.no_clear_answer(self.item))
 
     async def ask_owner(self) -> None:
         """The mailbox is still asked from time to time, in case the answer turns up."""
@@ -113,21 +110,20 @@ class Claim:
         async with self.writing() as tx:
             self.send.due_at = tx.now + RECHECK_WHEN_ASKED
             if not self.send.owner_asked:
-                self.send.owner_asked, self.item.alert = True, Alert.NOT_SENT
+                self.send.owner_asked = True
                 tx.audit(Actor.BOT, "ask_whether_sent", self.item)
-                tx.changed(self.item)
+                await tx.apply(self.item, by_outbox.ask_whether_sent(self.item))
 
     async def give_back(self, why: Notice, unseen: Sequence[Listed] = ()) -> None:
         async with self.writing() as tx:
-            if self.item is None:
-                self.send.due_at = None
+            self.send.due_at = None
+            if (item := self.item) is None:
                 tx.audit(Actor.BOT, "not_sent", mailbox_id=self.mailbox.id)
                 await tell(tx, replace(why, outgoing=self.outgoing))
                 return
             owner = await self.services.owner(tx)
             await _insist_on(tx, owner, self.mailbox.id, unseen)
-            await hand_back(tx, owner, self.item, self.send, Actor.BOT, why)
-            self.item.alert = Alert.NOT_SENT
+            await reassess_after(tx, owner, {item: by_outbox.not_sent(item, why)})
 
     async def finish(self, sent: MessageRef) -> None:
         async with self.writing() as tx:
@@ -141,9 +137,8 @@ class Claim:
                 return
             await mark_sent(tx, owner, item, self.send, Actor.BOT)
             if item.state is State.SENT and not await _was_answered(tx, owner, item, row):
-                await tx.move(item, State.PENDING, Actor.BOT, "still_open")
-                item.notice = Notice(NoticeKind.STILL_OPEN, names=self.outgoing.envelope.recipients)
-                await reassess(tx, owner, [item])
+                recipients = self.outgoing.envelope.recipients
+                await reassess_after(tx, owner, {item: by_outbox.still_open(item, recipients)})
 
     async def _store(self, tx: Transaction, owner: Owner, sent: MessageRef) -> Mail:
         """Our own copy stands in until the mailbox's is fetched."""
@@ -151,9 +146,9 @@ class Claim:
         await tx.mail.enqueue(mailbox_id, [sent], Purpose.NEW)
         row = (await tx.mail.find(mailbox_id, [sent.id]))[sent.id]
         # Mail that crossed with our reply must not look answered.
-        seen = (await tx.mail.find(mailbox_id, item.seen if item else ())).values()
+        seen = (await tx.mail.find(mailbox_id, item.review.seen if item else ())).values()
         times = filter(None, (one.answers_at or one.received_at for one in seen))
-        last_seen_at = max(times, default=item.last_at if item else tx.now)
+        last_seen_at = max(times, default=item.assessment.last_at if item else tx.now)
         row.answers_at = last_seen_at + timedelta(microseconds=1)
         if row.content is None:
             row.content = parse_message(self.raw(), received_at=tx.now, labels=[Place.SENT])
@@ -171,8 +166,8 @@ async def _seen(tx: Transaction, mailbox: Mailbox, item: Item) -> Seen:
     approved_on_other_cards = (row.remote_id for row in rows if row.answers_at)
     expired = (row.remote_id for row in rows if row.observed and not (row.content or row.fetch_at))
     return Seen(
-        horizon=min(item.last_at, mailbox.connected_at),
-        ids=frozenset({*item.seen, *approved_on_other_cards}),
+        horizon=min(item.assessment.last_at, mailbox.connected_at),
+        ids=frozenset({*item.review.seen, *approved_on_other_cards}),
         expired=frozenset(expired),
     )
 

@@ -3,14 +3,15 @@
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
+from bot.domain.item import InboxChange, Item, wanted_labels
 from bot.domain.mail import Place, Purpose
 from bot.domain.mailbox import Quota
 from bot.domain.mailbox_errors import MailboxError, NotFound, RateLimited, Refused, Unavailable
-from bot.domain.notice import Notice, NoticeKind
-from bot.store.tables import InboxChange, Item, Mailbox, wanted_labels
+from bot.domain.transitions import by_outbox
+from bot.store.tables import Mailbox
 from bot.store.transaction import Transaction
 from bot.workflows.mailbox_session import MailboxSession
 from bot.workflows.services import Services
@@ -21,7 +22,6 @@ THREADS_AT_ONCE = 25
 PAUSE = timedelta(seconds=5)
 RETRY_UNCLEAR = timedelta(seconds=10)
 RETRY_REFUSED = timedelta(minutes=1)
-NOT_MOVED = Notice(NoticeKind.NOT_MOVED)
 
 
 @dataclass(slots=True)
@@ -69,24 +69,24 @@ async def _plan(tx: Transaction, session: MailboxSession, mailbox: Mailbox) -> l
     for items in await tx.items.threads_of(due):
         if (spare := spare - _cost(items, session.quota)) < 0:
             break
-        plan = _Plan(items, wanted_labels(items), before=items[0].labels)
+        plan = _Plan(items, wanted_labels(items), before=items[0].filing.labels)
         plans.append(plan)
         for item in items:
             # Noted first: whatever happens, their echo is not taken for the owner's doing.
-            item.labels = plan.before | plan.labels
+            item.filing = replace(item.filing, labels=plan.before | plan.labels)
     return plans
 
 
 def _cost(items: Sequence[Item], quota: Quota) -> int:
-    moves = sum(item.inbox_change is not None for item in items)
+    moves = sum(item.filing.inbox_change is not None for item in items)
     return quota.tag + moves * (quota.thread + quota.move)
 
 
 async def _carry_out(session: MailboxSession, plan: _Plan) -> None:
-    known = list(dict.fromkeys(one for item in plan.items for one in item.seen))
+    known = list(dict.fromkeys(one for item in plan.items for one in item.review.seen))
     await session.filer.tag(plan.items[0].thread_id, known, plan.labels, plan.before - plan.labels)
     for item in plan.items:
-        if item.inbox_change:
+        if item.filing.inbox_change:
             with suppress(NotFound):
                 plan.moved[item.id] = await _move(session, item, plan.items)
     plan.done = True
@@ -94,25 +94,25 @@ async def _carry_out(session: MailboxSession, plan: _Plan) -> None:
 
 async def _move(session: MailboxSession, item: Item, thread: Sequence[Item]) -> Sequence[str]:
     """Messages are archived, never a thread: later mail, and what other cards show, stays put."""
-    if item.inbox_change is InboxChange.RESTORE:
-        ids = item.archived_ids or item.strand[-1:]
+    if item.filing.inbox_change is InboxChange.RESTORE:
+        ids = item.filing.archived_ids or item.assessment.strand[-1:]
         await session.filer.restore(ids)
         return ids
-    ids = item.seen
+    ids = item.review.seen
     if ids != (item.thread_id,):  # Or else it began its thread, and nothing older can be in it.
-        shown = {one for other in thread if other.is_open for one in other.strand}
+        shown = {one for other in thread if other.review.is_open for one in other.assessment.strand}
         ids = tuple(
             one.id
             for one in await session.source.thread(item.thread_id)
             if Place.INBOX in one.places and one.id not in shown
-            if one.id in item.strand or one.received_at < item.last_at
+            if one.id in item.assessment.strand or one.received_at < item.assessment.last_at
         )
     await session.filer.archive(ids)
     return ids
 
 
 async def _record(tx: Transaction, mailbox: Mailbox, plans: Sequence[_Plan]) -> None:
-    planned = {item.id: (plan, item.inbox_change) for plan in plans for item in plan.items}
+    planned = {item.id: (plan, item.filing.inbox_change) for plan in plans for item in plan.items}
     for items in await tx.items.threads_of(await tx.items.with_ids(planned)):
         plan = planned[items[0].id][0]
         if plan.error:
@@ -124,9 +124,9 @@ async def _record(tx: Transaction, mailbox: Mailbox, plans: Sequence[_Plan]) -> 
                 await _record_move(tx, item, change, plan.moved.get(item.id, ()), items)
         is_current = plan.labels == wanted_labels(items)
         for item in items:
-            item.labels = plan.labels
-            if is_current and item.inbox_change is None:
-                item.label_at = None
+            is_done = is_current and item.filing.inbox_change is None
+            label_at = None if is_done else item.filing.label_at
+            item.filing = replace(item.filing, labels=plan.labels, label_at=label_at)
 
 
 async def _record_failure(
@@ -136,13 +136,12 @@ async def _record_failure(
     if isinstance(error, Unavailable | RateLimited):
         # The rest wait too, or their failures would use up the quota that reading needs.
         for waiting in await tx.items.due_for_filing(mailbox.id):
-            waiting.label_at = tx.now + PAUSE
+            waiting.filing = replace(waiting.filing, label_at=tx.now + PAUSE)
         retry = RETRY_UNCLEAR
     for item in items:
-        item.label_at = tx.now + retry
-        if item.inbox_change and item.notice != NOT_MOVED:
-            item.notice = NOT_MOVED
-            tx.changed(item)
+        item.filing = replace(item.filing, label_at=tx.now + retry)
+        if item.filing.inbox_change:
+            await tx.apply(item, by_outbox.not_moved(item))
 
 
 async def _record_move(
@@ -156,9 +155,10 @@ async def _record_move(
     for row in (await tx.mail.find(item.mailbox_id, remote_ids)).values():
         row.places = row.places | {Place.INBOX} if restored else row.places - {Place.INBOX}
     for moved in thread:
-        if moved is item or not set(remote_ids).isdisjoint(moved.strand):
-            moved.in_inbox = restored
-    item.archived_ids = () if restored else tuple(remote_ids) or item.archived_ids
-    if item.inbox_change is change:
-        item.inbox_change, item.notice = None, None if item.notice == NOT_MOVED else item.notice
-        tx.changed(item)
+        if moved is item or not set(remote_ids).isdisjoint(moved.assessment.strand):
+            moved.filing = replace(moved.filing, in_inbox=restored)
+    archived_ids = () if restored else tuple(remote_ids) or item.filing.archived_ids
+    item.filing = replace(item.filing, archived_ids=archived_ids)
+    if item.filing.inbox_change is change:
+        item.filing = replace(item.filing, inbox_change=None)
+        await tx.apply(item, by_outbox.moved_at_last(item))

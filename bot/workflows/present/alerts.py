@@ -5,9 +5,11 @@ from collections import defaultdict
 from datetime import datetime, timedelta
 from hashlib import sha256
 
+from bot.domain.item import Item
 from bot.domain.jobs import earliest
 from bot.domain.states import Actor, Alert, Occasion, State
-from bot.store.tables import Item, Post, PostKind
+from bot.domain.transitions import in_slack
+from bot.store.tables import Post, PostKind
 from bot.store.transaction import Transaction
 from bot.workflows.owner import Owner
 from bot.workflows.posting import queue_post
@@ -26,10 +28,10 @@ def passes_quiet_hours(item: Item) -> bool:
 
 def waits_for_model(item: Item, now: datetime) -> datetime | None:
     """Until when its card is held back for the model's reading and draft."""
-    asked_at = earliest(item.reading_at, item.draft_at)
+    asked_at = earliest(item.consultation.reading_at, item.consultation.draft_at)
     if asked_at is None or asked_at > now:
         return None
-    until = (item.arrived_at or asked_at) + MODEL_WAIT
+    until = (item.review.arrived_at or asked_at) + MODEL_WAIT
     return until if now < until else None
 
 
@@ -38,15 +40,17 @@ async def plan_alerts(tx: Transaction, owner: Owner) -> datetime | None:
     again = None
     ready: dict[tuple[Alert, str | None], list[Item]] = defaultdict(list)
     for item in await tx.items.alerting():
-        assert item.alert
-        if item.alert is not Alert.NOT_SENT:
+        assert item.review.alert
+        if item.review.alert is not Alert.NOT_SENT:
             if owner.account.paused:
-                item.alert, item.remind_at = None, tx.now  # The catch-up will show it.
+                await tx.apply(item, in_slack.leave_to_next_digest(item, tx.now))
                 continue
             if held := _held_until(item, owner, tx.now):
                 again = earliest(again, held)
                 continue
-        ready[item.alert, _alarm(item) if item.alert is Alert.URGENT else None].append(item)
+        ready[
+            item.review.alert, _alarm(item) if item.review.alert is Alert.URGENT else None
+        ].append(item)
     for (alert, alarm), items in ready.items():
         await _post(tx, alert, alarm, items)
     return again
@@ -58,8 +62,8 @@ def _held_until(item: Item, owner: Owner, now: datetime) -> datetime | None:
     occasions = [owner.account.digest_wanted, *(one.catching_up for one in owner.mailboxes)]
     # The digest that is about to come will announce it.
     if Occasion.FIRST in occasions or Occasion.CATCH_UP in occasions:
-        until = (item.arrived_at or now) + CATCH_UP_WAIT
-        if item.news_at and item.arrived_at and now < until:
+        until = (item.review.arrived_at or now) + CATCH_UP_WAIT
+        if item.review.news_at and item.review.arrived_at and now < until:
             return until
     return waits_for_model(item, now)
 
@@ -83,7 +87,7 @@ async def _post(tx: Transaction, alert: Alert, alarm: str | None, items: list[It
     listed = {entry.item_id for entry in await tx.entries.of(post)}
     tx.entries.add(post, [item for item in items if item.id not in listed])
     for item in items:
-        item.alert = None
+        await tx.apply(item, in_slack.alert_posted(item))
         tx.audit(Actor.BOT, "alert", item, why=alert.value)
 
 

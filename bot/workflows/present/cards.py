@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from bot.domain.card import Booking, Card, Neighbour, Ref, Remark, Task
+from bot.domain.item import Item
 from bot.domain.screens import Tasks
-from bot.domain.states import Section, State
-from bot.store.tables import Item
+from bot.domain.states import IN_FLIGHT, Section, State
 from bot.store.transaction import Transaction
 from bot.workflows.assess import appointments
 from bot.workflows.owner import Owner
@@ -29,43 +29,46 @@ async def cards_of(tx: Transaction, owner: Owner, items: Sequence[Item]) -> list
 
 async def _card(tx: Transaction, owner: Owner, item: Item, thread: Sequence[Item]) -> Card:
     mailbox, provider = owner.mailbox(item.mailbox_id), owner.provider(item.mailbox_id)
+    send = await tx.sends.live_for(item.id) if item.state in IN_FLIGHT else None
     return Card(
-        ref=Ref(item.id, item.revision),
+        ref=Ref(item.id, item.review.revision),
         state=item.state,
-        outcome=item.outcome,
+        outcome=item.review.outcome,
         gist=item.gist,
         verdict=item.verdict,
-        last_at=item.last_at,
+        last_at=item.assessment.last_at,
         app=provider.name,
         url=provider.thread_url(mailbox.address, item.thread_id),
-        reply=item.reply,
+        reply=item.review.reply,
         booking=await _booking(tx, owner, item),
         neighbours=_neighbours(item, thread),
-        moving=item.inbox_change is not None,
-        notice=item.notice,
-        model_note=item.model_note,
+        moving=item.filing.inbox_change is not None,
+        notice=item.review.notice,
+        model_note=item.consultation.model_note,
         has_model=owner.has_model,
-        drafting=item.draft_at is not None,
-        send_in_doubt=item.state is State.UNKNOWN
-        and (await tx.sends.live_for(item.id)).owner_asked,
-        wake_at=item.wake_at,
+        drafting=item.consultation.draft_at is not None,
+        send_at=send.outgoing.not_before if send and send.outgoing else None,
+        send_in_doubt=send is not None and send.owner_asked,
+        wake_at=item.review.wake_at,
     )
 
 
 def _neighbours(item: Item, thread: Sequence[Item]) -> tuple[Neighbour, ...]:
     """The other cards of its thread, and whatever else was written there after its own mail."""
     return tuple(
-        Neighbour(Ref(other.id, other.revision), Remark(gist.correspondent, gist.excerpt), has_card)
-        for other in sorted(thread, key=lambda one: one.last_at, reverse=True)
-        for gist, has_card in [(other.gist, other.section is Section.NEEDS_YOU)]
+        Neighbour(
+            Ref(other.id, other.review.revision), Remark(gist.correspondent, gist.excerpt), has_card
+        )
+        for other in sorted(thread, key=lambda one: one.assessment.last_at, reverse=True)
+        for gist, has_card in [(other.gist, other.review.section is Section.NEEDS_YOU)]
         if other is not item and other.state is State.PENDING and not gist.owner_wrote_last
-        if has_card or other.last_at >= (item.gist.written_at or item.last_at)
+        if has_card or other.assessment.last_at >= (item.gist.written_at or item.assessment.last_at)
     )
 
 
 async def _booking(tx: Transaction, owner: Owner, item: Item) -> Booking | None:
     mailbox = owner.mailbox(item.mailbox_id)
-    if not (appointment := await tx.appointments.find(mailbox.id, item.event_key)):
+    if not (appointment := await tx.appointments.find(mailbox.id, item.assessment.event_key)):
         return None
     event, proposed = await appointments.less_exceptions(tx, appointment), appointment.proposed
     # With no access to the calendar there is only the one link, so it has the latest time.

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from bot.domain.item import Item
 from bot.domain.jobs import Job, earliest
 from bot.domain.mail import Purpose
 from bot.domain.states import IN_FLIGHT, Actor, Occasion, Outcome, Section, State
-from bot.store.tables import Entry, Item, Post, PostKind
+from bot.domain.transitions import in_slack
+from bot.store.tables import Entry, Post, PostKind
 from bot.store.transaction import Transaction
-from bot.workflows.assess.alerting import FOR_NEW_MAIL
 from bot.workflows.assess.placement import PRESSING
 from bot.workflows.assess.replies import awaits_draft
 from bot.workflows.owner import Owner
@@ -52,7 +53,7 @@ async def _make_wanted_digest(tx: Transaction, owner: Owner) -> datetime | None:
     reminders = await tx.items.due_a_reminder()
     if news or reminders or occasion is not Occasion.SCHEDULED:
         for item in reminders:
-            item.remind_at = None
+            await tx.apply(item, in_slack.reminded(item))
         await _compose(tx, owner, occasion, news, reminders)
     return None
 
@@ -83,16 +84,21 @@ async def _await_drafts(tx: Transaction, owner: Owner) -> datetime | None:
     items = await tx.items.next_digests_cards(DRAFTED_FOR_A_DIGEST)
     _ask_for_drafts(tx, items)
     since = owner.account.digest_drafting_since = owner.account.digest_drafting_since or tx.now
-    busy = await tx.items.any_due_for_reading() or any(item.draft_at for item in items)
+    busy = await tx.items.any_due_for_reading() or any(item.consultation.draft_at for item in items)
     return since + MODEL_WAIT if busy and tx.now < since + MODEL_WAIT else None
 
 
 def _ask_for_drafts(tx: Transaction, items: Sequence[Item]) -> None:
     for item in items:
         worth_it = item.verdict.category in PRESSING or item.gist.owner_wrote_last
-        if worth_it and not item.verdict.warnings and item.reply and awaits_draft(item, item.reply):
-            item.draft_at = item.draft_at or tx.now
-            tx.wake(Job.CONSULT, at=item.draft_at)
+        if (
+            worth_it
+            and not item.verdict.warnings
+            and item.review.reply
+            and awaits_draft(item, item.review.reply)
+        ):
+            item.consultation = item.consultation.draft_due(item.consultation.draft_at or tx.now)
+            tx.wake(Job.CONSULT, at=item.consultation.draft_at)
 
 
 async def _compose(
@@ -113,11 +119,7 @@ async def _compose(
     post.grown_at = tx.now if post.unread else None
     in_doubt = [item for item in await tx.items.in_flight() if item.state is State.UNKNOWN]
     earlier = dict.fromkeys([*in_doubt, *reminders, *await tx.items.earlier_cards(EARLIER_CARDS)])
-    await _enter(tx, post, news, [item for item in earlier if item.news_at is None])
-    for item in news:
-        # The digest makes the sound, unless Slack may have it already and would only edit it.
-        if item.alert in FOR_NEW_MAIL and post.attempted_at is None:
-            item.alert = None
+    await _enter(tx, post, news, [item for item in earlier if item.review.news_at is None])
     await tx.redraw(post)
 
 
@@ -149,39 +151,47 @@ async def _grow(tx: Transaction, owner: Owner) -> datetime | None:
         if ready or unread != post.unread:
             if owner.has_model:
                 _ask_for_drafts(tx, [i for i in ready if _section(i) is Section.NEEDS_YOU][:3])
-            await _enter(tx, post, ready, [])
+            await _enter(tx, post, ready, [], grows=True)
             post.has_news |= bool(ready)
-            for item in ready:
-                # An edit makes no sound, so the next digest brings these up again.
-                item.remind_at = tx.now if item.section is Section.NEEDS_YOU else item.remind_at
             await tx.redraw(post)
         post.unread, post.grown_at = unread, tx.now if unread else None
     return post.grown_at and post.grown_at + GROW_EVERY
 
 
 async def _enter(
-    tx: Transaction, post: Post, news: Sequence[Item], earlier: Sequence[Item]
+    tx: Transaction,
+    post: Post,
+    news: Sequence[Item],
+    earlier: Sequence[Item],
+    *,
+    grows: bool = False,
 ) -> None:
+    # Only a new message makes a sound, and Slack may have this one already.
+    sounds = not grows and post.attempted_at is None
     listed = {entry.item_id: entry for entry in await tx.entries.of(post)}
     for item in (*news, *earlier):
-        is_news = item.news_at is not None
+        is_news = item.review.news_at is not None
         if item.id in listed and not is_news:
             continue
         entry = listed.get(item.id) or tx.add(Entry(post_id=post.id, item_id=item.id))
-        entry.section, entry.new, entry.last_at = _section(item), is_news, item.last_at
-        entry.rank = item.score + _lead(item, is_news)
+        entry.section, entry.new, entry.last_at = _section(item), is_news, item.assessment.last_at
+        entry.rank = item.verdict.score + _lead(item, is_news)
         if is_news:
-            item.news_at = None
+            await tx.apply(
+                item, in_slack.counted(item, tx.now, digest_sounds=sounds, digest_grew=grows)
+            )
             tx.audit(Actor.BOT, "digest", item, section=entry.section.value, post_id=post.id)
     for mailbox_id in {item.mailbox_id for item in news}:
-        ids = (one for item in news if item.mailbox_id == mailbox_id for one in item.strand)
+        ids = (
+            one for item in news if item.mailbox_id == mailbox_id for one in item.assessment.strand
+        )
         await tx.mail.mark_counted(mailbox_id, ids)
 
 
 def _section(item: Item) -> Section:
     if item.state is State.PENDING or item.state in IN_FLIGHT:
-        return item.section
-    if item.outcome is Outcome.AUTO_ARCHIVED and item.section is Section.TO_KNOW:
+        return item.review.section
+    if item.review.outcome is Outcome.AUTO_ARCHIVED and item.review.section is Section.TO_KNOW:
         return Section.TO_KNOW
     return Section.HANDLED
 
@@ -190,7 +200,7 @@ def _lead(item: Item, is_news: bool) -> int:
     """What comes before a higher score: Urgent mail, then new mail; family before others."""
     if item.state is State.UNKNOWN:
         return 500  # Until the owner looks, someone may be without their answer.
-    if item.section is Section.TO_KNOW:
+    if item.review.section is Section.TO_KNOW:
         return 200 if item.verdict.warnings else _LEADS_THE_LINES.get(item.verdict.kind, 0)
     if item.verdict.category is Category.URGENT:
         return 400 + 200 * is_news + _LEADS_THE_URGENT.get(item.verdict.kind, 0)

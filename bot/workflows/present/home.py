@@ -26,7 +26,7 @@ def schedule_of(owner: Owner, now: datetime) -> Schedule:
 async def home_of(tx: Transaction, owner: Owner, connect: ConnectOffer | None) -> Home:
     # A reply on its way keeps its place, so that Undo appears where Approve was.
     items = [*await tx.items.needing_you(CARDS), *await tx.items.in_flight()]
-    items.sort(key=lambda item: (-item.score, item.id))
+    items.sort(key=lambda item: (-item.verdict.score, item.id))
     return Home(
         inboxes=inboxes(owner),
         schedule=schedule_of(owner, tx.now),

@@ -4,13 +4,14 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.domain.choices import ListName
+from bot.domain.item import Item
 from bot.domain.jobs import earliest
 from bot.domain.mail import Purpose
 from bot.domain.notice import Notice, NoticeKind
 from bot.domain.report import Group, Report, ReportKind, Shortfall, Stats
 from bot.domain.screens import Status
 from bot.domain.states import State
-from bot.store.tables import Item, Post, PostKind
+from bot.store.tables import Post, PostKind
 from bot.store.transaction import Transaction
 from bot.workflows.assess.lifecycle import OWED_AFTER
 from bot.workflows.consult.metering import spent_today

@@ -7,15 +7,17 @@ from fnmatch import fnmatchcase
 
 from bot.domain.card import Ref
 from bot.domain.choices import LessonKind
+from bot.domain.item import Item
 from bot.domain.screens import Lesson
 from bot.domain.states import Actor, Outcome
 from bot.domain.tags import CATEGORY_TAGS
-from bot.store.tables import Item, PostKind
+from bot.domain.transitions import by_owner
+from bot.store.tables import PostKind
 from bot.store.transaction import Transaction
-from bot.workflows.assess.assessor import reassess
+from bot.workflows.assess.assessor import promote, reassess, reassess_after
 from bot.workflows.assess.conversation import thread_of
 from bot.workflows.owner import Owner
-from bot.workflows.review.filing import bring_back, find_post, promote
+from bot.workflows.review.clicks import clicked_post
 from triage.history import Correction, Tuning
 from triage.mail.message import Thread
 from triage.verdict import Category
@@ -36,21 +38,21 @@ async def _correct(tx: Transaction, owner: Owner, item: Item, category: Category
     sender = Thread(tuple(received)).find(item.verdict.about).sender.email
     await tx.corrections.keep(item, Correction(sender, category, received[-1].key))
     tx.audit(Actor.OWNER, "correct", item, was=item.verdict.category.value, now=category.value)
-    item.category, item.pinned = category, False
-    await reassess(tx, owner, [item])
-    await promote(tx, [item])
+    item.assessment = replace(item.assessment, category=category)
+    await reassess_after(tx, owner, {item: by_owner.correct(item)})
 
 
 async def correct_by_label(
     tx: Transaction, owner: Owner, item: Item, names: Collection[str]
 ) -> None:
     """`names` are the thread's labels now. One of ours that we did not put there is a lesson."""
-    theirs = [c for c in Category if CATEGORY_TAGS[c] in set(names) - item.labels]
-    if theirs and item.category:
+    theirs = [c for c in Category if CATEGORY_TAGS[c] in set(names) - item.filing.labels]
+    if theirs and item.assessment.category:
         [thread] = await tx.items.threads_of([item])
+        added = {CATEGORY_TAGS[category] for category in theirs}
         for each in thread:
-            each.labels |= {CATEGORY_TAGS[category] for category in theirs}
-        item.label_at = tx.now
+            # Taken for ours from here on, so that those which are not wanted come off again.
+            each.filing = replace(each.filing, labels=each.filing.labels | added, label_at=tx.now)
         await _correct(tx, owner, item, theirs[0])
 
 
@@ -65,7 +67,7 @@ async def set_sender_vip(tx: Transaction, owner: Owner, ref: Ref, is_vip: bool) 
 
 
 async def accept_vip(tx: Transaction, owner: Owner, token: str, position: int) -> None:
-    await set_vip(tx, owner, exactly((await find_post(tx, token)).addresses[position]), True)
+    await set_vip(tx, owner, exactly((await clicked_post(tx, token)).addresses[position]), True)
 
 
 async def set_vip(tx: Transaction, owner: Owner, pattern: str, is_vip: bool) -> None:
@@ -129,6 +131,8 @@ async def forget(tx: Transaction, owner: Owner, kind: LessonKind, key: str) -> N
         case LessonKind.MUTE:
             [thread] = await tx.items.threads_of([await tx.items.get(int(key))])
             for item in thread:
-                item.muted = False
-            silenced = [i for i in thread if i.outcome is Outcome.MUTED and not i.expired]
-            await bring_back(tx, owner, silenced)
+                await tx.apply(item, by_owner.unmute(item))
+            silenced = [
+                i for i in thread if i.review.outcome is Outcome.MUTED and not i.assessment.expired
+            ]
+            await reassess_after(tx, owner, {item: by_owner.reopen(item) for item in silenced})

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from bot.domain.item import leading
 from bot.domain.mail import Change, ChangeKind, labels_among
 from bot.domain.mailbox_errors import NotFound
 from bot.domain.tags import TAGS
-from bot.store.tables import Mailbox, leading
+from bot.store.tables import Mailbox
 from bot.workflows.mailbox_session import MailboxSession
 from bot.workflows.services import Services
 
@@ -22,9 +23,11 @@ async def relabelled_by_owner(
     async with services.database.reading(mailbox.account_id) as tx:
         threads = await tx.items.threads_of(await tx.items.of_threads(mailbox.id, gained))
     items = [
-        item for item in map(leading, threads) if item and gained[item.thread_id] - item.labels
+        item
+        for item in map(leading, threads)
+        if item and gained[item.thread_id] - item.filing.labels
     ]
-    names = {item.id: gained[item.thread_id] | item.labels for item in items}
+    names = {item.id: gained[item.thread_id] | item.filing.labels for item in items}
     # Our own labelling comes back as changes too, so the thread is asked, as far as quota allows.
     for item in items[:THREADS_CONFIRMED]:
         with suppress(NotFound):

@@ -10,11 +10,12 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import islice
 
+from bot.domain.item import Assessment, Filing
 from bot.domain.mail import MessageRef, Place, Query
 from bot.domain.mailbox import MailSource
 from bot.domain.mailbox_errors import NotFound
-from bot.domain.states import Actor, Section, State
-from bot.store.tables import Item, Mail, Mailbox
+from bot.domain.transitions import by_mail
+from bot.store.tables import Mail, Mailbox
 from bot.store.transaction import Transaction
 from bot.workflows.assess import placement
 from bot.workflows.assess.assessor import assess_threads
@@ -80,7 +81,7 @@ async def _not_on_their_way(
 ) -> list[Mail]:
     """Neither being fetched, nor waiting for a digest or for a reply in their thread to settle."""
     news = (item for item in await tx.items.news() if item.mailbox_id == mailbox.id)
-    announced = {remote_id for item in news for remote_id in item.strand}
+    announced = {remote_id for item in news for remote_id in item.assessment.strand}
     busy = {item.thread_id for item in await tx.items.in_flight() if item.mailbox_id == mailbox.id}
     return [
         row
@@ -93,20 +94,7 @@ async def _not_on_their_way(
 
 async def _show_by_itself(tx: Transaction, row: Mail) -> None:
     verdict, gist = placement.unreadable("it is in your inbox, and I could not place it")
-    item = Item(
-        mailbox_id=row.mailbox_id,
-        thread_id=row.thread_id,
-        verdict=verdict,
-        gist=gist,
-        section=Section.NEEDS_YOU,
-        score=verdict.score,
-        category=verdict.category,
-        seen=(row.remote_id,),
-        strand=(row.remote_id,),
-        last_at=row.received_at or tx.now,
-        in_inbox=True,
-        news_at=tx.now,
-    )
-    tx.add(item)
-    await tx.flush()
-    await tx.move(item, State.PENDING, Actor.BOT, "unaccounted")
+    at = row.received_at or tx.now
+    assessment = Assessment(verdict, gist, (row.remote_id,), at, verdict.category)
+    item = await tx.items.add(row.mailbox_id, row.thread_id, assessment, Filing(in_inbox=True))
+    await tx.apply(item, by_mail.unaccounted(item, tx.now))

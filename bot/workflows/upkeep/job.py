@@ -1,14 +1,14 @@
 """What time alone brings: snoozes end, nudges fall due, and each night the bot tidies up."""
 
+from dataclasses import replace
 from datetime import datetime, time
 
 from bot.domain.jobs import Ticket, earliest
-from bot.domain.states import Actor, Alert, State
+from bot.domain.transitions import by_time
 from bot.store.transaction import Transaction
 from bot.workflows.accounts.connecting import discard_unredeemed
 from bot.workflows.accounts.preferences import set_paused
-from bot.workflows.assess.assessor import THREADS_AT_ONCE, reassess
-from bot.workflows.assess.lifecycle import pin
+from bot.workflows.assess.assessor import THREADS_AT_ONCE, reassess, reassess_after
 from bot.workflows.owner import Owner
 from bot.workflows.services import Services
 from bot.workflows.slack_profile import take_slack_profile
@@ -42,10 +42,7 @@ async def upkeep(services: Services, ticket: Ticket) -> datetime | None:
 async def _revisit(tx: Transaction, owner: Owner) -> None:
     items = await tx.items.due_a_revisit(THREADS_AT_ONCE)
     for item in items:
-        item.revisit_at = None
-        if item.wake_at and item.wake_at <= tx.now:
-            alert = Alert.SNOOZE_OVER if item.state is State.SNOOZED else None
-            await tx.move(item, State.PENDING, Actor.BOT, "wake")
-            pin(item, alert)
-            item.remind_at = None if alert else tx.now
-    await reassess(tx, owner, items)
+        item.assessment = replace(item.assessment, revisit_at=None)
+    woken = [item for item in items if item.review.wake_at and item.review.wake_at <= tx.now]
+    await reassess_after(tx, owner, {item: by_time.wake(item, tx.now) for item in woken})
+    await reassess(tx, owner, [item for item in items if item not in woken])

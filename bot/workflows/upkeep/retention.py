@@ -5,12 +5,10 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.domain.card import Gist
+from bot.domain.item import Item
 from bot.domain.mail import Purpose
-from bot.domain.states import Actor, Outcome, State
-from bot.store.tables import (
-    Appointment,
-    Item,
-)
+from bot.domain.transitions import by_time
+from bot.store.tables import Appointment
 from bot.store.transaction import Transaction
 from triage.mail.message import Address
 from triage.mail.recurrence import upcoming
@@ -42,10 +40,9 @@ async def expire(tx: Transaction) -> bool:
 
 async def _expire_items(tx: Transaction, items: Sequence[Item]) -> None:
     for item in items:
-        if item.state is State.PENDING:
-            await tx.move(item, State.CLOSED, Actor.BOT, "lapse", Outcome.LAPSED)
+        await tx.apply(item, by_time.expire(item))
         verdict = item.verdict
-        item.verdict = replace(
+        verdict = replace(
             verdict,
             signals=tuple(replace(line, why="") for line in verdict.signals),
             adjustments=tuple(replace(line, why="") for line in verdict.adjustments),
@@ -53,9 +50,11 @@ async def _expire_items(tx: Transaction, items: Sequence[Item]) -> None:
             ask="",
             other_asks=(),
         )
-        item.gist = Gist(Address(item.gist.correspondent.email), "(text expired)")
-        item.search_text, item.notice, item.expired = item.gist.correspondent.email, None, True
-        item.reply = item.reading = item.summary = item.revisit_at = None
+        gist = Gist(Address(item.gist.correspondent.email), "(text expired)")
+        item.assessment = replace(
+            item.assessment, verdict=verdict, gist=gist, expired=True, revisit_at=None
+        )
+        item.consultation = replace(item.consultation, reading=None, summary=None)
 
 
 async def _expire_appointments(tx: Transaction, cutoff: datetime) -> None:

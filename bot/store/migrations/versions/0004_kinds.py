@@ -44,6 +44,7 @@ def upgrade() -> None:
     _retype("items", "sounded", sa.Text(), lambda old: json.dumps(old.split(" ", 1)))
     _retype("entries", "heading", sa.String(32), _GROUPS.get)
     _retype("mailboxes", "blindness_told", sa.String(32), str, name="outage")
+    op.alter_column("items", "floor", new_column_name="valid_from")
     op.alter_column("mailboxes", "blind_since", new_column_name="failing_since")
     # Judging the cards again gives their reasons a kind.
     op.execute(

@@ -1,0 +1,81 @@
+"""A reply is approved, goes out or comes back; and the mailbox follows a card, or fails to."""
+
+from dataclasses import replace
+
+from bot.domain.item import Item, Review
+from bot.domain.notice import Notice, NoticeKind
+from bot.domain.reply import Reply
+from bot.domain.states import Actor, Alert, Outcome, State
+from bot.domain.transitions import ThenReassess, Transition, moved, pinned
+
+
+def approve(item: Item, reply: Reply) -> Transition:
+    review = replace(moved(item.review, State.APPROVED), reply=reply, notice=None, alert=None)
+    return Transition(review, "approve", Actor.OWNER)
+
+
+def undo(item: Item) -> ThenReassess:
+    review = pinned(replace(moved(item.review, State.PENDING), notice=None))
+    return ThenReassess(Transition(review, "undo", Actor.OWNER))
+
+
+def not_sent(item: Item, why: Notice) -> ThenReassess:
+    review = pinned(replace(moved(item.review, State.PENDING), notice=why), Alert.NOT_SENT)
+    return ThenReassess(Transition(review, "not_sent"))
+
+
+def claim(item: Item) -> Transition:
+    """From here on it is too late to undo."""
+    return Transition(moved(item.review, State.SENDING), "claim")
+
+
+def held_up(item: Item) -> Transition:
+    return Transition(replace(item.review, notice=Notice(NoticeKind.HELD_UP)))
+
+
+def attempt(item: Item) -> Transition:
+    review = _without(item.review, NoticeKind.HELD_UP)
+    if item.state is State.UNKNOWN:
+        return Transition(moved(review, State.SENDING), "retry_same_draft")
+    return Transition(review, redraws=review is not item.review)
+
+
+def interrupted(item: Item) -> Transition:
+    """The worker that made the attempt never came back."""
+    return Transition(moved(item.review, State.UNKNOWN), "interrupted")
+
+
+def no_clear_answer(item: Item) -> Transition:
+    return Transition(moved(item.review, State.UNKNOWN), "no_clear_answer")
+
+
+def ask_whether_sent(item: Item) -> Transition:
+    return Transition(replace(item.review, alert=Alert.NOT_SENT))
+
+
+def sent(item: Item, actor: Actor, *, edited: bool) -> ThenReassess:
+    # A stock line promises an answer, and is not one.
+    drafts = item.review.reply.drafts if item.review.reply else None
+    answers = edited or not drafts or drafts.source != "template"
+    review = replace(moved(item.review, State.SENT, Outcome.SENT), reply=None)
+    return ThenReassess(Transition(review, "sent", actor, settles_asks=answers))
+
+
+def still_open(item: Item, recipients: tuple[str, ...]) -> ThenReassess:
+    """The reply went to others than whoever asked."""
+    notice = Notice(NoticeKind.STILL_OPEN, names=recipients)
+    review = replace(moved(item.review, State.PENDING), notice=notice)
+    return ThenReassess(Transition(review, "still_open"))
+
+
+def not_moved(item: Item) -> Transition:
+    review = replace(item.review, notice=Notice(NoticeKind.NOT_MOVED))
+    return Transition(review, redraws=review.notice != item.review.notice)
+
+
+def moved_at_last(item: Item) -> Transition:
+    return Transition(_without(item.review, NoticeKind.NOT_MOVED))
+
+
+def _without(review: Review, kind: NoticeKind) -> Review:
+    return replace(review, notice=None) if review.notice and review.notice.kind is kind else review

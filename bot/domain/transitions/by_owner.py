@@ -1,0 +1,63 @@
+"""The owner puts a card away, or takes it back."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from bot.domain.item import InboxChange, Item, Review
+from bot.domain.states import ANSWERED, Actor, Outcome, State
+from bot.domain.transitions import ThenReassess, Transition, moved, pinned
+
+
+def _put_away(item: Item, state: State, outcome: Outcome | None = None) -> Review:
+    return replace(moved(item.review, state, outcome), notice=None, alert=None)
+
+
+def skip(item: Item) -> Transition:
+    return Transition(_put_away(item, State.SKIPPED), "skip", Actor.OWNER, settles_asks=True)
+
+
+def finish(item: Item) -> Transition:
+    outcome = item.review.outcome if item.review.outcome in ANSWERED else Outcome.DONE
+    return Transition(
+        _put_away(item, State.CLOSED, outcome), "done", Actor.OWNER, settles_asks=True
+    )
+
+
+def mute(item: Item) -> Transition:
+    review = replace(_put_away(item, State.CLOSED, Outcome.MUTED), muted=True)
+    return Transition(review, "mute", Actor.OWNER, settles_asks=True)
+
+
+def archive(item: Item) -> Transition:
+    review = _put_away(item, State.CLOSED, Outcome.ARCHIVED)
+    return Transition(review, "archive", Actor.OWNER, InboxChange.ARCHIVE, settles_asks=True)
+
+
+def wait(item: Item, until: datetime) -> Transition:
+    return Transition(replace(_put_away(item, State.WAITING), wake_at=until), "wait", Actor.OWNER)
+
+
+def snooze(item: Item, until: datetime) -> Transition:
+    return Transition(replace(_put_away(item, State.SNOOZED), wake_at=until), "snooze", Actor.OWNER)
+
+
+def reopen(item: Item, *, pin: bool = False) -> ThenReassess:
+    """Undoes each of the above, and what a rule did. Judging it afresh revives its to-dos."""
+    review = replace(moved(item.review, State.PENDING), muted=False, notice=None)
+    was_archived = item.review.outcome in (Outcome.ARCHIVED, Outcome.AUTO_ARCHIVED)
+    inbox = InboxChange.RESTORE if was_archived else None
+    transition = Transition(pinned(review) if pin else review, "reopen", Actor.OWNER, inbox)
+    return ThenReassess(transition, promotes=True, keeps_in_view=True)
+
+
+def keep_in_view(item: Item) -> Transition:
+    return Transition(pinned(item.review))
+
+
+def unmute(item: Item) -> Transition:
+    return Transition(replace(item.review, muted=False))
+
+
+def correct(item: Item) -> ThenReassess:
+    """From now on the category that they chose decides whether it needs them."""
+    return ThenReassess(Transition(replace(item.review, pinned=False)), promotes=True)

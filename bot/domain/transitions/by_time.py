@@ -1,0 +1,34 @@
+"""Nothing has come, but time has passed."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from bot.domain.item import Item
+from bot.domain.states import Alert, Outcome, State
+from bot.domain.transitions import ThenReassess, Transition, moved, pinned
+
+
+def wake(item: Item, now: datetime) -> ThenReassess:
+    """A snooze ends with an alert. A wait for someone's answer ends in the next digest."""
+    alert = Alert.SNOOZE_OVER if item.state is State.SNOOZED else None
+    review = replace(
+        pinned(moved(item.review, State.PENDING), alert), remind_at=None if alert else now
+    )
+    return ThenReassess(Transition(review, "wake"))
+
+
+def offer_nudge(item: Item, now: datetime) -> Transition:
+    review = replace(moved(item.review, State.PENDING), remind_at=now, reply=None)
+    return Transition(review, "offer_nudge")
+
+
+def stop_following(item: Item) -> Transition:
+    return Transition(moved(item.review, State.CLOSED, item.review.outcome), "stop_following")
+
+
+def expire(item: Item) -> Transition:
+    """Its text is no longer kept."""
+    review = replace(item.review, reply=None, notice=None)
+    if item.state is State.PENDING:
+        return Transition(moved(review, State.CLOSED, Outcome.LAPSED), "lapse")
+    return Transition(review, redraws=False)

@@ -1,0 +1,116 @@
+"""The row behind an `Item`. `domain/item.py` says what each column means."""
+
+from dataclasses import fields
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Index, false
+from sqlalchemy.orm import Mapped, composite, mapped_column, validates
+
+from bot.domain.card import Gist
+from bot.domain.item import Assessment, Consultation, Filing, InboxChange, Review
+from bot.domain.notice import Notice
+from bot.domain.reply import Reply
+from bot.domain.states import Alert, Outcome, Section, State
+from bot.store.columns import Document
+from bot.store.tables.base import Base, Owned, reference, sparse
+from triage.model.summary import Summary
+from triage.reading import Reading
+from triage.verdict import Category, Recommendation, Verdict
+
+_Ids = Document(tuple[str, ...])
+
+
+def _part(shape: type) -> Any:
+    """The columns that are named like its fields, read and written as one value."""
+    return composite(shape, *(field.name for field in fields(shape)))
+
+
+def _column(*arguments: Any, **options: Any) -> Any:
+    return mapped_column(*arguments, init=False, **options)
+
+
+class ItemRow(Owned, Base, kw_only=True):
+    """One table, as a digest chooses and orders by columns of several parts at once."""
+
+    __tablename__ = "items"
+    __table_args__ = (
+        Index(None, "mailbox_id", "thread_id"),
+        Index(None, "account_id", "state", "section", "score"),
+        Index(None, "account_id", "last_at"),
+        sparse("account_id", "news_at"),
+        sparse("account_id", "alert"),
+        sparse("account_id", "revisit_at"),
+        sparse("account_id", "reading_at"),
+        sparse("account_id", "draft_at"),
+        sparse("mailbox_id", "label_at"),
+        sparse("mailbox_id", "event_key"),
+        {"sqlite_autoincrement": True},
+    )
+
+    mailbox_id: Mapped[int] = reference("mailboxes")
+    thread_id: Mapped[str]
+
+    review: Mapped[Review] = _part(Review)
+    state: Mapped[State] = _column()
+    outcome: Mapped[Outcome | None] = _column()
+    revision: Mapped[int] = _column()
+    valid_from: Mapped[int] = _column()
+    seen: Mapped[tuple[str, ...]] = _column(_Ids)
+    section: Mapped[Section] = _column()
+    reply: Mapped[Reply | None] = _column(Document(Reply))
+    notice: Mapped[Notice | None] = _column(Document(Notice))
+    pinned: Mapped[bool] = _column()
+    muted: Mapped[bool] = _column()
+    wake_at: Mapped[datetime | None] = _column()
+    arrived_at: Mapped[datetime | None] = _column()
+    news_at: Mapped[datetime | None] = _column()
+    remind_at: Mapped[datetime | None] = _column()
+    alert: Mapped[Alert | None] = _column()
+    sounded: Mapped[tuple[Alert, str] | None] = _column(Document(tuple[Alert, str]))
+
+    assessment: Mapped[Assessment] = _part(Assessment)
+    verdict: Mapped[Verdict] = _column(Document(Verdict))
+    gist: Mapped[Gist] = _column(Document(Gist))
+    strand: Mapped[tuple[str, ...]] = _column(_Ids, server_default="[]")
+    last_at: Mapped[datetime] = _column()
+    category: Mapped[Category | None] = _column()
+    event_key: Mapped[str | None] = _column()
+    dormant: Mapped[bool] = _column(server_default=false())
+    expired: Mapped[bool] = _column()
+    revisit_at: Mapped[datetime | None] = _column()
+
+    filing: Mapped[Filing] = _part(Filing)
+    labels: Mapped[frozenset[str]] = _column(Document(frozenset[str]))
+    in_inbox: Mapped[bool] = _column()
+    inbox_change: Mapped[InboxChange | None] = _column()
+    archived_ids: Mapped[tuple[str, ...]] = _column(_Ids)
+    label_at: Mapped[datetime | None] = _column()
+
+    consultation: Mapped[Consultation] = _part(Consultation)
+    reading: Mapped[Reading | None] = _column(Document(Reading))
+    summary: Mapped[Summary | None] = _column(Document(Summary))
+    model_note: Mapped[str] = _column()
+    reading_at: Mapped[datetime | None] = _column()
+    draft_at: Mapped[datetime | None] = _column()
+    failed_readings: Mapped[int] = _column(server_default="0")
+    classified_at: Mapped[datetime | None] = _column()
+    classified_id: Mapped[str] = _column()
+
+    # Copied from the verdict and the gist, for queries.
+    score: Mapped[int] = _column()
+    needs_reply: Mapped[bool] = _column()
+    recommendation: Mapped[Recommendation] = _column()
+    search_text: Mapped[str] = _column()
+
+    @validates("verdict")
+    def _copy_verdict(self, _: str, verdict: Verdict) -> Verdict:
+        self.score, self.needs_reply = verdict.score, verdict.needs_reply
+        self.recommendation = verdict.recommendation
+        return verdict
+
+    @validates("gist")
+    def _copy_gist(self, _: str, gist: Gist) -> Gist:
+        person = gist.correspondent
+        self.search_text = f"{gist.subject} {person.name} {person.email}".casefold()
+        return gist

@@ -43,6 +43,10 @@ _PRIVATE_LISTS = ("senders", "labels", "topics")
 class ProfileError(Exception):
     """One line that names the cause and the fix."""
 
+    def __init__(self, problem: str, key: str = "") -> None:
+        super().__init__(f"{key}: {problem}" if key else problem)
+        self.problem = problem
+
 
 def _listed(value: Any) -> Any:
     if isinstance(value, str):
@@ -254,7 +258,7 @@ def build_profile(values: Mapping[str, Any]) -> Profile:
     except ValidationError as error:
         first = error.errors()[0]
         cause = first["msg"].removeprefix("Value error, ")
-        raise ProfileError(f"{first['loc'][0]}: {cause}" if first["loc"] else cause) from None
+        raise ProfileError(cause, str(first["loc"][0]) if first["loc"] else "") from None
 
 
 class _Loader(yaml.BaseLoader):

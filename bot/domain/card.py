@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from bot.domain.notice import Notice
+from bot.domain.offer import Offer
 from bot.domain.reply import Reply
 from bot.domain.states import Outcome, State
 from triage.mail.message import Address, Event
@@ -81,6 +82,7 @@ class Card:
     """What the owner calls its mailbox, such as Gmail."""
     url: str
     reply: Reply | None = None
+    offers: tuple[Offer, ...] = ()
     booking: Booking | None = None
     neighbours: tuple[Neighbour, ...] = ()
     moving: bool = False

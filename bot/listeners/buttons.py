@@ -37,11 +37,13 @@ def decides(
     on(kind, handle)
 
 
-decides(c.Approve, lambda tx, owner, b: approving.approve(tx, owner, b.ref))
+decides(c.Approve, lambda tx, owner, b: approving.approve(tx, owner, b.ref, b.offer))
 decides(c.UndoSend, lambda tx, owner, b: approving.undo(tx, owner, b.ref))
 decides(c.WasSent, lambda tx, owner, b: approving.settle_doubt(tx, owner, b.ref, True))
 decides(c.WasNotSent, lambda tx, owner, b: approving.settle_doubt(tx, owner, b.ref, False))
-decides(c.ChooseStyle, lambda tx, owner, b: drafting.choose_style(tx, owner, b.ref, b.style))
+decides(
+    c.ChooseStyle, lambda tx, owner, b: drafting.choose_style(tx, owner, b.ref, b.offer, b.style)
+)
 decides(c.DraftReply, lambda tx, owner, b: drafting.request_draft(tx, owner, b.ref))
 
 decides(c.Skip, lambda tx, owner, b: filing.skip(tx, b.ref))

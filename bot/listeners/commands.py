@@ -159,7 +159,7 @@ async def _vip(tx: Transaction, owner: Owner, rest: str) -> str | None:
     try:
         patterns = build_profile({"vip_senders": typed.replace(" ", ",")}).vip_senders
     except ProfileError as error:
-        return clip(str(error).partition(": ")[2], 300)
+        return clip(error.problem, 300)
     if verb == "remove" and (unknown := [pattern for pattern in patterns if pattern not in vips]):
         return f"{clip(unknown[0], 100)} is not on the list. /triage vip shows it."
     for pattern in patterns:

@@ -4,7 +4,7 @@ from bot.domain.card import Card
 from bot.domain.states import State
 from bot.domain.viewer import Viewer
 from bot.listeners.interaction import Interaction
-from bot.slack.controls import OnCard
+from bot.slack.controls import Edit, OnCard
 from bot.slack.views import account_modals, thread_modals
 from bot.workflows.accounts import preferences
 from bot.workflows.assess.conversation import thread_of
@@ -21,10 +21,11 @@ async def _card(click: Interaction, button: OnCard) -> tuple[Card, Viewer, Owner
     return card, owner.viewer(tx.now), owner
 
 
-async def edit(click: Interaction, button: OnCard) -> None:
+async def edit(click: Interaction, button: Edit) -> None:
     card, viewer, _ = await _card(click, button)
     if card.state is State.PENDING and card.reply:
-        await click.show(thread_modals.edit_modal(card, card.reply, viewer))
+        named = (one for one in card.reply.alternatives if one.picked == button.offer)
+        await click.show(thread_modals.edit_modal(card, next(named, card.reply), viewer))
     else:
         await click.show(thread_modals.gone())
 

@@ -49,10 +49,14 @@ class OnCard(Payload):
 # On a card.
 
 
-class Approve(OnCard, name="approve"): ...
+@dataclass(frozen=True)
+class Approve(OnCard, name="approve"):
+    offer: Number = 0
 
 
-class Edit(OnCard, name="edit"): ...
+@dataclass(frozen=True)
+class Edit(OnCard, name="edit"):
+    offer: Number = 0
 
 
 class Skip(OnCard, name="skip"): ...
@@ -106,6 +110,7 @@ class AddToCalendar(OnCard, name="calendar"): ...
 @dataclass(frozen=True)
 class ChooseStyle(OnCard, name="style"):
     style: Number
+    offer: Number = 0
 
 
 @dataclass(frozen=True)

@@ -66,8 +66,9 @@ def pinned(review: Review, alert: Alert | None = None) -> Review:
 
 def offering(review: Review, reply: Reply | None) -> Review:
     """If that changes what would be sent, Approve on the card as it was no longer counts."""
-    before = review.reply
-    is_same = (reply and (reply.text, reply.envelope)) == (
-        before and (before.text, before.envelope)
-    )
+    is_same = _sendable(reply) == _sendable(review.reply)
     return replace(review, reply=reply, revision=review.revision + (not is_same))
+
+
+def _sendable(reply: Reply | None) -> list[object]:
+    return [(one.text, one.envelope) for one in reply.alternatives] if reply else []

@@ -3,7 +3,6 @@
 from urllib.parse import urlsplit
 
 from bot.domain.card import Card, Remark
-from bot.domain.reply import Obstacle, Reply
 from bot.domain.states import IN_FLIGHT, Outcome, State
 from bot.domain.viewer import Viewer
 from bot.slack import controls
@@ -16,7 +15,6 @@ from bot.slack.blocks import (
     context,
     link,
     paragraph,
-    quote,
     rich,
     run,
     section,
@@ -24,6 +22,13 @@ from bot.slack.blocks import (
 )
 from bot.slack.views.events import booking_blocks, event_buttons, event_lines
 from bot.slack.views.notices import sentence
+from bot.slack.views.offers import (
+    approve_button,
+    edit_button,
+    offer_blocks,
+    on_its_way,
+    style_buttons,
+)
 from bot.slack.views.wording import counted, due_at, in_full, name_of, time_of
 from triage.verdict import Category, ReasonKind, Recommendation, Risk
 
@@ -54,14 +59,6 @@ OUTCOMES = {
     Outcome.MUTED: "Muted",
     Outcome.MERGED: "Continued on another card",
     Outcome.LAPSED: "Closed after 30 days",
-}
-OBSTACLES = {
-    Obstacle.NO_TEXT: "There is no draft",
-    Obstacle.TOO_LONG: "Too long to show here: read it in Edit",
-    Obstacle.WARNING: "Because of the warning, this can be sent only from Edit",
-    Obstacle.DOUBTFUL_RECIPIENT: "Check the recipients in Edit",
-    Obstacle.BLANK: "Fill in the blanks in Edit",
-    Obstacle.LOW_CONFIDENCE: "Low confidence: check it in Edit",
 }
 _UNDOABLE = (Outcome.ARCHIVED, Outcome.AUTO_ARCHIVED, Outcome.DONE, Outcome.MUTED)
 _LONGEST_UNSUBSCRIBE_URL = 1500
@@ -103,9 +100,8 @@ def card_blocks(card: Card, viewer: Viewer) -> list[Block]:
         return _settled(card, viewer)
     blocks = [*heading(card, viewer), *_cautions(card), *booking_blocks(card, viewer)]
     if card.state in IN_FLIGHT:
-        return [*blocks, *_reply_text(card.reply), *_progress(card, viewer)]
-    reply = [*_reply_text(card.reply), *_reply_notes(card)]
-    return [*blocks, *reply, *_choices(card), *_neighbours(card)]
+        return [*blocks, *on_its_way(card), *_progress(card, viewer)]
+    return [*blocks, *offer_blocks(card), *_choices(card), *_neighbours(card)]
 
 
 def brief_blocks(card: Card, viewer: Viewer) -> list[Block]:
@@ -197,75 +193,21 @@ def unsubscribe(card: Card) -> Block | None:
     )
 
 
-def _reply_text(reply: Reply | None) -> list[Block]:
-    if not reply or not reply.text or not reply.fits_on_a_card:
-        return []
-    envelope = reply.envelope
-    route = f"From {envelope.sender.email}\nTo {', '.join(p.email for p in envelope.to)}"
-    if envelope.cc:
-        route += f"\nCc {', '.join(person.email for person in envelope.cc)}"
-    return [rich(paragraph(run(route, "italic")), quote(reply.text))]
-
-
-def _reply_notes(card: Card) -> list[Block]:
-    reply = card.reply
-    if reply is None:
-        return []
-    notes = [
-        f"⚠️ {clip(flag.label, 80)}{'' if flag.supported else ', not in the thread'}"
-        for flag in sorted(reply.flags, key=lambda flag: flag.supported)[:4]
-    ]
-    if len(reply.flags) > 4:
-        notes.append(f"and {len(reply.flags) - 4} more")
-    if reply.text and (obstacle := reply.obstacle(card.verdict)):
-        notes.append(OBSTACLES[obstacle])
-    notes.append("Drafting…" if card.drafting else _origin(card, reply))
-    question = reply.drafts.question if reply.drafts and reply.edit is None else ""
-    ask = (
-        [section(f"❓ {question}", button("Answer", controls.Redraft(*card.ref)))]
-        if question
-        else []
-    )
-    return [context(*notes), *ask] if any(notes) else ask
-
-
-def _origin(card: Card, reply: Reply) -> str:
-    if reply.edit is not None:
-        return "Your own words"
-    drafts, draft = reply.drafts, reply.draft
-    if drafts and draft and drafts.source == "model":
-        return f"{draft.style.title()}, {draft.confidence:.0%} sure: {short_links(draft.reason)}"
-    why = drafts.note if drafts and card.has_model else "no model: scored by rules"
-    if draft:
-        return f"Template ({why})" if why else "Template"
-    return f"No draft: {why}" if drafts and drafts.note else ""
-
-
 def _choices(card: Card) -> list[Block]:
     more, reply = button("⋯", controls.Details(*card.ref)), card.reply
     done = button("Done", controls.Done(*card.ref))
     if reply is None:
         original = open_in_app(card) if card.gist.unreadable else None
         return actions(done, original, unsubscribe(card), more)
-    edit = button("Edit", controls.Edit(*card.ref))
-    if not (reply.text or card.verdict.needs_reply or card.gist.owner_wrote_last):
+    edit = edit_button(card, reply.picked)
+    if not (card.offers or card.verdict.needs_reply or card.gist.owner_wrote_last):
         return actions(done, edit, more)
-    if reply.obstacle(card.verdict):
-        first = [edit | {"style": "primary"}]
-    else:
-        first = [button("Approve", controls.Approve(*card.ref), style="primary"), edit]
-    return [*actions(*first, button("Skip", controls.Skip(*card.ref)), more), *_styles(card, reply)]
-
-
-def _styles(card: Card, reply: Reply) -> list[Block]:
-    if not reply.drafts or reply.drafts.source != "model":
-        return []
-    others = [
-        button(draft.style.title(), controls.ChooseStyle(*card.ref, index))
-        for index, draft in enumerate(reply.drafts.options)
-        if index != reply.chosen and reply.edit is None
-    ]
-    return actions(*others, button("Redraft", controls.Redraft(*card.ref)))
+    skip = button("Skip", controls.Skip(*card.ref))
+    if len(card.offers) > 1:  # Each has its own buttons.
+        return actions(skip, more)
+    approve = approve_button(card, card.offers[0]) if card.offers else None
+    first = [approve, edit] if approve else [edit | {"style": "primary"}]
+    return [*actions(*first, skip, more), *actions(*style_buttons(card, reply.picked))]
 
 
 def _progress(card: Card, viewer: Viewer) -> list[Block]:

@@ -61,7 +61,8 @@ def edit_modal(card: Card, reply: Reply, viewer: Viewer) -> Block:
     if apart:
         text = reply.words
     cautions = [*(WARNINGS[risk] for risk in card.verdict.warnings), envelope.caution]
-    cautions += [flag.label for flag in reply.flags if not flag.supported]
+    flags = reply.answer.flags if reply.answer else ()
+    cautions += [flag.label for flag in flags if not flag.supported]
     blocks = [
         *heading(card, viewer)[:2],
         *(context(f"⚠️ {caution}") for caution in cautions if caution),

@@ -51,9 +51,7 @@ async def save_settings(tx: Transaction, owner: Owner, typed: Mapping[str, str])
             build_profile(overlaid({}, {key: value}))
             settings[key] = value
         except ProfileError as error:
-            errors[key] = Notice(
-                NoticeKind.VERBATIM, cause=str(error).partition(": ")[2] or str(error)
-            )
+            errors[key] = Notice(NoticeKind.VERBATIM, cause=error.problem)
     if errors:
         raise InvalidForm(**errors)
     account.settings = settings

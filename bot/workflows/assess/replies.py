@@ -1,10 +1,11 @@
 """Putting a reply on a card."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.domain.item import Item
 from bot.domain.mail import Identity
-from bot.domain.reply import Reply
+from bot.domain.reply import Answer, Reply
 from bot.domain.states import Section
 from bot.store.tables import Mailbox
 from bot.workflows.assess.conversation import Conversation
@@ -12,6 +13,7 @@ from bot.workflows.assess.memory import Memory
 from triage.audience import seen_by
 from triage.drafting.commitments import check_draft
 from triage.drafting.drafts import Drafts, template_drafts
+from triage.drafting.voice import Voice
 from triage.envelope import address_reply
 from triage.mail.message import Address, Message, Thread
 from triage.profile import Profile
@@ -95,16 +97,27 @@ async def with_template(reply: Reply, verdict: Verdict, thread: Thread, memory: 
     if not (seen := grounds(reply, verdict, thread, memory.profile)):
         return reply
     voice = await memory.voice(seen, reply.envelope)
-    return with_drafts(reply, template_drafts(seen, memory.profile, verdict, voice), seen)
+    return with_answers(reply, answers_by_rules(seen, memory.profile, verdict, voice), seen)
 
 
-def with_drafts(reply: Reply, drafts: Drafts, seen: Thread, chosen: int = 0) -> Reply:
-    text = drafts.options[chosen].text if drafts.options else ""
-    return replace(
-        reply,
-        drafts=drafts,
-        chosen=chosen,
-        edit=None,
-        flags=check_draft(text, seen, reply.instruction),
-        earlier_blanks=reply.drafted_blanks,
-    )
+def answers_by_rules(
+    seen: Thread, profile: Profile, verdict: Verdict, voice: Voice
+) -> list[Drafts]:
+    """Each is offered with an Approve of its own."""
+    return [template_drafts(seen, profile, verdict, voice)]
+
+
+def with_answers(reply: Reply, drafted: Sequence[Drafts], seen: Thread) -> Reply:
+    answers = tuple(_answer(drafts, 0, reply, seen) for drafts in drafted)
+    return replace(reply, answers=answers, picked=0, edit=None, earlier_blanks=reply.drafted_blanks)
+
+
+def with_style(reply: Reply, number: int, style: int, seen: Thread) -> Reply:
+    answers = list(reply.answers)
+    answers[number] = _answer(answers[number].drafts, style, reply, seen)
+    return replace(reply, answers=tuple(answers), picked=number, edit=None)
+
+
+def _answer(drafts: Drafts, style: int, reply: Reply, seen: Thread) -> Answer:
+    text = drafts.options[style].text if drafts.options else ""
+    return Answer(drafts, style, check_draft(text, seen, reply.instruction))

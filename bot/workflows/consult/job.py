@@ -189,7 +189,7 @@ async def _draft(services: Services, account_id: int, item_id: int) -> None:
         if drafts.source == "template" and (had_better or asked.instruction):
             notice = Notice(NoticeKind.NO_NEW_DRAFT, cause=drafts.note)
         if drafts.source == "model" or not had_better:
-            reply = replies.with_drafts(reply, drafts, seen)
+            reply = replies.with_answers(reply, [drafts], seen)
         await tx.apply(item, on_reply.offer_with(item, reply, notice))
         tx.audit(Actor.BOT, "draft", item, source=drafts.source)
 

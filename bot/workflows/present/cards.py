@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from bot.domain.card import Booking, Card, Neighbour, Ref, Remark, Task
 from bot.domain.item import Item
+from bot.domain.offer import offers_of
 from bot.domain.screens import Tasks
 from bot.domain.states import IN_FLIGHT, Section, State
 from bot.store.transaction import Transaction
@@ -40,6 +41,7 @@ async def _card(tx: Transaction, owner: Owner, item: Item, thread: Sequence[Item
         app=provider.name,
         url=provider.thread_url(mailbox.address, item.thread_id),
         reply=item.review.reply,
+        offers=tuple(offers_of(item.review.reply, item.verdict, item.thread_id)),
         booking=await _booking(tx, owner, item),
         neighbours=_neighbours(item, thread),
         moving=item.filing.inbox_change is not None,

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.domain.card import Ref
 from bot.domain.item import Item
+from bot.domain.offer import offers_of
 from bot.domain.outgoing import Outgoing
 from bot.domain.reply import Reply
 from bot.domain.states import IN_FLIGHT, Actor, Outcome, State
@@ -14,26 +15,30 @@ from bot.workflows.owner import Owner
 from bot.workflows.review.clicks import clicked, current
 
 
-async def approve(tx: Transaction, owner: Owner, ref: Ref) -> None:
+async def approve(tx: Transaction, owner: Owner, ref: Ref, number: int) -> None:
     item = await clicked(tx, ref)
     if item.state is not State.PENDING:
         return
     if item.review.revision != ref.revision:
         await tx.apply(item, on_reply.refuse_outdated_approval(item))
-    elif (reply := item.review.reply) and reply.obstacle(item.verdict) is None:
-        await send_reply(tx, owner, item, reply)
+        return
+    reply = item.review.reply
+    for offer in offers_of(reply, item.verdict, item.thread_id):
+        if reply and offer.number == number and offer.obstacle is None:
+            await send_reply(tx, owner, item, replace(reply, picked=number), offer.outgoing)
 
 
 async def send_reply(
-    tx: Transaction, owner: Owner, item: Item, reply: Reply, form_id: str | None = None
+    tx: Transaction,
+    owner: Owner,
+    item: Item,
+    reply: Reply,
+    outgoing: Outgoing,
+    form_id: str | None = None,
 ) -> None:
-    drafted = item.review.reply or reply
-    offered = {replace(drafted, edit=None, chosen=n).text for n in range(len(drafted.options))}
+    """`reply` is what the card holds meanwhile, and after an Undo."""
+    edited = not (item.review.reply or reply).has_drafted(outgoing.text)
     await tx.apply(item, by_outbox.approve(item, reply))
-    outgoing, edited = (
-        Outgoing(reply.envelope, reply.text, item.thread_id),
-        reply.text not in offered,
-    )
     approvals.submit(
         tx, owner, item.mailbox_id, outgoing, item=item, edited=edited, form_id=form_id
     )

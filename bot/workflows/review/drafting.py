@@ -15,17 +15,16 @@ from bot.workflows.owner import Owner
 from bot.workflows.review.clicks import clicked, current
 
 
-async def choose_style(tx: Transaction, owner: Owner, ref: Ref, index: int) -> None:
+async def choose_style(tx: Transaction, owner: Owner, ref: Ref, number: int, style: int) -> None:
     item = await current(tx, ref, State.PENDING)
-    if not (item and (reply := item.review.reply) and reply.drafts and index < len(reply.options)):
+    if not (item and (reply := item.review.reply) and number < len(reply.answers)):
         return
-    thread = await thread_of(tx, owner, item)
-    if seen := thread and replies.grounds(reply, item.verdict, thread, owner.profile):
-        await tx.apply(
-            item, on_reply.offer(item, replies.with_drafts(reply, reply.drafts, seen, index))
-        )
+    styles, thread = reply.answers[number].drafts.options, await thread_of(tx, owner, item)
+    seen = thread and replies.grounds(reply, item.verdict, thread, owner.profile)
+    if seen and style < len(styles):
+        await tx.apply(item, on_reply.offer(item, replies.with_style(reply, number, style, seen)))
         item.consultation = item.consultation.draft_due(None)
-        tx.audit(Actor.OWNER, "choose_style", item, style=reply.options[index].style)
+        tx.audit(Actor.OWNER, "choose_style", item, style=styles[style].style)
 
 
 async def request_draft(tx: Transaction, owner: Owner, ref: Ref, instruction: str = "") -> None:

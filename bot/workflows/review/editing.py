@@ -7,6 +7,7 @@ from hashlib import sha256
 from bot.domain.card import Ref
 from bot.domain.item import Item
 from bot.domain.notice import InvalidForm, Notice, NoticeKind
+from bot.domain.outgoing import Outgoing
 from bot.domain.reply import Reply
 from bot.domain.states import State
 from bot.domain.transitions import on_reply
@@ -59,7 +60,8 @@ async def submit_edit(tx: Transaction, owner: Owner, ref: Ref, edit: Edit) -> No
         raise InvalidForm(text=Notice(NoticeKind.TOO_LATE_TO_CORRECT))
     edited = _edited(_open_reply(item), edit)
     if await current(tx, ref, State.PENDING):
-        await send_reply(tx, owner, item, edited, edit.submission)
+        outgoing = Outgoing(edited.envelope, edited.text, item.thread_id)
+        await send_reply(tx, owner, item, edited, outgoing, edit.submission)
     else:
         await tx.apply(item, on_reply.keep_overtaken_edit(item, edited))
 
@@ -78,7 +80,7 @@ def _open_reply(item: Item) -> Reply:
 
 def _edited(reply: Reply, edit: Edit) -> Reply:
     text = f"{edit.text.strip()}\n\n{reply.signature if edit.signed else ''}".strip()
-    reply = replace(reply, edit=text, flags=())
+    reply = replace(reply, edit=text)
     if not reply.words:
         raise InvalidForm(text=Notice(NoticeKind.NO_TEXT))
     if blanks := reply.blanks:
@@ -99,4 +101,6 @@ def _edited(reply: Reply, edit: Edit) -> Reply:
     if set(envelope.recipients) <= set(before.recipients):
         return replace(reply, envelope=envelope)
     # The drafts may draw on mail that whoever was added has not seen.
-    return replace(reply, envelope=envelope, drafts=None, earlier_blanks=reply.drafted_blanks)
+    return replace(
+        reply, envelope=envelope, answers=(), picked=0, earlier_blanks=reply.drafted_blanks
+    )

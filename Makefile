@@ -16,7 +16,7 @@ test: .venv/installed-dev
 test-all: .venv/installed-dev
 	$(PYTEST) -m "browser or packaging"
 	scripts/with-postgres $(PYTEST) -m "not sqlite" \
-		tests/store tests/team tests/flows tests/simulation tests/process
+		tests/bot/store tests/bot/cli tests/bot/runners tests/flows tests/simulation
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

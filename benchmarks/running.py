@@ -12,7 +12,7 @@ from statistics import quantiles
 from tempfile import TemporaryDirectory
 
 from benchmarks.table import Figure, report
-from tests.process.rig import Rig, open_rig, until
+from tests.flows.process.rig import Rig, open_rig, until
 from tests.support.model_server import ModelServer
 from tests.support.world import BOSS, EMERGENCY
 

@@ -1,6 +1,12 @@
+import asyncio
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from hypothesis import settings
 
+from bot.store.database import Database, parse_url
+from bot.store.migrate import migrate
 from tests.support import postgres
 from tests.support.world import open_world
 
@@ -23,13 +29,29 @@ def postgres_template():
         yield url
 
 
+@pytest.fixture(scope="session")
+def sqlite_template(tmp_path_factory):
+    """Copying it is much quicker than migrating for each test."""
+    file = tmp_path_factory.mktemp("template") / "inboxcue.db"
+
+    async def make():
+        database = Database(parse_url(f"sqlite:///{file}"))
+        await migrate(database)
+        await database.close()
+
+    with ThreadPoolExecutor() as apart_from_the_tests_loop:
+        apart_from_the_tests_loop.submit(asyncio.run, make()).result()
+    return file
+
+
 @pytest.fixture
 def database_url(request, tmp_path):
     if postgres.SERVER_URL:
         with postgres.copy_of(request.getfixturevalue("postgres_template")) as url:
             yield url
     else:
-        yield f"sqlite:///{tmp_path / 'inboxcue.db'}"
+        file = shutil.copy(request.getfixturevalue("sqlite_template"), tmp_path)
+        yield f"sqlite:///{file}"
 
 
 @pytest.fixture

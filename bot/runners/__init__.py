@@ -8,6 +8,8 @@ from bot.domain.jobs import Job, Ticket
 
 # A host kills a process 30 seconds after SIGTERM, and a send may take 15.
 DRAIN_SECONDS = 19
+# The rest get a moment, as a post that is cut off takes half a minute to sort out.
+MOMENT_SECONDS = 1
 
 
 class Runner(Protocol):
@@ -22,8 +24,7 @@ async def drain(running: Mapping[Ticket, asyncio.Task[None]]) -> None:
     """Sends in progress may finish. Anything else is as good taken up after the restart."""
     tasks = list(running.values())
     sends = [task for ticket, task in running.items() if ticket.job is Job.SEND]
-    # The rest get a moment, as a post that is cut off takes half a minute to sort out.
-    for some, seconds in ((sends, DRAIN_SECONDS), (tasks, 1)):
+    for some, seconds in ((sends, DRAIN_SECONDS), (tasks, MOMENT_SECONDS)):
         if some:
             await asyncio.wait(some, timeout=seconds)
     for task in tasks:

@@ -88,8 +88,8 @@ async def test_an_old_drawing_that_lands_last_is_drawn_over(world, digest, monke
 
 async def test_two_workers_at_once_post_one_digest(world, digest):
     await world.owner.command()
+    await world.clicks_taken()
     for _ in range(8):
-        await asyncio.sleep(0.05)
         for ticket in await due_tickets(world.services.database):
             await asyncio.gather(*(perform(world.services, ticket) for _ in range(2)))
         world.clock.now += timedelta(seconds=1)

@@ -155,12 +155,12 @@ class World(Correspondence):
         self._clicks = await self._process.enter_async_context(taking_clicks(self.services))
         await self.slack.connected()
 
-    async def connect(self, user, mailbox):
+    async def connect(self, user, mailbox, provider="gmail"):
         database = self.services.database
         account_id = await ensure_account(database, user.id)
         vault = self.services.vault
         await connect_mailbox(
-            database, vault, account_id, Login("gmail", mailbox.address, mailbox.refresh_token)
+            database, vault, account_id, Login(provider, mailbox.address, mailbox.refresh_token)
         )
         return account_id
 
@@ -179,9 +179,12 @@ class World(Correspondence):
         self.clock.now += timedelta(**downtime)
         await self.boot()
 
+    async def clicks_taken(self):
+        await self._clicks.finish(within=30)
+
     async def settle(self):
         """Does all that is due now."""
-        await self._clicks.finish(within=30)
+        await self.clicks_taken()
         for _ in range(1000):
             if not (tickets := await due_tickets(self.services.database)):
                 return

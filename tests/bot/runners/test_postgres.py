@@ -20,6 +20,7 @@ class Work:
     def __init__(self, world):
         self.world = world
         self.started, self.finished, self.at_once = [], [], Counter()
+        self.heartbeats = 0
         self.hanging, self.endless, self.release = set(), set(), asyncio.Event()
 
     async def __call__(self, services, ticket):
@@ -27,7 +28,7 @@ class Work:
         self.at_once[ticket] += 1
         try:
             assert self.at_once[ticket] == 1
-            await (self.release.wait() if ticket.job in self.hanging else asyncio.sleep(0.01))
+            await (self.release.wait() if ticket.job in self.hanging else asyncio.sleep(0))
         finally:
             self.at_once[ticket] -= 1
         self.finished.append((ticket.job, ticket.subject_id))
@@ -38,6 +39,11 @@ class Work:
         async with database.writing(await ensure_account(database, "U1")) as tx:
             for subject in subjects:
                 tx.wake(job, subject)
+
+    async def rounds(self, count=4):
+        """Each heartbeat follows a look at what is due, and at who has died."""
+        until = self.heartbeats + count
+        await eventually(lambda: self.heartbeats >= until)
 
     def sql(self, *statements):
         return postgres.sql(self.world.settings["database_url"], *statements)
@@ -50,6 +56,13 @@ class Work:
 async def work(world, monkeypatch):
     monkeypatch.setattr(runner, "HEARTBEAT_SECONDS", 0.3)
     work = Work(world)
+    free_jobs = runner.PostgresRunner._free_jobs_of_the_dead
+
+    async def counted(self):
+        await free_jobs(self)
+        work.heartbeats += 1
+
+    monkeypatch.setattr(runner.PostgresRunner, "_free_jobs_of_the_dead", counted)
     for job in Job:
         monkeypatch.setitem(jobs.WORK, job, work)
     await world.boot()
@@ -82,7 +95,7 @@ async def test_backlogs_and_hung_models_hold_up_no_send_or_redraw(world, work):
         for job in (Job.SEND, Job.PRESENT):
             await work.wake(job, 1)
         await eventually(lambda: len(work.finished) == 2 and work.queued() == waiting)
-        await asyncio.sleep(0.6)
+        await work.rounds()
     # Several ticks have passed, and none queued a waiting job again.
     assert work.sql("SELECT last_value FROM procrastinate_jobs_id_seq") == [(202,)]
 
@@ -102,7 +115,7 @@ async def test_a_wake_during_a_job_runs_it_again_afterwards(world, work):
         await work.wake(Job.PRESENT, 1)
         await eventually(lambda: work.started)
         await work.wake(Job.PRESENT, 1)
-        await asyncio.sleep(0.5)
+        await work.rounds()
         work.release.set()
         await eventually(lambda: len(work.finished) == 2)
 
@@ -118,7 +131,7 @@ async def test_a_dead_workers_job_is_taken_over_even_with_a_twin_waiting(world, 
         job + "'todo', NULL)",
     )
     async with running_jobs(world.services):
-        await asyncio.sleep(0.7)
+        await work.rounds()
         assert not work.started
         work.sql(
             "UPDATE procrastinate_workers SET last_heartbeat = now() - '31s'::interval WHERE id = 1"
@@ -148,7 +161,7 @@ async def test_a_job_that_ends_during_an_outage_is_not_locked_for_ever(world, wo
         with postgres.outage(database_url):
             work.release.set()
             await eventually(lambda: any("stays due" in error for error in world.errors))
-            await asyncio.sleep(1.5)
+            await eventually(lambda: any("job queue" in error for error in world.errors))
         await eventually(lambda: len(work.finished) == 2 and not work.queued())
     assert not any("AssertionError" in error for error in world.errors)
     world.errors.clear()

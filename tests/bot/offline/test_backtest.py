@@ -1,5 +1,5 @@
 from bot.offline.backtest import Outcome, Ranking, report
-from tests.offline.exports import NOW, export, received, sent
+from tests.bot.offline.exports import NOW, export, received, sent
 from triage.profile import Profile
 
 NOISE = [received(f"n{n}", 9, "Notes on glazes.", From="news@clay.example") for n in range(8)]

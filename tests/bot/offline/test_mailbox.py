@@ -9,7 +9,7 @@ from bot.errors import UserError
 from bot.offline import mailbox
 from bot.offline.mailbox import read_mailbox
 from bot.offline.threads import find_owner, gmail_thread_id, parse_entry, thread_keys
-from tests.offline.exports import SEPARATOR, mbox_bytes, received, sent
+from tests.bot.offline.exports import SEPARATOR, mbox_bytes, received, sent
 from triage.mail.parse import parse_message
 
 BODY = "Hello\n\nFrom here on it is easy."

@@ -1,4 +1,4 @@
-"""Saves a well-used database for later releases to open: python -m tests.store.release 0.2.0"""
+"""Saves a well-used database for later releases to open: python -m tests.bot.store.release NAME"""
 
 import asyncio
 import base64
@@ -18,7 +18,8 @@ KEY = base64.urlsafe_b64encode(bytes(32)).decode()
 APPROVED_TEXT = "The second layout, please."
 
 
-async def use(world):
+def fill(world):
+    """The same each time, ids and all, so that a test can rebuild the mailbox of a dump."""
     world.write_in_gmail(CLIENT, "Proofs", "Wren, I'll print them by Friday. Are they fine?")
     world.receive(BOSS, "Layouts")
     world.receive(CLIENT, "Posters")
@@ -27,12 +28,18 @@ async def use(world):
         mail = world.receive(COLLEAGUE, "Keys", f"Who has key {number}?", after=mail)
     receive_newsletter(world)
     receive_invitation(world, START + timedelta(days=2))
+
+
+async def use(world):
+    fill(world)
     digest = await world.start()
     await world.details(digest, "Important", near="Keys")
     await world.details(digest, "Tomorrow", near="Posters")
     await world.command("vip add kit@press.example")
     await world.command("settings")
     await world.submit({"Quiet hours": "22:00-07:00", "Private topics": "merger"})
+    for report in ("waiting", "review 2", "review 30", "todo", "todo"):
+        await world.command(report)
     await world.click(digest, "Edit", near="Layouts")
     await world.submit({"Reply": APPROVED_TEXT})
 

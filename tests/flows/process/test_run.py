@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from tests.process.rig import until
+from tests.flows.process.rig import until
 from tests.support.world import BOSS, SIGNATURE, address_of, body_of, recipients_of
 
 

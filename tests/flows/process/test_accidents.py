@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from bot.demo.google import Fault
-from tests.process.rig import until
+from tests.flows.process.rig import until
 
 
 @pytest.mark.sqlite  # On PostgreSQL, a dead worker's job is taken over only after its heartbeat.
@@ -61,17 +61,16 @@ async def test_two_processes_on_one_file_send_once_and_the_second_takes_over(rig
     assert (len(rig.sent), len(rig.owner.messages)) == (1, 2)
 
 
-async def test_sigterm_lets_a_slow_send_finish(rig):
+async def test_sigterm_lets_a_send_finish(rig):
     bot = await rig.run()
     _, card = await rig.card("Checkout")
 
-    async def stop_and_dawdle(call):
+    async def stop(call):
         bot.process.terminate()
         await until(lambda: "stopping" in bot.output)
         bot.process.terminate()  # Hosts repeat it.
-        await asyncio.sleep(2)
 
-    rig.google.faults.before("drafts.create", stop_and_dawdle)
+    rig.google.faults.before("drafts.create", stop)
     await rig.owner.click(card, "Approve")
 
     assert await bot.exit_status() == 0

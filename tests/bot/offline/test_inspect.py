@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from bot.terminal import inert
-from tests.offline.exports import received
+from tests.bot.offline.exports import received
 
 
 def test_each_file_gets_its_line_in_order_even_after_an_error(inboxcue):

@@ -6,7 +6,7 @@ from bot.listeners import buttons, commands, forms, home
 from bot.slack import controls
 from tests.support.world import EMERGENCY
 
-MANIFEST = yaml.safe_load((Path(__file__).parents[2] / "manifest.yml").read_text("utf-8"))
+MANIFEST = yaml.safe_load((Path(__file__).parents[3] / "manifest.yml").read_text("utf-8"))
 SCOPE_OF_METHOD = {
     "chat.postMessage": "chat:write",
     "conversations.history": "im:history",

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.offline.exports import export, received, sent
+from tests.bot.offline.exports import export, received, sent
 from tests.support.model_server import LOCAL_MODEL, Fault, ModelServer
 from triage.model.call import Task
 

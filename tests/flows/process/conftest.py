@@ -1,6 +1,6 @@
 import pytest
 
-from tests.process.rig import open_rig
+from tests.flows.process.rig import open_rig
 
 
 @pytest.fixture

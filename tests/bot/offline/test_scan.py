@@ -6,7 +6,7 @@ import pytest
 
 from bot.offline.markdown import escaped
 from bot.offline.report import Section
-from tests.offline.exports import NOW, export, received, sent
+from tests.bot.offline.exports import NOW, export, received, sent
 from triage.mail.limits import MAX_THREAD_MESSAGES
 from triage.pipeline import assess
 from triage.verdict import Kind, Points, Recommendation, Verdict

@@ -1,0 +1,74 @@
+"""For each kind of mailbox: its provider, and a way to act on its server from outside.
+
+To hold a new kind to the contract, give it a rig like these and add that to `RIGS`.
+"""
+
+from contextlib import asynccontextmanager, closing
+
+from bot.demo.google import Fault, GoogleStandIn
+from bot.domain.mail import ChangeKind, MessageRef, Place
+from bot.mailboxes.gmail.provider import GmailProvider
+from tests.bot.mailboxes.gmail.support import OWNER, settings_for
+from tests.support.plain_mailbox import PlainMailbox, PlainProvider
+
+
+class GmailRig:
+    def __init__(self, server, provider):
+        self.provider, self._faults = provider, server.faults
+        self._mailbox = server.add_mailbox(OWNER)
+        self.credential = self._mailbox.refresh_token
+        self.delete, self.revoke = self._mailbox.delete, self._mailbox.revoke
+        self.expire_cursors = self._mailbox.expire_history
+
+    def deliver(self, raw, place=Place.INBOX, at=None):
+        message = self._mailbox.deliver(raw, labels=[place.upper(), "UNREAD"], at=at)
+        return MessageRef(message.id, message.thread_id)
+
+    def label(self, ref, name):
+        self._mailbox.relabel(ref.thread_id, add=[name])
+
+    def lose_next_send(self, *, after_it_went):
+        self._faults.inject("drafts.send", Fault.ANSWER_LOST if after_it_went else Fault.DISCONNECT)
+
+    @property
+    def sent(self):
+        return [message.raw for message in self._mailbox.sent_by_api]
+
+
+class PlainRig:
+    def __init__(self, clock):
+        self._mailbox = PlainMailbox(OWNER, clock)
+        self.provider, self.credential = PlainProvider(self._mailbox), self._mailbox.refresh_token
+        self.deliver, self.delete, self.sent = (
+            self._mailbox.deliver,
+            self._mailbox.delete,
+            self._mailbox.sent,
+        )
+
+    def label(self, ref, name):
+        self._mailbox.mark([ref.id], ChangeKind.GAINED, labels=frozenset({name}))
+
+    def lose_next_send(self, *, after_it_went):
+        self._mailbox.next_send = "lost after" if after_it_went else "lost before"
+
+    def expire_cursors(self):
+        self._mailbox.log.append(None)
+        self._mailbox.oldest_cursor = len(self._mailbox.log)
+
+    def revoke(self):
+        self._mailbox.is_revoked = True
+
+
+@asynccontextmanager
+async def gmail(clock):
+    async with GoogleStandIn(clock) as server:
+        with closing(GmailProvider(settings_for(server.environment()))) as provider:
+            yield GmailRig(server, provider)
+
+
+@asynccontextmanager
+async def plain(clock):
+    yield PlainRig(clock)
+
+
+RIGS = {"gmail": gmail, "plain": plain}

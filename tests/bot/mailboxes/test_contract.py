@@ -1,0 +1,236 @@
+"""What the workflows count on, of every kind of mailbox."""
+
+from datetime import timedelta
+
+import pytest
+
+from bot.compose import compose, is_copy
+from bot.domain.mail import ChangeKind, Place, Query, labels_among
+from bot.domain.mailbox import Unsent
+from bot.domain.mailbox_errors import AccessRevoked, CursorExpired, NotFound, Unavailable
+from bot.domain.outgoing import Outgoing, Seen
+from bot.domain.tags import TAGS
+from bot.mailboxes.registry import open_providers
+from tests.bot.mailboxes.gmail.support import NOW, OWNER, FakeClock, mail
+from tests.bot.mailboxes.rigs import RIGS
+from tests.support.world import settings_from
+from triage.envelope import Envelope
+from triage.mail.message import Address
+
+DAY = timedelta(days=1)
+ANN = Address("ann@client.example")
+
+
+@pytest.fixture(params=RIGS)
+async def rig(request):
+    async with RIGS[request.param](FakeClock()) as opened:
+        yield opened
+
+
+@pytest.fixture
+def box(rig):
+    return rig.provider.connect(rig.credential, {})
+
+
+@pytest.fixture
+def asked(rig):
+    return rig.deliver(mail("a"), at=NOW - DAY)
+
+
+@pytest.fixture(params=["reply", "new mail"])
+def outgoing(request, asked):
+    if request.param == "reply":
+        envelope = Envelope(Address(OWNER), (ANN,), (), "Re: Plans", "a@x", ("a@x",))
+        return Outgoing(envelope, "Yes.", asked.thread_id)
+    return Outgoing(Envelope(Address(OWNER), (ANN,), (), "Lunch", "", ()), "Shall we?")
+
+
+@pytest.fixture
+def seen(asked):
+    return Seen(NOW - DAY, frozenset({asked.id}))
+
+
+async def stage(box, outgoing):
+    return await box.sender.stage(compose(outgoing, NOW), outgoing.thread_id)
+
+
+async def places_of(box, ref):
+    return next(one.places for one in await box.source.thread(ref.thread_id) if one.id == ref.id)
+
+
+async def label_names(box, messages):
+    await box.source.name_labels(labels := labels_among(messages))
+    return {box.label_names.get(label, label) for label in labels}
+
+
+def test_every_provider_is_held_to_this_contract():
+    with open_providers(settings_from(google_client_id="id", google_client_secret="secret")) as (
+        providers,
+        _,
+    ):
+        assert providers.keys() <= RIGS.keys()
+
+
+async def test_it_can_send_from_its_own_address(box):
+    assert (await box.source.describe()).identities[0].address.email == OWNER
+
+
+async def test_a_message_is_fetched_whole_and_left_as_it_was(rig, box):
+    raw = mail("a") + bytes(range(256))
+    ref = rig.deliver(raw, at=NOW - DAY)
+    before = await box.source.thread(ref.thread_id)
+
+    listed, fetched = (await box.source.fetch([ref.id], lambda *both: both))[ref.id]
+
+    assert (listed.ref, listed.places, listed.received_at) == (ref, {Place.INBOX}, NOW - DAY)
+    assert fetched == raw
+    assert await box.source.thread(ref.thread_id) == before == [listed]
+
+
+async def test_a_message_that_is_gone_spoils_no_other(rig, box, asked):
+    gone = rig.deliver(mail("b", "Other"))
+    rig.delete(gone.id)
+
+    fetched = await box.source.fetch([gone.id, asked.id], lambda listed, _: listed.ref)
+
+    assert isinstance(fetched[gone.id], NotFound)
+    assert fetched[asked.id] == asked
+    with pytest.raises(NotFound):
+        await box.source.thread(gone.thread_id)
+
+
+async def test_a_thread_holds_both_sides_oldest_first(rig, box, asked):
+    last = rig.deliver(mail("c", "Re: Plans", parent="a"))
+    own = rig.deliver(mail("b", "Re: Plans", parent="a", sender=OWNER), Place.SENT, NOW - DAY / 2)
+    rig.deliver(mail("d", "Other"))
+
+    assert [one.ref for one in await box.source.thread(asked.thread_id)] == [asked, own, last]
+    assert asked.thread_id not in (own.id, last.id)
+
+
+async def test_a_search_keeps_to_its_days_place_and_limit(rig, box):
+    inbox = [rig.deliver(mail(n, f"Plans {n}"), at=NOW - n * DAY) for n in range(1, 6)]
+    own = rig.deliver(mail("own", "Mine"), Place.SENT, NOW - 2.5 * DAY)
+    rig.deliver(mail("junk", "Junk"), Place.SPAM, NOW - 2.5 * DAY)
+    span = (NOW - 4.5 * DAY, NOW - 1.5 * DAY)
+
+    assert await box.source.search(Query(*span)) == [inbox[1], own, inbox[2], inbox[3]]
+    assert await box.source.search(Query(*span, Place.INBOX, limit=2)) == inbox[1:3]
+    assert await box.source.search(Query(span[0], place=Place.SENT)) == [own]
+
+
+async def test_every_change_after_a_cursor_is_told_in_order(rig, box, asked):
+    cursor = await box.source.cursor()
+    new = rig.deliver(mail("b", "Other"))
+    await box.filer.archive([new.id])
+    rig.delete(asked.id)
+
+    changes, cursor = await box.source.changes(cursor)
+
+    assert [(change.kind, change.message, change.places) for change in changes] == [
+        (ChangeKind.ARRIVED, new, {Place.INBOX}),
+        (ChangeKind.LOST, new, {Place.INBOX}),
+        (ChangeKind.GAINED, asked, {Place.TRASH}),
+    ]
+    assert (await box.source.changes(cursor))[0] == []
+
+
+async def test_a_label_that_the_owner_adds_is_told_and_can_be_named(rig, box, asked):
+    cursor = await box.source.cursor()
+    rig.label(asked, "Medical")
+
+    assert await label_names(box, (await box.source.changes(cursor))[0]) == {"Medical"}
+
+
+async def test_a_cursor_that_is_too_old_says_so(rig, box, asked):
+    cursor = await box.source.cursor()
+    rig.expire_cursors()
+
+    with pytest.raises(CursorExpired):
+        await box.source.changes(cursor)
+    assert (await box.source.changes(await box.source.cursor()))[0] == []
+
+
+async def test_lost_access_is_told_as_such(rig, box):
+    cursor = await box.source.cursor()
+    rig.revoke()
+
+    with pytest.raises(AccessRevoked):
+        await box.source.changes(cursor)
+
+
+async def test_tags_come_and_go_and_leave_the_owners_own_labels(rig, box, asked):
+    rig.label(asked, "Clients")
+    for _ in range(2):
+        await box.filer.tag(asked.thread_id, [asked.id], TAGS, ())
+    await box.filer.tag(asked.thread_id, [asked.id], ["Triage/Low"], TAGS - {"Triage/Low"})
+
+    names = await label_names(box, await box.source.thread(asked.thread_id))
+    assert (names & TAGS, "Clients" in names) == ({"Triage/Low"}, True)
+
+
+async def test_archiving_moves_only_those_messages_and_can_be_undone(rig, box, asked):
+    later = rig.deliver(mail("b", "Re: Plans", parent="a"))
+    for _ in range(2):
+        await box.filer.archive([asked.id])
+    assert (await places_of(box, asked), await places_of(box, later)) == (set(), {Place.INBOX})
+
+    await box.filer.restore([asked.id])
+    assert await places_of(box, asked) == {Place.INBOX}
+
+
+async def test_filing_passes_over_mail_that_is_gone(rig, box, asked):
+    kept = rig.deliver(mail("b", "Other"))
+    rig.delete(asked.id)
+
+    await box.filer.tag(asked.thread_id, [asked.id], ["Triage/Low"], ["Triage/Urgent"])
+    await box.filer.archive([asked.id, kept.id])
+
+    assert await places_of(box, kept) == set()
+
+
+async def test_staging_sends_nothing_and_another_process_can_send_it(rig, box, outgoing):
+    staged = await stage(box, outgoing)
+    assert rig.sent == []
+
+    sent = await rig.provider.connect(rig.credential, {}).sender.send(staged)
+
+    [raw] = rig.sent
+    assert is_copy(raw, outgoing)
+    assert sent.thread_id == (outgoing.thread_id or sent.thread_id)
+    assert await places_of(box, sent) == {Place.SENT}
+
+
+async def test_after_a_lost_answer_what_went_is_never_vouched_unsent(rig, box, outgoing, seen):
+    staged = await stage(box, outgoing)
+    rig.lose_next_send(after_it_went=True)
+    with pytest.raises(Unavailable):
+        await box.sender.send(staged)
+
+    outcome = await box.sender.outcome(staged, outgoing, seen)
+
+    assert len(rig.sent) == 1
+    assert outcome is Unsent.PERHAPS or await places_of(box, outcome) == {Place.SENT}
+
+
+async def test_what_did_not_go_is_not_taken_for_sent_though_its_twin_once_did(
+    rig, box, outgoing, seen
+):
+    twin = await box.sender.send(await stage(box, outgoing))
+    staged = await stage(box, outgoing)
+    rig.lose_next_send(after_it_went=False)
+    with pytest.raises(Unavailable):
+        await box.sender.send(staged)
+
+    outcome = await box.sender.outcome(staged, outgoing, Seen(seen.horizon, seen.ids | {twin.id}))
+
+    assert (len(rig.sent), isinstance(outcome, Unsent)) == (1, True)
+
+
+async def test_what_was_staged_unheard_can_be_found_and_discarded(rig, box, outgoing):
+    await stage(box, outgoing)
+
+    for stray in await box.sender.strays(outgoing, NOW - DAY):
+        await box.sender.discard(stray)
+
+    assert await box.source.search(Query(NOW - DAY, place=Place.DRAFTS)) == rig.sent == []

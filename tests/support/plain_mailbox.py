@@ -1,0 +1,166 @@
+"""A second kind of mailbox, in memory, as unlike Gmail as the protocols allow.
+
+Threads are not named after messages, labels are their own names, nothing is counted, and there is
+no calendar. As with SMTP, nothing is kept when mail is staged, and a lost answer cannot be settled
+unless a copy turns up in Sent.
+"""
+
+import json
+from dataclasses import replace
+from datetime import timedelta
+from email import message_from_bytes
+
+from bot.compose import is_copy
+from bot.domain.mail import DISCARDED, Change, ChangeKind, Description, Identity, Listed, Place
+from bot.domain.mailbox import Quota, Unsent
+from bot.domain.mailbox_errors import AccessRevoked, CursorExpired, NotFound, Unavailable
+from triage.mail.message import Address
+
+
+class PlainMailbox:
+    """The server, and at once the connection to it."""
+
+    calendar, spent, timeout = None, 0, timedelta(seconds=15)
+
+    def __init__(self, address, clock):
+        self.address, self.clock, self.refresh_token = address, clock, f"password of {address}"
+        self.source = self.filer = self.sender = self
+        self.label_names = {}
+        self.listed, self.raw, self.log, self.oldest_cursor = {}, {}, [], 0
+        self.sent = []
+        self.next_send = None
+        """Either "lost before" or "lost after"."""
+        self.is_revoked = False
+
+    def deliver(self, raw, place=Place.INBOX, at=None):
+        parent = message_from_bytes(raw)["In-Reply-To"]
+        answered = (
+            key for key in self.listed if message_from_bytes(self.raw[key])["Message-ID"] == parent
+        )
+        key = f"uid-{len(self.raw)}"
+        thread_id = next((self.listed[one].thread_id for one in answered if parent), f"talk-{key}")
+        self.listed[key] = Listed(
+            key, thread_id, frozenset({place}), frozenset(), at or self.clock()
+        )
+        self.raw[key] = raw
+        self.log.append(Change(ChangeKind.ARRIVED, self.listed[key].ref, frozenset({place})))
+        return self.listed[key].ref
+
+    def delete(self, key):
+        self.log.append(
+            Change(ChangeKind.GAINED, self.listed.pop(key).ref, frozenset({Place.TRASH}))
+        )
+
+    def mark(self, ids, kind, places=frozenset(), labels=frozenset()):
+        change = frozenset.union if kind is ChangeKind.GAINED else frozenset.difference
+        for one in filter(None, map(self.listed.get, ids)):
+            now = replace(one, places=change(one.places, places), labels=change(one.labels, labels))
+            self.listed[one.id] = now
+            self.log.append(Change(kind, one.ref, one.places ^ now.places, one.labels ^ now.labels))
+
+    def _in_order(self):
+        if self.is_revoked:
+            raise AccessRevoked("The password was changed. Connect again.")
+        return sorted(self.listed.values(), key=lambda one: one.received_at)
+
+    async def describe(self):
+        return Description([Identity(Address(self.address), "")], has_calendar=False)
+
+    async def name_labels(self, labels):
+        pass
+
+    async def cursor(self):
+        return str(len(self.log))
+
+    async def changes(self, cursor):
+        self._in_order()
+        if int(cursor) < self.oldest_cursor:
+            raise CursorExpired("the folder was rebuilt")
+        return self.log[int(cursor) :], await self.cursor()
+
+    async def search(self, query):
+        found = [
+            one.ref
+            for one in reversed(self._in_order())
+            if query.since <= one.received_at
+            and not (query.until and one.received_at >= query.until)
+            if (query.place in one.places if query.place else not one.places & DISCARDED)
+        ]
+        return found[: query.limit]
+
+    async def fetch(self, ids, keep):
+        return {
+            key: keep(self.listed[key], self.raw[key])
+            if key in self.listed
+            else NotFound("no such uid")
+            for key in ids
+        }
+
+    async def thread(self, thread_id):
+        if thread := [one for one in self._in_order() if one.thread_id == thread_id]:
+            return thread
+        raise NotFound("no such thread")
+
+    async def tag(self, thread_id, known_ids, add, remove):
+        ids = [one.id for one in self._in_order() if one.thread_id == thread_id]
+        self.mark(ids, ChangeKind.GAINED, labels=frozenset(add))
+        self.mark(ids, ChangeKind.LOST, labels=frozenset(remove))
+
+    async def archive(self, ids):
+        self.mark(ids, ChangeKind.LOST, frozenset({Place.INBOX}))
+
+    async def restore(self, ids):
+        self.mark(ids, ChangeKind.GAINED, frozenset({Place.INBOX}))
+
+    async def stage(self, raw, thread_id):
+        return json.dumps(raw.decode())
+
+    async def send(self, staged):
+        fault, self.next_send = self.next_send, None
+        if fault != "lost before":
+            self.sent.append(json.loads(staged).encode())
+            copy = self.deliver(self.sent[-1], Place.SENT)
+        if fault:
+            raise Unavailable("the connection dropped")
+        return copy
+
+    async def outcome(self, staged, outgoing, seen):
+        in_sent = [one for one in self._in_order() if Place.SENT in one.places]
+        copies = (
+            one for one in in_sent if one.id not in seen.ids and is_copy(self.raw[one.id], outgoing)
+        )
+        return next((one.ref for one in copies), Unsent.PERHAPS)
+
+    async def discard(self, staged):
+        pass
+
+    async def strays(self, outgoing, since):
+        return []
+
+
+class PlainProvider:
+    key, name, access_page, checked_by = (
+        "plain",
+        "Postbox",
+        "postbox.example/passwords",
+        "mx.postbox.example",
+    )
+    quota, pushes = Quota(), False
+
+    def __init__(self, *mailboxes):
+        self._mailboxes = {mailbox.refresh_token: mailbox for mailbox in mailboxes}
+
+    def connect(self, credential, label_names):
+        return self._mailboxes[credential]
+
+    async def revoke(self, credential):
+        self._mailboxes[credential].is_revoked = True
+
+    def thread_url(self, address, thread_id):
+        return f"https://postbox.example/{thread_id}"
+
+    def event_url(self, event):
+        return "https://postbox.example/calendar"
+
+    def close(self):
+        pass

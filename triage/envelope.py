@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from email_validator import EmailNotValidError, validate_email
+from email_validator import SPECIAL_USE_DOMAIN_NAMES, EmailNotValidError, validate_email
 
 from triage.mail.addresses import on_the_wire
 from triage.mail.characters import one_line
@@ -48,6 +48,10 @@ class Envelope:
     @property
     def recipients(self) -> tuple[str, ...]:
         return tuple(person.email for person in (*self.to, *self.cc))
+
+
+# The library's own way to allow a reserved name. Company servers do route .local.
+SPECIAL_USE_DOMAIN_NAMES.remove("local")
 
 
 @lru_cache(maxsize=4096)

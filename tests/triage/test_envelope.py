@@ -153,3 +153,7 @@ def test_whatever_is_typed_gives_valid_addresses_or_a_sentence(typed):
         assert all(is_address(address.email) for address in parse_recipients(typed))
     except ValueError as error:
         assert "is not an email address" in str(error)
+
+
+def test_a_company_may_use_a_local_domain():
+    assert is_address("ann@plant.local")

@@ -8,6 +8,7 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontext
 from bot import listeners
 from bot.clock import Clock, system_clock
 from bot.config import Settings, configured_profile
+from bot.configured_owner import check_configured_owner, connect_configured_owner
 from bot.domain.jobs import Job
 from bot.errors import UserError
 from bot.listeners.interaction import ANSWER_WITHIN, InProgress
@@ -23,7 +24,6 @@ from bot.slack.socket import bolt_app, listening
 from bot.store.database import EVERYONE, database_url, sqlite_file
 from bot.store.health import open_store
 from bot.web.server import serving_http
-from bot.workflows.accounts.configured_owner import check_configured_owner, connect_configured_owner
 from bot.workflows.services import Services
 from bot.workflows.sync.push import follow_notifications
 from bot.workflows.upkeep.watchdog import Watchdog

@@ -172,6 +172,9 @@ class Provider(Protocol):
 class SignIn(Provider, Protocol):
     """A provider whose mailboxes are connected by consent in a browser."""
 
+    path: str
+    """Under which our web server has its `connect` and `callback` pages."""
+
     def consent_url(self, redirect_uri: str, state: str, verifier: str) -> str: ...
 
     async def redeem(self, redirect_uri: str, code: str, verifier: str) -> Login: ...

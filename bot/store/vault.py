@@ -12,8 +12,8 @@ from bot.errors import UserError
 class WrongKey(UserError):
     def __init__(self) -> None:
         super().__init__(
-            "The stored Gmail token was encrypted with another key. Restore INBOXCUE_SECRET_KEY"
-            " (or the .key file beside the database), or connect Gmail again."
+            "The mailbox's stored token was encrypted with another key. Restore INBOXCUE_SECRET_KEY"
+            " (or the .key file beside the database), or connect it again."
         )
 
 

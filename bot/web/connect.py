@@ -39,6 +39,6 @@ def routes(services: Services) -> list[web.RouteDef]:
         return _page(consent=consent, minutes=connecting.CODE_LASTS.seconds // 60)
 
     return [
-        web.get(f"/{connecting.START_PATH}", start),
-        web.get(f"/{connecting.CALLBACK_PATH}", callback, allow_head=False),
+        web.get(f"/{services.sign_in.path}/connect", start),
+        web.get(f"/{services.sign_in.path}/callback", callback, allow_head=False),
     ]

@@ -36,6 +36,7 @@ class GmailProvider:
 
     key = "gmail"
     name = "Gmail"
+    path = "google"
     access_page = "myaccount.google.com/connections"
     checked_by = CHECKED_BY
     quota = QUOTA

@@ -32,7 +32,6 @@ LINK_LASTS = timedelta(minutes=30)
 CODE_LASTS = timedelta(minutes=10)
 CODE_DIGITS = 8
 WRONG_CODES_ALLOWED = 3
-START_PATH, CALLBACK_PATH = "google/connect", "google/callback"
 _DEAD_LINK = "This link has expired or was already used. Open Inboxcue's Home tab for a new one."
 
 
@@ -50,7 +49,7 @@ def _digest(secret: str) -> str:
 
 
 def _redirect_uri(services: Services) -> str:
-    return f"{services.settings.inboxcue_public_url}{CALLBACK_PATH}"
+    return f"{services.settings.inboxcue_public_url}{services.sign_in.path}/callback"
 
 
 async def offer_link(services: Services, account_id: int) -> ConnectOffer | None:
@@ -71,7 +70,8 @@ async def offer_link(services: Services, account_id: int) -> ConnectOffer | None
             )
         awaits_code = bool(await tx.links.awaiting_a_code())
     return ConnectOffer(
-        f"{services.settings.inboxcue_public_url}{START_PATH}?state={state}", awaits_code
+        f"{services.settings.inboxcue_public_url}{services.sign_in.path}/connect?state={state}",
+        awaits_code,
     )
 
 

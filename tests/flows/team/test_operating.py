@@ -6,11 +6,11 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from bot.app import running, working
+from bot.configured_owner import connect_configured_owner
 from bot.demo.google import Fault
 from bot.errors import UserError
 from bot.mailboxes.gmail.pubsub import Subscription
 from bot.store.tables import Mailbox
-from bot.workflows.accounts.configured_owner import connect_configured_owner
 from bot.workflows.sync.push import relay_once
 from tests.support import postgres
 from tests.support.world import EMERGENCY, eventually, settings_from

@@ -11,7 +11,12 @@ _NOT_ASCII = re.compile(r"[^\0-\x7f]")
 
 def words_as_seen(text: str) -> list[str]:
     """The words that a reader would see: "Аnn" with a Cyrillic А gives `ann`."""
-    return words_of(_NOT_ASCII.sub(lambda character: _as_latin(character[0]), fold(text)))
+    # Before folding too, as a Greek capital can pass for a letter that its small form does not.
+    return words_of(_in_latin(fold(_in_latin(text))))
+
+
+def _in_latin(text: str) -> str:
+    return _NOT_ASCII.sub(lambda character: _as_latin(character[0]), text)
 
 
 def _as_latin(character: str) -> str:

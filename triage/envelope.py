@@ -3,9 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-
-from email_validator import SPECIAL_USE_DOMAIN_NAMES, EmailNotValidError, validate_email
 
 from triage.mail.addresses import on_the_wire
 from triage.mail.characters import one_line
@@ -22,6 +19,10 @@ _MAX_REFERENCES = 20
 _MAX_NAME_CHARACTERS = 100
 _NAMED_IN_A_CAUTION = 3
 
+# Not email-validator, which refuses domains that do get mail, such as my--shop.de and plant.local.
+_ATOM = r"[a-z0-9!#$%&'*+/=?^_`{|}~-]+"
+_LABEL = r"[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?"
+_EMAIL = re.compile(rf"{_ATOM}(?:\.{_ATOM})*@(?:{_LABEL}\.)+(?![0-9]+$){_LABEL}", re.I | re.ASCII)
 # Printable ASCII without brackets, short enough for one header line of 998.
 _MESSAGE_ID = re.compile(r"[!-;=?-~]{1,980}")
 _NO_REPLY = re.compile(
@@ -50,22 +51,11 @@ class Envelope:
         return tuple(person.email for person in (*self.to, *self.cc))
 
 
-# The library's own way to allow a reserved name. Company servers do route .local.
-SPECIAL_USE_DOMAIN_NAMES.remove("local")
-
-
-@lru_cache(maxsize=4096)
 def is_address(email: str) -> bool:
     """Whether it can stand in a header as it is. `on_the_wire` makes a domain ASCII first."""
     # Mail software decodes an encoded word (=?…) even here, which would change the recipient.
-    if len(email) > _MAX_ADDRESS_CHARACTERS or not email.isascii() or "=?" in email:
-        return False
-    try:
-        # `test_environment` allows .test domains. Nothing is looked up in DNS.
-        validate_email(email, check_deliverability=False, test_environment=True)
-    except EmailNotValidError:
-        return False
-    return True
+    is_safe = len(email) <= _MAX_ADDRESS_CHARACTERS and "=?" not in email
+    return is_safe and _EMAIL.fullmatch(email) is not None
 
 
 def is_message_id(message_id: str) -> bool:

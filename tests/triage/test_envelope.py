@@ -155,5 +155,6 @@ def test_whatever_is_typed_gives_valid_addresses_or_a_sentence(typed):
         assert "is not an email address" in str(error)
 
 
-def test_a_company_may_use_a_local_domain():
-    assert is_address("ann@plant.local")
+@pytest.mark.parametrize("domain", ["plant.local", "my--shop.de", "xn--ls8h.la"])
+def test_an_unusual_domain_can_still_be_written_to(domain):
+    assert is_address(f"ann@{domain}")

@@ -59,7 +59,7 @@ async def prepared(stack: AsyncExitStack, path: Path, threads: int) -> World:
     await world.start()
     await world.advance(minutes=1)
     copy_rows(path, threads)
-    await world.services.database.analyze()  # As each night would have, while they piled up.
+    await world.restart()  # SQLite measures its tables, as it would have while they grew.
     return world
 
 

@@ -33,6 +33,7 @@ EVERYONE = 0
 """In place of an account's id: the scheduler and the shared rate limits look across accounts."""
 
 POOL_SIZE = 8
+MEASURE_EVERY_SECONDS = 600
 ABANDONED_AFTER_SECONDS = 30
 # Without these, a connection that the network dropped in silence would hang for many minutes.
 _LIVENESS = {
@@ -101,13 +102,22 @@ def _sqlite_engine(url: URL, path: Path) -> AsyncEngine:
     with suppress(sqlite3.Error), closing(sqlite3.connect(path)) as connection:
         connection.execute("PRAGMA journal_mode=WAL")
     # Each connection has a thread and a page cache of its own, and only one can write.
-    engine = create_async_engine(url, hide_parameters=True, pool_size=4, max_overflow=0)
+    engine = create_async_engine(
+        url, hide_parameters=True, pool_size=4, max_overflow=0, pool_recycle=MEASURE_EVERY_SECONDS
+    )
 
     @event.listens_for(engine.sync_engine, "connect")
     def _configure(connection: Any, _: object) -> None:
         connection.isolation_level = None  # We begin transactions ourselves.
         for pragma in ("busy_timeout=5000", "foreign_keys=ON", "secure_delete=ON"):
             connection.execute(f"PRAGMA {pragma}")
+
+    # Unless SQLite has measured its tables, it reads them whole through `account_id`. This is its
+    # own way to keep up with their growth, and each new connection reads the figures afresh.
+    @event.listens_for(engine.sync_engine, "close")
+    def _measure(connection: Any, _: object) -> None:
+        with suppress(sqlite3.Error):
+            connection.execute("PRAGMA optimize")
 
     return engine
 
@@ -178,13 +188,6 @@ class Database:
                 await connection.commit()
             finally:
                 await connection.invalidate()
-
-    async def analyze(self) -> None:
-        """Unless SQLite has measured its tables, it reads them whole through `account_id`."""
-        if self.file:  # PostgreSQL measures by itself.
-            async with self.altering() as connection:
-                await connection.exec_driver_sql("ANALYZE")
-            await self.engine.dispose()  # A connection reads the figures once, as it opens.
 
     async def in_one_trip(self, statement: str, *, turn: str) -> None:
         """On PostgreSQL, for everyone. The turn is never held while this process is busy."""

@@ -23,7 +23,8 @@ async def migrate(database: Database, named_by: str = "DATABASE_URL") -> None:
     try:
         async with database.altering() as connection:
             await connection.run_sync(lambda sync: command.upgrade(alembic_config(sync), "head"))
-        await database.analyze()
+            if database.file:
+                await connection.exec_driver_sql("ANALYZE")
     except DBAPIError as error:
         cause = str(error.orig).strip().splitlines()[0]
         raise UserError(f"Cannot open the database: {cause}. Check {named_by}.") from None

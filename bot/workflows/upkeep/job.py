@@ -27,14 +27,12 @@ async def upkeep(services: Services, ticket: Ticket) -> datetime | None:
         if account.paused_until and account.paused_until <= tx.now:
             await set_paused(tx, owner, False)
         await _revisit(tx, owner)
-        if is_night := tx.now >= next_local(account.tidied_at, NIGHT, owner.profile):
+        if tx.now >= next_local(account.tidied_at, NIGHT, owner.profile):
             if await retention.expire(tx):
                 return tx.now
             await self_audit.run(tx, owner)
             account.tidied_at = tx.now
         revisit_at = await tx.items.next_revisit_at()
-    if is_night:
-        await services.database.analyze()
     next_night = next_local(account.tidied_at, NIGHT, owner.profile)
     return earliest(revisit_at, code_expires_at, account.paused_until, next_night)
 

@@ -1,8 +1,8 @@
 """Who a reply goes to, and the headers that keep it in its thread (RFC 5322, 3.6.4)."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from triage.mail.addresses import on_the_wire
 from triage.mail.characters import one_line
@@ -190,6 +190,32 @@ def _references(message: Message) -> tuple[str, ...]:
     chain = [one for one in dict.fromkeys(earlier) if one != message.message_id]
     chain = list(filter(is_message_id, [*chain, message.message_id]))
     return tuple(chain[:1] + chain[1:][1 - _MAX_REFERENCES :])
+
+
+def carried_over(typed: Envelope, now: Envelope) -> Envelope:
+    """What the owner typed follows its strand, but goes only to those whom it was written for."""
+    caution = typed.caution
+    left_out = [one for one in typed.recipients if one not in now.recipients]
+    if left_out and typed.in_reply_to != now.in_reply_to and not caution:
+        caution = f"The message that this now answers left out {', '.join(left_out)}."
+    return replace(
+        typed,
+        subject=now.subject,
+        in_reply_to=now.in_reply_to,
+        references=now.references,
+        caution=caution,
+    )
+
+
+def after_bounce(sent: Envelope, failed: Collection[str]) -> Envelope:
+    """For those whom it did not reach. The others have it already, and must not get it twice."""
+    if missed := tuple(one for one in (*sent.to, *sent.cc) if one.email in failed):
+        caution = (
+            f"It did not reach {', '.join(one.email for one in missed)}. Correct that in Edit."
+        )
+        return replace(sent, to=missed, cc=(), caution=caution)
+    caution = "It bounced, perhaps for only some of its recipients. Check them in Edit."
+    return replace(sent, caution=caution)
 
 
 def parse_recipients(typed: str) -> tuple[Address, ...]:

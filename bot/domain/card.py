@@ -40,6 +40,8 @@ class Gist:
     bullets: tuple[str, ...] = ()
     unsubscribe_url: str = ""
     unreadable: bool = False
+    expired: bool = False
+    """With either of these it has no subject."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -149,6 +149,17 @@ async def everything_stored(world):
         return str([(await connection.exec_driver_sql(f"SELECT * FROM {t}")).all() for t in tables])
 
 
+async def test_an_expired_thread_is_found_by_its_sender_alone(world):
+    world.receive_notification()
+    await world.start()
+    await world.restart(days=31)
+    await world.advance(minutes=2)
+
+    assert "No stored thread" in await world.command("why expired")
+    await world.command("why pictor")
+    assert "(text expired)" in world.latest.text
+
+
 async def test_mail_text_expires_after_thirty_days_unless_its_item_is_open(world):
     world.receive(BOSS, "Quokka", "Ines, can you approve the quokka poster?")
     world.receive(CLIENT, "Wombat", "Ines, can you approve the wombat poster?")

@@ -29,7 +29,7 @@ from bot.slack.views.offers import (
     on_its_way,
     style_buttons,
 )
-from bot.slack.views.wording import counted, due_at, in_full, name_of, time_of
+from bot.slack.views.wording import counted, due_at, in_full, name_of, subject_of, time_of
 from triage.verdict import Category, ReasonKind, Recommendation, Risk
 
 DOTS = {
@@ -76,7 +76,7 @@ def _who(card: Card) -> str:
 
 
 def subject(card: Card) -> str:
-    return clip(short_links(card.gist.subject), 100)
+    return clip(short_links(subject_of(card.gist)), 100)
 
 
 def status(card: Card, viewer: Viewer) -> str:

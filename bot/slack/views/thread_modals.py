@@ -31,7 +31,7 @@ from bot.slack.blocks import (
 from bot.slack.views.cards import WARNINGS, heading, open_in_app, status, unsubscribe
 from bot.slack.views.events import calendar_link
 from bot.slack.views.posts import breakdown
-from bot.slack.views.wording import counted, in_full, name_of, time_of
+from bot.slack.views.wording import counted, in_full, name_of, subject_of, time_of
 from triage.mail.message import Address
 from triage.verdict import Category, Risk
 
@@ -168,7 +168,7 @@ def thread_modal(card: Card, letters: Sequence[Letter], viewer: Viewer) -> Block
     left = len(letters) - count
     note = f"{counted(left, 'earlier message')} and " if left else ""
     blocks = [
-        rich(paragraph(run(clip(card.gist.subject, 300), "bold"))),
+        rich(paragraph(run(clip(subject_of(card.gist), 300), "bold"))),
         *shown,
         DIVIDER,
         context(

@@ -5,6 +5,7 @@ Times are absolute, because a message stays on the screen long after it is drawn
 
 from datetime import datetime, timedelta
 
+from bot.domain.card import Gist
 from bot.domain.viewer import Viewer
 from bot.slack.blocks import clip
 from triage.mail.message import Address, Event
@@ -51,3 +52,9 @@ def counted(number: int, noun: str) -> str:
 
 def needing_you(number: int) -> str:
     return f"{number:,} {'needs' if number == 1 else 'need'} you"
+
+
+def subject_of(gist: Gist) -> str:
+    if gist.unreadable:
+        return "Could not read this message"
+    return "(text expired)" if gist.expired else gist.subject

@@ -1,6 +1,5 @@
 """A reply that was approved here, and came back."""
 
-from dataclasses import replace
 from datetime import datetime
 
 from bot.domain.item import Item
@@ -10,7 +9,7 @@ from bot.store.transaction import Transaction
 from bot.workflows.assess import replies
 from bot.workflows.assess.conversation import Conversation
 from triage.audience import audience
-from triage.envelope import Envelope
+from triage.envelope import Envelope, after_bounce
 from triage.mail.addresses import on_the_wire
 from triage.mail.message import Message
 
@@ -28,16 +27,9 @@ async def returned_reply(
     envelope, text = send.outgoing.envelope, send.outgoing.text
     since = conversation.turns[conversation.turns.index(own[-1]) + 1 :]
     failed = [email for row in since if row.content for email in _failed(row.content, envelope)]
-    missed = tuple(one for one in (*envelope.to, *envelope.cc) if one.email in failed)
-    if missed:
-        # The others have it already, and must not get it twice.
-        envelope = replace(envelope, to=missed, cc=())
-        caution = f"It did not reach {', '.join(envelope.recipients)}. Correct that in Edit."
-    else:
-        caution = "It bounced, perhaps for only some of its recipients. Check them in Edit."
     signature = replies.identity_of(conversation.mailbox, envelope.sender.email).signature
     signature = signature if text.endswith(signature) else ""
-    return Reply(replace(envelope, caution=caution), signature, edit=text), send.approved_at
+    return Reply(after_bounce(envelope, failed), signature, edit=text), send.approved_at
 
 
 async def _send_of(

@@ -79,4 +79,4 @@ def unreadable(cause: str) -> tuple[Verdict, Gist]:
         recommendation=Recommendation.NONE,
         reasons=(cause,),
     )
-    return verdict, Gist(Address(""), "Could not read this message", unreadable=True)
+    return verdict, Gist(Address(""), "", unreadable=True)

@@ -14,7 +14,7 @@ from triage.audience import seen_by
 from triage.drafting.commitments import check_draft
 from triage.drafting.drafts import Drafts, template_drafts
 from triage.drafting.voice import Voice
-from triage.envelope import address_reply
+from triage.envelope import address_reply, carried_over
 from triage.mail.message import Address, Message, Thread
 from triage.profile import Profile
 from triage.verdict import Recommendation, Risk, Verdict
@@ -41,7 +41,11 @@ async def reply_for(
     verdict, reply = item.verdict, item.review.reply
     blank = _blank(conversation, thread.find(verdict.about), thread, memory)
     if reply and reply.edit is not None:
-        return _carried_over(reply, blank)
+        return (
+            replace(reply, envelope=carried_over(reply.envelope, blank.envelope))
+            if blank
+            else reply
+        )
     if not (blank and (verdict.can_reply or conversation.owner_wrote_last)):
         return None
     misaddressed = reply is None or reply.envelope.in_reply_to != blank.envelope.in_reply_to
@@ -71,20 +75,6 @@ def _blank(
     identity = identity_of(mailbox, envelope.sender.email)
     reply_to = (Address(identity.reply_to),) if identity.reply_to else ()
     return Reply(replace(envelope, reply_to=reply_to), identity.signature)
-
-
-def _carried_over(typed: Reply, now: Reply | None) -> Reply:
-    """It follows its strand, but goes only to the people whom it was written for."""
-    if now is None:
-        return typed
-    headers = {
-        name: getattr(now.envelope, name) for name in ("subject", "in_reply_to", "references")
-    }
-    before = typed.envelope
-    left_out = [one for one in before.recipients if one not in now.envelope.recipients]
-    if left_out and before.in_reply_to != now.envelope.in_reply_to and not before.caution:
-        headers["caution"] = f"The message that this now answers left out {', '.join(left_out)}."
-    return replace(typed, envelope=replace(before, **headers))
 
 
 def grounds(reply: Reply, verdict: Verdict, thread: Thread, profile: Profile) -> Thread | None:

@@ -104,7 +104,11 @@ async def lessons(tx: Transaction, owner: Owner) -> list[Lesson]:
         sender, category = row.correction.sender, row.correction.category
         found.append(Lesson(LessonKind.CORRECTION, str(row.id), sender, category=category))
     for item in await tx.items.muted(_LESSONS_LISTED):
-        found.append(Lesson(LessonKind.MUTE, str(item.id), item.gist.subject))
+        found.append(
+            Lesson(
+                LessonKind.MUTE, str(item.id), item.gist.subject or item.gist.correspondent.email
+            )
+        )
     return found
 
 

@@ -50,7 +50,7 @@ async def _expire_items(tx: Transaction, items: Sequence[Item]) -> None:
             ask="",
             other_asks=(),
         )
-        gist = Gist(Address(item.gist.correspondent.email), "(text expired)")
+        gist = Gist(Address(item.gist.correspondent.email), "", expired=True)
         item.assessment = replace(
             item.assessment, verdict=verdict, gist=gist, expired=True, revisit_at=None
         )

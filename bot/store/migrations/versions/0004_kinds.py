@@ -46,6 +46,8 @@ def upgrade() -> None:
     _retype("mailboxes", "blindness_told", sa.String(32), str, name="outage")
     op.alter_column("items", "floor", new_column_name="valid_from")
     op.alter_column("mailboxes", "blind_since", new_column_name="failing_since")
+    expired = """replace(gist, '"(text expired)"', '"","expired"\\:true')"""
+    op.execute(f"UPDATE items SET gist = {expired} WHERE expired")
     # Judging the cards again gives their reasons a kind.
     op.execute(
         "UPDATE items SET revisit_at = last_at WHERE state = 'pending' AND section = 'needs_you'"

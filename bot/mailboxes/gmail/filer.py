@@ -22,8 +22,9 @@ class GmailFiler:
     ) -> None:
         async def attempt() -> None:
             added = await self._labels.ensure(add)
+            # Half the quota, and Gmail shows a thread under any label that one message has.
             if len(known_ids) == 1 and not remove:
-                await self._gmail.modify_messages(known_ids, added)  # Half a thread's quota.
+                await self._gmail.modify_messages(known_ids, added)
             else:
                 await self._gmail.modify_thread(thread_id, added, self._labels.existing(remove))
 

@@ -2,7 +2,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Select, func, or_, select
+from sqlalchemy import ColumnElement, Select, func, or_, select, update
 
 from bot.domain.item import Assessment, Consultation, Filing, Item, Review
 from bot.domain.jobs import earliest
@@ -183,9 +183,13 @@ class Items(Queries):
 
     # What waits for the mailbox or the model.
 
-    async def due_for_filing(self, mailbox_id: int, limit: int | None = None) -> Sequence[Item]:
+    async def due_for_filing(self, mailbox_id: int, limit: int) -> Sequence[Item]:
         due = _where(ItemRow.mailbox_id == mailbox_id, ItemRow.label_at <= self._sql.now)
         return await self._sql.all(due.order_by(ItemRow.label_at).limit(limit))
+
+    async def postpone_filing(self, mailbox_id: int, until: datetime) -> None:
+        due = (ItemRow.mailbox_id == mailbox_id, ItemRow.label_at <= self._sql.now)
+        await self._sql.execute(update(ItemRow).where(*due).values(label_at=until))
 
     async def next_filing_at(self, mailbox_id: int) -> datetime | None:
         its = (ItemRow.mailbox_id == mailbox_id, ItemRow.label_at.is_not(None))

@@ -135,8 +135,7 @@ async def _record_failure(
     retry = RETRY_REFUSED
     if isinstance(error, Unavailable | RateLimited):
         # The rest wait too, or their failures would use up the quota that reading needs.
-        for waiting in await tx.items.due_for_filing(mailbox.id):
-            waiting.filing = replace(waiting.filing, label_at=tx.now + PAUSE)
+        await tx.items.postpone_filing(mailbox.id, tx.now + PAUSE)
         retry = RETRY_UNCLEAR
     for item in items:
         item.filing = replace(item.filing, label_at=tx.now + retry)

@@ -11,14 +11,14 @@ from datetime import datetime, timedelta
 from itertools import islice
 
 from bot.domain.item import Assessment, Filing
-from bot.domain.mail import MessageRef, Place, Query
-from bot.domain.mailbox import MailSource
+from bot.domain.mail import Listed, MessageRef, Place, Query, labels_among
 from bot.domain.mailbox_errors import NotFound
 from bot.domain.transitions import by_mail
 from bot.store.tables import Mail, Mailbox
 from bot.store.transaction import Transaction
 from bot.workflows.assess import placement
 from bot.workflows.assess.assessor import assess_threads
+from bot.workflows.mailbox_session import MailboxSession
 from bot.workflows.owner import Owner
 from bot.workflows.services import Services
 from bot.workflows.sync import changes, listing
@@ -34,25 +34,30 @@ def is_due(mailbox: Mailbox, now: datetime) -> bool:
     return not mailbox.catching_up and now >= (mailbox.checked_at or mailbox.connected_at) + EVERY
 
 
-async def run(services: Services, source: MailSource, mailbox: Mailbox) -> None:
-    database = services.database
+async def run(services: Services, session: MailboxSession, mailbox: Mailbox) -> None:
+    database, source = services.database, session.source
     since = max(listing.first_read(mailbox), database.clock() - SPAN)
     refs = await source.search(Query(since, place=Place.INBOX))
     inbox = {ref.id for ref in refs}
     async with database.reading(mailbox.account_id) as tx:
         doubtful = await changes.misplaced(tx, mailbox, since, inbox)
     # A search can lag behind the changes, so a difference is believed only from the thread.
-    places: dict[str, frozenset[Place]] = {}
-    for thread_id in islice({row.thread_id for row in doubtful}, THREADS_CONFIRMED):
-        unless_found = frozenset({Place.TRASH})
-        places |= {row.remote_id: unless_found for row in doubtful if row.thread_id == thread_id}
+    thread_ids = list(islice({row.thread_id for row in doubtful}, THREADS_CONFIRMED))
+    listed: dict[str, Listed] = {}
+    for thread_id in thread_ids:
         with suppress(NotFound):
-            places |= {one.id: one.places for one in await source.thread(thread_id)}
+            listed |= {one.id: one for one in await source.thread(thread_id)}
+    await source.name_labels(labels_among(listed.values()))
+    asked = {*listed, *(row.remote_id for row in doubtful if row.thread_id in thread_ids)}
     async with database.writing(mailbox.account_id) as tx:
         owner = await services.owner(tx)
-        mailbox = owner.mailbox(mailbox.id)
-        rows = await tx.mail.find(mailbox.id, places)
-        await changes.set_places(tx, owner, mailbox, {row: places[k] for k, row in rows.items()})
+        session.store_label_names(mailbox := owner.mailbox(mailbox.id))
+        rows = await tx.mail.find(mailbox.id, asked)
+        places = dict.fromkeys(rows.values(), frozenset({Place.TRASH}))
+        for key in rows.keys() & listed.keys():
+            # What moved it may have been a label that marks it as private.
+            places[rows[key]], rows[key].labels = listed[key].places, listed[key].labels
+        await changes.set_places(tx, owner, mailbox, places)
         await _queue_unknown(tx, mailbox, refs)
         await _account_for(tx, owner, mailbox, await tx.mail.uncounted(mailbox.id, inbox))
         mailbox.checked_at = tx.now

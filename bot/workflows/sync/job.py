@@ -109,7 +109,7 @@ class _Slice:
                 and inbox_check.is_due(self.mailbox, now)
                 and session.spare(Purpose.HISTORY) > 0
             ):
-                await inbox_check.run(services, self.source, self.mailbox)
+                await inbox_check.run(services, session, self.mailbox)
             if look_back.is_due(self.mailbox) and session.spare(Purpose.BACKLOG) > 0:
                 await look_back.run(services, self.source, self.mailbox)
 

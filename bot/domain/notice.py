@@ -22,6 +22,8 @@ class NoticeKind(StrEnum):
     # From the outbox.
     HELD_UP = auto()
     IN_DOUBT = auto()
+    IN_DOUBT_WITH_NO_CARD = auto()
+    NOT_AN_ADDRESS = auto()
     SOMEONE_WROTE = auto()
     OWNER_WROTE = auto()
     APPROVAL_EXPIRED = auto()

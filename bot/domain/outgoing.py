@@ -18,6 +18,13 @@ class Outgoing:
     """None if it starts a thread."""
     not_before: datetime | None = None
 
+    @property
+    def addresses(self) -> list[str]:
+        envelope = self.envelope
+        return [
+            one.email for one in (envelope.sender, *envelope.reply_to, *envelope.to, *envelope.cc)
+        ]
+
 
 @dataclass(frozen=True, slots=True)
 class Seen:

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from bot.workflows.assess import replies
+from tests.support.model_server import Fault
 from tests.support.world import body_of
 from triage.drafting.drafts import Draft, Drafts
 
@@ -90,4 +91,13 @@ async def test_an_answer_that_the_card_has_no_room_for_is_not_offered(world, off
     digest = await world.start()
 
     assert "Perhaps" not in digest.text
+    assert len(buttons(digest, "Approve")) == 2
+
+
+async def test_the_answers_stay_when_a_model_fails_to_draft(world, model, offered):
+    model.fail(Fault.REFUSAL, times=100)
+    world.receive()
+    digest = await world.start()
+
+    assert model.requests
     assert len(buttons(digest, "Approve")) == 2

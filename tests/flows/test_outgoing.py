@@ -8,8 +8,7 @@ import pytest
 from bot.demo.google import Fault
 from bot.domain.offer import offers_of
 from bot.domain.outgoing import Outgoing
-from bot.workflows.outbox.approvals import submit
-from bot.workflows.review.approving import send_reply
+from bot.workflows.outbox.approvals import cancel, submit, submit_reply
 from tests.support.world import CLIENT, EMERGENCY, OWNER, START, address_of, body_of, recipients_of
 from triage.envelope import Envelope
 from triage.mail.message import Address
@@ -21,10 +20,15 @@ ENVELOPE = Envelope(
 LATER = START + timedelta(hours=3)
 
 
-async def write(world, not_before=None):
+async def write(world, not_before=None, envelope=ENVELOPE, key="form 1"):
     async with world.services.database.writing(world.account_id) as tx:
-        owner = await world.services.owner(tx)
-        submit(tx, owner, owner.mailboxes[0].id, Outgoing(ENVELOPE, TEXT, not_before=not_before))
+        owner, outgoing = await world.services.owner(tx), Outgoing(envelope, TEXT, None, not_before)
+        return await submit(tx, owner, owner.mailboxes[0].id, outgoing, key)
+
+
+async def undo(world, send_id):
+    async with world.services.database.writing(world.account_id) as tx:
+        return await cancel(tx, send_id)
 
 
 @pytest.fixture
@@ -36,7 +40,7 @@ async def scheduled(world):
     async with world.services.database.writing(world.account_id) as tx:
         owner, item = await world.services.owner(tx), await tx.items.get(item_id)
         [offer] = offers_of(item.review.reply, item.verdict, item.thread_id)
-        await send_reply(
+        await submit_reply(
             tx, owner, item, item.review.reply, replace(offer.outgoing, not_before=LATER)
         )
     await world.advance(minutes=1)
@@ -56,6 +60,37 @@ async def test_new_mail_goes_once_and_is_followed_up(world, method, fault):
     assert (body_of(sent), recipients_of(sent)) == (TEXT, [address_of(CLIENT)])
     assert not world.mailbox.drafts
     assert "1 waiting on others" in await world.command("status")
+
+
+async def test_a_click_that_comes_again_sends_nothing_more(world):
+    await world.start()
+    for _ in range(3):
+        await write(world)
+        await world.advance(seconds=6)
+    await world.advance(minutes=1)
+
+    assert len(world.sent) == 1
+
+
+async def test_new_mail_can_be_cancelled_until_it_is_taken_up(world):
+    await world.start()
+    now, later = await write(world), await write(world, LATER, key="form 2")
+    await world.advance(minutes=1)
+    assert (await undo(world, now), await undo(world, later)) == (False, True)
+
+    await world.restart(hours=3)
+    await world.poll()
+    assert len(world.sent) == 1
+
+
+async def test_a_bad_address_comes_back_at_once_and_holds_no_other_mail_up(world):
+    await world.start()
+    await write(world, envelope=replace(ENVELOPE, cc=(Address("two words@x.example"),)))
+    await write(world, key="form 2")
+    await world.advance(seconds=15)
+
+    assert len(world.sent) == 1
+    assert "is not valid" in world.latest.text
 
 
 async def test_new_mail_that_is_refused_comes_back_with_its_text(world):

@@ -20,8 +20,13 @@ def undo(item: Item) -> ThenReassess:
 
 
 def not_sent(item: Item, why: Notice) -> ThenReassess:
+    return ThenReassess(recalled(item, why))
+
+
+def recalled(item: Item, why: Notice) -> Transition:
+    """For the assessor, which is judging the thread afresh already."""
     review = pinned(replace(moved(item.review, State.PENDING), notice=why), Alert.NOT_SENT)
-    return ThenReassess(Transition(review, "not_sent"))
+    return Transition(review, "not_sent")
 
 
 def claim(item: Item) -> Transition:

@@ -25,6 +25,10 @@ SENTENCES = {
     Kind.IN_DOUBT: (
         "I can't tell whether your reply was sent. Look in {app} before you send another."
     ),
+    Kind.IN_DOUBT_WITH_NO_CARD: (
+        "I can't tell whether it was sent, and won't try again. Look in Sent and Drafts in {app}."
+    ),
+    Kind.NOT_AN_ADDRESS: "Not sent: one of its addresses is not valid. Check them.",
     Kind.SOMEONE_WROTE: "Not sent: someone wrote in this thread after the draft was made.",
     Kind.OWNER_WROTE: "Not sent: you wrote in this thread after the draft was made.",
     Kind.APPROVAL_EXPIRED: (

@@ -15,6 +15,16 @@ class Sends(Queries):
     async def get(self, send_id: int) -> Send:
         return await self._sql.get(Send, send_id)
 
+    async def add(self, send: Send) -> int:
+        self._sql.add(send)
+        await self._sql.session.flush()
+        return send.id
+
+    async def with_key(self, mailbox_id: int, key: str) -> Send | None:
+        return await self._sql.first(
+            select(Send).where(Send.mailbox_id == mailbox_id, Send.key == key)
+        )
+
     async def first_due(self, mailbox_id: int) -> int | None:
         due = select(Send.id).where(Send.mailbox_id == mailbox_id, Send.due_at <= self._sql.now)
         return await self._sql.first(due.order_by(Send.due_at))
@@ -33,7 +43,7 @@ class Sends(Queries):
 
     async def from_form(self, item_id: int, form_id: str) -> Sequence[Send]:
         """Oldest first."""
-        its = (Send.item_id == item_id, Send.form_id.startswith(f"{form_id} "))
+        its = (Send.item_id == item_id, Send.key.startswith(f"{form_id} "))
         return await self._sql.all(select(Send).where(*its).order_by(Send.id))
 
     async def sent_in_thread(self, mailbox_id: int, thread_id: str) -> Sequence[Send]:

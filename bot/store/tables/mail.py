@@ -82,8 +82,8 @@ class Send(Owned, Base, kw_only=True):
     outgoing: Mapped[Outgoing | None] = mapped_column(Document(Outgoing))
     """None once its text has expired."""
     edited: Mapped[bool]
-    form_id: Mapped[str | None] = mapped_column(default=None)
-    """The Edit modal that it came from, and a digest of what that held."""
+    key: Mapped[str | None] = mapped_column(default=None)
+    """Tells a submission that comes twice. From Edit: the form's id, and a digest of its text."""
     approved_at: Mapped[datetime]
     due_at: Mapped[datetime | None]
     """When the next step is due; None once it is over, sent or not."""

@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import timedelta
 
@@ -11,7 +11,7 @@ from bot.domain.item import Assessment, Item
 from bot.domain.jobs import Job, earliest
 from bot.domain.mail import Purpose
 from bot.domain.states import IN_FLIGHT, Actor, Section, State
-from bot.domain.transitions import ThenReassess, by_mail, by_owner, in_slack, on_reply
+from bot.domain.transitions import by_mail, in_slack, on_reply
 from bot.store.tables import Mail, Mailbox
 from bot.store.transaction import Transaction
 from bot.workflows.assess import (
@@ -51,34 +51,6 @@ async def reassess(
     for mailbox_id, some in by_mailbox.items():
         assessor = _Assessor(tx, owner, owner.mailbox(mailbox_id), set(some), may_alert)
         await assessor.run([item.thread_id for item in some])
-
-
-async def reassess_after(
-    tx: Transaction, owner: Owner, changes: Mapping[Item, ThenReassess]
-) -> None:
-    """The one way back from wherever an item was put, so that no Undo forgets a step."""
-    for item, change in changes.items():
-        await tx.apply(item, change.transition)
-    kept = {item: item.review.section for item, change in changes.items() if change.keeps_in_view}
-    await reassess(tx, owner, changes)
-    if sunk := [item for item, was in kept.items() if _has_sunk(item, was)]:
-        for item in sunk:
-            await tx.apply(item, by_owner.keep_in_view(item))
-        await reassess(tx, owner, sunk)
-    await promote(tx, [item for item, change in changes.items() if change.promotes])
-
-
-def _has_sunk(item: Item, was: Section) -> bool:
-    section = item.review.section
-    is_unseen = section is Section.HANDLED and not item.assessment.dormant
-    return is_unseen or (was is Section.NEEDS_YOU and section is not was)
-
-
-async def promote(tx: Transaction, items: Iterable[Item]) -> None:
-    """What the owner took up again, or ranked higher, moves up in the digests that count it."""
-    for item in items:
-        if item.state is State.PENDING and item.review.news_at is None:
-            await tx.entries.promote(item)
 
 
 async def assess_threads(

@@ -25,5 +25,5 @@ async def recall_if_overtaken(tx: Transaction, item: Item, thread: StoredThread)
     send.due_at = None
     is_own = all(Place.SENT in row.places for row in unseen)
     why = Notice(NoticeKind.OWNER_WROTE if is_own else NoticeKind.SOMEONE_WROTE)
-    await tx.apply(item, by_outbox.not_sent(item, why).transition)  # Our caller reassesses.
+    await tx.apply(item, by_outbox.recalled(item, why))
     return True

@@ -188,8 +188,13 @@ async def _draft(services: Services, account_id: int, item_id: int) -> None:
         reply, notice = replace(asked, model_asked=True), item.review.notice
         if drafts.source == "template" and (had_better or asked.instruction):
             notice = Notice(NoticeKind.NO_NEW_DRAFT, cause=drafts.note)
-        if drafts.source == "model" or not had_better:
+        if drafts.source == "model":
             reply = replies.with_answers(reply, [drafts], seen)
+        elif not had_better:
+            by_rules = replies.answers_by_rules(seen, owner.profile, item.verdict, voice)
+            reply = replies.with_answers(
+                reply, [replace(one, note=drafts.note) for one in by_rules], seen
+            )
         await tx.apply(item, on_reply.offer_with(item, reply, notice))
         tx.audit(Actor.BOT, "draft", item, source=drafts.source)
 

@@ -10,14 +10,15 @@ from bot.domain.backoff import Backoff
 from bot.domain.item import Item
 from bot.domain.jobs import Job
 from bot.domain.mail import Listed, MessageRef, Place, Purpose
-from bot.domain.notice import Notice, NoticeKind
+from bot.domain.notice import Notice
 from bot.domain.outgoing import Outgoing, Seen
 from bot.domain.states import Actor, State
 from bot.domain.transitions import by_outbox
 from bot.store.tables import Mail, Mailbox, Send
 from bot.store.transaction import Transaction
-from bot.workflows.assess.assessor import assess_threads, reassess_after
+from bot.workflows.assess.assessor import assess_threads
 from bot.workflows.assess.conversation import conversation_of
+from bot.workflows.assess.reconsidering import reassess_after
 from bot.workflows.outbox.approvals import mark_sent
 from bot.workflows.owner import Owner
 from bot.workflows.posting import tell
@@ -104,10 +105,8 @@ class Claim:
 
     async def ask_owner(self) -> None:
         """The mailbox is still asked from time to time, in case the answer turns up."""
-        if self.item is None:  # There is no card to answer on.
-            await self.give_back(Notice(NoticeKind.IN_DOUBT))
-            return
         async with self.writing() as tx:
+            assert self.item, "the question is asked on a card"
             self.send.due_at = tx.now + RECHECK_WHEN_ASKED
             if not self.send.owner_asked:
                 self.send.owner_asked = True

@@ -23,6 +23,7 @@ from bot.domain.notice import Notice, NoticeKind
 from bot.workflows.mailbox_session import MailboxSession
 from bot.workflows.outbox.claim import CLOCK_SKEW, Claim, TakenOver
 from bot.workflows.services import Services
+from triage.envelope import is_address
 
 APPROVAL_LASTS = timedelta(hours=1)
 ASK_AFTER = timedelta(minutes=10)
@@ -60,7 +61,14 @@ async def _wait_or_give_back(claim: Claim, error: MailboxError) -> None:
     elif claim.now < (ask_at := min(claim.send.attempted_at, _expiry(claim)) + ASK_AFTER):
         await claim.retry(_retry_after(error), ask_at)
     else:
+        await _leave_to_the_owner(claim)
+
+
+async def _leave_to_the_owner(claim: Claim) -> None:
+    if claim.item:
         await claim.ask_owner()
+    else:  # With no card to answer on, they can only be told.
+        await claim.give_back(Notice(NoticeKind.IN_DOUBT_WITH_NO_CARD))
 
 
 def _expiry(claim: Claim) -> datetime:
@@ -108,7 +116,7 @@ class _Step:
             # The doubt cannot be settled, and must not hide what has been written since.
             await claim.give_back(Notice(NoticeKind.IN_DOUBT), unseen)
         else:
-            await claim.ask_owner()
+            await _leave_to_the_owner(claim)
         return False
 
     async def _written_since(self) -> list[Listed]:
@@ -128,6 +136,8 @@ class _Step:
             await self._withdraw(Notice(NoticeKind.NEVER_TAKEN))
         elif not self.is_intact:
             await claim.give_back(Notice(NoticeKind.DRAFT_CHANGED))
+        elif not all(map(is_address, claim.outgoing.addresses)):
+            await self._withdraw(Notice(NoticeKind.NOT_AN_ADDRESS))
         else:
             await self._send(claim.send.staged or await self._stage())
 

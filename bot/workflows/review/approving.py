@@ -3,12 +3,9 @@
 from dataclasses import replace
 
 from bot.domain.card import Ref
-from bot.domain.item import Item
 from bot.domain.offer import offers_of
-from bot.domain.outgoing import Outgoing
-from bot.domain.reply import Reply
 from bot.domain.states import IN_FLIGHT, Actor, Outcome, State
-from bot.domain.transitions import by_outbox, on_reply
+from bot.domain.transitions import on_reply
 from bot.store.transaction import Transaction
 from bot.workflows.outbox import approvals
 from bot.workflows.owner import Owner
@@ -25,23 +22,9 @@ async def approve(tx: Transaction, owner: Owner, ref: Ref, number: int) -> None:
     reply = item.review.reply
     for offer in offers_of(reply, item.verdict, item.thread_id):
         if reply and offer.number == number and offer.obstacle is None:
-            await send_reply(tx, owner, item, replace(reply, picked=number), offer.outgoing)
-
-
-async def send_reply(
-    tx: Transaction,
-    owner: Owner,
-    item: Item,
-    reply: Reply,
-    outgoing: Outgoing,
-    form_id: str | None = None,
-) -> None:
-    """`reply` is what the card holds meanwhile, and after an Undo."""
-    edited = not (item.review.reply or reply).has_drafted(outgoing.text)
-    await tx.apply(item, by_outbox.approve(item, reply))
-    approvals.submit(
-        tx, owner, item.mailbox_id, outgoing, item=item, edited=edited, form_id=form_id
-    )
+            await approvals.submit_reply(
+                tx, owner, item, replace(reply, picked=number), offer.outgoing
+            )
 
 
 async def undo(tx: Transaction, owner: Owner, ref: Ref) -> None:

@@ -14,7 +14,6 @@ from bot.domain.transitions import on_reply
 from bot.store.transaction import Transaction
 from bot.workflows.outbox import approvals
 from bot.workflows.owner import Owner
-from bot.workflows.review.approving import send_reply
 from bot.workflows.review.clicks import current
 from triage.envelope import parse_recipients
 from triage.mail.message import Address
@@ -39,7 +38,7 @@ class Edit:
 async def withdraw_if_corrected(tx: Transaction, owner: Owner, ref: Ref, edit: Edit) -> None:
     """Slack keeps a form open when our answer is late, and the owner may then correct it."""
     earlier = await tx.sends.from_form(ref.item_id, edit.form_id)
-    if not earlier or any(send.form_id == edit.submission for send in earlier):
+    if not earlier or any(send.key == edit.submission for send in earlier):
         return
     item = await tx.items.get(ref.item_id)
     if earlier[-1].due_at and item.state is State.APPROVED:
@@ -52,16 +51,16 @@ async def withdraw_if_corrected(tx: Transaction, owner: Owner, ref: Ref, edit: E
 async def submit_edit(tx: Transaction, owner: Owner, ref: Ref, edit: Edit) -> None:
     item = await tx.items.get(ref.item_id)
     earlier = await tx.sends.from_form(ref.item_id, edit.form_id)
-    if any(send.form_id == edit.submission and (send.due_at or send.sent) for send in earlier):
+    if any(send.key == edit.submission and (send.due_at or send.sent) for send in earlier):
         return
-    if any(send.form_id == edit.submission for send in earlier):
+    if any(send.key == edit.submission for send in earlier):
         raise InvalidForm(text=Notice(NoticeKind.TEXT_WITHDRAWN))
     if earlier and (earlier[-1].due_at or earlier[-1].sent):
         raise InvalidForm(text=Notice(NoticeKind.TOO_LATE_TO_CORRECT))
     edited = _edited(_open_reply(item), edit)
     if await current(tx, ref, State.PENDING):
         outgoing = Outgoing(edited.envelope, edited.text, item.thread_id)
-        await send_reply(tx, owner, item, edited, outgoing, edit.submission)
+        await approvals.submit_reply(tx, owner, item, edited, outgoing, edit.submission)
     else:
         await tx.apply(item, on_reply.keep_overtaken_edit(item, edited))
 

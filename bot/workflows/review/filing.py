@@ -8,7 +8,7 @@ from bot.domain.states import State
 from bot.domain.transitions import by_owner
 from bot.store.errors import Gone
 from bot.store.transaction import Transaction
-from bot.workflows.assess.assessor import reassess_after
+from bot.workflows.assess.reconsidering import reassess_after
 from bot.workflows.owner import Owner
 from bot.workflows.review.clicks import clicked_post, current
 from triage.daytime import next_local

@@ -14,8 +14,9 @@ from bot.domain.tags import CATEGORY_TAGS
 from bot.domain.transitions import by_owner
 from bot.store.tables import PostKind
 from bot.store.transaction import Transaction
-from bot.workflows.assess.assessor import promote, reassess, reassess_after
+from bot.workflows.assess.assessor import reassess
 from bot.workflows.assess.conversation import thread_of
+from bot.workflows.assess.reconsidering import promote, reassess_after
 from bot.workflows.owner import Owner
 from bot.workflows.review.clicks import clicked_post
 from triage.history import Correction, Tuning

@@ -8,7 +8,8 @@ from bot.domain.transitions import by_time
 from bot.store.transaction import Transaction
 from bot.workflows.accounts.connecting import discard_unredeemed
 from bot.workflows.accounts.preferences import set_paused
-from bot.workflows.assess.assessor import THREADS_AT_ONCE, reassess, reassess_after
+from bot.workflows.assess.assessor import THREADS_AT_ONCE, reassess
+from bot.workflows.assess.reconsidering import reassess_after
 from bot.workflows.owner import Owner
 from bot.workflows.services import Services
 from bot.workflows.slack_profile import take_slack_profile

@@ -64,6 +64,7 @@ def _sends() -> None:
     op.add_column("sends", sa.Column("outgoing", sa.Text()))
     op.add_column("sends", sa.Column("staged", sa.Text()))
     op.alter_column("sends", "draft_requested", new_column_name="staging_began")
+    op.alter_column("sends", "form_id", new_column_name="key")
     connection = op.get_bind()
     old = sa.text(
         "SELECT sends.id, envelope, text, thread_id, draft_id, draft_message_id"

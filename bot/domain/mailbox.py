@@ -1,7 +1,8 @@
 """What the workflows need of a mailbox. `tests/bot/mailboxes/test_contract.py` holds each to it.
 
-Nothing behind these protocols retries or waits, deletes mail or marks it read. Every failure is one
-of `mailbox_errors`.
+Nothing behind these protocols repeats a failed request, blocks the event loop, deletes mail or
+marks it read. Every failure is one of `mailbox_errors`. The values are in `mail.py` and
+`outgoing.py`.
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -30,9 +31,10 @@ class MailSource(Protocol):
         """Stands for the mailbox as it is now."""
 
     async def changes(self, cursor: str) -> tuple[list[Change], str]:
-        """Oldest first, with the next cursor. A change may be told twice.
+        """Oldest first, with the next cursor, which may hold whatever the provider must remember.
 
-        A message that was deleted has gained the trash. Raises CursorExpired.
+        Their net effect is enough, and one may be told twice. A message that was deleted has gained
+        the trash. Raises CursorExpired.
         """
 
     async def search(self, query: Query) -> list[MessageRef]:
@@ -50,7 +52,7 @@ class MailSource(Protocol):
         """Oldest first. A message's id may be its thread's only if it began that thread."""
 
     async def watch(self) -> datetime:
-        """Asks for changes to be pushed, where the provider `pushes`. Returns when that ends."""
+        """Asks for changes to be pushed, and returns when that ends. Only called if it `pushes`."""
 
     async def stop_watching(self) -> None: ...
 
@@ -65,17 +67,18 @@ class MailFiler(Protocol):
         add: Collection[str],
         remove: Collection[str],
     ) -> None:
-        """By name, as in `tags.py`. `known_ids` are the thread's messages, as far as we know."""
+        """The whole thread, by the names in `tags.py`. Its `known_ids` may spare a request."""
 
-    async def archive(self, ids: Sequence[str]) -> None: ...
+    async def archive(self, ids: Sequence[str]) -> None:
+        """Takes them out of the inbox, and out of no other place."""
 
     async def restore(self, ids: Sequence[str]) -> None:
-        """Puts them back in the inbox."""
+        """Adds the inbox to their places."""
 
 
 class Unsent(Enum):
     SURELY = auto()
-    """It is still staged, just as we left it, so sending it now cannot make a second email."""
+    """The server vouches that it is still staged. That no copy is in Sent proves nothing."""
     PERHAPS = auto()
 
 
@@ -140,6 +143,7 @@ class Login:
     """Its `key`."""
     address: str
     credential: str
+    """Any text, with all that `connect` needs. It is stored encrypted."""
 
 
 class Provider(Protocol):
@@ -150,9 +154,9 @@ class Provider(Protocol):
     name: str
     """What owners call it."""
     access_page: str
-    """Where they can end our access themselves."""
+    """Where they can end our access themselves, should `revoke` fail."""
     checked_by: str
-    """How its own server signs `Authentication-Results`. No other is believed."""
+    """How its own server signs `Authentication-Results`. No other is believed. Empty for none."""
     quota: Quota
     pushes: bool
 
@@ -161,7 +165,8 @@ class Provider(Protocol):
 
     async def revoke(self, credential: str) -> None: ...
 
-    def thread_url(self, address: str, thread_id: str) -> str: ...
+    def thread_url(self, address: str, thread_id: str) -> str:
+        """Like the next, empty if there is no such page."""
 
     def event_url(self, event: Event) -> str:
         """A page that adds it, for an owner whose calendar we may not write to."""

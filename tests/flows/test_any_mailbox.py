@@ -46,7 +46,7 @@ async def test_archiving_and_its_undo_reach_it_and_it_is_called_by_its_name(worl
     asked = await receive(world, postbox)
     digest = await world.digest()
     await world.details(digest, "Archive")
-    assert "Open in Postbox" in world.owner.modal.buttons
+    assert not any("Open in" in label for label in world.owner.modal.buttons)
     assert postbox.listed[asked.id].places == set()
 
     await world.click(digest, "Undo")

@@ -1,8 +1,8 @@
 """A second kind of mailbox, in memory, as unlike Gmail as the protocols allow.
 
 Threads are not named after messages, labels are their own names, nothing is counted, and there is
-no calendar. As with SMTP, nothing is kept when mail is staged, and a lost answer cannot be settled
-unless a copy turns up in Sent.
+no calendar, web page or push. As with SMTP, nothing is kept when mail is staged, and a lost answer
+cannot be settled unless a copy turns up in Sent.
 """
 
 import json
@@ -30,15 +30,16 @@ class PlainMailbox:
         self.sent = []
         self.next_send = None
         """Either "lost before" or "lost after"."""
-        self.is_revoked = False
+        self.is_revoked = self.is_down = False
 
     def deliver(self, raw, place=Place.INBOX, at=None):
-        parent = message_from_bytes(raw)["In-Reply-To"]
-        answered = (
-            key for key in self.listed if message_from_bytes(self.raw[key])["Message-ID"] == parent
+        key, earlier = f"uid-{len(self.raw)}", message_from_bytes(raw).get("References", "").split()
+        threads = (
+            one.thread_id
+            for one in self.listed.values()
+            if message_from_bytes(self.raw[one.id])["Message-ID"] in earlier
         )
-        key = f"uid-{len(self.raw)}"
-        thread_id = next((self.listed[one].thread_id for one in answered if parent), f"talk-{key}")
+        thread_id = next(threads, f"talk-{key}")
         self.listed[key] = Listed(
             key, thread_id, frozenset({place}), frozenset(), at or self.clock()
         )
@@ -55,12 +56,16 @@ class PlainMailbox:
         change = frozenset.union if kind is ChangeKind.GAINED else frozenset.difference
         for one in filter(None, map(self.listed.get, ids)):
             now = replace(one, places=change(one.places, places), labels=change(one.labels, labels))
-            self.listed[one.id] = now
-            self.log.append(Change(kind, one.ref, one.places ^ now.places, one.labels ^ now.labels))
+            if now != one:
+                self.listed[one.id] = now
+                moved, relabelled = one.places ^ now.places, one.labels ^ now.labels
+                self.log.append(Change(kind, one.ref, moved, relabelled))
 
     def _in_order(self):
         if self.is_revoked:
             raise AccessRevoked("The password was changed. Connect again.")
+        if self.is_down:
+            raise Unavailable("no connection")
         return sorted(self.listed.values(), key=lambda one: one.received_at)
 
     async def describe(self):
@@ -89,6 +94,7 @@ class PlainMailbox:
         return found[: query.limit]
 
     async def fetch(self, ids, keep):
+        self._in_order()
         return {
             key: keep(self.listed[key], self.raw[key])
             if key in self.listed
@@ -157,10 +163,10 @@ class PlainProvider:
         self._mailboxes[credential].is_revoked = True
 
     def thread_url(self, address, thread_id):
-        return f"https://postbox.example/{thread_id}"
+        return ""
 
     def event_url(self, event):
-        return "https://postbox.example/calendar"
+        return ""
 
     def close(self):
         pass

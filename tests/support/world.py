@@ -283,7 +283,7 @@ async def open_world(database_url, clock=None):
             await world.stop()
             logging.getLogger("bot").removeHandler(handler)
         assert not world.errors, "\n".join(world.errors)
-        assert not slack.violations
+        assert not slack.violations, slack.violations
 
 
 async def eventually(condition, within=30):

@@ -1,6 +1,13 @@
 """For each kind of mailbox: its provider, and a way to act on its server from outside.
 
-To hold a new kind to the contract, give it a rig like these and add that to `RIGS`.
+To hold a new kind to the contract, add a rig for a mailbox of `OWNER` to `RIGS`. A rig has:
+
+    provider, credential            what connects to the mailbox
+    deliver(raw, place, at)         puts a message there, and returns its MessageRef
+    delete(id), label(ref, name)    what the owner does by hand
+    sent                            the bytes of each email that has really left
+    lose_next_send(after_it_went)   leaves the next send without an answer
+    expire_cursors(), revoke(), go_down()
 """
 
 from contextlib import asynccontextmanager, closing
@@ -8,7 +15,7 @@ from contextlib import asynccontextmanager, closing
 from bot.demo.google import Fault, GoogleStandIn
 from bot.domain.mail import ChangeKind, MessageRef, Place
 from bot.mailboxes.gmail.provider import GmailProvider
-from tests.bot.mailboxes.gmail.support import OWNER, settings_for
+from tests.bot.mailboxes.support import OWNER, settings_for
 from tests.support.plain_mailbox import PlainMailbox, PlainProvider
 
 
@@ -29,6 +36,9 @@ class GmailRig:
 
     def lose_next_send(self, *, after_it_went):
         self._faults.inject("drafts.send", Fault.ANSWER_LOST if after_it_went else Fault.DISCONNECT)
+
+    def go_down(self):
+        self._faults.down = True
 
     @property
     def sent(self):
@@ -54,6 +64,9 @@ class PlainRig:
     def expire_cursors(self):
         self._mailbox.log.append(None)
         self._mailbox.oldest_cursor = len(self._mailbox.log)
+
+    def go_down(self):
+        self._mailbox.is_down = True
 
     def revoke(self):
         self._mailbox.is_revoked = True

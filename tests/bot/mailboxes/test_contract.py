@@ -11,11 +11,11 @@ from bot.domain.mailbox_errors import AccessRevoked, CursorExpired, NotFound, Un
 from bot.domain.outgoing import Outgoing, Seen
 from bot.domain.tags import TAGS
 from bot.mailboxes.registry import open_providers
-from tests.bot.mailboxes.gmail.support import NOW, OWNER, FakeClock, mail
 from tests.bot.mailboxes.rigs import RIGS
+from tests.bot.mailboxes.support import NOW, OWNER, FakeClock, mail, reply
 from tests.support.world import settings_from
 from triage.envelope import Envelope
-from triage.mail.message import Address
+from triage.mail.message import Address, Event
 
 DAY = timedelta(days=1)
 ANN = Address("ann@client.example")
@@ -71,6 +71,17 @@ def test_every_provider_is_held_to_this_contract():
         assert providers.keys() <= RIGS.keys()
 
 
+async def test_it_describes_itself_and_can_be_let_go(rig, asked):
+    provider = rig.provider
+    pages = (provider.thread_url(OWNER, asked.thread_id), provider.event_url(Event("Lunch", NOW)))
+    assert all(page == "" or page.startswith("https://") for page in pages)
+    assert provider.key and provider.name and provider.quota.fetch < provider.quota.per_minute
+
+    await provider.revoke(rig.credential)
+    with pytest.raises(AccessRevoked):
+        await provider.connect(rig.credential, {}).source.search(Query(NOW))
+
+
 async def test_it_can_send_from_its_own_address(box):
     assert (await box.source.describe()).identities[0].address.email == OWNER
 
@@ -108,10 +119,17 @@ async def test_a_thread_holds_both_sides_oldest_first(rig, box, asked):
     assert asked.thread_id not in (own.id, last.id)
 
 
+async def test_a_reply_to_a_message_that_we_lack_still_joins_its_thread(rig, asked):
+    headers = b"In-Reply-To: <lost@x>\r\nReferences: <a@x> <lost@x>\r\n"
+
+    assert rig.deliver(headers + mail("c", "Re: Plans")).thread_id == asked.thread_id
+
+
 async def test_a_search_keeps_to_its_days_place_and_limit(rig, box):
     inbox = [rig.deliver(mail(n, f"Plans {n}"), at=NOW - n * DAY) for n in range(1, 6)]
     own = rig.deliver(mail("own", "Mine"), Place.SENT, NOW - 2.5 * DAY)
-    rig.deliver(mail("junk", "Junk"), Place.SPAM, NOW - 2.5 * DAY)
+    for place in (Place.SPAM, Place.TRASH):
+        rig.deliver(mail(place, place), place, NOW - 2.5 * DAY)
     span = (NOW - 4.5 * DAY, NOW - 1.5 * DAY)
 
     assert await box.source.search(Query(*span)) == [inbox[1], own, inbox[2], inbox[3]]
@@ -119,20 +137,32 @@ async def test_a_search_keeps_to_its_days_place_and_limit(rig, box):
     assert await box.source.search(Query(span[0], place=Place.SENT)) == [own]
 
 
-async def test_every_change_after_a_cursor_is_told_in_order(rig, box, asked):
+async def test_every_change_after_a_cursor_is_told(rig, box, asked):
     cursor = await box.source.cursor()
-    new = rig.deliver(mail("b", "Other"))
+
+    async def told():
+        nonlocal cursor
+        changes, cursor = await box.source.changes(cursor)
+        return {
+            (one.kind, one.message, *one.places, *await label_names(box, [one])) for one in changes
+        }
+
+    new, own = rig.deliver(mail("b", "Other")), rig.deliver(mail("c", "Mine"), Place.SENT)
+    assert await told() == {
+        (ChangeKind.ARRIVED, new, Place.INBOX),
+        (ChangeKind.ARRIVED, own, Place.SENT),
+    }
     await box.filer.archive([new.id])
+    assert await told() == {(ChangeKind.LOST, new, Place.INBOX)}
+    await box.filer.restore([new.id])
+    assert await told() == {(ChangeKind.GAINED, new, Place.INBOX)}
+    await box.filer.tag(new.thread_id, [new.id], ["Triage/Low"], ())
+    assert await told() == {(ChangeKind.GAINED, new, "Triage/Low")}
+    await box.filer.tag(new.thread_id, [new.id], (), ["Triage/Low"])
+    assert await told() == {(ChangeKind.LOST, new, "Triage/Low")}
     rig.delete(asked.id)
-
-    changes, cursor = await box.source.changes(cursor)
-
-    assert [(change.kind, change.message, change.places) for change in changes] == [
-        (ChangeKind.ARRIVED, new, {Place.INBOX}),
-        (ChangeKind.LOST, new, {Place.INBOX}),
-        (ChangeKind.GAINED, asked, {Place.TRASH}),
-    ]
-    assert (await box.source.changes(cursor))[0] == []
+    assert await told() == {(ChangeKind.GAINED, asked, Place.TRASH)}
+    assert await told() == set()
 
 
 async def test_a_label_that_the_owner_adds_is_told_and_can_be_named(rig, box, asked):
@@ -159,6 +189,29 @@ async def test_lost_access_is_told_as_such(rig, box):
         await box.source.changes(cursor)
 
 
+async def test_a_server_that_is_down_is_told_as_such(rig, box, asked):
+    cursor = await box.source.cursor()
+    rig.go_down()
+
+    for ask in (
+        lambda: box.source.changes(cursor),
+        lambda: box.source.search(Query(NOW)),
+        lambda: box.source.thread(asked.thread_id),
+        lambda: box.source.fetch([asked.id], lambda *_: None),
+        lambda: box.filer.tag(asked.thread_id, [asked.id], ["Triage/Low"], ()),
+    ):
+        with pytest.raises(Unavailable):
+            await ask()
+
+
+async def test_a_tag_is_on_the_whole_thread(rig, box, asked):
+    later = rig.deliver(mail("b", "Re: Plans", parent="a"))
+    await box.filer.tag(asked.thread_id, [asked.id, later.id], ["Triage/Low"], ())
+
+    for message in await box.source.thread(asked.thread_id):
+        assert "Triage/Low" in await label_names(box, [message])
+
+
 async def test_tags_come_and_go_and_leave_the_owners_own_labels(rig, box, asked):
     rig.label(asked, "Clients")
     for _ in range(2):
@@ -179,11 +232,19 @@ async def test_archiving_moves_only_those_messages_and_can_be_undone(rig, box, a
     assert await places_of(box, asked) == {Place.INBOX}
 
 
+async def test_sent_mail_stays_in_sent_however_it_is_filed(rig, box):
+    own = rig.deliver(mail("b", "Mine"), Place.SENT)
+    for move in (box.filer.archive, box.filer.restore):
+        await move([own.id])
+        assert Place.SENT in await places_of(box, own)
+
+
 async def test_filing_passes_over_mail_that_is_gone(rig, box, asked):
     kept = rig.deliver(mail("b", "Other"))
     rig.delete(asked.id)
 
     await box.filer.tag(asked.thread_id, [asked.id], ["Triage/Low"], ["Triage/Urgent"])
+    await box.filer.restore([asked.id])
     await box.filer.archive([asked.id, kept.id])
 
     assert await places_of(box, kept) == set()
@@ -201,30 +262,44 @@ async def test_staging_sends_nothing_and_another_process_can_send_it(rig, box, o
     assert await places_of(box, sent) == {Place.SENT}
 
 
-async def test_after_a_lost_answer_what_went_is_never_vouched_unsent(rig, box, outgoing, seen):
+async def send_unheard(rig, box, outgoing, *, after_it_went):
     staged = await stage(box, outgoing)
-    rig.lose_next_send(after_it_went=True)
+    rig.lose_next_send(after_it_went=after_it_went)
     with pytest.raises(Unavailable):
         await box.sender.send(staged)
-
-    outcome = await box.sender.outcome(staged, outgoing, seen)
-
-    assert len(rig.sent) == 1
-    assert outcome is Unsent.PERHAPS or await places_of(box, outcome) == {Place.SENT}
+    return staged
 
 
-async def test_what_did_not_go_is_not_taken_for_sent_though_its_twin_once_did(
-    rig, box, outgoing, seen
-):
+async def test_after_a_lost_answer_the_copy_in_sent_is_found(rig, box, outgoing, seen):
+    staged = await send_unheard(rig, box, outgoing, after_it_went=True)
+
+    copy = await box.sender.outcome(staged, outgoing, seen)
+
+    assert (len(rig.sent), await places_of(box, copy)) == (1, {Place.SENT})
+
+
+async def test_what_went_is_never_vouched_unsent_though_it_left_no_copy(rig, box, outgoing, seen):
+    staged = await send_unheard(rig, box, outgoing, after_it_went=True)
+    for copy in await box.source.search(Query(NOW - DAY, place=Place.SENT)):
+        rig.delete(copy.id)
+
+    assert await box.sender.outcome(staged, outgoing, seen) is Unsent.PERHAPS
+
+
+async def test_other_mail_in_sent_is_not_taken_for_ours(rig, box, outgoing, seen):
     twin = await box.sender.send(await stage(box, outgoing))
-    staged = await stage(box, outgoing)
-    rig.lose_next_send(after_it_went=False)
-    with pytest.raises(Unavailable):
-        await box.sender.send(staged)
+    staged = await send_unheard(rig, box, outgoing, after_it_went=False)
+    rig.deliver(reply(), Place.SENT)
 
     outcome = await box.sender.outcome(staged, outgoing, Seen(seen.horizon, seen.ids | {twin.id}))
 
     assert (len(rig.sent), isinstance(outcome, Unsent)) == (1, True)
+
+
+async def test_what_is_discarded_neither_goes_nor_stays(rig, box, outgoing):
+    await box.sender.discard(await stage(box, outgoing))
+
+    assert await box.source.search(Query(NOW - DAY, place=Place.DRAFTS)) == rig.sent == []
 
 
 async def test_what_was_staged_unheard_can_be_found_and_discarded(rig, box, outgoing):

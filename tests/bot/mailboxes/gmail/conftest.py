@@ -2,7 +2,7 @@ import pytest
 
 from bot.demo.google import GoogleStandIn
 from bot.mailboxes.gmail.client import Google
-from tests.bot.mailboxes.gmail.support import OWNER, FakeClock, settings_for
+from tests.bot.mailboxes.support import OWNER, FakeClock, settings_for
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from bot.mailboxes.gmail import errors, scopes
 from bot.mailboxes.gmail.client import Google
 from bot.mailboxes.gmail.errors import WrongClient, error_for
 from bot.mailboxes.gmail.oauth import authorize_on_desktop, consent_url, exchange_code
-from tests.bot.mailboxes.gmail.support import OWNER, settings_for, whole
+from tests.bot.mailboxes.support import OWNER, settings_for, whole
 
 BACK, VERIFIER = "https://bot.example/callback", "v" * 64
 

@@ -10,7 +10,7 @@ from yarl import URL
 from bot.demo.google import Fault
 from bot.domain.mailbox_errors import AccessRevoked, Unavailable
 from bot.mailboxes.gmail.links import event_template_url, thread_url
-from tests.bot.mailboxes.gmail.support import NOW
+from tests.bot.mailboxes.support import NOW
 from triage.mail.message import Event
 
 HOUR = timedelta(hours=1)

@@ -6,7 +6,7 @@ import pytest
 from bot.demo.google.pubsub import TOPIC
 from bot.errors import UserError
 from bot.mailboxes.gmail.pubsub import Subscription
-from tests.bot.mailboxes.gmail.support import NOW, OWNER, mail, settings_for
+from tests.bot.mailboxes.support import NOW, OWNER, mail, settings_for
 
 
 @pytest.fixture

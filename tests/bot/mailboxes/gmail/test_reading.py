@@ -7,7 +7,7 @@ from bot.domain.mailbox_errors import NotFound, RateLimited, Refused, Unavailabl
 from bot.mailboxes.gmail.errors import AlreadyExists
 from bot.mailboxes.gmail.quota import COST, UNITS_PER_MINUTE
 from bot.mailboxes.gmail.resources import Alias, HistoryPage, RawMessage
-from tests.bot.mailboxes.gmail.support import NOW, OWNER, mail, whole
+from tests.bot.mailboxes.support import NOW, OWNER, mail, whole
 
 
 async def test_unverified_aliases_are_left_out(gmail, mailbox):

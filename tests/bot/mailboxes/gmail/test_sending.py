@@ -7,7 +7,7 @@ import pytest
 from bot.demo.google import Fault
 from bot.domain.mailbox_errors import NotFound, RateLimited, Refused, Unavailable
 from bot.mailboxes.gmail import transport
-from tests.bot.mailboxes.gmail.support import OWNER, mail, reply
+from tests.bot.mailboxes.support import OWNER, mail, reply
 
 
 @pytest.fixture

@@ -1,4 +1,8 @@
-"""An item is one strand of a thread under review. It has four parts, each with its own writer."""
+"""An item is one strand of a thread under review. It has four parts, each with an owner.
+
+A part is a frozen value. Apart from the review, others may replace one too, but only to ask its
+owner for work, or to tell it a fact.
+"""
 
 import secrets
 from collections.abc import Iterable
@@ -57,7 +61,7 @@ class Review:
 
 @dataclass(frozen=True, slots=True)
 class Assessment:
-    """What triage makes of its messages. Written by `workflows/assess`."""
+    """What triage makes of its messages. `workflows/assess` owns it."""
 
     verdict: Verdict
     gist: Gist
@@ -81,7 +85,7 @@ class InboxChange(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Filing:
-    """How the mailbox has it, and what is yet to be done there. Written by `outbox/labels`."""
+    """How the mailbox has it, and what is yet to be done there. `outbox/labels` owns it."""
 
     labels: frozenset[str] = frozenset()
     """Our labels that are, or after an unclear answer may be, on the thread. Its items agree."""
@@ -95,7 +99,7 @@ class Filing:
 
 @dataclass(frozen=True, slots=True)
 class Consultation:
-    """What a model said of it, and is yet to be asked. Written by `workflows/consult`."""
+    """What a model said of it, and is yet to be asked. `workflows/consult` owns it."""
 
     reading: Reading | None = None
     summary: Summary | None = None

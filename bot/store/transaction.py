@@ -68,10 +68,10 @@ class Transaction:
         assert row is item, "an item belongs to the transaction that loaded it"
         before, row.review = row.review, transition.review
         review = transition.review
-        if transition.action:
+        if transition.deed:
             self.audit(
                 transition.actor,
-                transition.action,
+                transition.deed,
                 item,
                 was=before.state.value,
                 now=review.state.value,

@@ -7,6 +7,7 @@ until `Transaction.apply` is given it.
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from bot.domain.deeds import Deed
 from bot.domain.item import InboxChange, Review
 from bot.domain.reply import Reply
 from bot.domain.states import MOVES, Actor, Alert, Outcome, Section, State
@@ -17,14 +18,14 @@ class Transition:
     """Alerts, counting and waking follow from the new `review`, and labels from its state."""
 
     review: Review
-    action: str = ""
-    """The audit log's name for a move from state to state."""
+    deed: Deed | None = None
+    """Given for every move from state to state."""
     actor: Actor = Actor.BOT
     inbox: InboxChange | None = None
     leaves_in_place: bool = False
     """Calls off an `inbox` change that has yet to be made."""
     settles_asks: bool = False
-    """Its to-dos are done, but for promises and what has a date."""
+    """Ticks off the to-dos that it made. Those with a date, and the owner's promises, stay."""
     revives_asks_since: datetime | None = None
     redraws: bool = True
 

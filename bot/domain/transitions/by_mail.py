@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
+from bot.domain.deeds import Deed
 from bot.domain.item import InboxChange, Item, Review
 from bot.domain.notice import Notice, NoticeKind
 from bot.domain.reply import Reply
@@ -41,66 +42,66 @@ def new_mail(item: Item, now: datetime, owed_at: datetime | None) -> Transition:
     )
     if item.state is State.SNOOZED:
         review = pinned(review, Alert.SNOOZE_OVER)
-    return Transition(review, "new_mail", leaves_in_place=True)
+    return Transition(review, Deed.NEW_MAIL, leaves_in_place=True)
 
 
 def muted_mail(item: Item) -> Transition:
     review = _new_turn(item, State.CLOSED, Outcome.MUTED, muted=True)
-    return Transition(review, "muted_mail", leaves_in_place=True)
+    return Transition(review, Deed.MUTED_MAIL, leaves_in_place=True)
 
 
 def skipped_inbox(item: Item) -> Transition:
     review = _new_turn(item, State.CLOSED, Outcome.LEFT_INBOX, muted=False)
-    return Transition(review, "skipped_inbox", leaves_in_place=True)
+    return Transition(review, Deed.SKIPPED_INBOX, leaves_in_place=True)
 
 
 def bounced(item: Item, reply: Reply, approved_at: datetime, *, muted: bool) -> Transition:
     """`reply` is what came back, ready to be sent again."""
     review = _new_turn(item, State.PENDING, None, muted)
     review = pinned(replace(review, reply=reply, notice=Notice(NoticeKind.BOUNCED)), Alert.NOT_SENT)
-    return Transition(review, "bounced", leaves_in_place=True, revives_asks_since=approved_at)
+    return Transition(review, Deed.BOUNCED, leaves_in_place=True, revives_asks_since=approved_at)
 
 
 def auto_archive(item: Item) -> Transition:
     review = moved(item.review, State.CLOSED, Outcome.AUTO_ARCHIVED)
-    return Transition(review, "archive", inbox=InboxChange.ARCHIVE, settles_asks=True)
+    return Transition(review, Deed.ARCHIVE, inbox=InboxChange.ARCHIVE, settles_asks=True)
 
 
 def owner_wrote(item: Item, outcome: Outcome, *, waits: bool) -> Transition:
     review = replace(
         moved(item.review, State.WAITING if waits else State.CLOSED, outcome), reply=None
     )
-    action = "answered_with_another" if outcome is Outcome.SENT else "wrote_in_gmail"
-    return Transition(review, action, Actor.OWNER, settles_asks=True)
+    deed = Deed.ANSWERED_WITH_ANOTHER if outcome is Outcome.SENT else Deed.WROTE_ELSEWHERE
+    return Transition(review, deed, Actor.OWNER, settles_asks=True)
 
 
 def await_answer(item: Item) -> Transition:
-    return Transition(moved(item.review, State.WAITING, item.review.outcome), "await_answer")
+    return Transition(moved(item.review, State.WAITING, item.review.outcome), Deed.AWAIT_ANSWER)
 
 
 def came_back(item: Item) -> Transition:
     """Into the inbox, by the mailbox's own snooze or by hand. They mean to look at it."""
     review = moved(item.review, State.PENDING)
     review = review if review.section is Section.CAN_GO else pinned(review, review.alert)
-    return Transition(review, "restored_in_gmail", Actor.OWNER)
+    return Transition(review, Deed.RESTORED_ELSEWHERE, Actor.OWNER)
 
 
 def left_inbox(item: Item) -> Transition:
     review = moved(item.review, State.CLOSED, Outcome.LEFT_INBOX)
-    return Transition(review, "archived_in_gmail", Actor.OWNER, settles_asks=True)
+    return Transition(review, Deed.ARCHIVED_ELSEWHERE, Actor.OWNER, settles_asks=True)
 
 
 def retire(item: Item, outcome: Outcome) -> Transition:
     """It has no messages of its own any more."""
-    return Transition(moved(item.review, State.CLOSED, outcome), "retire", settles_asks=True)
+    return Transition(moved(item.review, State.CLOSED, outcome), Deed.RETIRE, settles_asks=True)
 
 
 def read_for_a_report(item: Item, outcome: Outcome | None) -> Transition:
     state = State.CLOSED if outcome else State.PENDING
-    return Transition(moved(item.review, state, outcome), "look_back")
+    return Transition(moved(item.review, state, outcome), Deed.LOOK_BACK)
 
 
 def unaccounted(item: Item, now: datetime) -> Transition:
     """For a message in the inbox that no other item would take."""
     review = replace(moved(item.review, State.PENDING), section=Section.NEEDS_YOU, news_at=now)
-    return Transition(replace(review, seen=item.assessment.strand), "unaccounted")
+    return Transition(replace(review, seen=item.assessment.strand), Deed.UNACCOUNTED)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.domain.deeds import Deed
 from bot.domain.item import Item, Review
 from bot.domain.notice import Notice, NoticeKind
 from bot.domain.reply import Reply
@@ -11,12 +12,12 @@ from bot.domain.transitions import ThenReassess, Transition, moved, pinned
 
 def approve(item: Item, reply: Reply) -> Transition:
     review = replace(moved(item.review, State.APPROVED), reply=reply, notice=None, alert=None)
-    return Transition(review, "approve", Actor.OWNER)
+    return Transition(review, Deed.APPROVE, Actor.OWNER)
 
 
 def undo(item: Item) -> ThenReassess:
     review = pinned(replace(moved(item.review, State.PENDING), notice=None))
-    return ThenReassess(Transition(review, "undo", Actor.OWNER))
+    return ThenReassess(Transition(review, Deed.UNDO, Actor.OWNER))
 
 
 def not_sent(item: Item, why: Notice) -> ThenReassess:
@@ -26,12 +27,12 @@ def not_sent(item: Item, why: Notice) -> ThenReassess:
 def recalled(item: Item, why: Notice) -> Transition:
     """For the assessor, which is judging the thread afresh already."""
     review = pinned(replace(moved(item.review, State.PENDING), notice=why), Alert.NOT_SENT)
-    return Transition(review, "not_sent")
+    return Transition(review, Deed.NOT_SENT)
 
 
 def claim(item: Item) -> Transition:
     """From here on it is too late to undo."""
-    return Transition(moved(item.review, State.SENDING), "claim")
+    return Transition(moved(item.review, State.SENDING), Deed.CLAIM)
 
 
 def held_up(item: Item) -> Transition:
@@ -41,17 +42,17 @@ def held_up(item: Item) -> Transition:
 def attempt(item: Item) -> Transition:
     review = _without(item.review, NoticeKind.HELD_UP)
     if item.state is State.UNKNOWN:
-        return Transition(moved(review, State.SENDING), "retry_same_draft")
+        return Transition(moved(review, State.SENDING), Deed.RETRY_SAME_DRAFT)
     return Transition(review, redraws=review is not item.review)
 
 
 def interrupted(item: Item) -> Transition:
     """The worker that made the attempt never came back."""
-    return Transition(moved(item.review, State.UNKNOWN), "interrupted")
+    return Transition(moved(item.review, State.UNKNOWN), Deed.INTERRUPTED)
 
 
 def no_clear_answer(item: Item) -> Transition:
-    return Transition(moved(item.review, State.UNKNOWN), "no_clear_answer")
+    return Transition(moved(item.review, State.UNKNOWN), Deed.NO_CLEAR_ANSWER)
 
 
 def ask_whether_sent(item: Item) -> Transition:
@@ -63,14 +64,14 @@ def sent(item: Item, actor: Actor, *, edited: bool) -> ThenReassess:
     drafts = item.review.reply.drafts if item.review.reply else None
     answers = edited or not drafts or drafts.source != "template"
     review = replace(moved(item.review, State.SENT, Outcome.SENT), reply=None)
-    return ThenReassess(Transition(review, "sent", actor, settles_asks=answers))
+    return ThenReassess(Transition(review, Deed.SENT, actor, settles_asks=answers))
 
 
 def still_open(item: Item, recipients: tuple[str, ...]) -> ThenReassess:
     """The reply went to others than whoever asked."""
     notice = Notice(NoticeKind.STILL_OPEN, names=recipients)
     review = replace(moved(item.review, State.PENDING), notice=notice)
-    return ThenReassess(Transition(review, "still_open"))
+    return ThenReassess(Transition(review, Deed.STILL_OPEN))
 
 
 def not_moved(item: Item) -> Transition:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
+from bot.domain.deeds import Deed
 from bot.domain.item import InboxChange, Item, Review
 from bot.domain.states import ANSWERED, Actor, Outcome, State
 from bot.domain.transitions import ThenReassess, Transition, moved, pinned
@@ -13,32 +14,36 @@ def _put_away(item: Item, state: State, outcome: Outcome | None = None) -> Revie
 
 
 def skip(item: Item) -> Transition:
-    return Transition(_put_away(item, State.SKIPPED), "skip", Actor.OWNER, settles_asks=True)
+    return Transition(_put_away(item, State.SKIPPED), Deed.SKIP, Actor.OWNER, settles_asks=True)
 
 
 def finish(item: Item) -> Transition:
     outcome = item.review.outcome if item.review.outcome in ANSWERED else Outcome.DONE
     return Transition(
-        _put_away(item, State.CLOSED, outcome), "done", Actor.OWNER, settles_asks=True
+        _put_away(item, State.CLOSED, outcome), Deed.DONE, Actor.OWNER, settles_asks=True
     )
 
 
 def mute(item: Item) -> Transition:
     review = replace(_put_away(item, State.CLOSED, Outcome.MUTED), muted=True)
-    return Transition(review, "mute", Actor.OWNER, settles_asks=True)
+    return Transition(review, Deed.MUTE, Actor.OWNER, settles_asks=True)
 
 
 def archive(item: Item) -> Transition:
     review = _put_away(item, State.CLOSED, Outcome.ARCHIVED)
-    return Transition(review, "archive", Actor.OWNER, InboxChange.ARCHIVE, settles_asks=True)
+    return Transition(review, Deed.ARCHIVE, Actor.OWNER, InboxChange.ARCHIVE, settles_asks=True)
 
 
 def wait(item: Item, until: datetime) -> Transition:
-    return Transition(replace(_put_away(item, State.WAITING), wake_at=until), "wait", Actor.OWNER)
+    return Transition(
+        replace(_put_away(item, State.WAITING), wake_at=until), Deed.WAIT, Actor.OWNER
+    )
 
 
 def snooze(item: Item, until: datetime) -> Transition:
-    return Transition(replace(_put_away(item, State.SNOOZED), wake_at=until), "snooze", Actor.OWNER)
+    return Transition(
+        replace(_put_away(item, State.SNOOZED), wake_at=until), Deed.SNOOZE, Actor.OWNER
+    )
 
 
 def reopen(item: Item, *, pin: bool = False) -> ThenReassess:
@@ -46,7 +51,7 @@ def reopen(item: Item, *, pin: bool = False) -> ThenReassess:
     review = replace(moved(item.review, State.PENDING), muted=False, notice=None)
     was_archived = item.review.outcome in (Outcome.ARCHIVED, Outcome.AUTO_ARCHIVED)
     inbox = InboxChange.RESTORE if was_archived else None
-    transition = Transition(pinned(review) if pin else review, "reopen", Actor.OWNER, inbox)
+    transition = Transition(pinned(review) if pin else review, Deed.REOPEN, Actor.OWNER, inbox)
     return ThenReassess(transition, promotes=True, keeps_in_view=True)
 
 

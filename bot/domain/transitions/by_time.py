@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
+from bot.domain.deeds import Deed
 from bot.domain.item import Item
 from bot.domain.states import Alert, Outcome, State
 from bot.domain.transitions import ThenReassess, Transition, moved, pinned
@@ -14,21 +15,21 @@ def wake(item: Item, now: datetime) -> ThenReassess:
     review = replace(
         pinned(moved(item.review, State.PENDING), alert), remind_at=None if alert else now
     )
-    return ThenReassess(Transition(review, "wake"))
+    return ThenReassess(Transition(review, Deed.WAKE))
 
 
 def offer_nudge(item: Item, now: datetime) -> Transition:
     review = replace(moved(item.review, State.PENDING), remind_at=now, reply=None)
-    return Transition(review, "offer_nudge")
+    return Transition(review, Deed.OFFER_NUDGE)
 
 
 def stop_following(item: Item) -> Transition:
-    return Transition(moved(item.review, State.CLOSED, item.review.outcome), "stop_following")
+    return Transition(moved(item.review, State.CLOSED, item.review.outcome), Deed.STOP_FOLLOWING)
 
 
 def expire(item: Item) -> Transition:
     """Its text is no longer kept."""
     review = replace(item.review, reply=None, notice=None)
     if item.state is State.PENDING:
-        return Transition(moved(review, State.CLOSED, Outcome.LAPSED), "lapse")
+        return Transition(moved(review, State.CLOSED, Outcome.LAPSED), Deed.LAPSE)
     return Transition(review, redraws=False)

@@ -49,18 +49,18 @@ ADVICE = {
     Recommendation.REPAIR: "This one needs care, in your own words.",
     Recommendation.NEED_CONTEXT: "It is not clear what they mean. You may need to ask.",
 }
+# The words for each, and whether the card offers Undo.
 OUTCOMES = {
-    Outcome.SENT: "✅ Sent",
-    Outcome.ANSWERED_ELSEWHERE: "✅ Answered in {app}",
-    Outcome.ARCHIVED: "Archived",
-    Outcome.AUTO_ARCHIVED: "Archived by your rule",
-    Outcome.LEFT_INBOX: "Archived in {app}",
-    Outcome.DONE: "✅ Done",
-    Outcome.MUTED: "Muted",
-    Outcome.MERGED: "Continued on another card",
-    Outcome.LAPSED: "Closed after 30 days",
+    Outcome.SENT: ("✅ Sent", False),
+    Outcome.ANSWERED_ELSEWHERE: ("✅ Answered in {app}", False),
+    Outcome.ARCHIVED: ("Archived", True),
+    Outcome.AUTO_ARCHIVED: ("Archived by your rule", True),
+    Outcome.LEFT_INBOX: ("Archived in {app}", False),
+    Outcome.DONE: ("✅ Done", True),
+    Outcome.MUTED: ("Muted", True),
+    Outcome.MERGED: ("Continued on another card", False),
+    Outcome.LAPSED: ("Closed after 30 days", False),
 }
-_UNDOABLE = (Outcome.ARCHIVED, Outcome.AUTO_ARCHIVED, Outcome.DONE, Outcome.MUTED)
 _LONGEST_UNSUBSCRIBE_URL = 1500
 _ASKS_SHOWN = 3
 _NEIGHBOURS_SHOWN = 2
@@ -91,7 +91,7 @@ def status(card: Card, viewer: Viewer) -> str:
     if card.moving:
         return "Moving back to the inbox…" if card.state is State.PENDING else "Archiving…"
     waiting = "waiting for an answer" if card.state is State.WAITING else ""
-    outcome = OUTCOMES[card.outcome].format(app=card.app) if card.outcome else ""
+    outcome = OUTCOMES[card.outcome][0].format(app=card.app) if card.outcome else ""
     return ", ".join(filter(None, [outcome, waiting]))
 
 
@@ -163,8 +163,8 @@ def _notice(card: Card) -> list[str]:
     return [f"❗ {clip(sentence(card.notice, card.app), 400)}"] if card.notice else []
 
 
-def open_in_app(card: Card) -> Block:
-    return link(f"Open in {card.app}", card.url)
+def open_in_app(card: Card) -> Block | None:
+    return link(f"Open in {card.app}", card.url) if card.url else None
 
 
 def _neighbours(card: Card) -> list[Block]:
@@ -230,10 +230,10 @@ def _progress(card: Card, viewer: Viewer) -> list[Block]:
 
 
 def _settled(card: Card, viewer: Viewer) -> list[Block]:
-    done_here = card.outcome in (None, *_UNDOABLE)
+    has_undo = card.outcome is None or OUTCOMES[card.outcome][1]
     way_on = (
         button("Undo", controls.Reopen(*card.ref))
-        if done_here
+        if has_undo
         else button("⋯", controls.Details(*card.ref))
     )
     blocks = [section(f"{_capitalized(status(card, viewer))} · {title(card)}", way_on)]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.domain.card import Task
+from bot.domain.deeds import Deed
 from bot.domain.screens import Cards, Story, Tasks, VipProposal
 from bot.domain.states import Alert
 from bot.domain.viewer import Viewer
@@ -33,34 +34,39 @@ _ALERTS = {
     Alert.NOT_SENT: "About your reply",
     Alert.SNOOZE_OVER: "Back from snooze",
 }
-_DEEDS = {
-    "new_mail": "arrived",
-    "skipped_inbox": "arrived outside the inbox",
-    "muted_mail": "arrived while muted",
-    "alert": "posted at once",
-    "digest": "counted in a digest",
-    "approve": "you approved a reply",
-    "undo": "you undid the reply",
-    "not_sent": "the reply came back unsent",
-    "sent": "the reply was sent",
-    "skip": "you skipped it",
-    "done": "you marked it done",
-    "snooze": "you snoozed it",
-    "wake": "it came back",
-    "wait": "you chose to wait",
-    "mute": "you muted it",
-    "reopen": "you reopened it",
-    "archive": "archived",
-    "correct": "you corrected its priority",
-    "answered_with_another": "another reply of yours answered it",
-    "still_open": "it stayed open, as the reply went to others",
-    "bounced": "the reply bounced",
-    "look_back": "read for a report",
-    "wrote_in_gmail": "you wrote in {app}",
-    "archived_in_gmail": "you archived it in {app}",
-    "restored_in_gmail": "you moved it back to the inbox",
-    "offer_nudge": "a nudge was offered",
-    "stop_following": "no more follow-ups",
+DEEDS: dict[str, str] = {
+    Deed.NEW_MAIL: "arrived",
+    Deed.SKIPPED_INBOX: "arrived outside the inbox",
+    Deed.MUTED_MAIL: "arrived while muted",
+    Deed.ALERT: "posted at once",
+    Deed.DIGEST: "counted in a digest",
+    Deed.APPROVE: "you approved a reply",
+    Deed.UNDO: "you undid the reply",
+    Deed.NOT_SENT: "the reply came back unsent",
+    Deed.SENT: "the reply was sent",
+    Deed.SKIP: "you skipped it",
+    Deed.DONE: "you marked it done",
+    Deed.SNOOZE: "you snoozed it",
+    Deed.WAKE: "it came back",
+    Deed.WAIT: "you chose to wait",
+    Deed.MUTE: "you muted it",
+    Deed.REOPEN: "you reopened it",
+    Deed.ARCHIVE: "archived",
+    Deed.CORRECT: "you corrected its priority",
+    Deed.ANSWERED_WITH_ANOTHER: "another reply of yours answered it",
+    Deed.STILL_OPEN: "it stayed open, as the reply went to others",
+    Deed.BOUNCED: "the reply bounced",
+    Deed.LOOK_BACK: "read for a report",
+    Deed.WROTE_ELSEWHERE: "you wrote in {app}",
+    Deed.ARCHIVED_ELSEWHERE: "you archived it in {app}",
+    Deed.RESTORED_ELSEWHERE: "you moved it back to the inbox",
+    Deed.OFFER_NUDGE: "a nudge was offered",
+    Deed.STOP_FOLLOWING: "no more follow-ups",
+    # Steps that the owner has no use for.
+    **dict.fromkeys(
+        (Deed.CLAIM, Deed.RETRY_SAME_DRAFT, Deed.INTERRUPTED, Deed.NO_CLEAR_ANSWER), ""
+    ),
+    **dict.fromkeys((Deed.AWAIT_ANSWER, Deed.RETIRE, Deed.UNACCOUNTED, Deed.LAPSE), ""),
 }
 
 
@@ -98,9 +104,9 @@ def why_message(stories: Sequence[Story], viewer: Viewer, room: int) -> Message:
     def told(story: Story) -> list[Block]:
         card = story.card
         deeds = [
-            f"{time_of(at, viewer)} {_DEEDS[deed].format(app=card.app)}"
+            f"{time_of(at, viewer)} {DEEDS[deed].format(app=card.app)}"
             for at, deed in story.deeds
-            if deed in _DEEDS
+            if DEEDS.get(deed)
         ]
         opener = button("Open", controls.OpenCard(*card.ref))
         return [

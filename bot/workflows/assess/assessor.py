@@ -92,7 +92,7 @@ class _Assessor:
 
     async def _follow(self, pairing: Pairing) -> None:
         for conversation, item in pairing.pairs:
-            # The outbox has its own eye on the thread, and comes back here when it is done.
+            # The outbox checks the thread itself, and has the item reassessed when it is done.
             if item and item.state in IN_FLIGHT:
                 continue
             for row in conversation.rows:

@@ -78,11 +78,7 @@ class Pairing:
         is_a_card = item.state is State.PENDING and item.review.section is Section.NEEDS_YOU
         if former and is_a_card and (entry := await tx.entries.latest_card_of(former)):
             beside = tx.add(Entry(post_id=entry.post_id, item_id=item.id, new=False))
-            beside.section, beside.rank, beside.last_at = (
-                item.review.section,
-                entry.rank,
-                item.assessment.last_at,
-            )
+            beside.rank, beside.last_at = entry.rank, item.assessment.last_at
 
     async def add(
         self, tx: Transaction, conversation: Conversation, assessment: Assessment

@@ -5,6 +5,7 @@ from collections import defaultdict
 from datetime import datetime, timedelta
 from hashlib import sha256
 
+from bot.domain.deeds import Deed
 from bot.domain.item import Item
 from bot.domain.jobs import earliest
 from bot.domain.states import Actor, Alert, Occasion, State
@@ -40,17 +41,16 @@ async def plan_alerts(tx: Transaction, owner: Owner) -> datetime | None:
     again = None
     ready: dict[tuple[Alert, str | None], list[Item]] = defaultdict(list)
     for item in await tx.items.alerting():
-        assert item.review.alert
-        if item.review.alert is not Alert.NOT_SENT:
+        alert = item.review.alert
+        assert alert
+        if alert is not Alert.NOT_SENT:
             if owner.account.paused:
                 await tx.apply(item, in_slack.leave_to_next_digest(item, tx.now))
                 continue
             if held := _held_until(item, owner, tx.now):
                 again = earliest(again, held)
                 continue
-        ready[
-            item.review.alert, _alarm(item) if item.review.alert is Alert.URGENT else None
-        ].append(item)
+        ready[alert, _alarm(item) if alert is Alert.URGENT else None].append(item)
     for (alert, alarm), items in ready.items():
         await _post(tx, alert, alarm, items)
     return again
@@ -88,7 +88,7 @@ async def _post(tx: Transaction, alert: Alert, alarm: str | None, items: list[It
     tx.entries.add(post, [item for item in items if item.id not in listed])
     for item in items:
         await tx.apply(item, in_slack.alert_posted(item))
-        tx.audit(Actor.BOT, "alert", item, why=alert.value)
+        tx.audit(Actor.BOT, Deed.ALERT, item, why=alert.value)
 
 
 async def _burst_under_way(tx: Transaction, alarm: str, items: list[Item]) -> Post | None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from bot.domain.deeds import Deed
 from bot.domain.item import Item
 from bot.domain.jobs import Job, earliest
 from bot.domain.mail import Purpose
@@ -180,7 +181,7 @@ async def _enter(
             await tx.apply(
                 item, in_slack.counted(item, tx.now, digest_sounds=sounds, digest_grew=grows)
             )
-            tx.audit(Actor.BOT, "digest", item, section=entry.section.value, post_id=post.id)
+            tx.audit(Actor.BOT, Deed.DIGEST, item, section=entry.section.value, post_id=post.id)
     for mailbox_id in {item.mailbox_id for item in news}:
         ids = (
             one for item in news if item.mailbox_id == mailbox_id for one in item.assessment.strand

@@ -7,6 +7,7 @@ from fnmatch import fnmatchcase
 
 from bot.domain.card import Ref
 from bot.domain.choices import LessonKind
+from bot.domain.deeds import Deed
 from bot.domain.item import Item
 from bot.domain.screens import Lesson
 from bot.domain.states import Actor, Outcome
@@ -38,7 +39,7 @@ async def _correct(tx: Transaction, owner: Owner, item: Item, category: Category
         return
     sender = Thread(tuple(received)).find(item.verdict.about).sender.email
     await tx.corrections.keep(item, Correction(sender, category, received[-1].key))
-    tx.audit(Actor.OWNER, "correct", item, was=item.verdict.category.value, now=category.value)
+    tx.audit(Actor.OWNER, Deed.CORRECT, item, was=item.verdict.category.value, now=category.value)
     item.assessment = replace(item.assessment, category=category)
     await reassess_after(tx, owner, {item: by_owner.correct(item)})
 

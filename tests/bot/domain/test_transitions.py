@@ -77,7 +77,7 @@ def test_no_click_outlives_what_it_was_made_on(steps):
             assert after.valid_from <= after.revision >= before.revision
             if after.state is not before.state:
                 assert after.valid_from > before.revision
-                assert transition.action
+                assert transition.deed
             if after.reply != before.reply:
                 assert after.revision > before.revision
             if before.state in IN_FLIGHT:

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from bot.demo.google import Fault as GmailFault
+from bot.workflows.sync import changes
 from tests.support.model_server import Fault
 from tests.support.world import BOSS, CLIENT, DRAFT, address_of
 from triage.model.call import Task
@@ -161,3 +162,20 @@ async def test_a_past_reply_is_no_example_once_its_thread_has_become_private(wor
     await world.digest()
 
     assert "Harrow" not in model.calls(Task.DRAFT)[-1].prompt
+
+
+async def test_mail_that_only_the_inbox_check_finds_is_as_private_as_its_labels(
+    world, model, monkeypatch
+):
+    world.profile["private"] = {"labels": ["Legal"]}
+    world.settings["inboxcue_poll_seconds"] = 600
+    await world.start()
+    mail = world.receive(CLIENT, labels=())
+    await world.digest()
+    monkeypatch.setattr(changes, "_follow", lambda changes, known: {})
+    world.mailbox.relabel(mail.thread_id, add=["INBOX", "Legal"])
+    await world.advance(minutes=70)
+    digest = await world.digest()
+
+    assert not model.requests
+    assert "private mail stays away" in digest.text

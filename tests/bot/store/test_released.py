@@ -154,6 +154,17 @@ async def test_lists_and_notices_that_were_stored_as_sentences_read_the_same(wor
     assert "There is a newer to-do list below." in shown
 
 
+async def test_a_thread_whose_text_had_expired_is_still_known_as_that(dump, restore):
+    emptied = "UPDATE items SET expired = 1, gist = json_set(gist, '$.subject', '(text expired)')"
+    url, _ = await restore(dump, f"{emptied} WHERE id = 1")
+    async with open_world(url) as world:
+        world.settings["inboxcue_secret_key"] = KEY
+        await world.boot()
+        [item] = await world.rows(ItemRow, ItemRow.id == 1)
+
+        assert (item.gist.expired, item.gist.subject) == (True, "")
+
+
 async def test_a_reply_that_0_1_0_addressed_from_an_aside_is_put_right(restore):
     url, _ = await restore(RELEASED / "aside" / "0.1.0.sql")
     async with open_world(url) as world:

@@ -73,6 +73,7 @@ class ReasonKind(StrEnum):
     TURN = "turn"
     """Whom the mail is for, and who has to write next."""
     CORRECTION = "correction"
+    OTHER = "other"
 
 
 @dataclass(frozen=True, slots=True)

@@ -154,6 +154,22 @@ async def test_lists_and_notices_that_were_stored_as_sentences_read_the_same(wor
     assert "There is a newer to-do list below." in shown
 
 
+async def test_a_card_that_is_not_judged_again_shows_its_deadline_once(world, dump, restore):
+    fill(world)
+    dated = (
+        "UPDATE items SET verdict = json_set(verdict, '$.reasons[#]', 'due tomorrow',"
+        " '$.deadline', '2026-03-04T23:00:00Z') WHERE state = 'approved';"
+        " UPDATE sends SET due_at = '2026-03-03 16:30:00.000000';"
+        " UPDATE posts SET draw_at = created_at, fingerprint = ''"
+    )
+    await upgrade(world, restore, dump, dated)
+    await world.advance(seconds=5)
+
+    shown = world.owner.messages[0].text
+    assert "asks you directly · due Wed 4 Mar" in shown
+    assert "due tomorrow" not in shown
+
+
 async def test_a_thread_whose_text_had_expired_is_still_known_as_that(dump, restore):
     emptied = "UPDATE items SET expired = 1, gist = json_set(gist, '$.subject', '(text expired)')"
     url, _ = await restore(dump, f"{emptied} WHERE id = 1")

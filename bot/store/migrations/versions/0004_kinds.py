@@ -48,14 +48,20 @@ def upgrade() -> None:
     op.alter_column("mailboxes", "blind_since", new_column_name="failing_since")
     expired = """replace(gist, '"(text expired)"', '"","expired"\\:true')"""
     op.execute(f"UPDATE items SET gist = {expired} WHERE expired")
-    # Judging the cards again gives their reasons a kind.
-    op.execute(
-        "UPDATE items SET revisit_at = last_at WHERE state = 'pending' AND section = 'needs_you'"
-    )
-    op.execute(
-        "UPDATE wakeups SET due_at = (SELECT tidied_at FROM accounts"
-        " WHERE accounts.id = wakeups.account_id) WHERE job = 'upkeep'"
-    )
+    _reasons()
+
+
+def _reasons() -> None:
+    """Of the kinds, only a deadline's changes what a card shows."""
+    connection, rows = op.get_bind(), []
+    for row_id, stored in connection.execute(sa.text("SELECT id, verdict FROM items")):
+        verdict = json.loads(stored)
+        is_dated = [reason.startswith(("due ", "was due ")) for reason in verdict["reasons"]]
+        if any(is_dated):
+            verdict["reason_kinds"] = ["deadline" if dated else "other" for dated in is_dated]
+            rows.append({"id": row_id, "verdict": json.dumps(verdict)})
+    if rows:
+        connection.execute(sa.text("UPDATE items SET verdict = :verdict WHERE id = :id"), rows)
 
 
 def _retype(

@@ -2,6 +2,7 @@ import asyncio
 import re
 from collections import Counter
 from datetime import timedelta
+from itertools import count
 
 import pytest
 
@@ -137,6 +138,23 @@ async def test_paged_and_repeated_history_fetches_each_message_once(world):
 
     assert list(fetches.values()) == [1] * 7
     assert counted(await world.digest()) == 7
+
+
+@pytest.mark.parametrize("fault", [Fault.ERROR_BEFORE, Fault.RATE_LIMIT, Fault.GARBLED])
+async def test_a_listing_that_keeps_failing_part_way_still_ends(world, fault):
+    await world.start()
+    faults, pages = world.google.faults, count(1)
+    faults.history_page_size = 2
+    faults.choose = lambda call: (
+        fault if call.method == "history.list" and next(pages) % 4 == 0 else None
+    )
+    for number in range(15):
+        world.receive_notification(number)
+    world.receive(BOSS, "Outage", EMERGENCY)
+    await world.advance(minutes=1)
+
+    assert "Urgent · Tobias Renn: Outage" in world.latest.fallback
+    assert counted(await world.digest()) == 16
 
 
 async def test_an_expired_cursor_misses_nothing(world):

@@ -1,5 +1,6 @@
 """The way in: one `Google` a process, and its `Clients` for each piece of work on a mailbox."""
 
+from collections import defaultdict
 from contextlib import suppress
 from datetime import timedelta
 from urllib.parse import urljoin
@@ -12,12 +13,13 @@ from bot.mailboxes.gmail.access import Access
 from bot.mailboxes.gmail.api import Gmail
 from bot.mailboxes.gmail.calendar import GoogleCalendar
 from bot.mailboxes.gmail.errors import WrongClient
+from bot.mailboxes.gmail.history import History
 from bot.mailboxes.gmail.transport import Transport
 
 
 class Clients:
-    def __init__(self, access: Access, root: str | None) -> None:
-        self._access = access
+    def __init__(self, access: Access, root: str | None, history: History) -> None:
+        self._access, self.history = access, history
         self.gmail = Gmail(access, root)
         self.calendar = GoogleCalendar(access, root)
 
@@ -46,12 +48,13 @@ class Google:
         }
         self._transport = Transport()
         self._access: dict[str, Access] = {}
+        self._histories: defaultdict[str, History] = defaultdict(History)
 
     def connect(self, refresh_token: str) -> Clients:
         if refresh_token not in self._access:
             grant = {"grant_type": "refresh_token", "refresh_token": refresh_token, **self._client}
             self._access[refresh_token] = Access(self._transport, self._token_url, lambda: grant)
-        return Clients(self._access[refresh_token], self._root)
+        return Clients(self._access[refresh_token], self._root, self._histories[refresh_token])
 
     async def check_client(self) -> None:
         """Google judges the client before the token, so a token that is none tests the client."""
@@ -64,6 +67,7 @@ class Google:
 
     async def revoke(self, refresh_token: str) -> None:
         self._access.pop(refresh_token, None)
+        self._histories.pop(refresh_token, None)
         url = urljoin(self._token_url, "revoke")
         # Google refuses a token that is dead already, which is all that was wanted.
         with suppress(AccessRevoked, Refused):

@@ -15,7 +15,7 @@ from bot.domain.mail import (
     Place,
     Query,
 )
-from bot.domain.mailbox_errors import CursorExpired, MailboxError, NotFound
+from bot.domain.mailbox_errors import MailboxError
 from bot.mailboxes.gmail.api import PAGE_SIZE
 from bot.mailboxes.gmail.client import Clients
 from bot.mailboxes.gmail.labels import LABEL_OF, Labels, listed, places_and_labels
@@ -48,16 +48,8 @@ class GmailSource:
         return (await self._gmail.profile()).history_id
 
     async def changes(self, cursor: str) -> tuple[list[Change], str]:
-        changes: list[Change] = []
-        token = None
-        while True:
-            try:
-                page = await self._gmail.history(cursor, token)
-            except NotFound as error:
-                raise CursorExpired(str(error)) from None
-            changes += map(_change, page.changes)
-            if not (token := page.next_page_token):
-                return changes, page.history_id
+        changes, next_cursor = await self._clients.history.since(self._gmail, cursor)
+        return list(map(_change, changes)), next_cursor
 
     async def search(self, query: Query) -> list[MessageRef]:
         refs: list[MessageRef] = []

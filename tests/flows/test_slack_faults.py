@@ -5,8 +5,14 @@ from datetime import timedelta
 import pytest
 
 from bot.demo.slack.sockets import Sockets
+from bot.domain.jobs import Job, Ticket
+from bot.domain.states import Occasion
 from bot.jobs import due_tickets, perform
-from tests.support.world import CLIENT, EMERGENCY
+from bot.store.tables import Mailbox
+from bot.workflows.present import delivery
+from bot.workflows.present.digests import plan_digest
+from bot.workflows.requests import want_digest
+from tests.support.world import BOSS, CLIENT, EMERGENCY
 
 
 @pytest.fixture
@@ -114,3 +120,46 @@ async def test_a_socket_address_that_fails_is_not_tried_for_ever(world, monkeypa
     await world.boot()
 
     assert world.slack.socket_count == 1
+
+
+async def test_why_a_reply_was_not_sent_outlasts_an_outage_in_which_new_mail_comes(world):
+    asked = world.receive()
+    await world.click(await world.start(), "Approve")
+    world.slack.faults.inject("down", times=math.inf)
+    answer = world.write_in_gmail(BOSS, after=asked)
+    await world.advance(minutes=1)
+    world.receive(BOSS, text="Ines, and which paper should we use?", after=answer)
+    await world.advance(minutes=1)
+    world.slack.faults.clear()
+    await world.advance(minutes=1)
+
+    [told] = [one for one in world.owner.messages if one.fallback.startswith("About your reply")]
+    assert "Not sent: you wrote in this thread" in told.text
+    assert not world.sent
+
+
+async def test_a_digest_that_gains_an_emergency_as_it_is_drawn_sounds_for_it(world, monkeypatch):
+    await world.start()
+    world.receive_notification()
+    await world.poll()
+    claim = delivery._Delivery._claim
+
+    async def while_another_worker_adds_to_it(self):
+        monkeypatch.undo()
+        world.receive(BOSS, "Outage", EMERGENCY)
+        world.clock.now += timedelta(seconds=31)
+        [mailbox] = await world.rows(Mailbox)
+        await perform(world.services, Ticket(Job.SYNC, world.account_id, mailbox.id))
+        async with world.services.database.writing(world.account_id) as tx:
+            owner = await world.services.owner(tx)
+            want_digest(tx, owner.account, Occasion.FIRST)
+            await plan_digest(tx, owner)
+        world.clock.now -= timedelta(seconds=31)
+        return await claim(self)
+
+    monkeypatch.setattr(delivery._Delivery, "_claim", while_another_worker_adds_to_it)
+    await world.digest()
+    await world.advance(minutes=1)
+
+    posted = [call for call in world.slack.calls if call.method == "chat.postMessage"]
+    assert any(call.arguments["text"].startswith("Urgent") for call in posted)

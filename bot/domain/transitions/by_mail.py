@@ -45,6 +45,12 @@ def new_mail(item: Item, now: datetime, owed_at: datetime | None) -> Transition:
     return Transition(review, Deed.NEW_MAIL, leaves_in_place=True)
 
 
+def keeping_notice(item: Item, new_turn: Transition) -> Transition:
+    """The owner has yet to hear why their reply was not sent, so the next turn must say it."""
+    review = replace(new_turn.review, notice=new_turn.review.notice or item.review.notice)
+    return replace(new_turn, review=review)
+
+
 def muted_mail(item: Item) -> Transition:
     review = _new_turn(item, State.CLOSED, Outcome.MUTED, muted=True)
     return Transition(review, Deed.MUTED_MAIL, leaves_in_place=True)

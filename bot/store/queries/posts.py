@@ -10,7 +10,7 @@ from bot.domain.item import Item
 from bot.domain.notice import Notice
 from bot.domain.report import Group
 from bot.domain.screens import DigestCounts
-from bot.domain.states import Outcome, Section, State
+from bot.domain.states import Alert, Outcome, Section, State
 from bot.store.errors import Gone
 from bot.store.queries.items import NEEDS_YOU
 from bot.store.sql import Queries
@@ -70,10 +70,22 @@ class Posts(Queries):
         in_doubt = (Post.kind == PostKind.NOTICE, Post.ts.is_(None), Post.attempted_at.is_not(None))
         return await self._sql.count(Post, *in_doubt, Post.id < before.id) > 0
 
+    async def any_unposted_alert(self, item: Item, alert: Alert) -> bool:
+        listing = select(Entry.post_id).where(Entry.item_id == item.id)
+        waiting = (Post.alert == alert, Post.ts.is_(None), Post.id.in_(listing))
+        return await self._sql.count(Post, *waiting) > 0
+
     async def claim(self, as_seen: Post) -> bool:
-        """Notes an attempt to post it. False if another worker was quicker."""
-        unchanged = Post.attempted_at.is_not_distinct_from(as_seen.attempted_at)
-        unposted = update(Post).where(Post.id == as_seen.id, Post.ts.is_(None), unchanged)
+        """Notes an attempt to post it. False if another worker was quicker, or has added to it.
+
+        Only the first drawing makes a sound, so that one must hold everything.
+        """
+        unposted = update(Post).where(
+            Post.id == as_seen.id,
+            Post.ts.is_(None),
+            Post.attempted_at.is_not_distinct_from(as_seen.attempted_at),
+            Post.changes == as_seen.changes,
+        )
         return await self._sql.execute(unposted.values(attempted_at=self._sql.now)) == 1
 
     async def save(self, post_id: int, **values: Any) -> None:

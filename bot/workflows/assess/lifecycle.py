@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from bot.domain.item import Item
 from bot.domain.mail import DISCARDED, Place
-from bot.domain.states import ANSWERED, IN_FLIGHT, Outcome, State
+from bot.domain.states import ANSWERED, IN_FLIGHT, Alert, Outcome, State
 from bot.domain.transitions import Transition, by_mail, by_time
 from bot.store.tables import Mail
 from bot.store.transaction import Transaction
@@ -43,6 +43,8 @@ async def follow(
         is_new_advice |= advice is Recommendation.NUDGE and not _is_our_reply(item, conversation)
     elif received and not conversation.owner_wrote_last:
         transition = await _mail_came(tx, item, conversation, before, pairing)
+        if item.review.notice and await _has_yet_to_hear(tx, item):
+            transition = by_mail.keeping_notice(item, transition)
     elif is_back:
         transition = _came_back(item, conversation, pairing)
     elif _has_left(item, conversation):
@@ -126,6 +128,12 @@ async def _mail_came(
         return by_mail.skipped_inbox(item)
     owed_at = conversation.last_at + OWED_AFTER if item.verdict.needs_reply else None
     return by_mail.new_mail(item, tx.now, owed_at)
+
+
+async def _has_yet_to_hear(tx: Transaction, item: Item) -> bool:
+    """That their reply came back."""
+    is_raised = item.review.alert is Alert.NOT_SENT
+    return is_raised or await tx.posts.any_unposted_alert(item, Alert.NOT_SENT)
 
 
 def _is_same_crisis(conversation: Conversation, before: Verdict | None) -> bool:

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import re
 import sys
 import time
 from collections import Counter
@@ -50,6 +51,8 @@ async def soak(database_url, options):
         found.append(f"memory: over {MOST_MEGABYTES} MB")
     if quarters[3] > quarters[1] * MOST_GROWTH:  # The first quarter fills the caches.
         found.append("memory: not flat")
+    for number in dict.fromkeys(re.findall(r"matter (\d+)", "\n".join(found))):
+        print(f"Matter {number}:", *map(" ".join, stage.diary[int(number)]), sep="\n  ")
     print(*found or ["No objection."], sep="\n")
     return bool(found)
 

@@ -125,6 +125,8 @@ class Stage:
         """By thread: what it held, beyond those, when Gmail was asked to send into it."""
         self.release_at = None
         self.counts = Counter()
+        self.diary = defaultdict(list)
+        """By thread: its mail, and each way in which Slack drew it. No run repeats exactly."""
 
     def receive(self, sender=BOSS, text="", *, matter=None, labels=("INBOX",), **headers):
         if matter is None:
@@ -153,6 +155,7 @@ class Stage:
         headers = {name: value for name, value in headers.items() if value}
         mail = letter(sender, f"Matter {matter.number}", text, at, after=parent, **headers)
         message = self.mailbox.deliver(bytes(mail), labels=labels, at=at)
+        self._write_down(matter.number, f"mail from {sender}: {text}")
         if "INBOX" in labels:
             self.entered[matter.number] = self.clock()
         if self.stalled:
@@ -214,12 +217,17 @@ class Stage:
                 surface = Surface("message", call.arguments["blocks"])
                 self._note_sound(call, surface)
                 for card in cards_in(surface):
+                    self._write_down(card.matter[0], f"{call.method}: {card.text!r}")
                     approvals = self.matters[card.matter].approvals
                     for approval in approvals if card.explains_not_sending else ():
                         approval.told_why_not = True
                     if card.in_flight:
                         self._note_accepted(approvals, card)
         self.slack.calls.clear()
+
+    def _write_down(self, number, what):
+        if what not in (earlier for _, earlier in self.diary[number][-3:]):
+            self.diary[number].append((f"{self.clock():%d %X} (up {self.uptime})", what))
 
     def _note_sound(self, call, surface):
         if call.method == "chat.postMessage":

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from triage.mail.addresses import on_the_wire
 from triage.mail.characters import one_line
-from triage.mail.message import Address, Automation, Message, Thread
+from triage.mail.message import TAKES_NO_TURN, Address, Automation, Message, Thread
 from triage.model.text import some_of
 from triage.profile import Profile
 from triage.text.domains import is_public, organisation
@@ -73,7 +73,7 @@ def address_reply(
 
     `aliases[0]` is the default sender.
     """
-    if message.automation in (Automation.AUTO_REPLY, Automation.BOUNCE):
+    if message.automation in (*TAKES_NO_TURN, Automation.BOUNCE):
         return None
 
     def is_own(email: str) -> bool:

@@ -6,7 +6,7 @@ from datetime import datetime, time
 
 from triage.followups import follow_up, reaches_someone
 from triage.history import History, Relationship
-from triage.mail.message import Automation, Message, Thread
+from triage.mail.message import TAKES_NO_TURN, Message, Thread
 from triage.profile import Profile
 from triage.reading import Reading
 from triage.scoring import ranker, rubric
@@ -95,7 +95,9 @@ def _keep_urgent(by_rules: Verdict, with_model: Verdict) -> Verdict:
 
 def worth_reading(thread: Thread, verdict: Verdict) -> bool:
     """Whether a model could change this verdict enough to be worth a call."""
-    return verdict.open_to_reading and thread.last.automation is not Automation.AUTO_REPLY
+    newest = thread.without_reactions.last
+    has_no_text = newest.obstacle is not None and not newest.text
+    return verdict.open_to_reading and not (newest.automation in TAKES_NO_TURN or has_no_text)
 
 
 def _owners_turn(context: Context, reading: Reading | None) -> Verdict:

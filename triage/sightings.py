@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from triage.deadlines import find_event, revise_event, tells_of_a_move
-from triage.mail.message import Automation, Event, Message, Thread
+from triage.mail.message import TAKES_NO_TURN, Automation, Event, Message, Thread
 from triage.model.redaction import redact, redact_message
 from triage.model.redaction.secret import SecretKind
 from triage.profile import Profile
@@ -44,7 +44,7 @@ def sightings_in(thread: Thread, profile: Profile) -> Iterator[Sighting]:
             secrets = _secrets_of(message)
             *exceptions, event = (_marked(one, secrets) for one in told)
             yield from (Sighting(one, sender, at) for one in (*exceptions, event))
-        elif message.automation in (Automation.AUTO_REPLY, Automation.BOUNCE):
+        elif message.automation in (*TAKES_NO_TURN, Automation.BOUNCE):
             continue
         elif event is None:
             if event := find_event(message.subject, message.text, at, profile.zone):

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from triage.audience import addressed, audience, authors, reaches
 from triage.history import History
-from triage.mail.message import Automation, Message, Thread
+from triage.mail.message import TAKES_NO_TURN, Automation, Message, Thread
 from triage.profile import Profile
 from triage.scoring.asks import Ask, ask_of
 from triage.scoring.context import MESSAGES_CONSIDERED, Context, by_person, context_of
@@ -59,7 +59,7 @@ class _StrandBuilder:
     def place(self, message: Message) -> None:
         people = self._audiences[id(message)] = audience(message, self.profile)
         self._left_out[id(message)] = self._everyone - people
-        if message.automation in (Automation.AUTO_REPLY, Automation.BOUNCE):
+        if message.automation in (*TAKES_NO_TURN, Automation.BOUNCE):
             strand = self._reported_on(message)
             if message.automation is Automation.BOUNCE:
                 strand.waiting.append(message)

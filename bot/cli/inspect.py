@@ -53,6 +53,7 @@ def _row(message: Message | Exception) -> dict[str, object]:
         "no_reply": message.no_reply,
         "authentication": message.authentication,
         "invitation": message.invitation and _event(message.invitation),
+        "obstacle": message.obstacle,
         "hidden_characters": len(message.hidden_text),
         "redacted": preview(message),
     }
@@ -73,6 +74,7 @@ def _lines(message: Message | Exception) -> Iterator[str]:
         "DMARC": message.authentication,
         "Attachments": ", ".join(message.attachments),
         "Invitation": message.invitation and _event(message.invitation),
+        "Not read": message.obstacle,
         "Hidden text": message.hidden_text and f"{len(message.hidden_text):,} characters left out",
     }
     yield from (f"{name + ':':<13}{value}" for name, value in facts.items() if value)

@@ -6,9 +6,11 @@ Taking a person for a machine hides their mail, so weak evidence needs support.
 import re
 from dataclasses import dataclass
 
+from triage.mail.groups import is_from_own_group
 from triage.mail.headers import Headers
 from triage.mail.message import Address, Automation, Message
 from triage.mail.quotes import FORWARD_MARKER, is_forward, is_reply
+from triage.text.domains import organisation
 from triage.text.folding import fold
 from triage.text.word_lists import WordLists
 
@@ -41,6 +43,9 @@ _CODE = _WORDS.finder("codes")
 _ANY_CODE = re.compile(rf"{_WORDS.any_of('any_code')}\b")
 _LASTS_MINUTES = re.compile(rf"{_WORDS.any_of('lasting')}.{{0,30}} min(?:ut|s?\b)")
 _DIGITS = re.compile(r"(?<![\d$#])(?!20\d\d\b)(?:\d{4,8}|\d{3}[ -]\d{3})(?!\d)")
+_REACTED = _WORDS.pattern(r"[^.?!]{0,100} <reacted>:?")
+_LONGEST_REACTION = 200
+_OTHER_REPORT = re.compile(r'report-type="?(?!(?:global-)?delivery-status)\w')
 _LETTERS = re.compile(r"[^\W\d_]+")
 
 
@@ -67,8 +72,20 @@ class _Evidence:
     def precedence(self) -> str:
         return self.headers["precedence"].strip().lower()
 
+    @property
+    def is_marked_as_bulk(self) -> bool:
+        """By its sender. A group puts these headers on whatever it passes on."""
+        marked = self.headers.has_any(("list-id", "list-unsubscribe"))
+        return (marked or self.precedence in ("bulk", "list")) and not self.is_passed_on
 
-def automation(message: Message, headers: Headers) -> Automation | None:
+    @property
+    def is_passed_on(self) -> bool:
+        """It came from outside to a shared address of the owner's firm."""
+        sender, group = self.message.sender.email, self.message.list_post
+        return is_from_own_group(self.message) and organisation(sender) != organisation(group)
+
+
+def automation(message: Message, headers: Headers, has_reaction: bool) -> Automation | None:
     own = message.text.partition(FORWARD_MARKER)[0]
     text = fold(own if len(own) < 2500 else f"{own[:1000]} {own[-1500:]}").replace("\n", " ")
     evidence = _Evidence(message, headers, fold(message.subject), text, _mailbox(message.sender))
@@ -76,6 +93,8 @@ def automation(message: Message, headers: Headers) -> Automation | None:
         return Automation.BOUNCE
     if _is_auto_reply(evidence):
         return Automation.AUTO_REPLY
+    if len(text) < _LONGEST_REACTION and (has_reaction or _tells_of_a_reaction(evidence)):
+        return Automation.REACTION
     if "sent" in message.labels and not evidence.auto_submitted:
         return None
     return _kind(evidence) if _is_machine(evidence) else None
@@ -129,8 +148,8 @@ def _relays_a_person(message: Message) -> bool:
 def _is_bounce(evidence: _Evidence) -> bool:
     headers, sender = evidence.headers, evidence.message.sender
     content_type = headers["content-type"].lower()
-    if "multipart/report" in content_type and "disposition-notification" not in content_type:
-        return True
+    if "multipart/report" in content_type:
+        return not _OTHER_REPORT.search(content_type)
     if "x-failed-recipients" in headers or "mailer-daemon" in headers["from"].lower():
         return True
     from_server = (
@@ -160,6 +179,11 @@ def _is_auto_reply(evidence: _Evidence) -> bool:
     )
 
 
+def _tells_of_a_reaction(evidence: _Evidence) -> bool:
+    """Outlook marks one only by its words."""
+    return evidence.is_answer and bool(_REACTED.fullmatch(evidence.text.rstrip("_ ")))
+
+
 def _is_machine(evidence: _Evidence) -> bool:
     message, headers = evidence.message, evidence.headers
     # A group rewrites From for some senders, and keeps the real one here.
@@ -168,23 +192,24 @@ def _is_machine(evidence: _Evidence) -> bool:
         _is_no_reply(address) or not _mailbox(address).isdisjoint(_MACHINES)
         for address in (message.sender, original)
     )
-    listed = "list-unsubscribe" in headers or "list-id" in headers
     bulk = evidence.precedence in ("bulk", "junk", "list") or "list-id" in headers
-    if headers.has_any(_CAMPAIGN_HEADERS):
+    if headers.has_any(_CAMPAIGN_HEADERS) or "multipart/report" in headers["content-type"].lower():
         return True
     if named and not (evidence.is_answer and evidence.mailbox <= _PUBLISHING):
-        return bulk or listed or not _relays_a_person(message)
+        return evidence.is_marked_as_bulk or not _relays_a_person(message)
     if evidence.auto_submitted:
         # Calendars and help desks stamp what a person sent.
         by_hand = evidence.is_answer and not _WORDS.says("unattended", evidence.text)
         return not (by_hand or (message.invitation and _is_personal(message.sender)))
+    if evidence.is_passed_on:
+        return not evidence.is_answer and _is_unmarked_machine(evidence)
     if "mailto:" in headers["list-post"].lower() or headers.has_any(_DISCUSSION_HEADERS):
         return not evidence.is_answer and _reads_as_bulk(evidence, cues_needed=3)
     if evidence.is_answer:
         return False
     if bulk or "category promotions" in message.labels or "category social" in message.labels:
         return True
-    if listed:
+    if "list-unsubscribe" in headers:
         return not _is_personal(message.sender) or _reads_as_bulk(evidence, cues_needed=2)
     return _is_unmarked_machine(evidence)
 
@@ -199,7 +224,7 @@ def _is_unmarked_machine(evidence: _Evidence) -> bool:
         return _reads_as_bulk(evidence, cues_needed=3)
     by_program = (
         evidence.headers.has_any(_SENDING_SERVICE_HEADERS)
-        or "bounce" in evidence.headers["return-path"].lower()
+        or ("bounce" in evidence.headers["return-path"].lower() and not evidence.is_passed_on)
         or "category updates" in message.labels
         or _holds_code(evidence)
     )
@@ -211,7 +236,8 @@ def _is_unmarked_machine(evidence: _Evidence) -> bool:
 
 def _reads_as_bulk(evidence: _Evidence, cues_needed: int) -> bool:
     text = evidence.text
-    if not _WORDS.says("opt_out", text) and "list-unsubscribe" not in evidence.headers:
+    offers_a_way_out = "list-unsubscribe" in evidence.headers and not evidence.is_passed_on
+    if not (offers_a_way_out or _WORDS.says("opt_out", text)):
         return False
     return 1 + _WORDS.count("publishing", text) + _WORDS.count("selling", text) >= cues_needed
 
@@ -248,8 +274,8 @@ def _kind(evidence: _Evidence) -> Automation:
     if selling >= 2 or not evidence.mailbox.isdisjoint(_SELLING):
         return Automation.PROMOTION
     is_mailing = (
-        headers.has_any(("list-id", "list-unsubscribe", *_CAMPAIGN_HEADERS))
-        or evidence.precedence in ("bulk", "list")
+        evidence.is_marked_as_bulk
+        or headers.has_any(_CAMPAIGN_HEADERS)
         or _WORDS.says("opt_out", evidence.text)
     )
     if not is_mailing or " via " in message.sender.name or message.in_reply_to:

@@ -1,8 +1,8 @@
-"""Removes what servers add: disclaimers, list footers and warnings about outside senders."""
+"""Removes what servers add below a message: disclaimers and list footers."""
 
 import re
 from collections.abc import Sequence
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from triage.mail.quote_marks import is_rule
 from triage.text.folding import fold
@@ -15,16 +15,11 @@ _LEGAL_OPENING = re.compile(_DECORATION + _WORDS.any_of("legal_openings"))
 _STAMP = _WORDS.finder("stamps")
 _FOOTER_CUE = _WORDS.finder("legal_formulas", "stamps")
 _LEGAL_WORDS = _WORDS.finder("legal_formulas", "legal_terms")
-_BANNER_OPENING = re.compile(_DECORATION + _WORDS.any_of("banner_openings"))
-_BANNER_SUBJECT = _WORDS.finder("banner_subjects")
-_BANNER_ADVICE = _WORDS.finder("banner_advice")
-_FIRST_PERSON = re.compile(r"\b(?:i|i'm|i've|my|ich|je|j'ai)\b|\?(?:\s|$)")
+FIRST_PERSON = re.compile(r"\b(?:i|i'm|i've|my|ich|je|j'ai)\b|\?(?:\s|$)")
 _LIST_FOOTER = re.compile(r"\S+ mailing list(?: -- \S+)?")
 
 
 def without_footers(lines: Sequence[str]) -> list[str]:
-    first = next((index for index, line in enumerate(lines) if line), 0)
-    lines = lines[first + _banner_length(lines[first : first + 4]) :]
     text = fold(" ".join(lines)[-_FOOTER_CHARACTERS:]).replace(",", "")
     if "mailing list" not in text and not _FOOTER_CUE.search(text):
         return list(lines)
@@ -48,7 +43,7 @@ def _without_notice(paragraph: list[str], is_first: bool) -> list[str]:
         start = next((n for n, line in enumerate(lines) if _LEGAL_OPENING.match(line)), None)
         if start is None and not is_first:
             start = next((n for n, line in enumerate(lines) if _LEGAL_WORDS.search(line)), 0)
-        if start is not None and not _FIRST_PERSON.search(" ".join(lines[start:])):
+        if start is not None and not FIRST_PERSON.search(" ".join(lines[start:])):
             return paragraph[:start]
     return paragraph
 
@@ -58,15 +53,3 @@ def _is_disclaimer(text: str) -> bool:
         return False
     formulas = _WORDS.count("legal_formulas", text)
     return formulas > 0 and formulas + _WORDS.count("legal_terms", text) >= 3
-
-
-def _banner_length(lines: Sequence[str]) -> int:
-    """How many of the first lines are the warning."""
-    lines = [fold(line) for line in takewhile(bool, lines)]
-    if not lines or not _BANNER_OPENING.match(lines[0]):
-        return 0
-    advice = [n for n, line in enumerate(lines) if _BANNER_ADVICE.search(line)]
-    length = advice[-1] + 1 if advice else 0
-    text = " ".join(lines[:length])
-    is_banner = len(text) < 400 and _BANNER_SUBJECT.search(text) and not _FIRST_PERSON.search(text)
-    return length if is_banner else 0

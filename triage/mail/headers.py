@@ -1,16 +1,14 @@
-"""What a message's headers say: who, when, in answer to what, and whether Gmail believed it."""
+"""What a message's headers say: to whom, when, in answer to what, and through which list."""
 
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
-from functools import lru_cache
 
 from triage.mail.addresses import addresses
 from triage.mail.characters import one_line, visible
 from triage.mail.limits import MAX_FIELD_CHARACTERS, MAX_THREAD_MESSAGES
-from triage.mail.message import Address, Authentication
 
 UNDATED = datetime(1970, 1, 1, tzinfo=UTC)
 """`sent_at` of a message that carries no usable date."""
@@ -18,11 +16,7 @@ UNDATED = datetime(1970, 1, 1, tzinfo=UTC)
 # Mail servers give up after five days, so an older Date comes from a wrong clock.
 _LONGEST_DELIVERY = timedelta(days=7)
 
-_LABEL = re.compile(r'(?:"[^"]*"|[^,])+')
 _BRACKETED = re.compile(r"<([^<>]+)>")
-_QUOTED_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*"|\((?:[^()\\]|\\.)*\)')
-_DMARC = re.compile(r";\s*dmarc=(\w+)([^;]*)")
-_SYSTEM_LABELS = {"drafts": "draft", "chats": "chat", "bin": "trash", "sent mail": "sent"}
 
 
 class Headers:
@@ -77,43 +71,6 @@ def sent_at(headers: Headers, received_at: datetime | None) -> datetime:
     if claimed and timedelta(0) <= received_at - claimed <= _LONGEST_DELIVERY:
         return claimed
     return received_at
-
-
-def label_names(names: Iterable[str]) -> frozenset[str]:
-    """The API says CATEGORY_SOCIAL and DRAFT where Takeout says Category Social and Drafts."""
-    tidy = (one_line(name).lower() for name in names)
-    spaced = (name.replace("_", " ") if name.startswith("category_") else name for name in tidy)
-    return frozenset(_SYSTEM_LABELS.get(name, name) for name in spaced if name)
-
-
-def takeout_labels(headers: Headers) -> frozenset[str]:
-    return _labels_in(headers["x-gmail-labels"][: 4 * MAX_FIELD_CHARACTERS])
-
-
-@lru_cache(maxsize=256)
-def _labels_in(header: str) -> frozenset[str]:
-    return label_names(name.strip().strip('"') for name in _LABEL.findall(header))
-
-
-def authentication(headers: Headers, sender: Address, checked_by: str) -> Authentication:
-    """A server puts its own result on top; any further down could have come with the message."""
-    for value in headers.every("authentication-results"):
-        if value.partition(";")[0].lower().split()[:1] == [checked_by]:
-            return _dmarc(value[: 8 * MAX_FIELD_CHARACTERS].lower(), sender.domain)
-    return Authentication.UNKNOWN
-
-
-def _dmarc(results: str, domain: str) -> Authentication:
-    # The envelope sender is echoed in comments and quotes, and may be spelled like a result.
-    found = _DMARC.findall(_QUOTED_OR_COMMENT.sub("", results))
-    if any(outcome == "fail" for outcome, _ in found):
-        return Authentication.FAIL
-    if found and found[-1][0] == "pass":
-        checked = "".join(found[-1][1].partition("header.from=")[2].split()[:1])
-        # Gmail names the domain whose policy applied, which may be a parent of the sender's.
-        if checked and f".{domain}".endswith(f".{checked}"):
-            return Authentication.PASS
-    return Authentication.UNKNOWN
 
 
 def list_id(headers: Headers) -> str:

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from threading import Lock
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from triage.mail.characters import one_line
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     import icalendar
 
 _ZONE_CACHE = Lock()
-_MOST_ZONE_RULES = 10
+_MOST_ZONE_RULES = 40
 _MOST_EXCEPTIONS = 100
 _LAST_YEAR = 2200
 _MAX_RULE_CHARACTERS = 100
@@ -28,8 +28,11 @@ _DAILY_OR_RARER = re.compile(
     rf"|BY(?:MONTH|MONTHDAY)={_NUMBER}(?:,{_NUMBER})*))*"
 )
 _YEARLY_RULE = re.compile(
-    rb"FREQ=YEARLY(?:;(?:BYDAY=[+-]?[1-5]\w\w|(?:BYMONTH|BYMONTHDAY|INTERVAL|UNTIL|WKST)=\w+))*"
+    rb"FREQ=(?:YEARLY|MONTHLY(?=.*;INTERVAL=12\b)(?!.*,))"
+    rb"(?:;(?:BYDAY=[+-]?[1-5]?[A-Z]{2}|BY(?:MONTH|YEAR)DAY=-?\d+(?:,-?\d+){0,6}"
+    rb"|(?:BY(?:MONTH|HOUR|MINUTE|SECOND|SETPOS)|COUNT|INTERVAL|UNTIL|WKST)=-?\w+))*"
 )
+_MAY_REPEAT = ("EXDATE", "RRULE")
 
 
 def invitation(content: bytes) -> Event | None:
@@ -51,7 +54,9 @@ def _first_event(content: bytes) -> Event | None:
     # The library remembers zones by name, and many senders call theirs "Customized Time Zone".
     with _ZONE_CACHE:
         tzp.use_default()
-        calendar = Calendar.from_ical(content)
+        calendar = Calendar.from_ical(content, multiple=True)[0]
+    for component in (calendar, *calendar.events):
+        _drop_repeats(component)
     rules = [
         rule.partition(b":")[2]
         for zone in calendar.timezones
@@ -76,6 +81,17 @@ def _first_event(content: bytes) -> Event | None:
     if event.series and not has_dates(event):
         event = replace(event, series=None)
     return replace(event, exceptions=tuple(exceptions))
+
+
+def _drop_repeats(component: "icalendar.Component") -> None:
+    """Some programs write a property twice, or once in each language. The first one counts."""
+    for name, value in list(component.items()):
+        if isinstance(value, list) and (name not in _MAY_REPEAT or _is_one_value(value)):
+            component[name] = value[0]
+
+
+def _is_one_value(values: list[Any]) -> bool:
+    return len({value.to_ical() for value in values}) == 1
 
 
 def _event(event: "icalendar.Event", cancelled: bool) -> Event:

@@ -34,6 +34,23 @@ class Automation(StrEnum):
     CODE = "code"
     AUTO_REPLY = "auto_reply"
     BOUNCE = "bounce"
+    REACTION = "reaction"
+    """An emoji, which a mail program sent at one tap."""
+
+
+TAKES_NO_TURN = (Automation.AUTO_REPLY, Automation.REACTION)
+"""These neither answer anything nor wait for an answer."""
+
+
+class Obstacle(StrEnum):
+    """Why a message's text, or some of it, could not be read."""
+
+    SEALED = "sealed"
+    """With S/MIME or PGP."""
+    WINMAIL = "winmail"
+    DAMAGED = "damaged"
+    HIDDEN = "hidden"
+    """All of it is invisible, as white on white is."""
 
 
 class Authentication(StrEnum):
@@ -146,6 +163,7 @@ class Message:
     unsubscribe_url: str = ""
     """The HTTPS address in List-Unsubscribe, authenticated or not."""
     authentication: Authentication = Authentication.UNKNOWN
+    obstacle: Obstacle | None = None
 
     @property
     def key(self) -> str:
@@ -169,6 +187,11 @@ class Thread:
         """Every strand's messages, oldest first."""
         both = [*self.messages, *self.beside]
         return sorted(both, key=lambda message: message.sent_at) if self.beside else both
+
+    @property
+    def without_reactions(self) -> "Thread":
+        written = tuple(one for one in self.messages if one.automation is not Automation.REACTION)
+        return replace(self, messages=written) if 0 < len(written) < len(self.messages) else self
 
     def find(self, key: str) -> Message:
         """That message, or else the last."""

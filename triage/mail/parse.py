@@ -5,19 +5,20 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
 
-from fast_mail_parser import DecodeError, MimeStructureError, ParseError, PyLazyMail, parse_email
-
 from triage.mail import headers as read
 from triage.mail import limits
 from triage.mail.addresses import address_fields, addresses, sender
+from triage.mail.authentication import authentication
 from triage.mail.automation import automation, reaches_nobody
-from triage.mail.bounces import undelivered
+from triage.mail.bounces import undelivered, without_returned_mail
 from triage.mail.characters import as_written, one_line, tag_character_text
-from triage.mail.message import Automation, Message, UnreadableMessage
-from triage.mail.parts import END_OF_HEADERS, attachment_names, body, first_invitation
+from triage.mail.groups import original_author
+from triage.mail.labels import takeout_labels, tidy_labels
+from triage.mail.message import Authentication, Automation, Message, UnreadableMessage
+from triage.mail.mime import END_OF_HEADERS, parse_mime
+from triage.mail.parts import Parts
 from triage.mail.quotes import new_text
 
-_DECODING_BUDGET = 500_000_000
 _SIGNS_OF_MAIL = ("from", "to", "subject", "date", "message-id", "received", "content-type")
 
 
@@ -45,79 +46,69 @@ def parse_message(
 def _read(
     raw: bytes, received_at: datetime | None, labels: Iterable[str] | None, checked_by: str
 ) -> Message:
-    mail = _parse_mime(raw)
-    headers = read.Headers(mail.headers)
+    root = parse_mime(raw)
+    headers = read.Headers(root.headers)
     if not headers.has_any(_SIGNS_OF_MAIL):
         raise UnreadableMessage("it has no mail headers" if raw else "it is empty")
+    message = _from_headers(raw, headers, received_at, checked_by)
+    parts = Parts(root, raw, message.sender.domain)
+    body = parts.body()
+    own = new_text(body.text, message.subject, message.sender.name)
+    hidden = f"{tag_character_text(headers['subject'])} {body.hidden}".strip()
+    message = replace(
+        message,
+        labels=takeout_labels(headers) if labels is None else tidy_labels(labels),
+        text=own.text[: limits.MAX_TEXT_CHARACTERS],
+        hidden_text=hidden[: limits.MAX_TEXT_CHARACTERS],
+        obstacle=body.obstacle,
+        quotes_earlier_mail=own.quotes_earlier_mail,
+        attachments=parts.attachment_names(),
+        invitation=parts.invitation(),
+    )
+    kind = automation(message, headers, parts.is_reaction())
+    if kind is Automation.BOUNCE:
+        failed = undelivered(raw, headers)
+        kind = Automation.NOTIFICATION if failed is None else kind
+        report = without_returned_mail(message.text)
+        message = replace(message, text=report, undelivered=failed or ())
+    no_reply = reaches_nobody(message, kind)
+    return replace(message, automation=kind, no_reply=no_reply) if kind or no_reply else message
+
+
+def _from_headers(
+    raw: bytes, headers: read.Headers, received_at: datetime | None, checked_by: str
+) -> Message:
     end = END_OF_HEADERS.search(raw)
     fields = address_fields(raw[: end.start()] if end else raw)
     to, cc, reply_to = (addresses(fields.get(name, "")) for name in ("to", "cc", "reply-to"))
     if len(to) + len(cc) + len(reply_to) > limits.MAX_RECIPIENTS:
         raise UnreadableMessage(f"it has over {limits.MAX_RECIPIENTS:,} recipients")
+    author, delivered_to = sender(fields.get("from", "")), read.delivered_to(headers)
+    subject, written = one_line(headers["subject"]), as_written(headers["subject"])
 
-    author = sender(fields.get("from", ""))
-    subject, written = one_line(mail.subject), as_written(mail.subject)
-    shown = body(mail, raw)
-    own = new_text(shown.text, subject, author.name)
-    hidden = f"{tag_character_text(mail.subject)} {shown.hidden}".strip()
+    def checked(header: str, domain: str) -> Authentication:
+        return authentication(headers.every(header), checked_by, domain, "".join(delivered_to[:1]))
+
     message = Message(
         message_id="".join(read.message_ids(headers["message-id"])[:1]),
         sent_at=read.sent_at(headers, received_at),
         sender=author,
         subject=subject,
         exact_subject=written if written != subject else "",
-        text=own.text[: limits.MAX_TEXT_CHARACTERS],
         to=to,
         cc=cc,
         reply_to=reply_to,
-        delivered_to=read.delivered_to(headers),
+        delivered_to=delivered_to,
         in_reply_to="".join(read.message_ids(headers["in-reply-to"])[:1]),
         references=read.message_ids(headers["references"]),
-        labels=read.takeout_labels(headers) if labels is None else read.label_names(labels),
-        hidden_text=hidden[: limits.MAX_TEXT_CHARACTERS],
-        quotes_earlier_mail=own.quotes_earlier_mail,
-        attachments=attachment_names(mail),
-        invitation=first_invitation(mail),
         list_id=read.list_id(headers),
         list_post=read.list_post(headers),
         unsubscribe_url=read.unsubscribe_url(headers),
-        authentication=read.authentication(headers, author, checked_by),
+        authentication=checked("authentication-results", author.domain),
     )
-    kind = automation(message, headers)
-    if kind is Automation.BOUNCE:
-        failed = undelivered(raw, headers)
-        kind = Automation.NOTIFICATION if failed is None else kind
-        message = replace(message, undelivered=failed or ())
-    no_reply = reaches_nobody(message, kind)
-    return replace(message, automation=kind, no_reply=no_reply) if kind or no_reply else message
-
-
-def _parse_mime(raw: bytes) -> PyLazyMail:
-    if len(raw) > limits.MAX_MESSAGE_BYTES:
-        raise UnreadableMessage(f"it is larger than {limits.MAX_MESSAGE_BYTES // 10**6} MB")
-    room = limits.MAX_HEADER_BYTES
-    if len(raw) > room and not END_OF_HEADERS.search(raw, 0, room):
-        raise UnreadableMessage(f"its headers are over {room // 10**6} MB, or it is not mail")
-    if raw.count(b"\n--") > limits.MAX_MIME_PARTS:
-        raise UnreadableMessage(f"it has over {limits.MAX_MIME_PARTS:,} MIME parts")
-    if _is_slow_to_decode(raw):
-        raise UnreadableMessage("it has a very long line that is full of encoded words")
-    try:
-        return parse_email(raw, mode="lazy")
-    # The library's own wording may quote the mail, and these texts reach logs.
-    except MimeStructureError:
-        raise UnreadableMessage("its MIME parts are damaged, or nested over 256 deep") from None
-    except DecodeError:
-        raise UnreadableMessage("the encoding of its text is damaged") from None
-    except ParseError:
-        raise UnreadableMessage("its headers are damaged") from None
-
-
-def _is_slow_to_decode(raw: bytes) -> bool:
-    """For each =? in a header, the library walks the whole line again."""
-    cost = end = 0
-    while cost <= _DECODING_BUDGET and (word := raw.find(b"=?", end)) >= 0:
-        start = raw.rfind(b"\n", 0, word)
-        end = raw.find(b"\n", word) % (len(raw) + 1)
-        cost += raw.count(b"=?", word, end) * max(end - start, 1000)
-    return cost > _DECODING_BUDGET
+    if message.authentication is Authentication.PASS and (
+        original := original_author(message, headers, fields.get("x-original-from", ""))
+    ):
+        first_check = checked("x-original-authentication-results", original.domain)
+        return replace(message, sender=original, authentication=first_check)
+    return message

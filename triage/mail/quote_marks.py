@@ -21,6 +21,7 @@ _LABEL_KINDS = {
 }
 _LABEL = re.compile(r"\s*\*{0,2}([^\W\d][^:：*]{0,15})\*{0,2}[:：]")
 _WROTE = _WORDS.finder("wrote")
+_STAMP_WITHOUT_COLON = _WORDS.pattern(r"(?:<wrote>|\d:\d\d:\d\d\))$")
 _ON = re.compile(rf"[-\s]*{_WORDS.any_of('on')}")
 _CLOCK = re.compile(r"[:.h](?<=\d.)\d\d(?!\d)")
 _DATE = re.compile(r"(?:19|20)\d\d(?<!\d{5})(?!\d)|[./-](?<=\d.)\d\d?[./-]\d\d")
@@ -50,6 +51,8 @@ class Mark:
     end: int
     sender: str = ""
     subject: str = ""
+    is_attribution: bool = False
+    """It is a sentence, and not a separator or a block of headers."""
 
 
 def is_quoted(line: str) -> bool:
@@ -75,9 +78,14 @@ def mark_at(lines: Sequence[str], index: int) -> Mark | None:
         mark = _separator(lines, index, line)
     if ":" in line or "：" in line:
         mark = mark or _header_block(lines, index)
-    if line[-1] in ":：-" or (line[-1] == ">" and "@" in line):
+    if line[-1] in ":：-" or (line[-1] == ">" and "@" in line) or _ends_like_a_stamp(line):
         mark = mark or _attribution(lines, index, line)
     return mark
+
+
+def _ends_like_a_stamp(line: str) -> bool:
+    """Some programs leave the colon out, and end on the verb or on the time to the second."""
+    return bool(_STAMP_WITHOUT_COLON.search(fold(line[-30:]))) and bool(_DATE.search(line[:100]))
 
 
 def _separator(lines: Sequence[str], index: int, line: str) -> Mark | None:
@@ -166,14 +174,16 @@ def _attribution(lines: Sequence[str], index: int, line: str) -> Mark | None:
     # In some languages Gmail writes no verb: only the date, the time and `Ann <address>:`.
     terse = ends_with_email and dated and timed and ">" in text[-3:] and len(text.split()) <= 14
     if terse or (wrote and dated + timed + addressed >= 2):
-        kind = MarkKind.REPLY if line[-1] != ">" else MarkKind.POSSIBLE_REPLY
-    elif (wrote and (dated or timed or addressed or len(text.split()) <= 6 or _ON.match(text))) or (
-        dated and (ends_with_email or (timed and len(text.split()) <= 14))
+        kind = MarkKind.REPLY if line[-1] in ":：-" else MarkKind.POSSIBLE_REPLY
+    elif (
+        (wrote and (dated or timed or addressed or len(text.split()) <= 6 or _ON.match(text)))
+        or (dated and (ends_with_email or (timed and len(text.split()) <= 14)))
+        or (ends_with_email and line[-1] == ":" and line.partition("<")[0].istitle())
     ):
         kind = MarkKind.POSSIBLE_REPLY
     else:
         return None
-    return Mark(kind, start, index + 1)
+    return Mark(kind, start, index + 1, is_attribution=True)
 
 
 def _attribution_start(lines: Sequence[str], index: int) -> int:
@@ -186,7 +196,8 @@ def _attribution_start(lines: Sequence[str], index: int) -> int:
         has_date = bool(_DATE.search(line) or _CLOCK.search(line))
         if _ON.match(line) and (has_date or start == index):
             return start
-        if has_date and dated is None and (start == index or line[-1] not in ".?!"):
+        is_its_start = dated is None or _WROTE.search(line) or "@" in line
+        if has_date and is_its_start and (start == index or line[-1] not in ".?!"):
             dated = start
             if _DATE.search(line):
                 break

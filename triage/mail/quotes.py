@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from triage.mail.banners import without_banners
 from triage.mail.quote_marks import Mark, MarkKind, is_quoted, is_rule, mark_at
 from triage.mail.signatures import without_signature
 from triage.text.folding import fold
@@ -18,6 +19,7 @@ _WORDS = WordLists("triage.mail")
 _FORWARD_SUBJECT = _WORDS.pattern(rf"{_TAG}\[?<forward_prefixes> ?:")
 _REPLY_SUBJECT = _WORDS.pattern(rf"{_TAG}<reply_prefixes> ?:")
 _ANSWERS_INSIDE = _WORDS.pattern(r"<answers>(?: \w+){0,2} <inside>|\bsee in-?line\b")
+_GREETING = re.compile(r"[^\n,.!?]{1,30},")
 _WRAPPED_BRACKET = re.compile(r"(<[^<>\s@]{1,64}@[^<>\s]{1,255})\r?\n>")
 _BLANK_LINES = re.compile(r"\n{3,}")
 
@@ -51,6 +53,7 @@ def new_text(body: str, subject: str = "", author: str = "") -> NewText:
 
 
 def _read(lines: Sequence[str], subject: str, author: str, depth: int) -> tuple[str, bool]:
+    lines = without_banners(lines)
     split = _split(lines, subject)
     kept: list[str] = []
     for piece in split.pieces:
@@ -67,9 +70,17 @@ def _read(lines: Sequence[str], subject: str, author: str, depth: int) -> tuple[
             if inner and not inner.startswith(FORWARD_MARKER):
                 kept.append(FORWARD_MARKER + origin)
             kept.append(inner)
-        elif kept and _ANSWERS_INSIDE.search(fold(kept[0][:500])):
+        elif _is_answered_below(kept, tail):
             kept.append(_read(below, "Re:", tail.sender, _DEEPEST_FORWARD)[0])
     return "\n\n".join(kept), tail is not None or len(split.pieces) > 1
+
+
+def _is_answered_below(kept: list[str], tail: Mark) -> bool:
+    """Whether the author wrote among or under lines that carry no quote signs."""
+    if kept and _ANSWERS_INSIDE.search(fold(kept[0][:500])):
+        return True
+    # Whoever writes at the bottom leaves at most a greeting above "On Monday, Ann wrote:".
+    return tail.is_attribution and all(map(_GREETING.fullmatch, kept))
 
 
 def _split(lines: Sequence[str], subject: str) -> _Split:
@@ -101,12 +112,23 @@ def _split(lines: Sequence[str], subject: str) -> _Split:
         if mark.kind is MarkKind.POSSIBLE_REPLY and not (marked or ends_a_reply):
             continue
         pieces[-1] += lines[start : mark.start]
+        marked = marked or (mark.is_attribution and _quote_follows(lines, quote))
         if not marked or mark.kind is MarkKind.FORWARD or is_forward(subject):
             return _Split(pieces, mark)
         pieces.append([])
         start = index = _after_quote(lines, quote)
     pieces[-1] += lines[start:]
     return _Split(pieces, None)
+
+
+def _quote_follows(lines: Sequence[str], start: int) -> bool:
+    """With no mark of its own. It is then the earlier message, and what precedes it is not."""
+    for index in range(start, len(lines)):
+        if is_quoted(lines[index]):
+            return True
+        if lines[index] and mark_at(lines, index):
+            break
+    return False
 
 
 def _next_text(lines: Sequence[str], index: int) -> int:

@@ -14,6 +14,9 @@ _SIGN_OFFS = _WORDS.phrases("sign_offs")
 _SPEECH = _WORDS.phrases("speech")
 _SENT_FROM = re.compile(rf"[-\s*_(\[]*{_WORDS.any_of('sent_from')}")
 _DEVICE = _WORDS.finder("devices")
+_MY_PRODUCT = re.compile(r" my(?: [a-z]?[A-Z\d][\w-]*){1,4}\W*$")
+_CLAUSE_BREAK = re.compile(r"[.,;] | [-–—] ")
+_LONGEST_EXCUSE = 8
 _REFERS = _WORDS.finder("referrals")
 _LINK = re.compile(r"<[^<>]*>|(?:https?://|www\.)\S+|\[cid:[^\]]*\]")
 _CONTACT = re.compile(r"\w@\w|https?://|www\.|\d(?:[ ().-]{0,2}\d){6}|\w\.(?:com|org|net|io)\b")
@@ -42,9 +45,14 @@ def without_signature(lines: Sequence[str], author: str, has_text_above: bool) -
 def _is_sent_from(line: str) -> bool:
     if not 5 < len(line) < 200 or not _SENT_FROM.match(fold(line)):
         return False
-    text = fold(_LINK.sub("", line))
+    line = _LINK.sub("", line)
+    *clauses, last = _CLAUSE_BREAK.split(line)
+    if clauses and len(last.split()) <= _LONGEST_EXCUSE and _WORDS.says("excuses", fold(last)):
+        line = " ".join(clauses)
+    text = fold(line)
     said = _WORD.findall(text)
-    return len(said) <= 12 and bool(_DEVICE.search(text)) and not _is_speech(text, said)
+    names_a_device = bool(_DEVICE.search(text) or _MY_PRODUCT.search(line))
+    return len(said) <= 12 and names_a_device and not _is_speech(text, said)
 
 
 def _signature_start(

@@ -33,6 +33,7 @@ class _Classification(Answer):
 async def read_thread(
     model: Model, thread: Thread, profile: Profile, now: datetime, summary: str = ""
 ) -> Reading:
+    thread = thread.without_reactions
     variables = {
         **thread_variables(thread, profile, summary),
         "name": safe_line(profile.name, 60),

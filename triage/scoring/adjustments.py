@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from triage.mail.message import Automation, Message
+from triage.mail.message import TAKES_NO_TURN, Automation, Message
 from triage.scoring.context import Context
 from triage.scoring.evidence import Evidence
 from triage.scoring.rubric import SOON, WEEK
@@ -85,11 +85,11 @@ def _caps(found: Evidence) -> Iterator[Limit]:
         yield ROUTINE, "cold pitch"
     if found.bulk and found.kind is not Kind.APPOINTMENT:
         yield ROUTINE, "bulk mail"
-    if found.message.automation in (Automation.CODE, Automation.AUTO_REPLY):
+    if found.message.automation in (Automation.CODE, *TAKES_NO_TURN):
         yield ROUTINE, "automatic mail"
     # Friends seldom ask outright, so theirs may rise on the owner's habit of answering.
     habit = found.personal and found.standing.past.answered >= 2 and not found.closing
-    if not found.asked and (not habit or "no_reply" in found.cues):
+    if not (found.asked or found.obstacle) and (not habit or "no_reply" in found.cues):
         yield IMPORTANT, "asks nothing of you"
     if found.relaxed:
         yield IMPORTANT, "says it can wait"
@@ -112,6 +112,9 @@ def _floors(found: Evidence, context: Context) -> Iterator[Limit]:
         yield IMPORTANT, "chasing you"
     if found.conflict or found.grave_news:
         yield IMPORTANT, "needs a careful answer"
+    if found.obstacle and believed:
+        is_close = found.standing.known and found.personal
+        yield (IMPORTANT if is_close else ROUTINE), "it could not be read, and may matter"
     if found.bounced:
         yield (IMPORTANT if context.sent else ROUTINE), "your mail was not delivered"
     if found.deadline is not None and context.now < found.deadline + WEEK:

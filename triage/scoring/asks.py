@@ -61,21 +61,23 @@ def audience_of(message: Message, context: Context) -> Audience:
         return Audience.CROWD
     if any(owns(p.email) or (p.email in message.delivered_to and not message.list_id) for p in to):
         return Audience.SOLE if len(to) == 1 else Audience.GROUP
-    if not message.list_id and _is_to_a_shared_mailbox(message, context):
+    if _is_to_a_shared_mailbox(message, context):
         return Audience.GROUP
     copied = len(message.cc) <= 2 * SMALL_GROUP and any(owns(p.email) for p in message.cc)
     return Audience.COPIED if copied else Audience.CROWD
 
 
 def _is_to_a_shared_mailbox(message: Message, context: Context) -> bool:
-    """An outsider's mail to one address of the owner's firm, like `office@`, that reached them."""
+    """An outsider's mail to an address of the owner's firm, like `office@`, that reached them."""
     domains = context.circle.own_domains
     return (
-        len(message.to) == 1
-        and not message.cc
-        and organisation(message.to[0].email) in domains
-        and organisation(message.sender.email) not in domains
-        and not ROLE_WORDS.isdisjoint(name_words(message.to[0].email.partition("@")[0]))
+        organisation(message.sender.email) not in domains
+        and not any(context.profile.owns(person.email) for person in message.cc)
+        and any(
+            organisation(person.email) in domains
+            and not ROLE_WORDS.isdisjoint(name_words(person.email.partition("@")[0]))
+            for person in message.to
+        )
     )
 
 

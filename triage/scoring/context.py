@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from triage.history import History, starts_thread
-from triage.mail.message import Automation, Message, Thread
+from triage.mail.message import TAKES_NO_TURN, Automation, Message, Thread
 from triage.profile import Profile
 from triage.scoring.circle import Circle, circle_of
 
@@ -19,7 +19,7 @@ class Context:
     history: History
     now: datetime
     messages: list[Message]
-    """The whole thread's newest, less auto-replies, which answer nothing."""
+    """The whole thread's newest, less auto-replies and reactions, which answer nothing."""
     sent: list[Message]
     """The owner's, among those."""
     turns: list[Message]
@@ -40,7 +40,8 @@ class Context:
 def context_of(thread: Thread, profile: Profile, history: History, now: datetime) -> Context:
     turns = _considered(thread.messages)
     messages = _considered(thread.whole) if thread.beside else turns
-    away = thread.last is not turns[-1] and not profile.wrote(thread.last)
+    last = thread.without_reactions.last
+    away = last.automation is Automation.AUTO_REPLY and last is not turns[-1]
     received: list[Message] = []
     unanswered: list[Message] = []
     for message in turns:
@@ -59,13 +60,13 @@ def context_of(thread: Thread, profile: Profile, history: History, now: datetime
         turns=turns,
         received=received,
         unanswered=unanswered,
-        away_notice=thread.last if away else None,
+        away_notice=last if away and not profile.wrote(last) else None,
     )
 
 
 def _considered(messages: Sequence[Message]) -> list[Message]:
     recent = messages[-MESSAGES_CONSIDERED:]
-    return [one for one in recent if one.automation is not Automation.AUTO_REPLY] or [recent[-1]]
+    return [one for one in recent if one.automation not in TAKES_NO_TURN] or [recent[-1]]
 
 
 def by_person(message: Message) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from triage.mail.message import Message
+from triage.mail.message import Message, Obstacle
 from triage.reading import Relevance
 from triage.scoring import situations
 from triage.scoring.asks import (
@@ -74,6 +74,13 @@ class Evidence:
     @property
     def bulk(self) -> bool:
         return self.message.automation in BULK
+
+    @property
+    def obstacle(self) -> Obstacle | None:
+        """A machine's mail may well be all pictures, with a hidden line for the inbox's preview."""
+        obstacle = self.message.obstacle
+        is_picture = obstacle is Obstacle.HIDDEN and not self.human
+        return None if is_picture or self.bulk else obstacle
 
     @property
     def is_cold_pitch(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from triage.mail.message import Automation
+from triage.mail.message import Automation, Obstacle
 from triage.model.redaction import redact
 from triage.scoring.adjustments import CORRECTION
 from triage.scoring.asks import Asked, Audience, answers_owner
@@ -26,6 +26,13 @@ _MACHINES = {
     Automation.CODE: "one-time code",
     Automation.AUTO_REPLY: "automatic reply",
     Automation.BOUNCE: "your mail was not delivered",
+    Automation.REACTION: "an emoji reaction",
+}
+_OBSTACLES = {
+    Obstacle.SEALED: "could not be read: it is sealed with S/MIME or PGP",
+    Obstacle.WINMAIL: "could not be read: its text is in winmail.dat",
+    Obstacle.DAMAGED: "could not all be read: it is damaged",
+    Obstacle.HIDDEN: "could not be read: its text is invisible",
 }
 
 
@@ -60,6 +67,8 @@ def reasons_of(found: Evidence, context: Context) -> Iterator[Reason]:
     sender = Reason(ReasonKind.SENDER, describe_sender(found.standing))
     if found.standing.close:
         yield sender
+    if found.obstacle:
+        yield Reason(ReasonKind.SITUATION, _OBSTACLES[found.obstacle])
     if found.model_reason:
         masked = redact(" ".join(found.model_reason.split()))
         yield Reason(ReasonKind.MODEL, masked[:_MAX_MODEL_REASON])
@@ -120,5 +129,6 @@ def _turn(found: Evidence, context: Context) -> str:
         return "answers your mail"
     if body_parts_of(message).forwarded.sentences:
         return "forwarded to you"
-    plain = found.urgency < Level.HIGH and not (found.conflict or found.grave_news)
+    weighty = found.conflict or found.grave_news or found.obstacle
+    plain = found.urgency < Level.HIGH and not weighty
     return "asks nothing of you" if plain else "written to you"

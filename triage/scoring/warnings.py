@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import datetime
 from itertools import combinations, takewhile
 
@@ -12,9 +13,11 @@ from triage.scoring.context import Context
 from triage.scoring.cues import read
 from triage.text.domains import borrows, is_public, misspells, organisation
 from triage.text.names import name_key, name_words
+from triage.text.word_lists import WordLists
 from triage.verdict import Risk
 
 _ADDRESS = re.compile(r"[\w.+-]{1,64}@[\w.-]{1,100}")
+_DOCUMENT_SERVICES = WordLists("triage.text").phrases("document_services")
 
 
 def warnings_of(message: Message, context: Context) -> dict[Risk, str]:
@@ -47,6 +50,12 @@ def _changes_payment(message: Message) -> bool:
 def _impersonation(message: Message, context: Context) -> str:
     if message.authentication is Authentication.FAIL:
         return "failed the sender check (DMARC)"
+    if _is_from_a_document_service(message):
+        if not message.reply_to:
+            return ""
+        # Anyone can give an account there any name, but Reply-To is the account's own address.
+        user = Address(message.reply_to[0].email, message.sender.name)
+        message = replace(message, sender=user)
     address, circle = message.sender.email, context.circle
     if (
         organisation(address) in circle.own_domains
@@ -67,6 +76,12 @@ def _impersonation(message: Message, context: Context) -> str:
     if real := next(_namesakes(message, earlier, context), ""):
         return f"same name as {real}, on another address"
     return ""
+
+
+def _is_from_a_document_service(message: Message) -> bool:
+    is_a_notice = message.automation is not None or bool(message.reply_to)
+    is_genuine = message.authentication is Authentication.PASS
+    return is_genuine and is_a_notice and organisation(message.sender.email) in _DOCUMENT_SERVICES
 
 
 def _earlier_people(message: Message, context: Context) -> list[Address]:

@@ -11,7 +11,7 @@ from bot.domain.mail import DISCARDED, Place, Purpose
 from bot.store.tables import Mail, Mailbox
 from bot.store.transaction import Transaction
 from bot.workflows.owner import Owner
-from triage.mail import headers
+from triage.mail.labels import tidy_labels
 from triage.mail.limits import MAX_THREAD_MESSAGES
 from triage.mail.message import Automation, Message, Thread
 from triage.profile import Profile
@@ -20,7 +20,7 @@ from triage.strands import strands_of
 
 def label_names(mailbox: Mailbox, labels: Iterable[str]) -> frozenset[str]:
     """As triage spells them."""
-    return headers.label_names(mailbox.label_names.get(label, label) for label in labels)
+    return tidy_labels(mailbox.label_names.get(label, label) for label in labels)
 
 
 @dataclass(frozen=True)
@@ -40,9 +40,11 @@ class Conversation:
 
     @cached_property
     def turns(self) -> Sequence[Mail]:
-        """The rows, less what the owner's vacation responder sent."""
+        """The rows, less reactions and what the owner's vacation responder sent."""
         return [
-            row for row in self.rows if not _is_owners_auto_reply(row, self.profile)
+            row
+            for row in self.rows
+            if not (_is(row, Automation.REACTION) or _is_owners_auto_reply(row, self.profile))
         ] or self.rows
 
     @property

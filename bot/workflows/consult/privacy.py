@@ -14,7 +14,7 @@ from bot.workflows.owner import Owner
 from bot.workflows.services import Services
 from bot.workflows.sync import fetching
 from triage.drafting.voice import Voice
-from triage.mail import headers
+from triage.mail.labels import tidy_labels
 from triage.mail.limits import MAX_THREAD_MESSAGES
 from triage.model.call import PRIVATE, Completion, Failure, Model, ModelError, Request
 from triage.model.privacy import is_private, is_private_circle
@@ -86,7 +86,7 @@ class _Check:
             raise ModelError(_NOT_READ_YET, kind=Failure.PASSING)
         thread = await session.source.thread(self._thread_id)
         await session.source.name_labels(labels := labels_among(thread))
-        if is_private_circle((), headers.label_names(session.names_of(labels)), self._profile):
+        if is_private_circle((), tidy_labels(session.names_of(labels)), self._profile):
             raise ModelError(PRIVATE)
         missing = _missing(thread, rows)
         if len(missing) > MAX_THREAD_MESSAGES:

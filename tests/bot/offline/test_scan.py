@@ -95,9 +95,9 @@ def test_markdown_is_escaped_only_where_it_would_act(text, expected):
 
 
 def test_one_bad_message_does_not_stop_the_others(inboxcue):
-    mail = export(received("a", Content_Transfer_Encoding="base64"), received("b"))
+    mail = export(received("a", Subject="=?" * 100_000), received("b"))
     good, bad = inboxcue("scan", *mail, "--json").rows
-    assert "encoding" in bad["error"] and good["message_ids"] == ["b"]
+    assert "encoded words" in bad["error"] and good["message_ids"] == ["b"]
     assert "## Could not read\n\n- mail.mbox, message 1: " in inboxcue("scan", *mail).out
 
 

@@ -2,8 +2,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.triage.mail.samples import read_parts
+from tests.triage.mail.samples import raw_mail, read_parts
 from triage.mail.message import Event
+from triage.mail.parse import parse_message
 
 THREE_PM = datetime(2026, 3, 12, 15, tzinfo=UTC)
 
@@ -65,3 +66,33 @@ def test_the_mail_is_read_when_its_calendar_is_no_invitation(event, before):
 def test_a_person_s_invitation_is_not_automated():
     message = invite("DTSTART:20260312T150000Z", Auto_Submitted="auto-generated")
     assert message.automation is None
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "FREQ=YEARLY;BYMINUTE=0;BYHOUR=2;BYDAY=1SU;BYMONTH=11",
+        "FREQ=YEARLY;BYMONTH=3;BYDAY=SU;BYMONTHDAY=8,9,10,11,12,13,14",
+        "FREQ=YEARLY;BYDAY=SU;BYSETPOS=-1;BYMONTH=10",
+        "FREQ=MONTHLY;INTERVAL=12;BYDAY=-1SU",
+    ],
+)
+def test_a_zone_may_state_its_yearly_change_in_any_way(rule):
+    message = invite("DTSTART;TZID=Custom:20260312T160000", own_zone("+0100", rule))
+    assert message.invitation.start == THREE_PM
+
+
+def test_of_a_property_that_is_written_twice_the_first_counts():
+    twice = "DTSTART:20260312T150000Z\nLOCATION:Shed\nRRULE:FREQ=WEEKLY\nSEQUENCE:2\n" * 2
+    event = invite(f"{twice}SUMMARY;LANGUAGE=de:Brand", "METHOD:CANCEL\nMETHOD:CANCEL").invitation
+    assert (event.title, event.location, event.start) == ("Firing, cone 6", "Shed", THREE_PM)
+    assert (event.series.rule, event.sequence, event.cancelled) == ("FREQ=WEEKLY", 2, True)
+
+
+@pytest.mark.parametrize("charset", ["utf-8", "windows-1251"])
+def test_a_calendar_is_read_in_its_charset_even_if_folded_inside_a_letter(charset):
+    title = "Обжиг".encode(charset)
+    calendar = b"BEGIN:VCALENDAR\nBEGIN:VEVENT\nSUMMARY:%s\r\n %s\n" % (title[:3], title[3:])
+    calendar += b"DTSTART:20260312T150000Z\nEND:VEVENT\nEND:VCALENDAR\n"
+    raw = raw_mail("", Content_Type=f"text/calendar; charset={charset}") + calendar
+    assert parse_message(raw).invitation.title == "Обжиг"

@@ -132,7 +132,7 @@ REFUSED = {
     "encoded words": lambda: raw_mail(Subject="=?" * 100_000),
     "nested": lambda: raw_mail(NESTED, Content_Type="multipart/mixed; boundary=0_"),
     "recipients": lambda: raw_mail(To=",\n ".join(f"u{n}@x.example" for n in range(20_000))),
-    "encoding": lambda: raw_mail("not base64!", Content_Transfer_Encoding="base64"),
+    "disguised": lambda: raw_mail("To: x", Content_Type="=?utf-8?q?message/rfc822?="),
 }
 
 

@@ -15,6 +15,7 @@ ATTRIBUTIONS = [
     "On Mon, Mar 9, 2026 at 4:12 PM Sam Reyes <sam@kiln.example\n> wrote:",
     f"On Monday, March 9, 2026, 04:12:09 PM CDT, {SAM}\nwrote:",
     "On 09/03/2026 16:12, Sam Reyes wrote:",
+    "Sam Reyes wrote on 09/03/2026\n16:12:",
     f"Am Mo., 9. März 2026 um 16:12 Uhr schrieb {SAM}:",
     f"{SAM} hat am 09.03.2026 16:12 CET geschrieben:",
     "El lun, 9 mar 2026 a las 16:12, Sam Reyes\n(<sam@kiln.example>) escribió:",
@@ -148,3 +149,23 @@ def test_the_opening_sentence_always_survives(rest, subject):
 def test_line_ends_make_no_difference(body, subject):
     body = body.replace("\r", "")
     assert new_text(body.replace("\n", "\r\n"), subject) == new_text(body, subject)
+
+
+@pytest.mark.parametrize(
+    "attribution",
+    [
+        f"{SAM}:",
+        "Sam Reyes (2026-03-09 16:12:09)",
+        "On 3/9/26 4:12 PM, Sam Reyes wrote",
+    ],
+)
+def test_a_line_that_lacks_a_verb_or_a_colon_introduces_only_a_marked_quote(attribution):
+    assert read(f"{OWN}\n\n{attribution}\n> {OLD}").text == OWN
+    assert OLD in read(f"{OWN}\n\n{attribution}\n{OLD}").text
+
+
+@pytest.mark.parametrize(
+    ("above", "below"), [("", ""), ("Hi Sam,\n\n", ""), ("Good news.\n\n", f"\n\n> {OLD}")]
+)
+def test_an_unmarked_answer_below_an_attribution_is_kept(above, below):
+    assert read(f"{above}{ATTRIBUTIONS[0]}\n{OWN}{below}").text == above + OWN

@@ -1,0 +1,82 @@
+"""Splits a message into its MIME parts, within the limits. No part is decoded until it is read."""
+
+import re
+
+from fast_mail_parser import (
+    MimeStructureError,
+    ParseError,
+    PyLazyMimePart,
+    parse_email,
+    parse_email_tree,
+)
+from w3lib.encoding import html_to_unicode
+
+from triage.mail import limits
+from triage.mail.headers import Headers
+from triage.mail.message import UnreadableMessage
+
+END_OF_HEADERS = re.compile(rb"\n\r?\n")
+ATTACHED_MESSAGE = "message/unopened"
+
+_DECODING_BUDGET = 500_000_000
+_HOLDS_MESSAGES = re.compile(
+    rb"^(content-type\s*:\s*)(?:message/rfc822|multipart/digest)", re.IGNORECASE | re.MULTILINE
+)
+
+
+def parse_mime(raw: bytes) -> PyLazyMimePart:
+    """Raises UnreadableMessage."""
+    _check_limits(raw)
+    try:
+        return parse_email_tree(_with_attached_mail_closed(raw), mode="lazy")
+    # The library's own wording may quote the mail, and these texts reach logs.
+    except MimeStructureError:
+        raise UnreadableMessage("its MIME parts are damaged, or nested over 256 deep") from None
+    except ParseError:
+        raise UnreadableMessage("its headers are damaged") from None
+
+
+def content_type_of(part: PyLazyMimePart) -> str:
+    """The whole header, with its parameters."""
+    return Headers(part.headers)["content-type"]
+
+
+def decoded(content: bytes, content_type: str, domain: str) -> str:
+    """As a browser would. Where no charset is declared, the sender's country is a hint."""
+    return html_to_unicode(content_type, content, url=f"https://{domain}")[1]
+
+
+def _check_limits(raw: bytes) -> None:
+    if len(raw) > limits.MAX_MESSAGE_BYTES:
+        raise UnreadableMessage(f"it is larger than {limits.MAX_MESSAGE_BYTES // 10**6} MB")
+    room = limits.MAX_HEADER_BYTES
+    if len(raw) > room and not END_OF_HEADERS.search(raw, 0, room):
+        raise UnreadableMessage(f"its headers are over {room // 10**6} MB, or it is not mail")
+    if raw.count(b"\n--") > limits.MAX_MIME_PARTS:
+        raise UnreadableMessage(f"it has over {limits.MAX_MIME_PARTS:,} MIME parts")
+    if _is_slow_to_decode(raw):
+        raise UnreadableMessage("it has a very long line that is full of encoded words")
+
+
+def _is_slow_to_decode(raw: bytes) -> bool:
+    """For each =? in a header, the library walks the whole line again."""
+    cost = end = 0
+    while cost <= _DECODING_BUDGET and (word := raw.find(b"=?", end)) >= 0:
+        start = raw.rfind(b"\n", 0, word)
+        end = raw.find(b"\n", word) % (len(raw) + 1)
+        cost += raw.count(b"=?", word, end) * max(end - start, 1000)
+    return cost > _DECODING_BUDGET
+
+
+def _with_attached_mail_closed(raw: bytes) -> bytes:
+    """The library would parse it too, outside our limits, and fail as a whole if it is damaged."""
+    if _has_attached_mail(raw):
+        raw = _HOLDS_MESSAGES.sub(rb"\1" + ATTACHED_MESSAGE.encode(), raw)
+        if _has_attached_mail(raw):
+            raise UnreadableMessage("the type of one of its parts is disguised")
+    return raw
+
+
+def _has_attached_mail(raw: bytes) -> bool:
+    parts = parse_email(raw, mode="metadata").attachments
+    return any(part.mimetype == "message/rfc822" for part in parts)

@@ -1,5 +1,8 @@
 import gzip
+import tarfile
+import zipfile
 from datetime import UTC, datetime
+from io import BytesIO
 
 import pytest
 from hypothesis import given
@@ -14,7 +17,28 @@ from triage.mail.parse import parse_message
 
 BODY = "Hello\n\nFrom here on it is easy."
 MBOX = mbox_bytes(received("a", body=BODY), received("b"))
+TAKEOUT = "Takeout/Mail/All mail Including Spam and Trash.mbox"
+
+
+def zipped(files):
+    packed = BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
+def tarred(name, content):
+    packed, info = BytesIO(), tarfile.TarInfo(name)
+    info.size = len(content)
+    with tarfile.open(fileobj=packed, mode="w:gz") as archive:
+        archive.addfile(info, BytesIO(content))
+    return packed.getvalue()
+
+
 SAVED = {
+    "as Takeout's zip": zipped({"Takeout/archive_browser.html": b"<p>", TAKEOUT: MBOX}),
+    "as Takeout's tgz": tarred(TAKEOUT, MBOX),
     "as it is": MBOX,
     "gzipped": gzip.compress(MBOX),
     "on Windows": b"\xef\xbb\xbf" + MBOX.replace(b"\n", b"\r\n"),
@@ -75,10 +99,11 @@ def test_folders_of_files_are_read_and_name_their_mail(tmp_path):
     ("content", "cause"),
     [
         (None, "No such file"),
-        (gzip.compress(MBOX)[:-20], "incomplete gzip"),
+        (gzip.compress(MBOX)[:-20], "incomplete archive"),
         (MBOX.decode().encode("utf-16"), "UTF-16"),
         (MBOX.replace(b"\n", b"\r"), "line ends"),
-        (b"PK\x03\x04", "Unpack it"),
+        (zipped({TAKEOUT: MBOX})[:-30], "incomplete archive"),
+        (zipped({"Takeout/archive_browser.html": b"<p>"}), "holds no mail"),
     ],
 )
 def test_a_file_that_cannot_be_read_says_why(tmp_path, content, cause):
@@ -110,3 +135,29 @@ def test_the_owner_is_whoever_wrote_the_sent_mail():
     owner = find_owner(map(parse_message, raws))
     assert owner.name == "Sam Reyes"
     assert owner.addresses == ("sam@kiln.example", "sales@kiln.example")
+
+
+def test_in_takeout_a_line_that_only_looks_like_a_separator_splits_nothing(tmp_path):
+    patch = "From 3f2a91 Mon Sep 17 00:00:00 2001\nFrom: Mira\nSubject: [PATCH] Cone table"
+    separator = b"From 1790001@xxx Thu Mar 12 15:00:00 +0000 2026\r\n"
+    raws = (received("a", body=f"Try this:\n\n{patch}"), received("b"))
+    content = b"".join(separator + raw + b"\n\n" for raw in raws)
+
+    first, second = messages_in(tmp_path / "mail", content)
+    assert ("3f2a91" in first.text, second.message_id) == (True, "b")
+
+
+@pytest.mark.parametrize(
+    ("header", "labels"),
+    [
+        ("Gesendet,Wichtig", {"sent", "wichtig"}),
+        ("=?UTF-8?Q?Entw=C3=BCrfe?=", {"draft"}),
+        ("Corbeille,Catégorie : Réseaux sociaux", {"trash", "category social"}),
+        ("Recibidos,Categoría: promociones", {"inbox", "category promotions"}),
+        ("ゴミ箱", {"trash"}),
+        ("Inbox,Gesendet an Kunden", {"inbox", "gesendet an kunden"}),
+    ],
+)
+def test_takeouts_labels_are_known_in_the_accounts_language(tmp_path, header, labels):
+    [message] = messages_in(tmp_path / "mail", received("a", X_Gmail_Labels=header))
+    assert message.labels == labels

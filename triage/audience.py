@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from triage.mail.addresses import on_the_wire
+from triage.mail.groups import is_to_a_desk
 from triage.mail.message import Address, Message, Thread
 from triage.profile import Profile
 
@@ -29,6 +30,8 @@ def addressed(message: Message, profile: Profile) -> frozenset[str]:
 def reaches(message: Message, earlier: Message, profile: Profile) -> bool:
     """Whether the writer of `earlier` gets `message`, by name or through their list."""
     ways = authors(earlier, profile)
+    if is_to_a_desk(earlier):
+        return not ways.isdisjoint(audience(message, profile))
     if earlier.list_id or earlier.list_post:
         ways |= {earlier.list_post} if earlier.list_post else audience(earlier, profile)
     on_one_list = bool(earlier.list_id) and message.list_id == earlier.list_id

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from triage.audience import addressed, audience, authors, reaches
 from triage.history import History
+from triage.mail.groups import is_to_a_desk
 from triage.mail.message import TAKES_NO_TURN, Automation, Message, Thread
 from triage.profile import Profile
 from triage.scoring.asks import Ask, ask_of
@@ -118,7 +119,7 @@ class _StrandBuilder:
         )
 
     def _is_as_public(self, one: Message, other: Message) -> bool:
-        if one.list_id or other.list_id:
+        if (one.list_id or other.list_id) and not (is_to_a_desk(one) or is_to_a_desk(other)):
             return one.list_id == other.list_id
         return self._audiences[id(one)] == self._audiences[id(other)]
 

@@ -104,12 +104,45 @@ async def test_a_signing_service_is_judged_by_whose_account_sent_it(world, servi
     assert ("may not be who they seem" in (await world.start()).text) == warns
 
 
-async def test_sealed_mail_gets_a_card_that_says_so_and_no_model_is_asked(world, model):
-    mail = letter(BOSS, "Lease", "", world.clock())
+def receive_sealed(world, **options):
+    mail = letter(BOSS, "Lease", "", world.clock(), **options)
     mail.set_content(b"0", "application", "pkcs7-mime", filename="smime.p7m")
-    world.mailbox.deliver(bytes(mail), labels=("INBOX",), at=world.clock())
+    return world.mailbox.deliver(bytes(mail), labels=("INBOX",), at=world.clock())
+
+
+async def test_sealed_mail_gets_a_card_that_says_so_and_no_model_is_asked(world, model):
+    receive_sealed(world)
     digest = await world.start()
 
-    assert "1 needs you" in digest.text and "sealed with S/MIME" in digest.text
+    assert "1 needs you" in digest.text and "could not read (S/MIME" in digest.text
     assert "asks nothing" not in digest.text and "Approve" not in digest.buttons
     assert not model.requests
+
+
+@pytest.mark.parametrize("order", ["after an ask", "before thanks"])
+async def test_other_mail_in_its_thread_does_not_hide_that_one_is_sealed(world, order):
+    if order == "after an ask":
+        receive_sealed(world, after=world.receive(ago=timedelta(minutes=1)))
+    else:
+        sealed = receive_sealed(world)
+        world.clock.now += timedelta(minutes=1)
+        world.receive(BOSS, text="Thanks!", after=sealed)
+    digest = await world.start()
+
+    assert "1 needs you" in digest.text and "could not read (S/MIME" in digest.text
+
+
+@pytest.mark.parametrize("live", [False, True])
+@pytest.mark.parametrize("note", ["That is the second time this month.", "Shall we refund them?"])
+async def test_a_colleagues_note_to_the_shared_address_answers_no_customer(world, live, note):
+    if live:
+        await world.start()
+    text = "Hello, two of the prints came bent. Can you send new ones?"
+    asked = world.receive(
+        "Kit <kit@press.example>", "Bent", text, ago=timedelta(minutes=1), **GROUP
+    )
+    world.receive(COLLEAGUE, text=note, after=asked, **GROUP)
+    digest = await (world.digest() if live else world.start())
+
+    sent = await world.answer(digest, "We will.", near="prints came bent")
+    assert recipients_of(sent) == ["kit@press.example"]

@@ -6,11 +6,10 @@ Taking a person for a machine hides their mail, so weak evidence needs support.
 import re
 from dataclasses import dataclass
 
-from triage.mail.groups import is_from_own_group
+from triage.mail.groups import is_passed_on
 from triage.mail.headers import Headers
 from triage.mail.message import Address, Automation, Message
 from triage.mail.quotes import FORWARD_MARKER, is_forward, is_reply
-from triage.text.domains import organisation
 from triage.text.folding import fold
 from triage.text.word_lists import WordLists
 
@@ -43,7 +42,7 @@ _CODE = _WORDS.finder("codes")
 _ANY_CODE = re.compile(rf"{_WORDS.any_of('any_code')}\b")
 _LASTS_MINUTES = re.compile(rf"{_WORDS.any_of('lasting')}.{{0,30}} min(?:ut|s?\b)")
 _DIGITS = re.compile(r"(?<![\d$#])(?!20\d\d\b)(?:\d{4,8}|\d{3}[ -]\d{3})(?!\d)")
-_REACTED = _WORDS.pattern(r"[^.?!]{0,100} <reacted>:?")
+_REACTED = _WORDS.pattern(r"(?:\[\w+\])?(.*) <reacted>:?")
 _LONGEST_REACTION = 200
 _OTHER_REPORT = re.compile(r'report-type="?(?!(?:global-)?delivery-status)\w')
 _LETTERS = re.compile(r"[^\W\d_]+")
@@ -76,13 +75,7 @@ class _Evidence:
     def is_marked_as_bulk(self) -> bool:
         """By its sender. A group puts these headers on whatever it passes on."""
         marked = self.headers.has_any(("list-id", "list-unsubscribe"))
-        return (marked or self.precedence in ("bulk", "list")) and not self.is_passed_on
-
-    @property
-    def is_passed_on(self) -> bool:
-        """It came from outside to a shared address of the owner's firm."""
-        sender, group = self.message.sender.email, self.message.list_post
-        return is_from_own_group(self.message) and organisation(sender) != organisation(group)
+        return (marked or self.precedence in ("bulk", "list")) and not is_passed_on(self.message)
 
 
 def automation(message: Message, headers: Headers, has_reaction: bool) -> Automation | None:
@@ -181,7 +174,9 @@ def _is_auto_reply(evidence: _Evidence) -> bool:
 
 def _tells_of_a_reaction(evidence: _Evidence) -> bool:
     """Outlook marks one only by its words."""
-    return evidence.is_answer and bool(_REACTED.fullmatch(evidence.text.rstrip("_ ")))
+    told = _REACTED.fullmatch(evidence.text.rstrip("_ ")) if evidence.is_answer else None
+    name = _LETTERS.findall(fold(evidence.message.sender.name))
+    return told is not None and sorted(_LETTERS.findall(told[1])) == sorted(name)
 
 
 def _is_machine(evidence: _Evidence) -> bool:
@@ -201,10 +196,9 @@ def _is_machine(evidence: _Evidence) -> bool:
         # Calendars and help desks stamp what a person sent.
         by_hand = evidence.is_answer and not _WORDS.says("unattended", evidence.text)
         return not (by_hand or (message.invitation and _is_personal(message.sender)))
-    if evidence.is_passed_on:
-        return not evidence.is_answer and _is_unmarked_machine(evidence)
     if "mailto:" in headers["list-post"].lower() or headers.has_any(_DISCUSSION_HEADERS):
-        return not evidence.is_answer and _reads_as_bulk(evidence, cues_needed=3)
+        says_so = is_passed_on(message) and _WORDS.says("unattended", evidence.text)
+        return not evidence.is_answer and (says_so or _reads_as_bulk(evidence, cues_needed=3))
     if evidence.is_answer:
         return False
     if bulk or "category promotions" in message.labels or "category social" in message.labels:
@@ -224,7 +218,7 @@ def _is_unmarked_machine(evidence: _Evidence) -> bool:
         return _reads_as_bulk(evidence, cues_needed=3)
     by_program = (
         evidence.headers.has_any(_SENDING_SERVICE_HEADERS)
-        or ("bounce" in evidence.headers["return-path"].lower() and not evidence.is_passed_on)
+        or "bounce" in evidence.headers["return-path"].lower()
         or "category updates" in message.labels
         or _holds_code(evidence)
     )
@@ -236,8 +230,7 @@ def _is_unmarked_machine(evidence: _Evidence) -> bool:
 
 def _reads_as_bulk(evidence: _Evidence, cues_needed: int) -> bool:
     text = evidence.text
-    offers_a_way_out = "list-unsubscribe" in evidence.headers and not evidence.is_passed_on
-    if not (offers_a_way_out or _WORDS.says("opt_out", text)):
+    if not _WORDS.says("opt_out", text) and "list-unsubscribe" not in evidence.headers:
         return False
     return 1 + _WORDS.count("publishing", text) + _WORDS.count("selling", text) >= cues_needed
 

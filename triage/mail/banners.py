@@ -13,28 +13,27 @@ _MOST_BANNERS = 4
 _MOST_LINES = 5
 _LONGEST_BANNER = 400
 _WORDS = WordLists("triage.mail")
-_OPENING = _WORDS.pattern(r"\W*(?:<banner_labels>|<banner_openings>)")
+_OPENING = _WORDS.pattern(r"\W*(?:(?P<label><banner_labels>)|<banner_openings>)")
 _ORIGIN = _WORDS.finder("banner_origins")
 _SENTENCE = re.compile(r"(?:[^.!]|\.\S)+")
 _TAG = _WORDS.pattern(r"\W*(?:<banner_labels>\W+)?<banner_tags>(?:\W+(?:\w+ )?<banner_labels>)?\W*")
-_MARKING = _WORDS.pattern(
-    r"(?:<marking_labels> ?: ?|\[(?=.*\]$))(?:[^:]{0,40}(?:<markings>|\W))?<markings>"
-    r"(?: <marking_words>){0,3}\W*"
-)
+_MARKING = _WORDS.pattern(r"\[(.*)\]|<marking_labels> ?:(.*)")
+_MARKINGS = _WORDS.phrases("markings")
+_MARKING_WORDS = _MARKINGS | _WORDS.phrases("marking_words")
 _FENCE = re.compile(r"\w+Banner(Start|End)")
 _MOST_FENCED_LINES = 30
 
 
-def without_banners(lines: Sequence[str]) -> Sequence[str]:
-    """Each server on the way may have added one. A message is never left with nothing."""
+def without_banners(lines: Sequence[str], domain: str) -> Sequence[str]:
+    """Each server on the way may have added one. `domain` is the sender's."""
     lines = _without_fenced(lines)
     for _ in range(_MOST_BANNERS):
         first = _next_words(lines, 0)
         opening = lines[first : first + _MOST_LINES]
-        length = opening and (_warning(opening) or _is_tag(opening[0]))
-        if not length or (rest := _next_words(lines, first + length)) == len(lines):
+        length = opening and (_warning(opening) or _is_tag(opening[0], domain))
+        if not length:
             break
-        lines = lines[rest:]
+        lines = lines[_next_words(lines, first + length) :]
     return lines
 
 
@@ -61,31 +60,34 @@ def _warning(lines: Sequence[str]) -> int:
 
 def _is_warning(lines: Sequence[str]) -> bool:
     text = " ".join(lines)
-    if not _ORIGIN.search(text) or FIRST_PERSON.search(text) or len(text) > _LONGEST_BANNER:
+    opening = _OPENING.match(text)
+    if not opening or FIRST_PERSON.search(text) or len(text) > _LONGEST_BANNER:
+        return False
+    # A banner need not end in a full stop, so the author's first line may seem to go on from it.
+    if not (_WORDS.says("banner_advice", lines[-1]) or _ORIGIN.search(lines[-1])):
         return False
     sentences = [one for one in _SENTENCE.findall(text) if any(map(str.isalpha, one))]
-    origins = [found for one in sentences if (found := _tells_its_origin(one))]
-    advice = [one for one in sentences if _WORDS.says("banner_advice", one)]
-    rest = [one for one in sentences if not (_tells_its_origin(one) or one in advice)]
-    if not origins or not all(map(_is_label, rest)):
-        return False
-    # An author might go on: "This mail came from outside and looks like a scam."
-    is_terse = all(len(one.string[one.end() :].split()) <= 3 for one in origins)
-    ends_in_it = _WORDS.says("banner_advice", lines[-1]) or bool(_ORIGIN.search(lines[-1]))
-    return ends_in_it and (is_terse or bool(advice and _OPENING.match(text)))
+    rest = [one for one in sentences if not _tells_its_origin(one, bool(opening["label"]))]
+    return len(rest) < len(sentences) and all(map(_is_advice, rest))
 
 
-def _tells_its_origin(sentence: str) -> re.Match[str] | None:
-    found = list(_ORIGIN.finditer(sentence))
-    return found[-1] if found and _WORDS.says("banner_mail", sentence) else None
+def _tells_its_origin(sentence: str, is_labelled: bool) -> bool:
+    """And no more. An author would go on, to say what is wrong with such a mail."""
+    *before, after = _ORIGIN.split(sentence)
+    is_all = len(after.split()) <= 3 or (is_labelled and _WORDS.says("banner_advice", after))
+    return bool(before) and is_all and _WORDS.says("banner_mail", sentence)
 
 
-def _is_label(sentence: str) -> bool:
-    return bool(_WORDS.finder("banner_labels").fullmatch(sentence.strip(" *[]")))
+def _is_advice(sentence: str) -> bool:
+    is_a_label = _WORDS.finder("banner_labels").fullmatch(sentence.strip(" *[]"))
+    return bool(is_a_label) or _WORDS.says("banner_cautions", sentence)
 
 
-def _is_tag(line: str) -> bool:
-    """A marking that calls mail confidential stays: the owner's privacy rules may look for it."""
+def _is_tag(line: str, domain: str) -> bool:
+    """A marking with any other word in it stays: the owner's privacy rules may look for that."""
     line = fold(line[:_LONGEST_BANNER].strip())
-    is_marking = _MARKING.fullmatch(line) and not _WORDS.says("secret_markings", line)
-    return bool(is_marking or (_TAG.fullmatch(line) and "?" not in line))
+    if _TAG.fullmatch(line) and "?" not in line:
+        return True
+    marking = _MARKING.fullmatch(line)
+    words = set(re.findall(r"\w+", marking[1] or marking[2] or "")) if marking else set()
+    return bool(words & _MARKINGS) and words <= _MARKING_WORDS.union(domain.split("."))

@@ -12,14 +12,15 @@ _MOST_RECIPIENTS = 100
 _WORDS = WordLists("triage.mail")
 _FIELD = re.compile(rb"^(action|(?:original|final)-recipient):[ \t]*(.*)", re.I | re.MULTILINE)
 _HEADER = re.compile(r"[A-Za-z][\w-]{1,60}:(?!//)")
-_SERVERS_HEADER = re.compile(
-    r"(?:received|return-path|delivered-to|message-id|mime-version|authentication-results"
-    r"|dkim-signature|arc-[\w-]+|x-[\w-]+):",
+_MAIL_HEADER = re.compile(
+    r"(?:from|to|cc|subject|date|message-id|(?P<trace>received|return-path|delivered-to"
+    r"|mime-version|authentication-results|dkim-signature|arc-[\w-]+)):",
     re.IGNORECASE,
 )
+_REFUSED_FOR_GOOD = re.compile(r"\b5\d\d[ #-]{1,2}5\.\d\.\d")
 
 
-def undelivered(raw: bytes, headers: Headers) -> tuple[str, ...] | None:
+def undelivered(raw: bytes, headers: Headers, report: str) -> tuple[str, ...] | None:
     """Whom the mail will never reach, as far as it says. None for a delay or a receipt."""
     failed = headers.every("x-failed-recipients")
     named: list[str] = []
@@ -30,7 +31,8 @@ def undelivered(raw: bytes, headers: Headers) -> tuple[str, ...] | None:
             failed, named = failed + named * reports_a_failure[-1], []
         else:
             named.append(value.decode(errors="replace"))
-    if not (any(reports_a_failure) if reports_a_failure else failed or _sounds_final(headers)):
+    has_failed = failed or _REFUSED_FOR_GOOD.search(report) or _sounds_final(headers)
+    if not (any(reports_a_failure) if reports_a_failure else has_failed):
         return None
     emails = (one.email for field in failed[:_MOST_RECIPIENTS] for one in addresses(field))
     return tuple(dict.fromkeys(emails))[:_MOST_RECIPIENTS]
@@ -38,24 +40,23 @@ def undelivered(raw: bytes, headers: Headers) -> tuple[str, ...] | None:
 
 def _sounds_final(headers: Headers) -> bool:
     """Where only the subject tells. After its first colon it may repeat the owner's own."""
-    subject = fold(headers["subject"][:200])
-    said = subject.removeprefix("warning:").partition(":")[0]
-    has_failed = "fail" in said or _WORDS.says("undelivered", said)
+    said = fold(headers["subject"][:200]).partition(":")[0]
+    has_failed = _WORDS.says("failure", said) or _WORDS.says("undelivered", said)
     return has_failed or not _WORDS.says("no_failure", said)
 
 
 def without_returned_mail(text: str) -> str:
-    """Cut at the first run of headers that holds one of a server's, with the line above it."""
+    """Cut at the first run of a mail's headers that a server has added to, with its title."""
     lines = text.split("\n")
     start = None
     for index, line in enumerate(lines):
-        if _HEADER.match(line):
+        if header := _MAIL_HEADER.match(line):
             start = index if start is None else start
-            if _SERVERS_HEADER.match(line):
+            if header["trace"]:
                 above = "\n".join(lines[:start]).rstrip()
                 report, _, title = above.rpartition("\n")
                 is_title = title.startswith("--") or title.endswith(":")
                 return (report.rstrip() if is_title else above) or text
-        elif not line[:1].isspace():
+        elif not (line[:1].isspace() or _HEADER.match(line)):
             start = None
     return text

@@ -28,9 +28,9 @@ _DAILY_OR_RARER = re.compile(
     rf"|BY(?:MONTH|MONTHDAY)={_NUMBER}(?:,{_NUMBER})*))*"
 )
 _YEARLY_RULE = re.compile(
-    rb"FREQ=(?:YEARLY|MONTHLY(?=.*;INTERVAL=12\b)(?!.*,))"
-    rb"(?:;(?:BYDAY=[+-]?[1-5]?[A-Z]{2}|BY(?:MONTH|YEAR)DAY=-?\d+(?:,-?\d+){0,6}"
-    rb"|(?:BY(?:MONTH|HOUR|MINUTE|SECOND|SETPOS)|COUNT|INTERVAL|UNTIL|WKST)=-?\w+))*"
+    r"FREQ=(?:YEARLY(?!.*;INTERVAL=(?!1\b))|MONTHLY(?=.*;INTERVAL=12\b)(?!.*,))"
+    r"(?:;(?:BYDAY=[+-]?[1-5]?[A-Z]{2}|BY(?:MONTH|YEAR)DAY=-?\d+(?:,-?\d+){0,6}"
+    r"|(?:BY(?:MONTH|HOUR|MINUTE|SECOND|SETPOS)|COUNT|INTERVAL|UNTIL|WKST)=-?\w+))*"
 )
 _MAY_REPEAT = ("EXDATE", "RRULE")
 
@@ -58,14 +58,13 @@ def _first_event(content: bytes) -> Event | None:
     for component in (calendar, *calendar.events):
         _drop_repeats(component)
     rules = [
-        rule.partition(b":")[2]
+        rule.partition(b":")[2].decode()
         for zone in calendar.timezones
         if not _is_standard(zone.tz_name)
         for rule in zone.to_ical().replace(b"\r\n ", b"").splitlines()
         if rule.startswith((b"RRULE", b"EXRULE"))
     ]
-    # A zone whose clocks change every second would take hours to work out.
-    if len(rules) > _MOST_ZONE_RULES or not all(map(_YEARLY_RULE.fullmatch, rules)):
+    if len(rules) > _MOST_ZONE_RULES or not all(map(_is_yearly, rules)):
         return None
     method = str(calendar.get("method", "")).upper()
     if method in ("REPLY", "COUNTER", "REFRESH") or not calendar.events:
@@ -81,6 +80,17 @@ def _first_event(content: bytes) -> Event | None:
     if event.series and not has_dates(event):
         event = replace(event, series=None)
     return replace(event, exceptions=tuple(exceptions))
+
+
+def _is_yearly(rule: str) -> bool:
+    """A zone whose clocks change every second, or never after all, takes long to work out."""
+    from dateutil.rrule import rrulestr
+
+    if not _YEARLY_RULE.fullmatch(rule):
+        return False
+    # The library searches up to the year 9999, so it is asked about the years just before.
+    endless = re.sub(r";UNTIL=\w+", "", rule)
+    return any(rrulestr(endless, dtstart=datetime(9990, 2, 1, tzinfo=UTC)))
 
 
 def _drop_repeats(component: "icalendar.Component") -> None:

@@ -12,6 +12,7 @@ from triage.text.word_lists import WordLists
 
 _LABEL = re.compile(r'(?:"[^"]*"|[^,])+')
 _SYSTEM_LABELS = {"drafts": "draft", "chats": "chat", "bin": "trash", "sent mail": "sent"}
+_ONLY_IN_ENGLISH = frozenset({"inbox", "sent", "archived", "opened", "unread"})
 _WORDS = WordLists("triage.mail")
 _CATEGORY = _WORDS.pattern(r"<category>\W{1,3}(<categories>)\W?")
 
@@ -36,7 +37,9 @@ def folder_label(name: str) -> str:
 @lru_cache(maxsize=256)
 def _labels_in(header: str) -> frozenset[str]:
     """Takeout writes Gmail's own labels in the account's language."""
-    names = (name.strip().strip('"') for name in _LABEL.findall(header))
+    names = [name.strip().strip('"') for name in _LABEL.findall(header)]
+    if not _ONLY_IN_ENGLISH.isdisjoint(map(str.lower, names)):
+        return tidy_labels(names)  # A label "Enviados" is then one of the owner's own.
     return tidy_labels(folder_label(name) or _category(name) or name for name in names)
 
 

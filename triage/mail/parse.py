@@ -12,7 +12,7 @@ from triage.mail.authentication import authentication
 from triage.mail.automation import automation, reaches_nobody
 from triage.mail.bounces import undelivered, without_returned_mail
 from triage.mail.characters import as_written, one_line, tag_character_text
-from triage.mail.groups import original_author
+from triage.mail.groups import is_from_own_group, original_author
 from triage.mail.labels import takeout_labels, tidy_labels
 from triage.mail.message import Authentication, Automation, Message, UnreadableMessage
 from triage.mail.mime import END_OF_HEADERS, parse_mime
@@ -53,23 +53,24 @@ def _read(
     message = _from_headers(raw, headers, received_at, checked_by)
     parts = Parts(root, raw, message.sender.domain)
     body = parts.body()
-    own = new_text(body.text, message.subject, message.sender.name)
+    own = new_text(body.text, message.subject, message.sender.name, message.sender.domain)
+    text, obstacle = body.readable(own.text)
     hidden = f"{tag_character_text(headers['subject'])} {body.hidden}".strip()
     message = replace(
         message,
         labels=takeout_labels(headers) if labels is None else tidy_labels(labels),
-        text=own.text[: limits.MAX_TEXT_CHARACTERS],
+        text=text[: limits.MAX_TEXT_CHARACTERS],
         hidden_text=hidden[: limits.MAX_TEXT_CHARACTERS],
-        obstacle=body.obstacle,
+        obstacle=obstacle,
         quotes_earlier_mail=own.quotes_earlier_mail,
         attachments=parts.attachment_names(),
         invitation=parts.invitation(),
     )
     kind = automation(message, headers, parts.is_reaction())
     if kind is Automation.BOUNCE:
-        failed = undelivered(raw, headers)
-        kind = Automation.NOTIFICATION if failed is None else kind
         report = without_returned_mail(message.text)
+        failed = undelivered(raw, headers, report)
+        kind = Automation.NOTIFICATION if failed is None else kind
         message = replace(message, text=report, undelivered=failed or ())
     no_reply = reaches_nobody(message, kind)
     return replace(message, automation=kind, no_reply=no_reply) if kind or no_reply else message
@@ -106,9 +107,12 @@ def _from_headers(
         unsubscribe_url=read.unsubscribe_url(headers),
         authentication=checked("authentication-results", author.domain),
     )
-    if message.authentication is Authentication.PASS and (
-        original := original_author(message, headers, fields.get("x-original-from", ""))
-    ):
-        first_check = checked("x-original-authentication-results", original.domain)
-        return replace(message, sender=original, authentication=first_check)
+    if message.authentication is not Authentication.PASS or not message.list_post:
+        return message
+    original = original_author(message, headers)
+    by_the_group = checked("x-original-authentication-results", (original or author).domain)
+    # Anyone can run a public group, so there the author must have passed a check of their own.
+    is_believed = original and (by_the_group is Authentication.PASS or is_from_own_group(message))
+    if is_believed or by_the_group is Authentication.FAIL:
+        return replace(message, sender=original or author, authentication=by_the_group)
     return message

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from fast_mail_parser import DecodeError, PyLazyMimePart, parse_email, walk
 
@@ -19,7 +20,7 @@ _CALENDARS = ("text/calendar", "application/ics")
 _SIGNATURES = ("pkcs7-signature", "pgp-signature")
 _SEALED = ("pkcs7-mime", "pgp-encrypted")
 _GMAIL_REACTION = "text/vnd.google.email-reaction+json"
-_PGP_BLOCK = re.compile(r"\s*-----BEGIN PGP MESSAGE-----")
+_PGP_BLOCK = re.compile(r"-----BEGIN PGP MESSAGE-----.*?(?:-----END PGP MESSAGE-----|\Z)", re.S)
 _FOLD = re.compile(rb"\r?\n[ \t]")
 
 
@@ -27,7 +28,21 @@ _FOLD = re.compile(rb"\r?\n[ \t]")
 class Body:
     text: str
     hidden: str
-    obstacle: Obstacle | None
+    obstacle: Obstacle | None = None
+    why_empty: Obstacle | None = None
+    """The obstacle, should it hold no words of its author's."""
+
+    def readable(self, new_text: str) -> tuple[str, Obstacle | None]:
+        """Given what is left without banners, quotes and footers."""
+        if block := _PGP_BLOCK.match(new_text):
+            return new_text[block.end() :].lstrip(), Obstacle.SEALED
+        return new_text, self.obstacle or (None if new_text else self.why_empty)
+
+
+class _Text(NamedTuple):
+    text: str
+    is_html: bool
+    has_twin: bool
 
 
 class Parts:
@@ -36,11 +51,17 @@ class Parts:
         self._raw, self._domain = raw, domain
         self._texts: list[PyLazyMimePart] = []
         self._files: list[PyLazyMimePart] = []
-        self._has_twins = False
-        """Its plain text and its HTML are two forms of the same thing."""
+        self._twins: set[int] = set()
+        """The ids of the parts that are one form of a text among several."""
+        is_misparsed = False
         for part in walk(root):
+            if is_misparsed:
+                self._twins.add(id(part))
             if part.encoded_size is None:
-                self._has_twins |= part.content_type == "multipart/alternative"
+                if part.content_type == "multipart/alternative" and id(part) not in self._twins:
+                    self._twins.update(map(id, walk(part)))
+                    # Where one boundary begins with another, the library puts its parts after it.
+                    is_misparsed = not part.children
             elif part.content_type in (_PLAIN, _HTML) and part.disposition != "attachment":
                 self._texts.append(part)
             else:
@@ -48,17 +69,23 @@ class Parts:
 
     def body(self) -> Body:
         if not (self._texts or self._files):
-            return Body(visible(self._undivided()), "", None)
-        texts: list[tuple[str, str]] = []
+            return Body(visible(self._undivided()), "")
+        texts: list[_Text] = []
+        damaged: list[int] = []
         for part in self._texts:
-            with suppress(DecodeError):
-                texts.append((part.content_type, self._text_of(part)))
-        shown = _shown(texts, self._has_twins)
-        if _PGP_BLOCK.match(shown.text):
-            return Body("", shown.hidden, Obstacle.SEALED)
-        is_damaged = len(texts) < len(self._texts) and not (self._has_twins and shown.text)
-        obstacle = Obstacle.DAMAGED if is_damaged else self._obstacle(shown)
-        return Body(shown.text[: limits.MAX_BODY_CHARACTERS], shown.hidden, obstacle)
+            is_html, has_twin = part.content_type == _HTML, id(part) in self._twins
+            try:
+                texts.append(_Text(self._text_of(part), is_html, has_twin))
+            except DecodeError:
+                damaged.append(id(part))
+        shown = _shown(texts)
+        obstacle = None if self._twins.issuperset(damaged) else Obstacle.DAMAGED
+        return Body(
+            text=shown.text[: limits.MAX_BODY_CHARACTERS],
+            hidden=shown.hidden,
+            obstacle=Obstacle.SEALED if any(map(_is_sealed, self._files)) else obstacle,
+            why_empty=Obstacle.DAMAGED if damaged else self._why_empty(shown),
+        )
 
     def _text_of(self, part: PyLazyMimePart) -> str:
         content_type = content_type_of(part)
@@ -74,12 +101,8 @@ class Parts:
         # Parts that the library missed are another matter: they may be attachments.
         return f"\n{text}".partition("\n--")[0]
 
-    def _obstacle(self, shown: Rendering) -> Obstacle | None:
-        if shown.text.strip():
-            return None
-        files = [(part.content_type, part.filename.lower()) for part in self._files]
-        if any(kind.endswith(_SEALED) or name == "smime.p7m" for kind, name in files):
-            return Obstacle.SEALED
+    def _why_empty(self, shown: Rendering) -> Obstacle | None:
+        files = ((part.content_type, part.filename.lower()) for part in self._files)
         if any(kind.endswith("ms-tnef") or name == "winmail.dat" for kind, name in files):
             return Obstacle.WINMAIL
         return Obstacle.HIDDEN if shown.hidden else None
@@ -104,21 +127,24 @@ class Parts:
         return None
 
 
-def _shown(texts: list[tuple[str, str]], has_twins: bool) -> Rendering:
+def _shown(texts: list[_Text]) -> Rendering:
     """Gmail shows the HTML, so that is what counts; a plain twin may say anything at all."""
-    html = "".join(text for kind, text in texts if kind == _HTML)
+    html = "".join(one.text for one in texts if one.is_html)
     page = render(html) if html else Rendering("", "")
-    if has_twins and (page.text or page.hidden):
-        return page
-    plain = "\n\n".join(text for kind, text in texts if kind == _PLAIN)
-    plain = plain[: limits.MAX_BODY_CHARACTERS]
-    pieces = (
-        [page.text, visible(plain)]
-        if html and texts[0][0] == _HTML
-        else [visible(plain), page.text]
-    )
+    has_page = bool(page.text or page.hidden)
+    others = (one.text for one in texts if not (one.is_html or (one.has_twin and has_page)))
+    plain = "\n\n".join(others)[: limits.MAX_BODY_CHARACTERS]
+    pieces = [visible(plain), page.text]
+    if html and (texts[0].is_html or texts[0].has_twin):
+        pieces.reverse()
     hidden = f"{page.hidden} {tag_character_text(plain)}".strip()
     return Rendering("\n\n".join(filter(None, pieces)), hidden)
+
+
+def _is_sealed(part: PyLazyMimePart) -> bool:
+    """A signed document of the same type has a name of its own."""
+    name = part.filename.lower()
+    return name == "smime.p7m" or (part.content_type.endswith(_SEALED) and not name)
 
 
 def _name(part: PyLazyMimePart) -> str:

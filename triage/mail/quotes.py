@@ -46,14 +46,13 @@ def is_reply(subject: str) -> bool:
     return bool(_REPLY_SUBJECT.match(fold(subject)))
 
 
-def new_text(body: str, subject: str = "", author: str = "") -> NewText:
+def new_text(body: str, subject: str = "", author: str = "", domain: str = "") -> NewText:
     lines = [line.rstrip() for line in _WRAPPED_BRACKET.sub(r"\1>", body).splitlines()]
-    text, quoted = _read(lines, subject, author, depth=0)
+    text, quoted = _read(without_banners(lines, domain), subject, author, depth=0)
     return NewText(_BLANK_LINES.sub("\n\n", text).strip(), quoted)
 
 
 def _read(lines: Sequence[str], subject: str, author: str, depth: int) -> tuple[str, bool]:
-    lines = without_banners(lines)
     split = _split(lines, subject)
     kept: list[str] = []
     for piece in split.pieces:
@@ -66,21 +65,23 @@ def _read(lines: Sequence[str], subject: str, author: str, depth: int) -> tuple[
         passed_on = is_forward(subject) or is_pasted
         if tail.kind is MarkKind.FORWARD or passed_on:
             origin = f"\nFrom: {tail.sender}" if tail.sender else ""
-            inner = _read(below, tail.subject, tail.sender, depth + 1)[0]
+            inner = _read(without_banners(below, ""), tail.subject, tail.sender, depth + 1)[0]
             if inner and not inner.startswith(FORWARD_MARKER):
                 kept.append(FORWARD_MARKER + origin)
             kept.append(inner)
-        elif _is_answered_below(kept, tail):
+        elif _is_answered_below(kept, lines[: tail.start], tail):
             kept.append(_read(below, "Re:", tail.sender, _DEEPEST_FORWARD)[0])
     return "\n\n".join(kept), tail is not None or len(split.pieces) > 1
 
 
-def _is_answered_below(kept: list[str], tail: Mark) -> bool:
+def _is_answered_below(kept: list[str], above: Sequence[str], tail: Mark) -> bool:
     """Whether the author wrote among or under lines that carry no quote signs."""
     if kept and _ANSWERS_INSIDE.search(fold(kept[0][:500])):
         return True
     # Whoever writes at the bottom leaves at most a greeting above "On Monday, Ann wrote:".
-    return tail.is_attribution and all(map(_GREETING.fullmatch, kept))
+    said = fold("\n".join(above).strip())
+    is_greeting = _GREETING.fullmatch(said) and not _WORDS.says("sign_offs", said)
+    return tail.is_attribution and bool(is_greeting or not said)
 
 
 def _split(lines: Sequence[str], subject: str) -> _Split:

@@ -14,8 +14,10 @@ _SIGN_OFFS = _WORDS.phrases("sign_offs")
 _SPEECH = _WORDS.phrases("speech")
 _SENT_FROM = re.compile(rf"[-\s*_(\[]*{_WORDS.any_of('sent_from')}")
 _DEVICE = _WORDS.finder("devices")
-_MY_PRODUCT = re.compile(r" my(?: [a-z]?[A-Z\d][\w-]*){1,4}\W*$")
+_MY_PRODUCT = re.compile(r"\W*\w+ \w+ my(?: [a-z]?[A-Z\d][\w-]*){1,4}\W*$")
 _CLAUSE_BREAK = re.compile(r"[.,;] | [-–—] ")
+_APP = re.compile(r"\bapp\b", re.IGNORECASE)
+_REFERENCE = re.compile(r"\b\d{4,}\b")
 _LONGEST_EXCUSE = 8
 _REFERS = _WORDS.finder("referrals")
 _LINK = re.compile(r"<[^<>]*>|(?:https?://|www\.)\S+|\[cid:[^\]]*\]")
@@ -45,14 +47,19 @@ def without_signature(lines: Sequence[str], author: str, has_text_above: bool) -
 def _is_sent_from(line: str) -> bool:
     if not 5 < len(line) < 200 or not _SENT_FROM.match(fold(line)):
         return False
-    line = _LINK.sub("", line)
-    *clauses, last = _CLAUSE_BREAK.split(line)
-    if clauses and len(last.split()) <= _LONGEST_EXCUSE and _WORDS.says("excuses", fold(last)):
-        line = " ".join(clauses)
-    text = fold(line)
+    clauses = _CLAUSE_BREAK.split(_LINK.sub("", line).strip("-_* "))
+    if clauses[1:] and len(clauses[-1].split()) <= _LONGEST_EXCUSE and _is_excuse(clauses[-1]):
+        clauses.pop()
+    text = fold(" ".join(clauses))
     said = _WORD.findall(text)
-    names_a_device = bool(_DEVICE.search(text) or _MY_PRODUCT.search(line))
-    return len(said) <= 12 and names_a_device and not _is_speech(text, said)
+    is_all = len(said) <= 12 and not (_is_speech(text, said) or _REFERENCE.search(text))
+    # "Sent from my Verizon, Samsung Galaxy" goes on about the device. News would not.
+    goes_on = all(_DEVICE.search(fold(one)) or _APP.search(one) for one in clauses[1:])
+    return is_all and goes_on and bool(_DEVICE.search(text) or _MY_PRODUCT.match(clauses[0]))
+
+
+def _is_excuse(clause: str) -> bool:
+    return _WORDS.says("excuses", fold(clause))
 
 
 def _signature_start(

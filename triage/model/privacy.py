@@ -22,6 +22,7 @@ def is_private(messages: Iterable[Message], profile: Profile) -> bool:
         for message in messages
         for address in (message.sender, *message.to, *message.cc, *message.reply_to)
     }
+    people.update(filter(None, (message.list_post for message in messages)))
     labels = {label for message in messages for label in message.labels}
     return is_private_circle(people, labels, profile) or is_private_text(_words(messages), profile)
 

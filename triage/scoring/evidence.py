@@ -59,6 +59,8 @@ class Evidence:
     closing: bool = False
     """It only thanks, or withdraws an ask."""
     bounced: bool = False
+    obstacle: Obstacle | None = None
+    """Why one of the unanswered messages could not be read."""
     relevance: Relevance | None = None
     model_reason: str = ""
     cues: frozenset[str] = frozenset()
@@ -74,13 +76,6 @@ class Evidence:
     @property
     def bulk(self) -> bool:
         return self.message.automation in BULK
-
-    @property
-    def obstacle(self) -> Obstacle | None:
-        """A machine's mail may well be all pictures, with a hidden line for the inbox's preview."""
-        obstacle = self.message.obstacle
-        is_picture = obstacle is Obstacle.HIDDEN and not self.human
-        return None if is_picture or self.bulk else obstacle
 
     @property
     def is_cold_pitch(self) -> bool:

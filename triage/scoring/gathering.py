@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from triage.history import Relationship
-from triage.mail.message import Automation, Message
+from triage.mail.message import Automation, Message, Obstacle
 from triage.reading import Reading
 from triage.scoring import situations
 from triage.scoring.asks import (
@@ -15,8 +15,8 @@ from triage.scoring.asks import (
     audience_of,
     greets_owner,
 )
-from triage.scoring.body_parts import body_of
-from triage.scoring.context import Context
+from triage.scoring.body_parts import BULK, body_of
+from triage.scoring.context import Context, by_person
 from triage.scoring.evidence import Evidence
 from triage.scoring.model_reading import apply_reading
 from triage.scoring.open_asks import adds_no_topic, open_asks
@@ -127,6 +127,7 @@ def _evidence(
         ask=ask,
         seems_close=vouched and standing.close,
         cues=frozenset(cues_of(message)),
+        obstacle=next(filter(None, map(_obstacle_in, context.unanswered)), None),
     )
     found.phishing = not (found.standing.known or found.bulk) and situations.is_phishing(message)
     if found.human:
@@ -142,6 +143,12 @@ def _evidence(
     if found.urgency is Level.EMERGENCY and context.now >= message.sent_at + EMERGENCY_LASTS:
         found.urgency = Level.HIGH
     return found
+
+
+def _obstacle_in(message: Message) -> Obstacle | None:
+    """A machine's mail may well be all pictures, with a hidden line for the inbox's preview."""
+    is_picture = message.obstacle is Obstacle.HIDDEN and not by_person(message)
+    return None if is_picture or message.automation in BULK else message.obstacle
 
 
 def thread_warnings(context: Context) -> tuple[dict[Risk, str], set[Risk]]:

@@ -29,10 +29,10 @@ _MACHINES = {
     Automation.REACTION: "an emoji reaction",
 }
 _OBSTACLES = {
-    Obstacle.SEALED: "could not be read: it is sealed with S/MIME or PGP",
-    Obstacle.WINMAIL: "could not be read: its text is in winmail.dat",
-    Obstacle.DAMAGED: "could not all be read: it is damaged",
-    Obstacle.HIDDEN: "could not be read: its text is invisible",
+    Obstacle.SEALED: "holds text that I could not read (S/MIME or PGP)",
+    Obstacle.WINMAIL: "holds text that I could not read (winmail.dat)",
+    Obstacle.DAMAGED: "holds text that I could not read (damaged)",
+    Obstacle.HIDDEN: "holds text that I could not read (invisible)",
 }
 
 

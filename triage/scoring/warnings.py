@@ -51,11 +51,12 @@ def _impersonation(message: Message, context: Context) -> str:
     if message.authentication is Authentication.FAIL:
         return "failed the sender check (DMARC)"
     if _is_from_a_document_service(message):
-        if not message.reply_to:
+        if message.reply_to:
+            # Anyone can give an account there any name. Reply-To is that account's address.
+            user = Address(message.reply_to[0].email, message.sender.name)
+            message = replace(message, sender=user)
+        elif "via" in name_words(message.sender.name.replace("(", " ")):
             return ""
-        # Anyone can give an account there any name, but Reply-To is the account's own address.
-        user = Address(message.reply_to[0].email, message.sender.name)
-        message = replace(message, sender=user)
     address, circle = message.sender.email, context.circle
     if (
         organisation(address) in circle.own_domains

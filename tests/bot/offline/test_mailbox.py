@@ -155,7 +155,8 @@ def test_in_takeout_a_line_that_only_looks_like_a_separator_splits_nothing(tmp_p
         ("Corbeille,Catégorie : Réseaux sociaux", {"trash", "category social"}),
         ("Recibidos,Categoría: promociones", {"inbox", "category promotions"}),
         ("ゴミ箱", {"trash"}),
-        ("Inbox,Gesendet an Kunden", {"inbox", "gesendet an kunden"}),
+        ("Posteingang,Gesendet an Kunden", {"inbox", "gesendet an kunden"}),
+        ("Inbox,Junk,Enviados", {"inbox", "junk", "enviados"}),
     ],
 )
 def test_takeouts_labels_are_known_in_the_accounts_language(tmp_path, header, labels):

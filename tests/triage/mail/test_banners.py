@@ -33,11 +33,18 @@ def test_what_a_server_put_on_top_is_removed(banner):
         "External examiners arrive on Monday.",
         "[For the general meeting]",
         "[Internal - Confidential]",
+        "[Not for public use]",
+        "Classification: HR Internal",
+        "Please email everyone from outside the team.",
+        "This email came from outside the firm and its attachments locked three laptops.",
+        "This message came from outside our firm. Do not pay it, the sender is a fraud.",
     ],
 )
 def test_the_authors_opening_and_a_secret_marking_stay(opening):
     assert read(f"{opening}\n\n{OWN}").text == f"{opening}\n\n{OWN}"
 
 
-def test_a_message_is_never_left_empty():
-    assert read("[EXTERNAL]").text == "[EXTERNAL]"
+def test_a_line_directly_under_a_banner_stays():
+    assert (
+        read("CAUTION: External sender\nThe kiln cracked today.").text == "The kiln cracked today."
+    )

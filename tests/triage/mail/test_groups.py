@@ -2,6 +2,8 @@ import pytest
 
 from tests.triage.mail.samples import read
 from triage.mail.message import Address, Authentication, Automation
+from triage.model.privacy import is_private
+from triage.profile import build_profile
 
 MIRA = Address("mira.okafor@tidewater.example", "Mira Okafor")
 SEAL = "arc=pass (i=2 spf=pass dmarc=pass fromdomain=tidewater.example)"
@@ -42,10 +44,16 @@ def test_a_failure_after_a_relay_is_forgiven_only_on_a_seal_that_counts(results,
     assert read(**headers).authentication is expected
 
 
-@pytest.mark.parametrize("group", ["shop@kiln.example", "potters@googlegroups.com"])
-@pytest.mark.parametrize("headers", [{}, {"X_Original_From": f"{MIRA.name} <{MIRA.email}>"}])
-def test_the_author_behind_a_groups_from_is_found(group, headers):
-    message = rewritten(group, **headers)
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Return_Path": "<shop+bncAB12@kiln.example>"},
+        {"X_Original_From": "boss@kiln.example"},
+        {"X_Original_From": f"{MIRA.name} <{MIRA.email}>", "X_Original_Sender": None},
+    ],
+)
+def test_the_author_behind_a_groups_from_is_found(headers):
+    message = rewritten("shop@kiln.example", **headers)
     assert (message.sender, message.authentication) == (MIRA, Authentication.UNKNOWN)
 
 
@@ -66,3 +74,35 @@ def test_the_headers_of_the_firms_own_group_make_no_newsletter_of_a_notice():
     notice = {"From": "no-reply@gas.example", "body": "The supply will be off on Monday."}
     assert read(**through("shop@kiln.example", **notice)).automation is Automation.NOTIFICATION
     assert read(**through("all@gas.example", **notice)).automation is Automation.NEWSLETTER
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [{"Return_Path": "<jo@kiln.example>"}, {"X_Original_Sender": [MIRA.email, "x@y.example"]}],
+)
+def test_nor_can_a_colleague_who_poses_as_a_group_or_a_second_header(headers):
+    assert rewritten("jo@kiln.example", **headers).sender.email == "jo@kiln.example"
+
+
+def test_no_seal_outweighs_a_failure_that_the_group_itself_saw():
+    results = {
+        "Authentication_Results": f"mx.google.com; {SEAL}; {FAIL.format(' arc=pass')}",
+        "X_Original_Authentication_Results": f"mx.google.com; {FAIL.format('')}",
+    }
+    assert read(**through("shop@kiln.example", **results)).authentication is Authentication.FAIL
+
+
+def test_mail_through_a_private_group_stays_private_though_it_names_the_group_nowhere_else():
+    profile = build_profile({"private": {"senders": ["hr@kiln.example"]}})
+    assert is_private([rewritten("hr@kiln.example", To="jo@kiln.example")], profile)
+
+
+def test_a_public_group_names_only_an_author_who_passed_its_check():
+    group, passed = "potters@googlegroups.com", "dmarc=pass header.from=tidewater.example"
+    checked = rewritten(group, X_Original_Authentication_Results=f"mx.google.com; {passed}")
+    assert (checked.sender, rewritten(group).sender.email) == (MIRA, group)
+
+
+def test_a_customer_who_speaks_of_unsubscribing_is_a_person():
+    complaint = {"From": "office@acme.example", "body": "I did unsubscribe. Why was I charged?"}
+    assert read(**through("shop@kiln.example", **complaint)).automation is None

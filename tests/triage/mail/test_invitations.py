@@ -56,6 +56,7 @@ def test_whole_days_cancellations_and_times_without_a_zone_are_marked():
         ("DTSTART:never", "METHOD:REQUEST"),
         ("DTSTART:00010101T000000Z", "METHOD:REQUEST"),
         ("DTSTART;TZID=Custom:20260312T100000", own_zone("+0100", "FREQ=SECONDLY")),
+        ("DTSTART:20260312T150000Z", own_zone("+0100", "FREQ=YEARLY;BYMONTH=2;BYMONTHDAY=30")),
     ],
 )
 def test_the_mail_is_read_when_its_calendar_is_no_invitation(event, before):

@@ -80,7 +80,10 @@ UNREAD = [
     (Obstacle.WINMAIL, lambda: read_parts("mixed", "\n", file("x/y", "WINMAIL.DAT"))),
     (Obstacle.DAMAGED, lambda: read("!not base64", Content_Transfer_Encoding="base64")),
     (Obstacle.HIDDEN, lambda: read_html('<p style="color:#fff">Fire on Friday?</p>')),
-    (None, lambda: read_parts("mixed", "\n", file("application/pdf", "order.pdf"))),
+    (Obstacle.HIDDEN, lambda: read_html('<p style="color:#fff">Fire?</p>Sent from my iPad')),
+    (Obstacle.WINMAIL, lambda: read_parts("mixed", "\n[EXTERNAL]", file("application/ms-tnef"))),
+    (Obstacle.SEALED, lambda: read("[EXTERNAL]\n\n-----BEGIN PGP MESSAGE-----\nhQEMA")),
+    (None, lambda: read_parts("mixed", "\n", file("application/pkcs7-mime", "order.pdf.p7m"))),
 ]
 
 
@@ -98,4 +101,16 @@ def test_a_reaction_is_known_by_its_part_or_by_outlooks_words():
     assert read(outlooks, **answer).automation is Automation.REACTION
     assert read("👍", Content_Disposition="reaction", **answer).automation is Automation.REACTION
     assert read("👍", **answer).automation is None
-    assert read(f"Why? {outlooks} Call her.", **answer).automation is None
+    assert read("Sam, nobody has reacted to your message", **answer).automation is None
+
+
+def test_plain_text_around_a_pair_of_twins_and_after_a_sealed_block_is_read():
+    twins = "Content-Type: multipart/alternative; boundary=in\n\n--in\n\nA\n--in\n"
+    twins += "Content-Type: text/html\n\nTwelve jars\n--in--"
+    assert read_parts("mixed", "\nPlease sign.", twins).text == "Please sign.\n\nTwelve jars"
+    assert read_parts("mixed", twins, "\nPlease sign.").text == "Twelve jars\n\nPlease sign."
+    assert read_parts("mixed", twins.replace("=in", "=edge2").replace("-in", "-edge2")).text == (
+        "Twelve jars"
+    )
+    sealed = "-----BEGIN PGP MESSAGE-----\nhQEMA\n-----END PGP MESSAGE-----"
+    assert read(f"{sealed}\nCan you open it?").text == "Can you open it?"

@@ -169,3 +169,8 @@ def test_a_line_that_lacks_a_verb_or_a_colon_introduces_only_a_marked_quote(attr
 )
 def test_an_unmarked_answer_below_an_attribution_is_kept(above, below):
     assert read(f"{above}{ATTRIBUTIONS[0]}\n{OWN}{below}").text == above + OWN
+
+
+@pytest.mark.parametrize(("above", "kept"), [("Sent from my iPad", ""), ("Thanks,", "Thanks,")])
+def test_below_a_signature_or_a_sign_off_it_is_the_earlier_message(above, kept):
+    assert read(f"{above}\n\n{ATTRIBUTIONS[0]}\n{OLD}").text == kept

@@ -78,14 +78,17 @@ def mark_at(lines: Sequence[str], index: int) -> Mark | None:
         mark = _separator(lines, index, line)
     if ":" in line or "：" in line:
         mark = mark or _header_block(lines, index)
-    if line[-1] in ":：-" or (line[-1] == ">" and "@" in line) or _ends_like_a_stamp(line):
+    if line[-1] in ":：-" or (line[-1] == ">" and "@" in line) or _is_a_stamp(lines, index):
         mark = mark or _attribution(lines, index, line)
     return mark
 
 
-def _ends_like_a_stamp(line: str) -> bool:
-    """Some programs leave the colon out, and end on the verb or on the time to the second."""
-    return bool(_STAMP_WITHOUT_COLON.search(fold(line[-30:]))) and bool(_DATE.search(line[:100]))
+def _is_a_stamp(lines: Sequence[str], index: int) -> bool:
+    """Above a quote, some programs end on the verb or on the time to the second, with no colon."""
+    if not "".join(lines[index + 1 : index + 3]).startswith(">"):
+        return False
+    line = lines[index]
+    return bool(_STAMP_WITHOUT_COLON.search(fold(line[-30:])) and _DATE.search(line[:100]))
 
 
 def _separator(lines: Sequence[str], index: int, line: str) -> Mark | None:

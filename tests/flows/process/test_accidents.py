@@ -98,7 +98,7 @@ async def test_sigterm_ends_the_process_though_gmail_hangs(rig):
 async def test_a_locked_and_then_a_full_database_only_delay_a_send(rig):
     bot = await rig.run()
     _, card = await rig.card("Checkout")
-    [file] = rig.folder.rglob("inboxcue.db")
+    [file] = rig.folder.glob(".local/**/inboxcue.db")
     limits = resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE)
 
     async def fill_the_disk(call):

@@ -52,7 +52,7 @@ class Owner:
         await self.stage.work()
 
     async def approve(self, card, times=1):
-        self._note(card, card.reply, card.controls["Approve"].element["value"])
+        self._note(card, card.reply, card.controls["Approve"].element["value"], card.identity)
         await self.press(card, "Approve", times=times)
 
     async def edit(self, card, *, cc=None, meanwhile=None):
@@ -68,19 +68,19 @@ class Owner:
         held = {block: value for (block, _), value in modal.entered.items()}
         reply = Reply(held["text"], addresses(held["to"]), addresses(held["cc"]))
         [shown] = cards_in(modal)
-        approval = self._note(shown, reply, f"edit {self.edits}", typed=True)
+        approval = self._note(shown, reply, f"edit {self.edits}", card.identity, typed=True)
         if await _however_slow(self.user.submit()):
             approval.told_why_not = True
         await self.stage.work()
 
-    def _note(self, card, reply, button, typed=False):
+    def _note(self, card, reply, button, identity, typed=False):
         matter = self.stage.matters[card.matter]
         if not any(approval.button == button for approval in matter.approvals):
             overtaken = card.newest != matter.latest or len(self.stage.in_thread_with(matter)) > 1
             outdated = overtaken or matter.touched == card.newest or self._busy(matter)
             at = self.stage.clock()
             matter.approvals.append(
-                Approval(at, card.letter, card.newest, reply, button, outdated, typed)
+                Approval(at, card.letter, card.newest, reply, button, outdated, typed, identity)
             )
             self.stage.counts["approvals"] += 1
         matter.touched = matter.latest

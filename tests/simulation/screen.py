@@ -16,6 +16,7 @@ ASIDE = {
 }
 
 _NEIGHBOURS = re.compile(r"\nApart from this|\n.* also wrote in this thread")
+_ON_A_CARD = re.compile(r"\d+:\d+")
 _MATTER = re.compile(r"Matter (\d+)")
 _LETTER = re.compile(r"layout (\d+)")
 _ROUTE = re.compile(r"^To (.*)(?:\nCc (.*))?", re.MULTILINE)
@@ -39,6 +40,12 @@ class Card:
     reply: Reply | None
     controls: dict
     surface: Surface
+
+    @property
+    def identity(self):
+        """What its buttons carry first. It lasts when the card comes to quote someone else."""
+        values = (control.element.get("value", "") for control in self.controls.values())
+        return next((value.partition(":")[0] for value in values if _ON_A_CARD.match(value)), None)
 
     @property
     def in_flight(self):

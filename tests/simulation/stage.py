@@ -47,6 +47,8 @@ class Approval:
     outdated: bool
     """Something else had happened in the thread, which the card may not have shown yet."""
     typed: bool
+    card: str
+    """The identity of the card that it was made on."""
     undone: bool = False
     maybe_undone: bool = False
     accepted: bool = False
@@ -218,11 +220,10 @@ class Stage:
                 self._note_sound(call, surface)
                 for card in cards_in(surface):
                     self._write_down(card.matter[0], f"{call.method}: {card.text!r}")
-                    approvals = self.matters[card.matter].approvals
-                    for approval in approvals if card.explains_not_sending else ():
-                        approval.told_why_not = True
+                    if card.explains_not_sending:
+                        self._note_told(card)
                     if card.in_flight:
-                        self._note_accepted(approvals, card)
+                        self._note_accepted(self.matters[card.matter].approvals, card)
         self.slack.calls.clear()
 
     def _write_down(self, number, what):
@@ -243,6 +244,11 @@ class Stage:
         if self._growing.get(ts):
             self.grown_at[ts] = self.clock()
         self._growing[ts] = "still being read" in surface.text
+
+    def _note_told(self, card):
+        for matter in self.in_thread_with(self.matters[card.matter]):
+            for approval in matter.approvals:
+                approval.told_why_not |= matter.key == card.matter or approval.card == card.identity
 
     def _note_accepted(self, approvals, card):
         alike = [one for one in approvals if (one.letter, one.reply) == (card.letter, card.reply)]

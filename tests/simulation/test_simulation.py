@@ -47,6 +47,20 @@ async def approve_new_mail(stage, owner):
     return matter
 
 
+async def test_a_reply_that_comes_back_on_a_card_about_someone_else_is_not_lost(database_url):
+    async with open_stage(database_url) as stage:
+        owner = Owner(stage)
+        matter = await approve_new_mail(stage, owner)
+        owner.answer_in_gmail(matter)
+        await stage.advance(1)
+        stage.write_aside(matter, "Odile Vance", REMARK)
+        await stage.switch_off(40)
+        stage.google.faults.inject("threads.get", "error_before", times=3)
+
+        assert not await objections(stage, owner)
+        assert any("Odile" in seen and "Not sent:" in seen for _, seen in stage.diary[1])
+
+
 async def at_each_step(stage, accident, job, deed):
     """Repeats the deed, with the accident one step later each time, until it comes too late."""
     for step in range(100):

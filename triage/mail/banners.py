@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from triage.mail.footers import FIRST_PERSON
-from triage.mail.quote_marks import is_rule
+from triage.mail.quote_marks import next_text
 from triage.text.folding import fold
 from triage.text.word_lists import WordLists
 
@@ -28,19 +28,13 @@ def without_banners(lines: Sequence[str], domain: str) -> Sequence[str]:
     """Each server on the way may have added one. `domain` is the sender's."""
     lines = _without_fenced(lines)
     for _ in range(_MOST_BANNERS):
-        first = _next_words(lines, 0)
+        first = next_text(lines, 0)
         opening = lines[first : first + _MOST_LINES]
         length = opening and (_warning(opening) or _is_tag(opening[0], domain))
         if not length:
             break
-        lines = lines[_next_words(lines, first + length) :]
+        lines = lines[next_text(lines, first + length) :]
     return lines
-
-
-def _next_words(lines: Sequence[str], index: int) -> int:
-    while index < len(lines) and (not lines[index].strip() or is_rule(lines[index])):
-        index += 1
-    return index
 
 
 def _without_fenced(lines: Sequence[str]) -> Sequence[str]:

@@ -70,6 +70,13 @@ def is_rule(line: str) -> bool:
     return len(line) >= 3 and not line.strip(_DECORATION + "~+")
 
 
+def next_text(lines: Sequence[str], index: int) -> int:
+    """The first line from `index` on that is neither empty nor a rule."""
+    while index < len(lines) and (not lines[index] or is_rule(lines[index])):
+        index += 1
+    return index
+
+
 def mark_at(lines: Sequence[str], index: int) -> Mark | None:
     """The mark whose telling line is `index`: a separator, a first header or a final colon."""
     line = lines[index].strip()

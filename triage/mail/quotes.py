@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from triage.mail.banners import without_banners
-from triage.mail.quote_marks import Mark, MarkKind, is_quoted, is_rule, mark_at
+from triage.mail.quote_marks import Mark, MarkKind, is_quoted, mark_at, next_text
 from triage.mail.signatures import without_signature
 from triage.text.folding import fold
 from triage.text.word_lists import WordLists
@@ -107,7 +107,7 @@ def _split(lines: Sequence[str], subject: str) -> _Split:
         mark = mark_at(lines, index)
         if mark is None:
             continue
-        quote = _next_text(lines, mark.end)
+        quote = next_text(lines, mark.end)
         marked = quote < len(lines) and is_quoted(lines[quote])
         ends_a_reply = quote == len(lines) and is_reply(subject)
         if mark.kind is MarkKind.POSSIBLE_REPLY and not (marked or ends_a_reply):
@@ -130,12 +130,6 @@ def _quote_follows(lines: Sequence[str], start: int) -> bool:
         if lines[index] and mark_at(lines, index):
             break
     return False
-
-
-def _next_text(lines: Sequence[str], index: int) -> int:
-    while index < len(lines) and (not lines[index] or is_rule(lines[index])):
-        index += 1
-    return index
 
 
 def _after_code(lines: Sequence[str], index: int) -> int:
@@ -166,12 +160,12 @@ def _is_history(lines: Sequence[str], start: int, end: int) -> bool:
     """Outside a reply, a quote amid the text is the author's own citation, unless it is mail."""
     quote = _unquoted(lines[start : min(end, start + 12)])
     is_mail = any(line and mark_at(quote, n) for n, line in enumerate(quote))
-    return is_mail or (_next_text(lines, end) == len(lines) and start > 0)
+    return is_mail or (next_text(lines, end) == len(lines) and start > 0)
 
 
 def _unquoted(lines: Sequence[str]) -> list[str]:
     """Takes one sign off each line, if the lines open with a quote."""
-    first = _next_text(lines, 0)
+    first = next_text(lines, 0)
     if first == len(lines) or not is_quoted(lines[first]):
         return list(lines)
     return [line.lstrip()[1:].removeprefix(" ") if is_quoted(line) else line for line in lines]

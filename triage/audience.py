@@ -8,6 +8,8 @@ from triage.mail.groups import is_to_a_desk
 from triage.mail.message import Address, Message, Thread
 from triage.profile import Profile
 
+SMALL_GROUP = 5
+
 
 def authors(message: Message, profile: Profile) -> frozenset[str]:
     """Where its writer is reached. A web form or a help desk only carries someone's words."""
@@ -54,3 +56,7 @@ def seen_by(
 def _others(people: Iterable[Address], profile: Profile) -> frozenset[str]:
     emails = (person.email for person in people)
     return frozenset(on_the_wire(email) for email in emails if email and not profile.owns(email))
+
+
+def is_to_a_few(message: Message) -> bool:
+    return 0 < len(message.to) <= SMALL_GROUP

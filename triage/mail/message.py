@@ -3,10 +3,12 @@
 The bot stores these as JSON, so a new field needs a default.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, tzinfo
 from enum import StrEnum
 from zlib import crc32
+
+from triage.mail.meaning import Meaning
 
 
 class UnreadableMessage(Exception):
@@ -164,6 +166,8 @@ class Message:
     """The HTTPS address in List-Unsubscribe, authenticated or not."""
     authentication: Authentication = Authentication.UNKNOWN
     obstacle: Obstacle | None = None
+    meaning: Meaning | None = field(default=None, hash=False)
+    """None until the reader has read it, and for mail that it leaves out."""
 
     @property
     def key(self) -> str:

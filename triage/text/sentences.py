@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 # A line this long was probably wrapped by a mail client, not ended by its author.
 _WRAPPED_LINE = 50
-_BOUNDARY = re.compile(r"[.!?][.!?\"”)]{0,4}(?=\s)|\n")
+_BOUNDARY = re.compile(r"[.!?؟][.!?\"”)]{0,4}(?=\s)|[。！？]+|\n")
+_URL = re.compile(r"(?:https?://|www\.)\S*[^\s.,?!)]")
 _ABBREVIATION = re.compile(
     r"(?:\b(?:mrs?|ms|dra?|prof|sra?|hr|fr|st|str|nr|no|ca|bzw|ggf|vs|av|avda|rm|spät|mme)"
     r"|(?<![\w'’/-])[^\W\d]|\d[ap]\.m)$",
@@ -32,6 +33,10 @@ def sentences(text: str) -> Iterator[str]:
             start = boundary.end()
     if sentence := " ".join(text[start:].split()):
         yield sentence
+
+
+def without_links(text: str) -> str:
+    return _URL.sub("link", text) if "://" in text or "www." in text else text
 
 
 def _ends_sentence(text: str, boundary: re.Match[str]) -> bool:

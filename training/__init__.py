@@ -1,0 +1,1 @@
+"""Trains the reader. See README.md here."""

@@ -1,0 +1,55 @@
+"""Changes to an example that leave its labels true, so that its form teaches nothing."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+
+from training.examples import Example
+from triage.mail.meaning import AskKind, Label
+from triage.text.sentences import sentences
+
+# Each holds of a mail whatever else is added to it.
+_ROBUST = {Label.ASKS, Label.EMERGENCY, Label.PERIL, Label.PRESSING, Label.UPSET, Label.GRAVE}
+_ROBUST |= {Label.FAMILY, Label.HEALTH}
+
+
+class Variation:
+    def __init__(self, examples: Sequence[Example], chance: random.Random) -> None:
+        self._chance = chance
+        written = [one for one in examples if not one.is_real and one.asks is not None]
+        plain = [one for one in written if one.holding <= {Label.ASKS}]
+        self._subjects = [one.subject.removeprefix("Re: ") for one in written if one.subject]
+        self._asks: list[tuple[str, AskKind]] = [
+            (sentence, kind)
+            for one in plain
+            for sentence, kind in (one.asks or {}).items()
+            if len(sentence) < 70 and sentence.endswith("?")
+        ]
+
+    def of(self, example: Example) -> Example:
+        for share, change in ((0.3, self._resubject), (0.15, self._ask), (0.08, _lower)):
+            if self._chance.random() < share:
+                example = change(example)
+        return example
+
+    def _resubject(self, example: Example) -> Example:
+        """An answer keeps its thread's subject, however the talk has moved on."""
+        if len(example.text) <= 60 or example.subject in (example.asks or ()):
+            return example
+        other = f"Re: {self._chance.choice(self._subjects)}"
+        return replace(example, subject=self._chance.choice(("", other)))
+
+    def _ask(self, example: Example) -> Example:
+        """A question from another mail, put between two of its sentences or after them."""
+        if example.asks is None or example.is_real or not example.holding <= _ROBUST:
+            return example
+        sentence, kind = self._chance.choice(self._asks)
+        parts = list(sentences(example.text))
+        parts.insert(self._chance.randint(min(1, len(parts)), len(parts)), sentence)
+        labels, asks = example.labels | {Label.ASKS: True}, example.asks | {sentence: kind}
+        return replace(example, text="\n\n".join(parts), labels=labels, asks=asks)
+
+
+def _lower(example: Example) -> Example:
+    asks = example.asks and example.asks | {one.lower(): kind for one, kind in example.asks.items()}
+    return replace(example, text=example.text.lower(), asks=asks)

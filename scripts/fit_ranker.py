@@ -17,6 +17,7 @@ from bot.errors import UserError
 from bot.offline.backtest import answered_ids
 from bot.offline.export import open_export
 from bot.offline.owner import with_owner
+from bot.reader import open_reader
 from scripts.logistic import fit
 from triage.mail.message import Message, Thread
 from triage.pipeline import worth_reading
@@ -31,7 +32,7 @@ WEIGHTS = Path(ranker.__file__).with_name("ranker_weights.json")
 PRIOR, PENALTY = 0.5, 5.0
 DISCOURAGING = (
     *("often_ignored", "crowd", "many_recipients", "long_text", "long_subject"),
-    *("figures", "links", "closing", "selling", "automated"),
+    *("figures", "links", "closing", "selling", "impersonal", "automated"),
 )
 
 
@@ -45,9 +46,11 @@ class Mailbox:
 
 
 def load(path: Path, timezone: str) -> Mailbox:
+    reader = open_reader(None)
+    assert reader
     with open_export(path, datetime.now(UTC)) as export:
         profile = with_owner(build_profile({"timezone": timezone}), export)
-        pairs = list(export.pairs(export.slots))
+        pairs = [(key, reader.read(message)) for key, message in export.pairs(export.slots)]
     ids = answered_ids((message for _, message in pairs), profile)
     judged = list(replay(pairs, profile))
     answered = np.array([message.message_id in ids for message, _ in judged])

@@ -1,4 +1,4 @@
-"""The regression that both fitting scripts use."""
+"""The regression behind the ranker."""
 
 import numpy as np
 

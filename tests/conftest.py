@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from hypothesis import settings
 
+from bot.reader import downloaded
 from bot.store.database import Database, parse_url
 from bot.store.migrate import migrate
 from tests.support import postgres
@@ -14,6 +15,10 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=100, database=None
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart():
+    downloaded()
 
 
 def pytest_runtest_setup(item):

@@ -5,12 +5,13 @@ from datetime import UTC, datetime, time, timedelta
 from itertools import pairwise, takewhile
 
 from triage.deadlines import find_deadline
+from triage.mail.meaning import Label
 from triage.mail.message import Message
 from triage.profile import Profile
-from triage.scoring.asks import asking_sentences, clearest, quote
-from triage.scoring.body_parts import body_of, body_parts_of
+from triage.scoring.asks import clearest, quote
+from triage.scoring.body_parts import body_parts_of
 from triage.scoring.context import Context
-from triage.scoring.situations import is_conflict
+from triage.scoring.meanings import meaning_of, requests_in
 from triage.verdict import Recommendation
 
 NUDGE_AFTER = timedelta(hours=24)
@@ -48,11 +49,11 @@ def follow_up(context: Context) -> FollowUp:
     people = [message for message in context.received if message.automation is None]
     if _asked_for_no_contact(people):
         return FollowUp(Recommendation.STOP, "they asked for no more contact")
-    asking = [message for message in run if asking_sentences(message)]
-    withdrawn = "withdrawn" in body_of(run[-1]).cues and run[-1] not in asking
+    asking = [message for message in run if requests_in(message)]
+    withdrawn = meaning_of(run[-1]).says(Label.OVER) and run[-1] not in asking
     if not asking or withdrawn or not reaches_someone(run[-1], context):
         return FollowUp(Recommendation.NONE, "you wrote last and asked nothing")
-    question = quote(clearest(asking_sentences(asking[0])), asking[0])
+    question = quote(clearest(requests_in(asking[0])), asking[0])
     zone = context.profile.zone
     dates = (find_deadline(body_parts_of(m).own_text, m.sent_at, zone) for m in reversed(asking))
     deadline = next(filter(None, dates), None)
@@ -62,7 +63,7 @@ def follow_up(context: Context) -> FollowUp:
         return FollowUp(Recommendation.STOP, "two follow-ups went unanswered", question, deadline)
     if follow_ups == 1:
         return FollowUp(Recommendation.WAIT, "you have followed up already", question, deadline)
-    if people and is_conflict(people[-1]):
+    if people and meaning_of(people[-1]).says(Label.UPSET):
         return FollowUp(Recommendation.WAIT, "a tense thread: give them time", question, deadline)
     nudge_at = _nudge_time(run[-1], deadline, context)
     if context.now >= nudge_at:
@@ -80,9 +81,9 @@ def reaches_someone(message: Message, context: Context) -> bool:
 def _asked_for_no_contact(people: list[Message]) -> bool:
     """A request for no more contact holds until its sender asks something again."""
     for message in reversed(people):
-        if "boundary" in body_of(message).cues:
+        if meaning_of(message).says(Label.STOP):
             return True
-        if asking_sentences(message):
+        if requests_in(message):
             break
     return False
 
@@ -94,7 +95,7 @@ def _nudge_time(asked: Message, deadline: datetime | None, context: Context) -> 
         wait = NUDGE_AFTER if back else NUDGE_AFTER_NO_HURRY
         return working_time_after(back or away.sent_at, wait, profile)
     if deadline is None:
-        relaxed = "relaxed" in body_of(asked).cues
+        relaxed = meaning_of(asked).says(Label.RELAXED)
         return working_time_after(
             asked.sent_at, NUDGE_AFTER_NO_HURRY if relaxed else NUDGE_AFTER, profile
         )

@@ -6,27 +6,20 @@ from datetime import datetime, time
 
 from triage.followups import follow_up, reaches_someone
 from triage.history import History, Relationship
-from triage.mail.message import TAKES_NO_TURN, Message, Thread
+from triage.mail.message import TAKES_NO_TURN, Thread
+from triage.opinion import Opinion
 from triage.profile import Profile
-from triage.reading import Reading
 from triage.scoring import ranker, rubric
-from triage.scoring.adjustments import (
-    IMPORTANT,
-    LOW,
-    ROUTINE,
-    RunningScore,
-    adjustments_of,
-    correct_thread,
-)
-from triage.scoring.asks import answers_owner, quote
-from triage.scoring.context import Context, by_person, context_of
-from triage.scoring.evidence import Evidence
+from triage.scoring.adjustments import RunningScore, adjustments_of, correct_thread
+from triage.scoring.asks import quote
+from triage.scoring.context import Context, context_of
 from triage.scoring.features import features_of
-from triage.scoring.gathering import EMERGENCY_LASTS, gather_evidence, thread_warnings
+from triage.scoring.gathering import EMERGENCY_LASTS, readings_of, thread_warnings
+from triage.scoring.reading import SURE, Level, Reading
 from triage.scoring.reasons import Reason, date_reason, reasons_of, top_reasons
 from triage.scoring.rubric import DAY, SOON, WEEK
+from triage.scoring.rules import rules_that_hold
 from triage.scoring.senders import Standing, standing_of
-from triage.scoring.situations import CLEAR_PITCH, Level
 from triage.strands import strands_of
 from triage.verdict import (
     Category,
@@ -47,14 +40,14 @@ def assess(
     profile: Profile,
     history: History,
     now: datetime,
-    reading: Reading | None = None,
+    opinion: Opinion | None = None,
 ) -> Verdict:
-    """The thread's state at `now`. `reading` is a model's view of its newest received message.
+    """The thread's state at `now`. `opinion` is a model's view of its newest received message.
 
     A thread of several strands gets the verdict of the one that needs the owner most.
     """
     verdicts = [
-        assess_strand(one, profile, history, now, reading if one.last is thread.last else None)
+        assess_strand(one, profile, history, now, opinion if one.last is thread.last else None)
         for one in strands_of(thread, profile)
     ]
     if len(verdicts) == 1:
@@ -69,17 +62,19 @@ def _need_for_attention(verdict: Verdict) -> tuple[bool, bool, int]:
 
 
 def assess_strand(
-    thread: Thread, profile: Profile, history: History, now: datetime, reading: Reading | None
+    thread: Thread, profile: Profile, history: History, now: datetime, opinion: Opinion | None
 ) -> Verdict:
     """For a caller that has split the thread already."""
     context = context_of(thread, profile, history, now)
     if not context.unanswered:
-        return _their_turn(context, reading)
+        return _their_turn(context, opinion)
+    if opinion is not None and not context.away_notice:
+        context.model_sees_no_emergency = opinion.urgency != "emergency"
     by_rules = _owners_turn(context, None)
     # A model that was shown an auto-reply has said nothing about the mail before it.
-    if reading is None or context.away_notice:
+    if opinion is None or context.away_notice:
         return by_rules
-    with_model = _owners_turn(context, reading)
+    with_model = _owners_turn(context, opinion)
     return (
         _keep_urgent(by_rules, with_model) if by_rules.category is Category.URGENT else with_model
     )
@@ -100,30 +95,31 @@ def worth_reading(thread: Thread, verdict: Verdict) -> bool:
     return verdict.open_to_reading and not (newest.automation in TAKES_NO_TURN or has_no_text)
 
 
-def _owners_turn(context: Context, reading: Reading | None) -> Verdict:
-    found, *others = gather_evidence(context, reading)
+def _owners_turn(context: Context, opinion: Opinion | None) -> Verdict:
+    found, *others = readings_of(context, opinion)
     others = [one for one in others if one.asked]
+    found.more_asked = bool(others)
+    rules = rules_that_hold(found)
     signals = rubric.signals_of(found, context)
-    features = features_of(found, context)
+    features = features_of(found)
     points = sum([line.points for line in signals])
     odds = ranker.log_odds(context.history.tuning, features)
-    adjustments = adjustments_of(found, context, points, odds)
+    adjustments = adjustments_of(found, rules, context, points, odds)
     score = points + sum([line.points for line in adjustments])
-    can_reply = _can_answer(found.message, context.profile)
-    recommendation = _recommend(found, context, can_reply, asked=found.asked or bool(others))
+    recommendation = next((rule.advice for rule in rules if rule.advice), Recommendation.NONE)
     waits = recommendation not in (Recommendation.NONE, Recommendation.WAIT, Recommendation.STOP)
     doubted = found.untrusted or Risk.PAYMENT_CHANGE in found.risks
     sent_at = found.message.sent_at
     moments = [sent_at + DAY] if found.asked else []
     if found.urgency is Level.EMERGENCY:
         moments.append(sent_at + EMERGENCY_LASTS)
-    reasons = top_reasons(reasons_of(found, context), adjustments)
+    reasons = top_reasons(reasons_of(found, rules, context), adjustments)
     return Verdict(
         signals=signals,
         adjustments=adjustments,
         kind=found.kind,
-        needs_reply=waits and can_reply and not doubted,
-        can_reply=can_reply,
+        needs_reply=waits and found.can_reply and not doubted,
+        can_reply=found.can_reply,
         recommendation=recommendation,
         reasons=tuple(reason.text for reason in reasons),
         reason_kinds=tuple(reason.kind for reason in reasons),
@@ -139,58 +135,31 @@ def _owners_turn(context: Context, reading: Reading | None) -> Verdict:
     )
 
 
-def _can_answer(message: Message, profile: Profile) -> bool:
-    """A note to self has nobody to go back to."""
-    authors = message.reply_to or (message.sender,)
-    to_someone = not all(profile.owns(author.email) for author in authors)
-    return to_someone and not message.no_reply and by_person(message)
-
-
-def _quoted_ask(found: Evidence) -> str:
+def _quoted_ask(found: Reading) -> str:
     return quote(found.ask.sentence, found.ask.source) if found.ask and found.asked else ""
 
 
-def _recommend(found: Evidence, context: Context, can_reply: bool, asked: bool) -> Recommendation:
-    if found.risks & {Risk.IMPERSONATION, Risk.PAYMENT_CHANGE} and not found.bulk:
-        return Recommendation.ESCALATE
-    if found.is_cold_pitch or found.untrusted or not can_reply:
-        return Recommendation.NONE
-    emergency = found.urgency is Level.EMERGENCY
-    if emergency and "peril" in found.cues:
-        return Recommendation.ESCALATE
-    if found.wants_no_contact:
-        return Recommendation.STOP
-    if found.conflict:
-        return Recommendation.REPAIR
-    if found.cryptic and not emergency:
-        return Recommendation.NEED_CONTEXT
-    if asked or found.grave_news or (emergency and found.personal):
-        return Recommendation.REPLY
-    if "promise" in found.cues and answers_owner(found.message, context):
-        return Recommendation.WAIT
-    return Recommendation.NONE
-
-
-def _open_to_reading(found: Evidence, score: int) -> bool:
-    if found.untrusted or found.pitch >= CLEAR_PITCH:
+def _open_to_reading(found: Reading, score: int) -> bool:
+    if found.untrusted or found.pitch >= SURE:
         return False
     if found.bulk:
         return found.standing.family
+    is_in_view = score >= Category.ROUTINE.scores.start
     if not found.human:
-        return score >= ROUTINE and not found.bounced
+        return is_in_view and not found.bounced
     # A low score may only mean that the rules did not understand a letter.
     letter = found.personal and len(found.message.text) < _LONGEST_LETTER
-    return score >= ROUTINE or (letter and not (found.closing or found.standing.always_ignored))
+    return is_in_view or (letter and not (found.closing or found.standing.always_ignored))
 
 
-def _their_turn(context: Context, reading: Reading | None) -> Verdict:
+def _their_turn(context: Context, opinion: Opinion | None) -> Verdict:
     advice = follow_up(context)
     warnings, _ = thread_warnings(context)
-    warnings = dict.fromkeys(reading.warnings if reading else (), "") | warnings
+    warnings = dict.fromkeys(opinion.warnings if opinion else (), "") | warnings
     own = context.turns[-1]
     standing = _recipient(context, Risk.IMPERSONATION in warnings)
     recommendation, why = advice.recommendation, advice.why
-    if reading is not None and reading.situation == "boundary":
+    if opinion is not None and opinion.situation == "boundary":
         recommendation, why = Recommendation.STOP, "they asked for no more contact"
     elif warnings and recommendation is Recommendation.NUDGE:
         recommendation, why = Recommendation.WAIT, "no nudge in a thread with a warning"
@@ -211,8 +180,8 @@ def _their_turn(context: Context, reading: Reading | None) -> Verdict:
         rubric.time_signal(deadline, context.now),
     )
     running = RunningScore(sum(line.points for line in signals))
-    running.cap([(IMPORTANT if is_open else ROUTINE, "you wrote last")])
-    running.floor([(ROUTINE if due else LOW, why)])
+    running.cap([(Category.ROUTINE if is_open else Category.LOW, "you wrote last")])
+    running.floor([(Category.ROUTINE if due else Category.LOW, why)])
     correct_thread(running, context)
     reasons = [Reason(ReasonKind.WARNING, warning) for warning in warnings.values()]
     reasons.append(Reason(ReasonKind.TURN, why))

@@ -13,7 +13,7 @@ from triage.mail.message import TAKES_NO_TURN, Automation, Message, Thread
 from triage.profile import Profile
 from triage.scoring.asks import Ask, ask_of
 from triage.scoring.context import MESSAGES_CONSIDERED, Context, by_person, context_of
-from triage.scoring.gathering import gather_evidence
+from triage.scoring.gathering import readings_of
 from triage.scoring.open_asks import repeats, restates
 from triage.text.domains import organisation
 
@@ -190,9 +190,7 @@ class _StrandBuilder:
             return []
         later = strand.waiting[keys.index(own.in_reply_to) + 1 :][-MESSAGES_CONSIDERED:]
         alone = (context_of(Thread((one,)), self.profile, History(), one.sent_at) for one in later)
-        return [
-            found.message for one in alone if (found := gather_evidence(one, None)[0]).is_emergency
-        ]
+        return [found.message for one in alone if (found := readings_of(one, None)[0]).is_emergency]
 
     def _remove(self, strand: _Strand, messages: list[Message]) -> None:
         gone = set(map(id, messages))

@@ -1,4 +1,4 @@
-"""Invented threads for tests. Each message goes through the real parser."""
+"""Invented threads for tests. Each message goes through the real parser and reader."""
 
 from datetime import datetime, timedelta
 from email.message import EmailMessage
@@ -6,6 +6,7 @@ from email.utils import format_datetime, parseaddr
 from itertools import count
 from zoneinfo import ZoneInfo
 
+from tests.support.reader import read
 from triage.history import History
 from triage.mail.message import Thread
 from triage.mail.parse import parse_message
@@ -42,6 +43,7 @@ def mail(
     dmarc="pass",
     owner=OWNER,
     now=NOW,
+    reader=True,
 ):
     """`after` is the message that this one answers."""
     raw = EmailMessage()
@@ -61,7 +63,8 @@ def mail(
     for name, value in (headers or {}).items():
         raw[name] = value
     raw.set_content(html or text, subtype="html" if html else "plain")
-    return parse_message(bytes(raw), checked_by="mx.google.com")
+    message = parse_message(bytes(raw), checked_by="mx.google.com")
+    return read(message) if reader else message
 
 
 def thread(*messages):

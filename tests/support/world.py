@@ -152,6 +152,7 @@ class World(Correspondence):
         )
         opening = open_services(settings, clock=self.clock, profile=build_profile(self.profile))
         self.services = await self._process.enter_async_context(opening)
+        self.services.reader.load()
         self._clicks = await self._process.enter_async_context(taking_clicks(self.services))
         await self.slack.connected()
 

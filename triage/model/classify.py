@@ -7,8 +7,8 @@ from triage.mail.message import Message, Thread
 from triage.model.call import Answer, AnyCase, Model, Task, about, ask
 from triage.model.prompting import NEWEST_CHARACTERS, excerpt, local_time, render, thread_variables
 from triage.model.text import safe_line
+from triage.opinion import Opinion, Relevance, Situation, Urgency
 from triage.profile import Profile
-from triage.reading import Reading, Relevance, Situation, Urgency
 from triage.verdict import Kind, Risk
 
 _REASON_CHARACTERS = 100
@@ -32,7 +32,7 @@ class _Classification(Answer):
 
 async def read_thread(
     model: Model, thread: Thread, profile: Profile, now: datetime, summary: str = ""
-) -> Reading:
+) -> Opinion:
     thread = thread.without_reactions
     variables = {
         **thread_variables(thread, profile, summary),
@@ -42,7 +42,7 @@ async def read_thread(
         "now": local_time(now, profile),
     }
     answer = await ask(model, Task.CLASSIFY, _Classification, thread, profile, variables, [summary])
-    return Reading(
+    return Opinion(
         kind=Kind(answer.kind),
         urgency=answer.urgency,
         relevance=answer.relevance,

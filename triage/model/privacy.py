@@ -1,9 +1,10 @@
-"""Which mail stays away from hosted models. In doubt it stays: rules still triage it."""
+"""Which mail stays away from hosted models. In doubt it stays: the reader still triages it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from triage.mail.meaning import Label
 from triage.mail.message import Message
 from triage.profile import Profile, matching_pattern
 from triage.text.folding import fold
@@ -24,7 +25,11 @@ def is_private(messages: Iterable[Message], profile: Profile) -> bool:
     }
     people.update(filter(None, (message.list_post for message in messages)))
     labels = {label for message in messages for label in message.labels}
-    return is_private_circle(people, labels, profile) or is_private_text(_words(messages), profile)
+    return (
+        is_private_circle(people, labels, profile)
+        or _names_a_topic(fold(_words(messages)), profile)
+        or (profile.private.medical and is_medical(messages))
+    )
 
 
 def is_private_circle(emails: Iterable[str], labels: Iterable[str], profile: Profile) -> bool:
@@ -38,14 +43,24 @@ def is_private_circle(emails: Iterable[str], labels: Iterable[str], profile: Pro
 
 def is_private_text(text: str, profile: Profile) -> bool:
     folded = fold(text)
-    private = profile.private
-    return bool(private.topics and _topics(private.topics).search(folded)) or (
-        private.medical and _reads_medical(folded)
+    return _names_a_topic(folded, profile) or (
+        profile.private.medical and _reads_medical(folded, trade_in=folded)
     )
 
 
-def is_medical(messages: Iterable[Message]) -> bool:
-    return _reads_medical(fold(_words(messages)))
+def is_medical(messages: Sequence[Message]) -> bool:
+    """The reader can make mail medical. It can clear the words of the trade, and no others."""
+    meanings = [one.meaning for one in messages]
+    if any(meaning and meaning.says(Label.HEALTH) for meaning in meanings):
+        return True
+    is_business = all(one and one.whole and not one.allows(Label.HEALTH) for one in meanings)
+    folded, senders = fold(_words(messages)), fold("\n".join(one.sender.name for one in messages))
+    return _reads_medical(folded, trade_in=senders if is_business else folded)
+
+
+def _names_a_topic(folded: str, profile: Profile) -> bool:
+    topics = profile.private.topics
+    return bool(topics and _topics(topics).search(folded))
 
 
 def _words(messages: Iterable[Message]) -> str:
@@ -62,11 +77,11 @@ def _words(messages: Iterable[Message]) -> str:
     )
 
 
-def _reads_medical(folded: str) -> bool:
+def _reads_medical(folded: str, trade_in: str) -> bool:
     if _MEDICAL.says("certain", folded):
         return True
-    stems = {word[:6] for word in _MEDICAL.finder("likely").findall(folded)}
-    return len(stems) >= 2 or bool(stems and _MEDICAL.says("visit", folded))
+    words = _MEDICAL.finder("likely").findall(folded) + _MEDICAL.finder("trade").findall(trade_in)
+    return len({word[:6] for word in words}) + _MEDICAL.says("visit", folded) >= 2
 
 
 @lru_cache(maxsize=64)

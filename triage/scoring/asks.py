@@ -1,22 +1,23 @@
 """Does a message ask for something, and whom?"""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from triage.history import claims_reply
+from triage.audience import SMALL_GROUP
+from triage.mail.meaning import AskKind, Request
 from triage.mail.message import Message
 from triage.model.redaction import redact_message
-from triage.scoring.body_parts import SMALL_GROUP, body_of
+from triage.scoring.body_parts import body_of
 from triage.scoring.context import Context
 from triage.scoring.cues import Sentence, read
 from triage.scoring.lexicon import word_set
-from triage.scoring.requests import request_likelihood
-from triage.scoring.sentences import sentences_of
+from triage.scoring.meanings import requests_in
 from triage.text.domains import organisation
 from triage.text.names import ROLE_WORDS, name_words
+from triage.text.sentences import sentences, without_links
 from triage.text.tokens import END, PAUSE, START
 
-LIKELY_REQUEST = 0.85
 _MAX_QUOTED = 200
 _MAX_NAMES = 30
 _ADDRESSING_VERBS = frozenset(("can", "could", "would", "please", "do", "did", "are"))
@@ -81,40 +82,9 @@ def _is_to_a_shared_mailbox(message: Message, context: Context) -> bool:
     )
 
 
-def asking_sentences(message: Message) -> list[Sentence]:
-    body = body_of(message)
-    subject = [] if claims_reply(message.subject) else read(message.subject).sentences
-    asking = [sentence for sentence in body.sentences if is_request(sentence)]
-    if "no_reply" in body.cues or any("no_reply" in sentence.cues for sentence in subject):
-        return [sentence for sentence in asking if sentence.is_question]
-    if asking:
-        return asking
-    # A headline may be a question too, so a subject asks only over a short note.
-    asking = [sentence for sentence in subject if is_request(sentence)] if body.length < 40 else []
-    return asking or [sentence for sentence in body.sentences[:6] if _likely_request(sentence)]
-
-
-def is_request(sentence: Sentence) -> bool:
-    cues = sentence.cues
-    if "pleasantry" in cues and "ask" not in cues:
-        return False
-    return sentence.is_question or "ask" in cues or "chase" in cues
-
-
-def _likely_request(sentence: Sentence) -> bool:
-    words = sentence.words
-    return (
-        not sentence.is_excepted
-        and not sentence.cues
-        and "you" in words
-        and len(words) < 30
-        and request_likelihood(words) >= LIKELY_REQUEST
-    )
-
-
 def ask_of(message: Message, context: Context) -> Ask | None:
     """The message's ask that concerns the owner most."""
-    asking = asking_sentences(message)
+    asking = requests_in(message)
     if not asking:
         return None
     audience = audience_of(message, context)
@@ -129,24 +99,35 @@ def ask_of(message: Message, context: Context) -> Ask | None:
     if audience is Audience.SOLE and not message.cc:
         return Ask(clearest(asking), Asked.OWNER, message, message)
     owner, others = context.circle.owner_names, _other_names(message, context)
-    by_whom: dict[Asked, list[Sentence]] = {}
-    whom, spoken_to, asks = unnamed, False, {id(sentence) for sentence in asking}
-    for sentence in body_of(message).sentences:
+    by_whom: dict[Asked, list[Request]] = {}
+    whom, spoken_to = unnamed, False
+    for sentence, request in _sentences_with(asking, message):
         names = _addressed(sentence, owner | others)
         spoken_to = spoken_to or bool(names)
         if names & owner:
-            whom = Asked.OWNER if names <= owner or id(sentence) in asks else Asked.GROUP
+            whom = Asked.OWNER if names <= owner or request else Asked.GROUP
         elif names:
             whom = Asked.OTHERS
         elif "everyone" in sentence.cues:
             whom = Asked.CROWD if audience is Audience.CROWD else Asked.GROUP
-        if id(sentence) in asks:
+        if request:
             # "Can Ann approve this?" asks Ann, unless it is put to someone else.
             named = not spoken_to and audience is not Audience.CROWD
             named = named and not owner.isdisjoint(sentence.words)
-            by_whom.setdefault(Asked.OWNER if named else whom, []).append(sentence)
+            by_whom.setdefault(Asked.OWNER if named else whom, []).append(request)
     whom = next((whom for whom in Asked if whom in by_whom), unnamed)
     return Ask(clearest(by_whom.get(whom, asking)), whom, message, message)
+
+
+def _sentences_with(
+    requests: list[Request], message: Message
+) -> Iterator[tuple[Sentence, Request | None]]:
+    """The body's, and then any request that stands beyond them or in the subject."""
+    left = {request.sentence: request for request in requests}
+    for sentence in body_of(message).sentences:
+        yield sentence, left.pop(sentence.text, None)
+    for text, request in left.items():
+        yield from ((sentence, request) for sentence in read(text).sentences)
 
 
 def answers_owner(message: Message, context: Context) -> bool:
@@ -159,10 +140,10 @@ def greets_owner(message: Message, context: Context) -> bool:
     return any(_addressed(sentence, owner) for sentence in body_of(message).sentences[:2])
 
 
-def clearest(asking: list[Sentence]) -> str:
-    """The sentence that says most about what is wanted."""
-    best = max(asking, key=lambda s: ("chase" not in s.cues, len(s.words) > 4, "ask" in s.cues))
-    return best.text
+def clearest(asking: list[Request]) -> str:
+    """The first sentence that says what is wanted."""
+    best = max(asking, key=lambda one: (one.kind is not AskKind.CHASE, one.sentence.count(" ") > 2))
+    return best.sentence
 
 
 def quote(sentence: str, source: Message) -> str:
@@ -170,7 +151,7 @@ def quote(sentence: str, source: Message) -> str:
     subject, text = redact_message(source)
     if text != source.text or subject != source.subject:
         words = set(sentence.split())
-        masked = [*sentences_of(text), *sentences_of(subject)]
+        masked = [*sentences(without_links(text)), subject]
         sentence = max(masked, key=lambda one: _overlap(words, set(one.split())), default="")
     text = " ".join(sentence.split())
     return text if len(text) <= _MAX_QUOTED else text[:_MAX_QUOTED].rpartition(" ")[0] + "…"

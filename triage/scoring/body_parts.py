@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from triage.audience import is_to_a_few
 from triage.mail.message import Automation, Message
 from triage.mail.quotes import FORWARD_MARKER
 from triage.scoring.cues import READ_CHARACTERS, Text, read
 from triage.text.names import name_words
 
 BULK = (Automation.NEWSLETTER, Automation.PROMOTION, Automation.SOCIAL)
-SMALL_GROUP = 5
 # How much is read of bulk mail, and of mail to many people.
 _BULK_CHARACTERS, _CROWD_CHARACTERS = 500, 1_000
 _SIGNATURE_LINES, _TITLE_WORDS = 8, 6
@@ -20,6 +20,7 @@ _POSTSCRIPTS = ("ps", "p.s", "pd", "p.d", "nb", "btw")
 class BodyParts:
     own_text: str
     own: Text
+    signature: str
     forwarded: Text
     whole: Text
     """With the signature too. Fraud is looked for here."""
@@ -28,7 +29,7 @@ class BodyParts:
 def body_parts_of(message: Message) -> BodyParts:
     if message.automation in BULK:
         return _body_parts(message.text, "", _BULK_CHARACTERS)
-    limit = READ_CHARACTERS if 0 < len(message.to) <= SMALL_GROUP else _CROWD_CHARACTERS
+    limit = READ_CHARACTERS if is_to_a_few(message) else _CROWD_CHARACTERS
     return _body_parts(message.text, "" if message.automation else message.sender.name, limit)
 
 
@@ -44,7 +45,7 @@ def _body_parts(text: str, author: str, limit: int) -> BodyParts:
     own, forwarded = read(said, limit), read(below, max(_BULK_CHARACTERS, limit - len(note)))
     whole = own + read(signature, limit) if signature else own
     whole = whole + forwarded if below else whole
-    return BodyParts(said, own, forwarded, whole)
+    return BodyParts(said, own, signature, forwarded, whole)
 
 
 def _split_signature(text: str, author: str) -> tuple[str, str]:

@@ -29,6 +29,7 @@ class Context:
     unanswered: list[Message]
     """What came after the owner's last turn."""
     away_notice: Message | None
+    model_sees_no_emergency: bool = False
 
     def wrote_to(self, address: str) -> bool:
         return any(_names(message, address) for message in self.sent)

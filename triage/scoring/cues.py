@@ -1,6 +1,6 @@
-"""Read a text once, and note the cues of each sentence.
+"""Splits a text into sentences, and notes the cues of each.
 
-A cue is the name of a word list that matched, such as `ask`, `peril` or `pitch`.
+A cue is the name of a word list that matched: one of the rubric's keywords, or a sign of fraud.
 """
 
 import re
@@ -11,29 +11,20 @@ from functools import lru_cache
 
 from triage.scoring.automaton import Hit
 from triage.scoring.lexicon import EXCEPTION, FRAUD_STEMS, cue_automaton, word_set
-from triage.scoring.sentences import sentences_of
 from triage.text.folding import fold
+from triage.text.sentences import sentences, without_links
 from triage.text.tokens import END, PAUSE, START, words_of
 
 READ_CHARACTERS = 2_500
-"""People say what they want early. Past this many characters only fraud is looked for."""
+"""Past this many characters only fraud is looked for."""
 _FRAUD_CHARACTERS = 50_000
 _BLOCK = 100
 _LONGEST_NEGATION = 6
-_BARE_WORDS = 3
 _QUESTION = re.compile(r"[?？؟]\W*$")
 
-_DANGERS = ("peril", "crisis", "outage", "urgent", "at_once")
-_FAULTS = ("alert", "failure", "breach")
-_NEGATABLE = frozenset(
-    (*_DANGERS, *_FAULTS, "harm", "pressing", "trouble", "hurt", "resolved", "cancelled")
-) | {"payment_change", "routine", "friction", "grief", "stakes", "alarm"}
+_NEGATABLE = frozenset(("flag", "urgent", "pressing", "alert", "cancelled", "payment_change"))
 # How many words back an "if" still makes a cue hypothetical.
-_HYPOTHETICAL_WITHIN = (
-    dict.fromkeys((*_DANGERS, "harm", "resolved", "boundary"), 4)
-    | dict.fromkeys(_FAULTS, 6)
-    | {"payment_change": 16}
-)
+_HYPOTHETICAL_WITHIN = {"urgent": 4, "alert": 6, "payment_change": 16}
 _FRAUD = ("injection", "steering", "payment_change")
 
 
@@ -44,8 +35,6 @@ class Sentence:
     """Between a START and an END mark."""
     cues: list[str]
     is_question: bool
-    is_excepted: bool
-    """It holds a stock courtesy that only sounds like a request."""
 
 
 @dataclass(slots=True)
@@ -66,12 +55,12 @@ class Text:
 
 @lru_cache(maxsize=256)
 def read(text: str, limit: int = READ_CHARACTERS) -> Text:
-    sentences = [_sentence(part) for part in sentences_of(text[:limit])]
-    cues = Counter([cue for sentence in sentences for cue in sentence.cues])
+    found = [_sentence(part) for part in sentences(without_links(text[:limit]))]
+    cues = Counter([cue for sentence in found for cue in sentence.cues])
     if len(text) > limit:
         for cue in _fraud_in(text[limit - 200 : _FRAUD_CHARACTERS]):
             cues[cue] = cues[cue] or 1
-    return Text(sentences, cues, sum([len(sentence.words) - 2 for sentence in sentences]))
+    return Text(found, cues, sum([len(sentence.words) - 2 for sentence in found]))
 
 
 def _fraud_in(text: str) -> Iterable[str]:
@@ -83,7 +72,7 @@ def _fraud_in(text: str) -> Iterable[str]:
             blocks.add(at // _BLOCK)
             at = folded.find(stem, at + 1)
     for block in blocks:
-        for part in sentences_of(folded[max(0, block - 1) * _BLOCK : (block + 2) * _BLOCK]):
+        for part in sentences(folded[max(0, block - 1) * _BLOCK : (block + 2) * _BLOCK]):
             yield from (cue for cue in _sentence(part).cues if cue in _FRAUD)
 
 
@@ -93,19 +82,7 @@ def _sentence(text: str) -> Sentence:
     words = [START, *words_of(text), END]
     hits = cue_automaton().find(words)
     is_question = "¿" in text or _QUESTION.search(text[-6:]) is not None
-    if not hits:
-        return Sentence(text, words, [], is_question, False)
-    is_excepted = any(hit[0] == EXCEPTION + "ask" for hit in hits)
-    cues = _cues_that_count(hits, words)
-    if "at_once" in cues and (is_question or _demands(words, cues)):
-        cues.append("urgent")
-    return Sentence(text, words, cues, is_question, is_excepted)
-
-
-def _demands(words: list[str], cues: list[str]) -> bool:
-    """Tells "sign it at once" and a bare "At once!" from "I liked it at once"."""
-    bare = len(words) <= _BARE_WORDS + 2
-    return bare or "ask" in cues or "reach" in cues or not word_set("duty").isdisjoint(words)
+    return Sentence(text, words, _cues_that_count(hits, words), is_question)
 
 
 def _cues_that_count(hits: list[Hit], words: list[str]) -> list[str]:
@@ -121,7 +98,7 @@ def _cues_that_count(hits: list[Hit], words: list[str]) -> list[str]:
             name[1:] == cue and first < end and start < last for name, first, last in exceptions
         ):
             continue
-        if cue in _NEGATABLE and _is_negated(words, start):
+        if cue in _NEGATABLE and _is_negated(cue, words, start):
             continue
         if cue in _HYPOTHETICAL_WITHIN and _follows(
             "condition", _HYPOTHETICAL_WITHIN[cue], words, start
@@ -131,12 +108,14 @@ def _cues_that_count(hits: list[Hit], words: list[str]) -> list[str]:
     return cues
 
 
-def _is_negated(words: list[str], start: int) -> bool:
-    """A negator reaches two words, or across small ones: "no sign of a fire"."""
+def _is_negated(cue: str, words: list[str], start: int) -> bool:
+    """A negator reaches two words, or across small ones: "no need for an emergency meeting"."""
     fillers, at = word_set("filler"), start - 1
     while words[at] in fillers and start - at < _LONGEST_NEGATION:
         at -= 1
-    return _follows("negator", max(2, start - at), words, start)
+    # A subject is written like a headline: "No heating urgent".
+    reach = start - at if cue == "flag" else max(2, start - at)
+    return _follows("negator", reach, words, start)
 
 
 def _follows(kind: str, reach: int, words: list[str], start: int) -> bool:

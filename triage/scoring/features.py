@@ -2,14 +2,16 @@
 
 import math
 
-from triage.scoring.asks import Audience, answers_owner, is_request
+from triage.mail.meaning import AskKind, Label
+from triage.scoring.asks import Audience
 from triage.scoring.body_parts import body_parts_of
-from triage.scoring.context import Context
-from triage.scoring.evidence import Evidence
 from triage.scoring.lexicon import word_set
+from triage.scoring.meanings import has_form_of_request
+from triage.scoring.reading import Reading
 
 _RECENT_DAYS = 14
 _SHORT_TEXT = 300
+_ANSWERED_IN_A_WORD = (AskKind.CONFIRM, AskKind.CHOICE, AskKind.TIME, AskKind.WHEN, AskKind.INVITE)
 
 
 def _amount(count: float, full: float) -> float:
@@ -17,9 +19,9 @@ def _amount(count: float, full: float) -> float:
     return min(1.0, math.log1p(count) / math.log1p(full))
 
 
-def features_of(found: Evidence, context: Context) -> dict[str, float]:
+def features_of(found: Reading) -> dict[str, float]:
     message, standing, past = found.message, found.standing, found.standing.past
-    parts = body_parts_of(message)
+    meaning, parts = found.meaning, body_parts_of(message)
     body = parts.whole
     words = [word for sentence in body.sentences[:8] for word in sentence.words]
     recency = 0.0
@@ -37,9 +39,13 @@ def features_of(found: Evidence, context: Context) -> dict[str, float]:
         "sole_recipient": found.audience is Audience.SOLE,
         "personal": found.personal,
         "greeted": found.greeted,
-        "answers_owner": answers_owner(message, context),
+        "answers_owner": found.answers_owner,
         "asked": found.asked,
-        "forwards_ask": not found.asked and any(map(is_request, parts.forwarded.sentences)),
+        "may_ask": found.personal * meaning.chance(Label.ASKS),
+        "quick_ask": found.asked
+        and any(request.kind in _ANSWERED_IN_A_WORD for request in meaning.requests),
+        "forwards_ask": not found.asked
+        and any(map(has_form_of_request, parts.forwarded.sentences)),
         "first_person": not word_set("self").isdisjoint(words),
         "short_text": len(message.text) < _SHORT_TEXT,
         "often_ignored": _amount(past.ignored / (1 + past.answered + past.sent), 20),
@@ -50,7 +56,8 @@ def features_of(found: Evidence, context: Context) -> dict[str, float]:
         "figures": min(1, 4 * figures / (len(words) + 5)),
         "links": "://" in message.text or "www." in message.text,
         "closing": found.closing,
-        "selling": _amount(sum(body.cues[cue] for cue in ("pitch", "selling", "approach")), 4),
+        "selling": max(meaning.chance(Label.PITCH), meaning.chance(Label.ADVERT)),
+        "impersonal": max(meaning.chance(Label.MACHINE), meaning.chance(Label.BOOKED)),
         "automated": not found.human,
     }
     return {name: round(float(value), 3) for name, value in values.items() if value}

@@ -1,38 +1,29 @@
-"""Gather the evidence on a thread: from rules first, then from a model."""
+"""Gives each message that waits for the owner its `Reading`."""
 
 from collections.abc import Iterator
 from datetime import timedelta
 
 from triage.history import Relationship
-from triage.mail.message import Automation, Message, Obstacle
-from triage.reading import Reading
-from triage.scoring import situations
-from triage.scoring.asks import (
-    Ask,
-    Asked,
-    Audience,
-    asking_sentences,
-    audience_of,
-    greets_owner,
-)
-from triage.scoring.body_parts import BULK, body_of
+from triage.mail.meaning import LIKELY, Label
+from triage.mail.message import Message, Obstacle
+from triage.mail.quotes import is_forward
+from triage.opinion import Opinion
+from triage.scoring.asks import Ask, answers_owner, audience_of, greets_owner
+from triage.scoring.body_parts import BULK
+from triage.scoring.content import add_for_machine, add_for_person
 from triage.scoring.context import Context, by_person
-from triage.scoring.evidence import Evidence
-from triage.scoring.model_reading import apply_reading
-from triage.scoring.open_asks import adds_no_topic, open_asks
-from triage.scoring.rubric import WEEK
+from triage.scoring.cues import read
+from triage.scoring.meanings import meaning_of
+from triage.scoring.model_opinion import apply_opinion
+from triage.scoring.open_asks import adds_no_topic, calls_off, open_asks
+from triage.scoring.reading import SURE, Level, Reading
+from triage.scoring.rubric import SOON, WEEK
 from triage.scoring.senders import Standing, standing_of
-from triage.scoring.situations import Level, cues_of
-from triage.scoring.timing import find_date, is_due_today
-from triage.scoring.urgency import alert_of, urgency_of
-from triage.scoring.warnings import warnings_of
+from triage.scoring.timing import is_due_today
+from triage.scoring.warnings import is_phishing, warnings_of
 from triage.verdict import Kind, Risk
 
 EMERGENCY_LASTS = timedelta(days=3)
-_DANGERS = ("peril", "crisis", "outage")
-_CALLED_OFF = ("resolved", "withdrawn", "handled", "joking")
-_WANTS_NOTHING = ("no_reply", "promise", "boundary")
-_MACHINE_KINDS = {Automation.NEWSLETTER: Kind.NEWSLETTER, Automation.PROMOTION: Kind.NEWSLETTER}
 _MODEL_WARNINGS = {
     Risk.IMPERSONATION: "may not be who they claim",
     Risk.PAYMENT_CHANGE: "gives new payment details",
@@ -40,25 +31,25 @@ _MODEL_WARNINGS = {
 }
 
 
-def gather_evidence(context: Context, reading: Reading | None) -> list[Evidence]:
+def readings_of(context: Context, opinion: Opinion | None) -> list[Reading]:
     """One for each message that waits for the owner, with the one that matters most first."""
     asks = open_asks(context)
     if direct := [ask for ask in asks if ask.concerns_owner]:
         found = [
-            _evidence(ask.message, ask, direct, context, reading, is_read=ask is direct[-1])
+            _reading(ask.message, ask, direct, context, opinion, has_opinion=ask is direct[-1])
             for ask in reversed(direct)
         ]
         found.sort(key=lambda one: _precedence(one, context))
     else:
         # Nothing is asked of the owner, so the newest message is judged, with any ask of others.
         passing = min(reversed(asks), key=lambda ask: ask.whom.value, default=None)
-        found = [_evidence(context.unanswered[-1], passing, [], context, reading, is_read=True)]
+        found = [_reading(context.unanswered[-1], passing, [], context, opinion, has_opinion=True)]
     # An emergency comes first, even where a question or a remark was sent after it.
     for message in _not_called_off(context):
         alarm = next((one for one in found if one.message is message), None)
-        is_read = reading is not None and message is context.unanswered[-1]
-        if alarm is None and (is_read or cues_of(message)):
-            alarm = _evidence(message, None, direct, context, reading, is_read=is_read)
+        has_opinion = opinion is not None and message is context.unanswered[-1]
+        if alarm is None and (has_opinion or _may_alarm(message)):
+            alarm = _reading(message, None, direct, context, opinion, has_opinion=has_opinion)
         if alarm and alarm.is_emergency:
             return [alarm, *(one for one in found if one is not alarm)]
     return found
@@ -76,7 +67,7 @@ def _related_to(ask: Ask, asks: list[Ask], context: Context) -> list[Message]:
     return related
 
 
-def _precedence(found: Evidence, context: Context) -> tuple[object, ...]:
+def _precedence(found: Reading, context: Context) -> tuple[object, ...]:
     due = found.deadline if found.deadline and found.deadline + WEEK > context.now else None
     return (
         found.urgency is not Level.EMERGENCY,
@@ -90,59 +81,103 @@ def _precedence(found: Evidence, context: Context) -> tuple[object, ...]:
 
 
 def _not_called_off(context: Context) -> Iterator[Message]:
-    """Newest first, back to the last message that says that the trouble is over."""
+    """Newest first."""
+    later: list[Message] = []
     for message in reversed(context.unanswered):
-        yield message
-        if not cues_of(message).keys().isdisjoint(_CALLED_OFF):
-            return
+        if not any(calls_off(one, message, context) for one in later):
+            yield message
+        if meaning_of(message).says(Label.OVER, Label.HANDLED):
+            later.append(message)
 
 
-def _evidence(
+def _may_alarm(message: Message) -> bool:
+    return meaning_of(message).says(Label.EMERGENCY) or "flag" in read(message.subject).cues
+
+
+def _reading(
     message: Message,
     ask: Ask | None,
     asks: list[Ask],
     context: Context,
-    reading: Reading | None,
+    opinion: Opinion | None,
     *,
-    is_read: bool,
-) -> Evidence:
+    has_opinion: bool,
+) -> Reading:
     """`asks` are all of the owner's. A model's warnings hold even for a message it did not read."""
     warnings, risks = thread_warnings(context)
     # An impostor who joins a thread must not be able to bury a real VIP's ask in it.
     vouched = not risks or Risk.IMPERSONATION not in warnings_of(message, context)
-    only_model_suspects = not risks and reading is not None and bool(reading.warnings)
-    for risk in reading.warnings if reading else ():
+    only_model_suspects = not risks and opinion is not None and bool(opinion.warnings)
+    for risk in opinion.warnings if opinion else ():
         warnings.setdefault(risk, _MODEL_WARNINGS[risk])
         risks.add(risk)
     standing = standing_of(message.sender.email, message.automation, context)
-    found = Evidence(
+    unmarked = _unmarked_kind(message, standing, context)
+    found = Reading(
         message=message,
         related=_related_to(ask, asks, context) if ask and asks else [message],
+        meaning=meaning_of(message),
         standing=Standing(Relationship("")) if Risk.IMPERSONATION in risks else standing,
         audience=audience_of(message, context),
         greeted=greets_owner(message, context),
+        human=by_person(message) and unmarked is None,
+        bulk=message.automation in BULK or unmarked is Label.ADVERT,
         warnings=warnings,
         risks=risks,
+        seems_close=vouched and standing.close,
+        answers_owner=answers_owner(message, context),
+        can_reply=_can_answer(message, context),
+        obstacle=next(filter(None, map(_obstacle_in, context.unanswered)), None),
         only_model_suspects=only_model_suspects,
         ask=ask,
-        seems_close=vouched and standing.close,
-        cues=frozenset(cues_of(message)),
-        obstacle=next(filter(None, map(_obstacle_in, context.unanswered)), None),
+        owner_wrote=bool(context.sent),
     )
-    found.phishing = not (found.standing.known or found.bulk) and situations.is_phishing(message)
+    found.phishing = not (found.standing.known or found.bulk) and is_phishing(message)
     if found.human:
-        _add_for_person(found, context, [one.message for one in asks if one is not ask])
+        add_for_person(found, context)
     else:
-        _add_for_machine(found, context)
-    if reading is not None and is_read:
-        apply_reading(found, reading, context.unanswered[-1])
+        add_for_machine(found, context)
+    if opinion is not None and has_opinion:
+        apply_opinion(found, opinion, context.unanswered[-1])
     if found.is_cold_pitch or found.untrusted:
         found.asked = found.chased = found.conflict = False
         found.deadline = None
         found.kind = Kind.OTHER if found.human else found.kind
-    if found.urgency is Level.EMERGENCY and context.now >= message.sent_at + EMERGENCY_LASTS:
-        found.urgency = Level.HIGH
+    _add_the_time(found, context)
     return found
+
+
+def _unmarked_kind(message: Message, standing: Standing, context: Context) -> Label | None:
+    """An advert or a notice that leaves out the usual headers is still known by its words."""
+    meaning = meaning_of(message)
+    if message.automation or context.sent or standing.contact or standing.close:
+        return None
+    if standing.known:
+        # The firm's own systems write from its domain. A colleague may pass their mail on.
+        is_own_system = meaning.chance(Label.MACHINE) >= SURE and not is_forward(message.subject)
+        return Label.MACHINE if is_own_system else None
+    # A person who is taken for a machine gets no reply, and an advert never alerts.
+    kinds = (Label.MACHINE,) if meaning.says(Label.EMERGENCY) else (Label.ADVERT, Label.MACHINE)
+    needed = SURE if meaning.says(Label.ASKS) or meaning.says(Label.EMERGENCY) else LIKELY
+    return max(kinds, key=meaning.chance) if sum(map(meaning.chance, kinds)) >= needed else None
+
+
+def _add_the_time(found: Reading, context: Context) -> None:
+    deadline, now = found.deadline, context.now
+    if found.urgency is Level.EMERGENCY and now >= found.message.sent_at + EMERGENCY_LASTS:
+        found.emergency = found.flagged = found.insists = False
+        found.pressing = True
+    if deadline is not None:
+        found.still_dated = now < (deadline if found.kind is Kind.APPOINTMENT else deadline + WEEK)
+        found.due_soon = deadline - SOON <= now < deadline + WEEK
+        found.due_today = is_due_today(deadline, context)
+
+
+def _can_answer(message: Message, context: Context) -> bool:
+    """A note to self has nobody to go back to."""
+    authors = message.reply_to or (message.sender,)
+    to_someone = not all(context.profile.owns(author.email) for author in authors)
+    return to_someone and not message.no_reply and by_person(message)
 
 
 def _obstacle_in(message: Message) -> Obstacle | None:
@@ -161,80 +196,3 @@ def thread_warnings(context: Context) -> tuple[dict[Risk, str], set[Risk]]:
         if position >= answered:
             risks.update(found)
     return warnings, risks
-
-
-def _add_for_person(found: Evidence, context: Context, other_asks: list[Message]) -> None:
-    message, standing, ask, cues = found.message, found.standing, found.ask, found.cues
-    theirs = [m for m in context.unanswered if m.sender.email == message.sender.email]
-    if not standing.known and not context.sent:
-        found.pitch = situations.pitch_weight(theirs) - standing.partner
-    if ask is not None:
-        # A VIP's word to all staff is meant for each of them; a question to a list is not.
-        to_each = ask.whom is Asked.CROWD and standing.vip and not message.list_id
-        found.asked = to_each or ask.concerns_owner
-    found.wants_no_contact = "boundary" in cues and bool(context.sent or standing.contact)
-    found.asked = found.asked and not found.wants_no_contact
-    find_date(found, context)
-    if standing.vip and found.audience is Audience.SOLE and found.kind is Kind.CONVERSATION:
-        # A VIP who names a deadline wants something by then, however it is put.
-        found.asked |= found.deadline is not None and cues.isdisjoint(_WANTS_NOTHING)
-    found.relaxed = "relaxed" in cues and "urgent" not in cues
-    settled = not found.asked and (ask is not None or len(context.unanswered) > 1)
-    if found.personal or found.asked or standing.known or found.audience is Audience.COPIED:
-        today = is_due_today(found.deadline, context)
-        # "Can you look?" is as pressing as what its sender told before it.
-        told = [m for m in theirs if m not in other_asks] if found.asked else []
-        for earlier in [message] if found.relaxed else dict.fromkeys([message, *told]):
-            urgency, why = urgency_of(
-                earlier, standing, asked=found.asked, personal=found.personal, due_today=today
-            )
-            if urgency > found.urgency or earlier is message:
-                found.urgency, found.urgency_why = urgency, why
-                found.urgency_from_earlier_mail = earlier is not message
-        if settled and found.audience is Audience.COPIED:
-            found.urgency = min(found.urgency, Level.HIGH)
-    # Sellers borrow the words of an emergency, but hiding a real one costs far more.
-    in_danger = found.urgency >= Level.HIGH and not cues.isdisjoint(_DANGERS)
-    in_danger = in_danger or (found.urgency is Level.EMERGENCY and "harm" in cues)
-    if in_danger and not ("pitch" in cues and found.pitch >= situations.CLEAR_PITCH):
-        found.pitch = 0
-    if found.is_cold_pitch:
-        found.urgency, found.urgency_why = min(found.urgency, Level.MODERATE), ""
-    if found.personal:
-        found.conflict = not found.wants_no_contact and situations.is_conflict(message)
-        found.grave_news = "grief" in cues and body_of(message).length < 200
-    if found.asked:
-        found.chased = not found.relaxed and _is_chasing(theirs, standing)
-        found.cryptic = len(context.messages) == 1 and situations.is_cryptic(message)
-    else:
-        found.closing = situations.is_closing(message)
-    if standing.family or (found.personal and "kin" in cues and found.urgency >= Level.HIGH):
-        found.kind = Kind.FAMILY
-
-
-def _is_chasing(theirs: list[Message], standing: Standing) -> bool:
-    cues = cues_of(theirs[-1])
-    if "chase" in cues and (len(theirs) > 1 or standing.known or "buyer" in cues):
-        return True
-    waited = theirs[-1].sent_at - theirs[0].sent_at >= timedelta(hours=20)
-    body = body_of(theirs[-1])
-    adds_nothing = body.length < 15 and "thanks" not in cues and not body.words_among("limit")
-    return waited and (len(theirs) > 2 or adds_nothing or bool(asking_sentences(theirs[-1])))
-
-
-def _add_for_machine(found: Evidence, context: Context) -> None:
-    message, standing = found.message, found.standing
-    assert message.automation is not None
-    found.kind = _MACHINE_KINDS.get(message.automation, Kind.NOTIFICATION)
-    found.bounced = message.automation is Automation.BOUNCE
-    found.urgency, found.urgency_why = alert_of(message, standing)
-    if found.urgency >= Level.HIGH:
-        found.kind = Kind.NOTIFICATION
-    if found.kind is Kind.NOTIFICATION and message.automation is not Automation.SOCIAL:
-        is_notice = message.automation is Automation.NOTIFICATION and "code" not in found.cues
-        if is_notice or found.urgency:
-            find_date(found, context)
-    elif standing.family or "booked" in found.cues:
-        find_date(found, context)
-    if standing.family:
-        found.kind = Kind.FAMILY

@@ -7,16 +7,17 @@ from itertools import takewhile
 
 from triage.audience import authors
 from triage.deadlines import apart_from_when
+from triage.mail.meaning import LIKELY, AskKind, Label
 from triage.mail.message import Message
-from triage.scoring.asks import Ask, Asked, ask_of, asking_sentences
-from triage.scoring.body_parts import body_of
+from triage.scoring.asks import Ask, Asked, ask_of
 from triage.scoring.context import Context, by_person
-from triage.scoring.lexicon import cue_automaton, word_set
+from triage.scoring.lexicon import word_set
+from triage.scoring.meanings import meaning_of, requests_in
+from triage.scoring.reading import SURE
 from triage.text.language import COMMON_WORDS
-from triage.text.tokens import END, PAUSE, START, words_of
+from triage.text.tokens import PAUSE, words_of
 
 _WORD = re.compile(r"\w+")
-_BRIEF_WORDS = 50
 # When a thread wakes after this long, it is about something else.
 _FORGOTTEN_AFTER = timedelta(days=30)
 
@@ -26,9 +27,7 @@ def open_asks(context: Context) -> list[Ask]:
     asks: list[Ask] = []
     for message in filter(by_person, context.unanswered):
         new = ask_of(message, context)
-        if settled := next(
-            (ask for ask in asks[::-1] if _settles(new, message, ask, context)), None
-        ):
+        if settled := _settled_by(message, new, asks, context):
             asks.remove(settled)
         if new is None:
             continue
@@ -73,7 +72,7 @@ def adds_no_topic(ask: Ask, earlier: Message, context: Context) -> bool:
 
 
 def _in_full(ask: Ask) -> str:
-    return " ".join(sentence.text for sentence in asking_sentences(ask.source))
+    return " ".join(request.sentence for request in requests_in(ask.source))
 
 
 def _topic_is_within(ask: Ask, said: str, context: Context) -> bool:
@@ -87,27 +86,35 @@ def _same_author(one: Message, other: Message, context: Context) -> bool:
 
 
 def _topic_words(ask: Ask, context: Context) -> set[str]:
-    """What an ask is about. In "any news on the lease?", that is the part after "any news"."""
-    words = words_of(apart_from_when(ask.sentence))
-    hits = cue_automaton().find([START, *words, END])
-    if ends := [end for cue, _, end in hits if cue == "chase"]:
-        words = list(takewhile(PAUSE.__ne__, words[max(ends) - 1 :]))
-    empty = word_set("limit", "greeting").union(*COMMON_WORDS.values())
-    return set(words) - empty - context.circle.owner_names - {PAUSE}
+    """What an ask is about: in "any news on the lease?", the lease."""
+    empty = word_set("limit", "greeting", "chasing").union(*COMMON_WORDS.values())
+    return (
+        set(words_of(apart_from_when(ask.sentence))) - empty - context.circle.owner_names - {PAUSE}
+    )
 
 
 def _only_chases(message: Message) -> bool:
-    return all("chase" in sentence.cues for sentence in asking_sentences(message))
+    return all(request.kind is AskKind.CHASE for request in requests_in(message))
 
 
-def _settles(new: Ask | None, message: Message, ask: Ask, context: Context) -> bool:
-    cues = body_of(message).cues
-    asker = ask.message.sender.email
-    if _same_author(message, ask.message, context):
-        # In a longer mail these words are probably about something else.
-        brief = new is None and body_of(message).length < _BRIEF_WORDS
-        return brief and ("withdrawn" in cues or "resolved" in cues)
-    if "handled" in cues:
-        return True
-    to_asker = any(person.email == asker for person in (*message.to, *message.cc))
-    return ask.whom is not Asked.OWNER and (to_asker or bool(message.list_id))
+def calls_off(later: Message, earlier: Message, context: Context) -> bool:
+    """Whose own trouble is over says nothing of another's."""
+    meaning = meaning_of(later)
+    if _same_author(later, earlier, context):
+        return meaning.says(Label.OVER, Label.HANDLED)
+    before = takewhile(lambda one: one is not later, context.unanswered)
+    if any(_same_author(later, one, context) for one in before):
+        return meaning.chance(Label.HANDLED) >= max(LIKELY, meaning.chance(Label.OVER))
+    return meaning.says(Label.HANDLED) or meaning.chance(Label.OVER) >= SURE
+
+
+def _settled_by(message: Message, new: Ask | None, asks: list[Ask], context: Context) -> Ask | None:
+    """One message settles one ask at most, the newest that it can."""
+    own = [ask for ask in asks if _same_author(message, ask.message, context)]
+    others = [ask for ask in asks[::-1] if ask not in own]
+    for ask in (*others[:1], *(own[-1:] if new is None else ())):
+        if calls_off(message, ask.message, context):
+            return ask
+    reached = {person.email for person in (*message.to, *message.cc)}
+    shared = (ask for ask in others if ask.whom is not Asked.OWNER)
+    return next((a for a in shared if a.message.sender.email in reached or message.list_id), None)

@@ -7,13 +7,12 @@ from typing import NamedTuple
 from triage.mail.message import Automation, Obstacle
 from triage.model.redaction import redact
 from triage.scoring.adjustments import CORRECTION
-from triage.scoring.asks import Asked, Audience, answers_owner
+from triage.scoring.asks import Asked, Audience
 from triage.scoring.body_parts import body_parts_of
 from triage.scoring.context import Context
-from triage.scoring.evidence import Evidence
+from triage.scoring.reading import Level, Reading
 from triage.scoring.rubric import DAY, describe_sender
-from triage.scoring.situations import Level
-from triage.scoring.visibility import why_shown
+from triage.scoring.rules import Rule
 from triage.verdict import Kind, Points, ReasonKind
 
 MAX_REASONS = 3
@@ -53,15 +52,14 @@ def top_reasons(reasons: Iterable[Reason], adjustments: Iterable[Points]) -> lis
     return [*distinct.values()][: MAX_REASONS - len(corrected)] + corrected
 
 
-def reasons_of(found: Evidence, context: Context) -> Iterator[Reason]:
+def reasons_of(found: Reading, rules: list[Rule], context: Context) -> Iterator[Reason]:
     """Some have no text, and `top_reasons` drops those."""
     yield from (Reason(ReasonKind.WARNING, why) for why in found.warnings.values())
-    if found.phishing:
-        yield Reason(ReasonKind.WARNING, "looks like phishing")
+    yield _first(ReasonKind.WARNING, rules)
     if found.untrusted:
         return
     if found.is_cold_pitch:
-        yield Reason(ReasonKind.SITUATION, "may be a pitch" if why_shown(found) else "cold pitch")
+        yield _first(ReasonKind.SITUATION, rules)
         yield Reason(ReasonKind.SENDER, "you have not written to them")
         return
     sender = Reason(ReasonKind.SENDER, describe_sender(found.standing))
@@ -72,12 +70,11 @@ def reasons_of(found: Evidence, context: Context) -> Iterator[Reason]:
     if found.model_reason:
         masked = redact(" ".join(found.model_reason.split()))
         yield Reason(ReasonKind.MODEL, masked[:_MAX_MODEL_REASON])
-    if found.urgency >= Level.HIGH or not found.human:
-        yield Reason(ReasonKind.URGENCY, found.urgency_why)
-    yield Reason(ReasonKind.SITUATION, _situation(found))
+    yield _first(ReasonKind.URGENCY, rules)
+    yield _first(ReasonKind.SITUATION, rules)
     if found.deadline is not None:
         yield date_reason(found.deadline, context, found.kind is Kind.APPOINTMENT)
-    yield Reason(ReasonKind.TURN, _turn(found, context))
+    yield Reason(ReasonKind.TURN, _turn(found))
     if found.asked and context.now >= found.message.sent_at + DAY:
         yield Reason(ReasonKind.TURN, "unanswered for over a day")
     if found.relaxed:
@@ -97,23 +94,25 @@ def date_reason(deadline: datetime, context: Context, appointment: bool = False)
     return Reason(ReasonKind.DEADLINE, f"{due} {named}")
 
 
-def _situation(found: Evidence) -> str:
-    situations = (
-        (found.wants_no_contact, "asks for no more contact"),
-        (found.conflict, "sounds hurt or angry"),
-        (found.grave_news, "brings serious news"),
-        (found.chased, "chasing you for an answer"),
-        (found.cryptic, "does not say what it is about"),
-    )
-    return next((phrase for holds, phrase in situations if holds), "")
+def _first(kind: ReasonKind, rules: list[Rule]) -> Reason:
+    return Reason(kind, next((rule.name for rule in rules if rule.reason is kind), ""))
 
 
-def _turn(found: Evidence, context: Context) -> str:
+def _turn(found: Reading) -> str:
     message = found.message
     if message.invitation is not None:
         return "event cancelled" if message.invitation.cancelled else "invitation"
-    if message.automation is not None and not found.human:
-        return "" if found.urgency_why and not found.bulk else _MACHINES[message.automation]
+    if not found.human:
+        if found.urgency >= Level.HIGH:
+            return ""
+        if (
+            found.bulk
+            and found.kind is Kind.NOTIFICATION
+            and message.automation is not Automation.SOCIAL
+        ):
+            return _MACHINES[Automation.NOTIFICATION]
+        unmarked = "reads as a mass mailing" if found.bulk else "reads as an automatic notice"
+        return _MACHINES[message.automation] if message.automation else unmarked
     if found.asked:
         shared = found.ask is not None and found.ask.whom in (Asked.GROUP, Asked.CROWD)
         return "asks you and others" if shared else "asks you directly"
@@ -125,10 +124,9 @@ def _turn(found: Evidence, context: Context) -> str:
         return "you are only copied"
     if found.closing:
         return "closes the thread"
-    if answers_owner(message, context):
+    if found.answers_owner:
         return "answers your mail"
     if body_parts_of(message).forwarded.sentences:
         return "forwarded to you"
-    weighty = found.conflict or found.grave_news or found.obstacle
-    plain = found.urgency < Level.HIGH and not weighty
-    return "asks nothing of you" if plain else "written to you"
+    is_plain = found.urgency < Level.HIGH and not (found.conflict or found.grave_news)
+    return "asks nothing of you" if is_plain and found.is_understood else "written to you"

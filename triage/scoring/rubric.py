@@ -4,9 +4,8 @@ from datetime import datetime, timedelta
 
 from triage.scoring.asks import Audience
 from triage.scoring.context import Context
-from triage.scoring.evidence import Evidence
+from triage.scoring.reading import Level, Reading
 from triage.scoring.senders import Standing
-from triage.scoring.situations import Level
 from triage.verdict import Points
 
 DAY, SOON, WEEK = timedelta(days=1), timedelta(days=2), timedelta(days=7)
@@ -19,7 +18,7 @@ _URGENCY = {
 _RELEVANCE = {"none": 0, "low": 5, "relevant": 12, "high": 20}
 
 
-def signals_of(found: Evidence, context: Context) -> tuple[Points, ...]:
+def signals_of(found: Reading, context: Context) -> tuple[Points, ...]:
     return (
         _sender(found),
         _urgency(found, context.now),
@@ -40,7 +39,7 @@ def describe_sender(standing: Standing) -> str:
     return "colleague" if standing.colleague else ""
 
 
-def _sender(found: Evidence) -> Points:
+def _sender(found: Reading) -> Points:
     if found.untrusted:
         return Points("sender", 0, "cannot be trusted")
     if found.standing.close:
@@ -52,7 +51,7 @@ def _sender(found: Evidence) -> Points:
     return Points("sender", 10, "you have not written to them")
 
 
-def _urgency(found: Evidence, now: datetime) -> Points:
+def _urgency(found: Reading, now: datetime) -> Points:
     if found.is_cold_pitch or found.untrusted:
         return Points("urgency", 0, "its urgency is not credited")
     if found.urgency < Level.HIGH and found.asked:
@@ -60,11 +59,11 @@ def _urgency(found: Evidence, now: datetime) -> Points:
             return Points("urgency", 18, "chasing you")
         if found.deadline and found.deadline - now <= SOON:
             return Points("urgency", 18, "due within two days")
-    points, why = _URGENCY[max(found.urgency, Level(found.asked))]
-    return Points("urgency", points, found.urgency_why or why)
+    points, why = _URGENCY[found.urgency]
+    return Points("urgency", points, why)
 
 
-def _relevance(found: Evidence, context: Context) -> Points:
+def _relevance(found: Reading, context: Context) -> Points:
     if found.is_cold_pitch or found.untrusted:
         return Points("relevance", 0, "unsolicited")
     if found.asked:

@@ -4,32 +4,34 @@ from datetime import datetime
 
 from triage.deadlines import find_deadline, find_event, revise_event
 from triage.history import claims_reply
+from triage.mail.meaning import Label
 from triage.mail.message import Event, Message
 from triage.mail.recurrence import upcoming
-from triage.scoring.asks import Asked, is_request
+from triage.scoring.asks import Asked
 from triage.scoring.body_parts import body_parts_of
 from triage.scoring.context import Context
 from triage.scoring.cues import Sentence
-from triage.scoring.evidence import Evidence
 from triage.scoring.lexicon import word_set
-from triage.scoring.situations import Level, cues_of
+from triage.scoring.meanings import cues_of, has_form_of_request, meaning_of
+from triage.scoring.reading import Level, Reading
 from triage.verdict import Kind
 
 _SHORT_TEXT = 600
 
 
-def find_date(found: Evidence, context: Context) -> None:
+def find_date(found: Reading, context: Context) -> None:
     """The newest date stands: a later mail moves an earlier deadline or appointment."""
     if event := _event(found, context):
         found.kind = Kind.APPOINTMENT
         found.deadline = None if event.cancelled else upcoming(event, context.now).start
         return
     for message in reversed(found.related[-3:]):
-        cues = cues_of(message)
-        if "appointment" in cues and "cancelled" in cues:
+        cues, meaning = cues_of(message), meaning_of(message)
+        is_off = meaning.says(Label.CANCELLED) or ("appointment" in cues and "cancelled" in cues)
+        if is_off and not found.asked:
             found.kind = Kind.APPOINTMENT
             return
-        if "withdrawn" in cues and not found.asked:
+        if meaning.says(Label.OVER) and not found.asked:
             return
         text = _dated_text(message, found)
         found.deadline = find_deadline(text, message.sent_at, context.profile.zone)
@@ -37,7 +39,7 @@ def find_date(found: Evidence, context: Context) -> None:
             return
 
 
-def _event(found: Evidence, context: Context) -> Event | None:
+def _event(found: Reading, context: Context) -> Event | None:
     zone, event = context.profile.zone, None
     is_current = found.related[-1] is context.unanswered[-1]
     # A time in a question is only a proposal, and one in a long text is rarely the point.
@@ -49,14 +51,18 @@ def _event(found: Evidence, context: Context) -> Event | None:
             continue
         elif event is not None and event.start > message.sent_at:
             event = revise_event(event, message.text, message.sent_at, zone)
-        elif (states and len(message.text) <= _SHORT_TEXT) or "appointment" in cues_of(message):
+        elif (states and len(message.text) <= _SHORT_TEXT) or _names_an_appointment(message):
             event = find_event(message.subject, message.text, message.sent_at, zone)
         else:
             event = None
     return event
 
 
-def _dated_text(message: Message, found: Evidence) -> str:
+def _names_an_appointment(message: Message) -> bool:
+    return "appointment" in cues_of(message) or meaning_of(message).says(Label.BOOKED)
+
+
+def _dated_text(message: Message, found: Reading) -> str:
     """The sentences whose deadline would be the owner's: not news, or the writer's own plans."""
     subject = "" if claims_reply(message.subject) else message.subject
     parts, brief = body_parts_of(message), len(message.text) <= _SHORT_TEXT
@@ -69,18 +75,19 @@ def _dated_text(message: Message, found: Evidence) -> str:
         return ""
     # "Can you deal with this?" makes a forwarded deadline the owner's.
     body = parts.whole if found.asked or not found.human else parts.own
+    requests = {request.sentence for request in meaning_of(message).requests}
     sentences = [
-        one.text for one in body.sentences if _may_set_a_deadline(one, found, brief and addressed)
+        one.text
+        for one in body.sentences
+        if _may_set_a_deadline(one, one.text in requests, found, brief and addressed)
     ]
     return "\n\n".join([*sentences, subject])
 
 
-def _may_set_a_deadline(sentence: Sentence, found: Evidence, in_a_note: bool) -> bool:
+def _may_set_a_deadline(sentence: Sentence, asks: bool, found: Reading, in_a_note: bool) -> bool:
     words = sentence.words
-    if "selling" in sentence.cues and not found.standing.known:
-        return False
     limits = not word_set("limit").isdisjoint(words)
-    if is_request(sentence):
+    if asks or has_form_of_request(sentence):
         return found.asked or limits
     if not (in_a_note or limits):
         return False

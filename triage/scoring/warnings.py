@@ -1,4 +1,4 @@
-"""Impersonation, changed payment details, and text aimed at an AI."""
+"""Impersonation, phishing, changed payment details, and text aimed at an AI."""
 
 import re
 from collections.abc import Iterator
@@ -7,10 +7,13 @@ from datetime import datetime
 from itertools import combinations, takewhile
 
 from triage.history import Relationship
+from triage.mail.meaning import LIKELY, Label
 from triage.mail.message import Address, Authentication, Message
 from triage.scoring.body_parts import body_parts_of
 from triage.scoring.context import Context
 from triage.scoring.cues import read
+from triage.scoring.meanings import cues_of, meaning_of
+from triage.scoring.reading import SURE
 from triage.text.domains import borrows, is_public, misspells, organisation
 from triage.text.names import name_key, name_words
 from triage.text.word_lists import WordLists
@@ -35,6 +38,18 @@ def warnings_of(message: Message, context: Context) -> dict[Risk, str]:
     elif message.hidden_text and {"injection", "steering"} & read(message.hidden_text).cues.keys():
         found[Risk.PROMPT_INJECTION] = "hides instructions aimed at an AI"
     return found
+
+
+def is_phishing(message: Message) -> bool:
+    cues = cues_of(message)
+    if cues["lure"] - cues["genuine"] >= 2 or (
+        message.automation is None and cues["sensitive"] >= 3
+    ):
+        return True
+    meaning = meaning_of(message)
+    emergency = meaning.chance(Label.EMERGENCY)
+    # A scam and a stranger's call for help look alike, and silencing the call costs more.
+    return meaning.chance(Label.PHISH) >= (max(SURE, emergency) if emergency >= LIKELY else LIKELY)
 
 
 def _changes_payment(message: Message) -> bool:

@@ -8,7 +8,7 @@ from tests.triage.model.cast import NOW, PROFILE, profile_with, received, sent, 
 from triage.mail.message import Address
 from triage.model.call import INVALID, ModelError, Task
 from triage.model.classify import preview, read_thread
-from triage.reading import Reading
+from triage.opinion import Opinion
 from triage.verdict import Kind, Risk
 
 
@@ -17,7 +17,7 @@ async def test_reads_an_answer_in_any_capitalization(server, model):
     reading = await read_thread(model, thread(), PROFILE, NOW)
     assert (reading.kind, reading.urgency) == (Kind.FAMILY, "high")
     assert reading.warnings == (Risk.PAYMENT_CHANGE,)
-    adapter = TypeAdapter(Reading)
+    adapter = TypeAdapter(Opinion)
     assert adapter.validate_json(adapter.dump_json(reading)) == reading
 
 

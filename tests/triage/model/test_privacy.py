@@ -1,6 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
+from tests.support.reader import read
 from tests.triage.model.cast import COLLEAGUE, NOW, PROFILE, profile_with, received, thread
+from triage.mail.meaning import Label, Meaning
 from triage.mail.message import Address, Thread
 from triage.model.call import PRIVATE, ModelError
 from triage.model.classify import read_thread
@@ -25,6 +29,7 @@ LAWYER = Address("ada@law.example")
         received("The doctor wants to change the dose."),
         received("Your appointment is at 3.", sender=Address("desk@lakeside-clinic.example")),
         received("Here it is.", attachments=("MRI_knee.pdf",)),
+        received("The clinic says that the hospital has a bed for her."),
         received("Ihre BLUTWERTE sind da."),
         received("Ya tengo el analisis de sangre."),
         received("Je suis en arrêt maladie."),
@@ -46,6 +51,25 @@ def test_medical_mail_is_private_by_default(message):
 )
 def test_everyday_uses_of_such_words_are_not(text):
     assert not is_private([received(text)], GUARDED)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The patient portal is down at nine clinics, and patients cannot book appointments.",
+        "Two more hospitals and a pharmacy chain want our healthcare plan.",
+    ],
+)
+def test_business_with_the_trade_is_not_once_the_reader_has_cleared_it(text):
+    assert not is_private([read(received(text))], PROFILE)
+    assert is_private([received(text)], PROFILE)
+    assert is_private([replace(received(text), meaning=Meaning({Label.HEALTH: 0.2}))], PROFILE)
+    assert is_private([replace(received(text), meaning=Meaning({}, whole=False))], PROFILE)
+
+
+def test_the_reader_adds_what_no_word_tells_and_clears_no_medical_word():
+    assert is_private([replace(received(), meaning=Meaning({Label.HEALTH: 0.6}))], PROFILE)
+    assert is_private([replace(received("Your biopsy came back."), meaning=Meaning({}))], PROFILE)
 
 
 @pytest.mark.parametrize(

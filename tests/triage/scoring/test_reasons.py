@@ -10,8 +10,8 @@ from tests.support.threads import NOW, OWNER, PROFILE, learned, mail, thread
 from tests.triage.model.secrets import planted
 from triage.history import History
 from triage.model.redaction import redact_message
+from triage.opinion import Opinion
 from triage.pipeline import assess
-from triage.reading import Reading
 from triage.verdict import Category, Kind, ReasonKind, Risk
 
 HUGH = "Hugh Pemberton <hugh@brackenvet.example>"
@@ -38,7 +38,7 @@ messages = st.builds(
     dmarc=st.sampled_from(["pass", "fail", None]),
 )
 readings = st.builds(
-    Reading,
+    Opinion,
     kind=st.sampled_from(Kind),
     reason=st.sampled_from(["", " ", "a reason"]),
     warnings=st.sets(st.sampled_from(Risk)).map(tuple),
@@ -88,7 +88,7 @@ def test_no_secret_is_in_the_ask_or_the_reasons(planted, sender):
     message = mail(
         sender, f"Could you check this: {sentence}", to=[LAB if sender == OWNER else OWNER]
     )
-    echo = Reading(Kind.CONVERSATION, "none", "high", True, "ordinary", redact_message(message)[1])
+    echo = Opinion(Kind.CONVERSATION, "none", "high", True, "ordinary", redact_message(message)[1])
     verdict = judge(message, reading=echo)
     assert verdict.ask
     assert secret not in " ".join((verdict.ask, *verdict.reasons))
@@ -131,5 +131,5 @@ def test_a_model_alone_cannot_undo_an_urgent(reading):
 
 @pytest.mark.parametrize("risk", Risk)
 def test_a_models_warning_alone_buries_nobody(risk):
-    wary = Reading(Kind.CONVERSATION, "none", "low", True, "ordinary", "", warnings=(risk,))
+    wary = Opinion(Kind.CONVERSATION, "none", "low", True, "ordinary", "", warnings=(risk,))
     assert judge(mail(LAB, "Could you quote for two visits?"), reading=wary).score >= 40

@@ -1,4 +1,4 @@
-"""What a model understood of a thread's newest message. It is evidence, never a verdict."""
+"""What a language model made of a thread's newest message. It is evidence, never a verdict."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,7 +12,7 @@ Situation = Literal["ordinary", "cold_pitch", "conflict", "boundary", "unclear"]
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class Opinion:
     kind: Kind
     urgency: Urgency
     relevance: Relevance

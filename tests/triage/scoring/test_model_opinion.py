@@ -4,16 +4,16 @@ import pytest
 
 from tests.support.threads import NOW, OWNER, PROFILE, mail, thread
 from triage.history import History
+from triage.opinion import Opinion
 from triage.pipeline import assess, worth_reading
-from triage.reading import Reading
 from triage.verdict import Category, Kind, Recommendation, Risk
 
 HUGH = "Hugh Pemberton <hugh@brackenvet.example>"
 LAB = "Gareth Voss <gareth@vosslabs.example>"
 STRANGER = "Aino Virtanen <aino@virtanen.example>"
 BULK = {"List-Unsubscribe": "<https://shop.example/leave>", "Precedence": "bulk"}
-ALARMED = Reading(Kind.CONVERSATION, "emergency", "high", True, "ordinary", "the roof fell in")
-BORED = Reading(Kind.NEWSLETTER, "none", "none", False, "cold_pitch", "nothing here")
+ALARMED = Opinion(Kind.CONVERSATION, "emergency", "high", True, "ordinary", "the roof fell in")
+BORED = Opinion(Kind.NEWSLETTER, "none", "none", False, "cold_pitch", "nothing here")
 
 
 def judge(*messages, history=None, reading=None):

@@ -1,0 +1,149 @@
+"""Fills a reading with what its message says, as far as its sender can be believed."""
+
+from datetime import timedelta
+
+from triage.mail.meaning import LIKELY, AskKind, Label
+from triage.mail.message import TAKES_NO_TURN, Authentication, Automation, Message
+from triage.mail.quotes import is_forward
+from triage.scoring.asks import Asked, Audience
+from triage.scoring.body_parts import body_of, body_parts_of
+from triage.scoring.context import Context
+from triage.scoring.cues import read
+from triage.scoring.meanings import cues_of, meaning_of, requests_in
+from triage.scoring.reading import SURE, Level, Reading
+from triage.scoring.timing import find_date
+from triage.verdict import Kind
+
+_NEWS = (Automation.NEWSLETTER, Automation.PROMOTION)
+_NEVER_URGENT = (Automation.PROMOTION, Automation.SOCIAL, Automation.BOUNCE, *TAKES_NO_TURN)
+_SHORT_TEXT = 600
+_LONG_WAIT = timedelta(hours=20)
+
+
+def add_for_person(found: Reading, context: Context) -> None:
+    message, meaning, standing, ask = found.message, found.meaning, found.standing, found.ask
+    theirs = [m for m in context.unanswered if m.sender.email == message.sender.email]
+    if not standing.known and not context.sent:
+        found.pitch = _pitch(theirs, found)
+    if ask is not None:
+        # A VIP's word to all staff is meant for each of them; a question to a list is not.
+        to_each = ask.whom is Asked.CROWD and standing.vip and not message.list_id
+        found.asked = to_each or ask.concerns_owner
+    found.wants_no_contact = meaning.says(Label.STOP) and bool(context.sent or standing.contact)
+    found.asked = found.asked and not found.wants_no_contact
+    found.needs_no_reply = "no_reply" in cues_of(message)
+    _add_urgency(found, context)
+    find_date(found, context)
+    if standing.vip and found.audience is Audience.SOLE and found.kind is Kind.CONVERSATION:
+        # A VIP who names a deadline wants something by then, however it is put.
+        wants_nothing = found.needs_no_reply or meaning.says(Label.PROMISE, Label.STOP)
+        found.asked |= found.deadline is not None and not wants_nothing
+    if found.personal:
+        needs_care = meaning.says(Label.UPSET, Label.GRAVE)
+        is_hurt = meaning.chance(Label.UPSET) >= min(LIKELY, meaning.chance(Label.GRAVE))
+        found.conflict = needs_care and is_hurt and not found.wants_no_contact
+        found.grave_news = needs_care and not is_hurt
+    if found.asked:
+        found.chased = not found.relaxed and _is_chasing(theirs, found)
+        has_background = message.quotes_earlier_mail or message.attachments or message.references
+        found.cryptic = meaning.says(Label.VAGUE) and not (has_background or context.messages[1:])
+    else:
+        brings_more = message.attachments or body_parts_of(message).forwarded.sentences
+        may_ask = meaning.allows(Label.ASKS) or not meaning.whole
+        is_all = len(message.text) < _SHORT_TEXT and not (brings_more or may_ask)
+        found.closing = is_all and meaning.says(Label.CLOSING, Label.OVER)
+    about_kin = found.personal and meaning.says(Label.FAMILY) and found.urgency >= Level.HIGH
+    if standing.family or about_kin:
+        found.kind = Kind.FAMILY
+
+
+def _pitch(theirs: list[Message], found: Reading) -> float:
+    """A sequence of mails is judged whole. Hiding an emergency costs far more than a pitch does."""
+    chance = max(meaning_of(message).chance(Label.PITCH) for message in theirs)
+    needed = SURE if found.standing.partner else LIKELY
+    emergency = found.meaning.chance(Label.EMERGENCY)
+    if chance < needed or emergency >= chance:
+        return 0
+    return LIKELY if emergency >= LIKELY else chance
+
+
+def _add_urgency(found: Reading, context: Context) -> None:
+    message, meaning, standing = found.message, found.meaning, found.standing
+    is_copied = found.audience is Audience.COPIED
+    if not (found.personal or found.asked or standing.known or is_copied):
+        return
+    alarming = meaning.says(Label.EMERGENCY)
+    # The owner is only copied, and someone else has been asked to deal with it.
+    is_seen_to = is_copied and not found.asked and bool(found.ask or context.unanswered[1:])
+    found.emergency = alarming and (meaning.says(Label.PERIL) or not is_seen_to)
+    found.flagged = is_flagged(found, context)
+    found.relaxed = meaning.says(Label.RELAXED) and not (alarming or found.flagged)
+    if found.relaxed:
+        return
+    is_unread = message.meaning is None
+    is_plausible = is_unread or meaning.allows(Label.PRESSING, Label.EMERGENCY)
+    is_for_owner = found.asked or (is_unread and found.personal and standing.known)
+    says_urgent = is_for_owner and "urgent" in cues_of(message) and is_plausible
+    if says_urgent and is_unread:
+        is_note = found.personal and standing.known and len(message.text) < _SHORT_TEXT
+        found.insists = standing.close or is_note
+    elif says_urgent:
+        # A keyword does not overrule the reader and the model together.
+        found.insists = standing.close and not context.model_sees_no_emergency
+    # "Can you look?" is as pressing as what its sender told before it.
+    told = [one for one in found.related if one.sender == message.sender]
+    is_needed = found.asked and any(meaning_of(one).says(Label.PRESSING) for one in told)
+    found.pressing = alarming or says_urgent or is_needed
+
+
+def is_flagged(found: Reading, context: Context) -> bool:
+    """The word must be the sender's own, and not come with the thread or with a forward."""
+    message = found.message
+    if not found.standing.close or message.automation in _NEVER_URGENT:
+        return False
+    if "flag" not in read(message.subject).cues or is_forward(message.subject):
+        return False
+    earlier = [one for one in context.messages if one.sent_at < message.sent_at]
+    return not earlier or "flag" not in read(earlier[-1].subject).cues
+
+
+def _is_chasing(theirs: list[Message], found: Reading) -> bool:
+    requests = requests_in(theirs[-1])
+    if any(request.kind is AskKind.CHASE for request in requests):
+        return True
+    body, meaning = body_of(theirs[-1]), meaning_of(theirs[-1])
+    adds_nothing = body.length < 15 and not (
+        meaning.says(Label.CLOSING) or body.words_among("limit")
+    )
+    has_waited = theirs[-1].sent_at - theirs[0].sent_at >= _LONG_WAIT
+    return has_waited and (len(theirs) > 2 or adds_nothing or bool(requests))
+
+
+def add_for_machine(found: Reading, context: Context) -> None:
+    message, meaning, standing = found.message, found.meaning, found.standing
+    found.bounced = message.automation is Automation.BOUNCE
+    is_advert = meaning.says(Label.ADVERT)
+    # Some services put bulk headers on everything, and only the words tell a notice from news.
+    is_notice = meaning.says(Label.MACHINE, Label.ALERT) and not is_advert
+    is_news = found.bulk and message.automation in (None, *_NEWS)
+    is_news = is_news and not (is_notice and message.meaning)
+    found.flagged = not is_news and is_flagged(found, context)
+    found.kind = Kind.NEWSLETTER if is_news else Kind.NOTIFICATION
+    can_alert = message.automation not in (Automation.SOCIAL, Automation.BOUNCE, *TAKES_NO_TURN)
+    if can_alert and not (is_news or is_advert or meaning.says(Label.OVER)):
+        alarming = meaning.says(Label.EMERGENCY)
+        # The owner asked for a code, though its mail reads like a warning.
+        is_code = message.automation is Automation.CODE
+        has_fault = alarming or (meaning.says(Label.ALERT) and not is_code)
+        # Anyone can send alarming words, so they must be signed.
+        is_signed = message.authentication is Authentication.PASS or standing.known
+        found.emergency = alarming and is_signed and not found.bulk
+        found.pressing = has_fault and is_signed
+        has_step = not is_code and bool(message.meaning and meaning.requests)
+        found.may_need_action = has_fault or has_step or "alert" in cues_of(message)
+    is_plain_notice = message.automation in (None, Automation.NOTIFICATION) and not found.bulk
+    is_booking = can_alert and meaning.says(Label.BOOKED, Label.CANCELLED)
+    if is_plain_notice or is_booking or found.urgency or standing.family:
+        find_date(found, context)
+    if standing.family:
+        found.kind = Kind.FAMILY

@@ -3,7 +3,13 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Coroutine
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, closing
+from contextlib import (
+    AbstractAsyncContextManager,
+    AsyncExitStack,
+    asynccontextmanager,
+    closing,
+    suppress,
+)
 
 from bot import listeners
 from bot.clock import Clock, system_clock
@@ -15,6 +21,7 @@ from bot.listeners.interaction import ANSWER_WITHIN, InProgress
 from bot.mailboxes.gmail.pubsub import Subscription
 from bot.mailboxes.registry import open_providers
 from bot.providers import configured_model
+from bot.reader import ReaderSlot
 from bot.runners import Runner
 from bot.runners.local import local_runner
 from bot.scheduler import ticking
@@ -31,6 +38,8 @@ from triage.profile import Profile
 
 log = logging.getLogger(__name__)
 
+_SECONDS_FOR_THE_READER = 30
+
 
 @asynccontextmanager
 async def open_services(
@@ -46,7 +55,10 @@ async def open_services(
         if model := configured_model(settings):
             stack.push_async_callback(model.aclose)
         database, vault = await stack.enter_async_context(open_store(settings, clock))
-        services = Services(settings, database, vault, providers, sign_in, slack, model, profile)
+        reader = ReaderSlot(settings.inboxcue_reader)
+        services = Services(
+            settings, database, vault, providers, sign_in, slack, reader, model, profile
+        )
         await _replan(services)
         yield services
 
@@ -108,9 +120,13 @@ async def working(settings: Settings) -> AsyncIterator[Services]:
 
 @asynccontextmanager
 async def running_jobs(services: Services) -> AsyncIterator[None]:
-    async with _runner(services) as runner, ticking(runner):
-        services.database.on_due = runner.submit
-        yield
+    async with _in_background(services.reader.keep_trying()):
+        # A slow download must not keep mail waiting. What comes meanwhile is read afterwards.
+        with suppress(TimeoutError):
+            await asyncio.wait_for(services.reader.tried.wait(), _SECONDS_FOR_THE_READER)
+        async with _runner(services) as runner, ticking(runner):
+            services.database.on_due = runner.submit
+            yield
 
 
 def _runner(services: Services) -> AbstractAsyncContextManager[Runner]:

@@ -76,6 +76,7 @@ class Settings(BaseSettings):
     inboxcue_poll_seconds: float = Field(30, ge=1, le=3600)
     inboxcue_undo_seconds: float = Field(10, ge=0, le=600)
 
+    inboxcue_reader: str | None = None
     inboxcue_local_model: str | None = None
     inboxcue_local_reasoning: Literal["none", "low", "medium", "high"] | None = None
     inboxcue_triage_model: str = "claude-haiku-5-5"

@@ -17,6 +17,7 @@ from bot.demo.google import GoogleStandIn, Mailbox
 from bot.demo.mail import Inbox
 from bot.demo.slack import SlackStandIn, User
 from bot.errors import UserError
+from bot.reader import ReaderSlot, reader_setting
 from triage.profile import Profile
 
 _MODEL_SETTINGS = (
@@ -43,7 +44,7 @@ class Stage:
 
 
 def model_settings() -> dict[str, Any]:
-    """All the settings that the demo ever takes from the environment, and only when asked to."""
+    """Beside INBOXCUE_READER, all that the demo takes from the environment, when asked to."""
     real = load_settings()
     if not (real.anthropic_api_key or real.inboxcue_local_model):
         raise UserError("--model needs a model. Set ANTHROPIC_API_KEY or INBOXCUE_LOCAL_MODEL.")
@@ -52,6 +53,8 @@ def model_settings() -> dict[str, Any]:
 
 @asynccontextmanager
 async def staged(inbox: Inbox, overrides: Mapping[str, Any]) -> AsyncIterator[Stage]:
+    # A first download would otherwise outlast the wait for the first digest.
+    await ReaderSlot(reader_setting()).load_aside()
     clock, profile = _running_on_from(inbox.now), inbox.profile
     async with GoogleStandIn(clock) as google, SlackStandIn(clock) as slack:
         mailbox = _filled_mailbox(google, inbox)
@@ -68,6 +71,7 @@ async def staged(inbox: Inbox, overrides: Mapping[str, Any]) -> AsyncIterator[St
                 "inboxcue_secret_key": Fernet.generate_key().decode(),
                 "inboxcue_profile": Path(folder, "email-profile.md"),
                 "inboxcue_poll_seconds": 1,
+                "inboxcue_reader": reader_setting(),
                 **overrides,
             }
             yield Stage(Settings(**values), profile, clock, slack, owner, mailbox)

@@ -17,7 +17,7 @@ from bot.domain.reply import Reply
 from bot.domain.states import ANSWERED, OPEN, Alert, Outcome, Section, State
 from bot.domain.tags import CATEGORY_TAGS, REPLIED, STATE_TAGS
 from triage.model.summary import Summary
-from triage.reading import Reading
+from triage.opinion import Opinion
 from triage.verdict import Category, Verdict
 
 
@@ -101,7 +101,7 @@ class Filing:
 class Consultation:
     """What a model said of it, and is yet to be asked. `workflows/consult` owns it."""
 
-    reading: Reading | None = None
+    reading: Opinion | None = None
     summary: Summary | None = None
     model_note: str = ""
     """Why there is no reading."""

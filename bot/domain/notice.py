@@ -50,6 +50,8 @@ class NoticeKind(StrEnum):
     READING_AGAIN = auto()
     STUCK = auto()
     WORKING_AGAIN = auto()
+    NO_READER = auto()
+    READER_BACK = auto()
     JOB_FAILING = auto()
     JOB_RECOVERED = auto()
     NOT_SAVED = auto()

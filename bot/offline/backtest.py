@@ -34,7 +34,10 @@ def verdicts(
 ) -> Iterator[tuple[Message, Verdict]]:
     with open_judge(profile, use_model) as judge:
         yield from replay(
-            pairs, profile, judge.history, lambda thread, now: judge.judge([thread], now)[0].verdict
+            ((key, judge.reader.read(message)) for key, message in pairs),
+            profile,
+            judge.history,
+            lambda thread, now: judge.judge([thread], now)[0].verdict,
         )
 
 

@@ -10,7 +10,7 @@ from datetime import datetime
 
 from bot.config import load_settings, with_private_rules
 from bot.errors import UserError
-from bot.offline.judge import Finding, Judge
+from bot.offline.judge import Finding, Judge, chosen_reader
 from bot.providers import configured_model
 from triage.audience import addressed, audience, authors, seen_by
 from triage.drafting.drafts import write_drafts
@@ -49,7 +49,7 @@ class ModelJudge(Judge):
     batch_size = 8
 
     def __init__(self, profile: Profile, model: Model, runner: asyncio.Runner, drafts: bool):
-        super().__init__(profile)
+        super().__init__(profile, chosen_reader())
         self.notes: Counter[str] = Counter()
         self._model = model
         self._runner = runner
@@ -81,10 +81,10 @@ class ModelJudge(Judge):
         thread, verdict = finding.thread, finding.verdict
         if worth_reading(thread, verdict):
             try:
-                reading = await read_thread(self._model, thread, self.profile, now)
+                opinion = await read_thread(self._model, thread, self.profile, now)
             except ModelError as error:
                 return replace(finding, model_note=error.reason)
-            verdict = assess(thread, self.profile, self.history, now, reading)
+            verdict = assess(thread, self.profile, self.history, now, opinion)
         matters = verdict.category in (Category.URGENT, Category.IMPORTANT)
         is_due = (matters and verdict.needs_reply) or verdict.recommendation is Recommendation.NUDGE
         if not (self._drafts and is_due):

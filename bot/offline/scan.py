@@ -12,6 +12,8 @@ from bot.terminal import progress
 from triage.mail.limits import MAX_THREAD_MESSAGES
 from triage.mail.message import Message, Thread
 
+_READ_AT_ONCE = 64
+
 
 @dataclass(frozen=True, slots=True)
 class Window:
@@ -36,21 +38,28 @@ def scan(
     unseen = {thread[-1].offset for thread in shown if not thread[-1].in_sent}
     _learn(export, [slot for slot in slots if slot.offset not in unseen], judge)
 
-    waiting = progress(shown, "Triaging threads", len(shown))
-    while batch := list(islice(waiting, judge.batch_size)):
-        loaded = [_load_thread(export, thread_slots) for thread_slots in batch]
+    waiting = _read(export, progress(shown, "Triaging threads", len(shown)), judge)
+    while loaded := list(islice(waiting, judge.batch_size)):
         try:
-            findings = judge.judge([thread for _, thread in loaded], window.now)
+            findings = judge.judge([thread for _, _, thread in loaded], window.now)
         except Exception as error:
             cause = f"a fault in Inboxcue stopped its triage ({type(error).__name__})"
-            for ids, thread in loaded:
+            for _, ids, thread in loaded:
                 place = f"the thread of {thread.last.sent_at:%Y-%m-%d %H:%M} UTC"
                 export.unreadable.append(Unreadable(place, cause, tuple(ids)))
             continue
-        for thread_slots, (ids, thread), finding in zip(batch, loaded, findings, strict=True):
+        for (thread_slots, ids, thread), finding in zip(loaded, findings, strict=True):
             if thread_slots[-1].offset in unseen:
                 judge.observe(thread.last, thread.messages[:-1])
             yield ids, finding
+
+
+def _read(
+    export: Export, waiting: Iterator[list[Slot]], judge: Judge
+) -> Iterator[tuple[list[Slot], list[str], Thread]]:
+    while batch := list(islice(waiting, _READ_AT_ONCE)):
+        ids, threads = zip(*(_load_thread(export, slots) for slots in batch), strict=True)
+        yield from zip(batch, ids, judge.read(threads), strict=True)
 
 
 def _learn(export: Export, slots: Sequence[Slot], judge: Judge) -> None:

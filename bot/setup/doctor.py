@@ -12,7 +12,7 @@ from bot.mailboxes.gmail.client import Clients, Google
 from bot.profile_file import PROFILE_VARIABLE
 from bot.setup import google_checks, slack_checks
 from bot.setup.files import env_file_warnings
-from bot.setup.model_check import check_model
+from bot.setup.model_check import check_model, check_reader
 from bot.store.database import database_url, sqlite_file
 from bot.store.disk import refuse_a_wiped_disk
 from bot.store.health import check_confinement, inspect_store
@@ -47,6 +47,7 @@ async def examine(settings: Settings) -> AsyncIterator[Finding]:
         yield await _finding("Connect from Slack", _callback(settings))
     if settings.inboxcue_pubsub_topic or settings.inboxcue_pubsub_subscription:
         yield await _finding("Push", google_checks.check_push(settings))
+    yield await _finding("Reader", check_reader(settings))
     yield await _finding("Model", check_model(settings))
 
 

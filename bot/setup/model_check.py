@@ -4,6 +4,7 @@ from bot.config import Settings
 from bot.errors import UserError
 from bot.providers import configured_model
 from bot.providers.claude_errors import KeyRefused, WorkspaceRefused
+from bot.reader import ReaderSlot
 from bot.setup.problems import Incomplete, Inconclusive
 from triage.model.call import Failure, ModelError
 
@@ -39,3 +40,14 @@ async def check_model(settings: Settings) -> str:
 
 def _sentence(error: ModelError) -> str:
     return f"{error.reason[:1].upper()}{error.reason[1:]}."
+
+
+async def check_reader(settings: Settings) -> str:
+    """Downloads its encoder if need be."""
+    reader = ReaderSlot(settings.inboxcue_reader)
+    await reader.load_aside()
+    if reader.trouble:
+        raise UserError(reader.trouble)
+    if not reader.is_ready:
+        return "off, so keywords alone judge mail that no model reads"
+    return f"ready, from {settings.inboxcue_reader or 'the Hugging Face cache'}"

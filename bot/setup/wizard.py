@@ -21,7 +21,7 @@ from bot.mailboxes.gmail.resources import Alias
 from bot.profile_file import PROFILE_VARIABLE, encode_profile
 from bot.setup import google_checks, slack_checks
 from bot.setup.files import write_profile
-from bot.setup.model_check import check_model
+from bot.setup.model_check import check_model, check_reader
 from bot.setup.problems import Inconclusive
 from bot.setup.questions import Question, keep, say, settle
 from bot.setup.slack_checks import Member
@@ -47,7 +47,7 @@ Inboxcue reaches Gmail through a Google Cloud project of your own, which is free
   f. Create a client of the type Desktop app: https://console.cloud.google.com/auth/clients/create"""
 _MODEL_GUIDE = """\
 With an Anthropic API key, Claude reads and drafts, and mail is sent to Anthropic with its secrets
-masked. Without one, rules and templates do the work, and no mail goes to any model."""
+masked. Without one, the reader and templates do the work, and no mail is sent anywhere."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +65,8 @@ def set_up(*, browser: bool, another: bool) -> None:
     aliases = _gmail(browser=browser, another=another)
     _heading("4/5 Profile")
     _profile(owner, aliases)
-    _heading("5/5 Model")
+    _heading("5/5 Reader and model")
+    _reader()
     _model()
     say("\nReady. Start the bot from this folder with `inboxcue run`.")
 
@@ -236,6 +237,13 @@ def _local_zone() -> str | None:
     except ZoneInfoNotFoundError:
         return None
     return None if zone in ("UTC", "Etc/UTC") else zone
+
+
+def _reader() -> None:
+    try:
+        _done(f"the reader is {asyncio.run(check_reader(load_settings()))}")
+    except UserError as error:
+        say(f"{error} Until then the bot goes by keywords, and keeps trying.")
 
 
 def _model() -> None:

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from bot.config import Settings
 from bot.domain.mailbox import Provider, SignIn
+from bot.reader import ReaderSlot
 from bot.slack.client import Slack
 from bot.store.database import Database
 from bot.store.tables import Account
@@ -24,6 +25,7 @@ class Services:
     providers: Mapping[str, Provider]
     sign_in: SignIn
     slack: Slack
+    reader: ReaderSlot
     model: Model | None
     profile_file: Profile
 

@@ -47,6 +47,7 @@ class _Process:
         host = self.host
         opening = open_services(host.settings, clock=lambda: host.now, profile=host.profile)
         self.services = await self.stack.enter_async_context(opening)
+        self.services.reader.load()
         self._writing = self.services.database.writing
         self.services.database.writing = self.writing
         self.clicks = await self.stack.enter_async_context(taking_clicks(self.services))

@@ -16,7 +16,7 @@ from tests.simulation.stage import open_stage
 from tests.simulation.story import Story
 from tests.support.world import START
 
-MOST_MEGABYTES = 200
+MOST_MEGABYTES = 400
 MOST_GROWTH = 1.1
 ROUNDS_A_SCENE = 3
 

@@ -60,6 +60,11 @@ SENTENCES = {
         " Check {app} yourself for now. Whoever hosts me should look at my database, disk and log."
     ),
     Kind.WORKING_AGAIN: "✅ I am working again, and am catching up on what came.",
+    Kind.NO_READER: (
+        "⚠️ I am sorting your mail by keywords alone, and can miss an emergency that is told calmly."
+        " I keep trying to get my reader. For whoever hosts me: {cause}"
+    ),
+    Kind.READER_BACK: "✅ I have my reader now, for new mail and for what came without it.",
     Kind.JOB_FAILING: (
         "⚠️ A fault on my side keeps recurring, and I may not be able to {work}. Check {app}"
         " yourself for now. Whoever hosts me should look at my log, database and disk."

@@ -94,6 +94,12 @@ class Messages(Queries):
         soonest = select(func.min(Mail.fetch_at)).where(Mail.mailbox_id == mailbox_id, _QUEUED)
         return await self._sql.first(soonest)
 
+    async def awaiting_reader(self, mailbox_id: int, limit: int) -> Sequence[Mail]:
+        """Newest first."""
+        since = Mail.awaits_reader_since
+        waiting = select(Mail).where(Mail.mailbox_id == mailbox_id, since.is_not(None))
+        return await self._sql.all(waiting.order_by(since.desc()).limit(limit))
+
     async def unread(self, mailbox_id: int, purpose: Purpose) -> int:
         """A message that keeps failing has a card of its own by now, and is not waited for."""
         its = (Mail.mailbox_id == mailbox_id, Mail.purpose == purpose)

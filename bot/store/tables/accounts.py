@@ -55,6 +55,8 @@ class Account(Base, kw_only=True):
     digest_wanted_at: Mapped[datetime | None] = mapped_column(default=None)
     digest_drafting_since: Mapped[datetime | None] = mapped_column(default=None)
     tidied_at: Mapped[datetime]
+    reader_missed_at: Mapped[datetime | None] = mapped_column(default=None)
+    """When the reader was last found missing. While it is set, the owner has been told."""
 
     home_opened_at: Mapped[datetime | None] = mapped_column(default=None)
     home_changes: Mapped[int] = mapped_column(default=0)

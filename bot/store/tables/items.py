@@ -15,7 +15,7 @@ from bot.domain.states import Alert, Outcome, Section, State
 from bot.store.columns import Document
 from bot.store.tables.base import Base, Owned, reference, sparse
 from triage.model.summary import Summary
-from triage.reading import Reading
+from triage.opinion import Opinion
 from triage.verdict import Category, Recommendation, Verdict
 
 _Ids = Document(tuple[str, ...])
@@ -88,7 +88,7 @@ class ItemRow(Owned, Base, kw_only=True):
     label_at: Mapped[datetime | None] = _column()
 
     consultation: Mapped[Consultation] = _part(Consultation)
-    reading: Mapped[Reading | None] = _column(Document(Reading))
+    reading: Mapped[Opinion | None] = _column(Document(Opinion))
     summary: Mapped[Summary | None] = _column(Document(Summary))
     model_note: Mapped[str] = _column()
     reading_at: Mapped[datetime | None] = _column()

@@ -21,6 +21,7 @@ class Mail(Owned, Base, kw_only=True):
         Index(None, "mailbox_id", "thread_id"),
         sparse("mailbox_id", "purpose", "fetch_at"),
         sparse("account_id", "stored_at"),
+        sparse("mailbox_id", "awaits_reader_since"),
     )
 
     mailbox_id: Mapped[int] = reference("mailboxes")
@@ -43,6 +44,8 @@ class Mail(Owned, Base, kw_only=True):
     answers_at: Mapped[datetime | None] = mapped_column(default=None)
     """On a reply that we sent: it is read as coming just after the mail that the owner saw."""
     stored_at: Mapped[datetime | None] = mapped_column(default=None)
+    awaits_reader_since: Mapped[datetime | None] = mapped_column(default=None)
+    """When it came, if it was stored while there was no reader."""
     fresh: Mapped[bool] = mapped_column(default=False)
     """Its thread's item does not reflect it yet."""
     observed: Mapped[bool] = mapped_column(default=False)

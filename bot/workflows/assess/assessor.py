@@ -134,8 +134,8 @@ class _Assessor:
         thread, cause = conversation.thread, conversation.newest.error
         if thread and not cause:
             try:
-                history, reading = self.memory.history, item.consultation.reading if item else None
-                verdict = assess_strand(thread, self.profile, history, self.tx.now, reading)
+                history, opinion = self.memory.history, item.consultation.reading if item else None
+                verdict = assess_strand(thread, self.profile, history, self.tx.now, opinion)
                 extras = extras_for(
                     thread, verdict, self.profile, bool(item and item.assessment.event_key)
                 )

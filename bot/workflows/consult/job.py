@@ -32,7 +32,7 @@ from triage.mail.message import Thread
 from triage.model.call import Failure, Model, ModelError
 from triage.model.classify import read_thread
 from triage.model.summary import Summary, summarize
-from triage.reading import Reading
+from triage.opinion import Opinion
 
 THREADS_AT_ONCE = 10
 # A reading that may yet succeed is tried for about a day.
@@ -129,7 +129,7 @@ def _keep_summary(item: Item, summary: Summary | None) -> None:
 
 
 def _after_reading(
-    before: Consultation, reading: Reading | None, failure: ModelError | None, now: datetime
+    before: Consultation, reading: Opinion | None, failure: ModelError | None, now: datetime
 ) -> Consultation:
     after = replace(
         before, reading=reading, model_note=failure.reason if failure else "", reading_at=None

@@ -22,6 +22,7 @@ from bot.workflows.mailbox_session import MailboxSession
 from bot.workflows.owner import Owner
 from triage.mail.message import Message, UnreadableMessage
 from triage.mail.parse import parse_message
+from triage.reader.selection import awaits_reading
 
 CONTEXT_MESSAGES = 3
 FAILURES_BEFORE_TELLING = 6
@@ -62,7 +63,7 @@ def _parse(session: MailboxSession, listed: Listed, raw: bytes) -> Fetched:
         )
     except UnreadableMessage as error:
         return Fetched(listed, error=str(error))
-    return Fetched(listed, message)
+    return Fetched(listed, session.reader.read(message))
 
 
 def replies_among(results: Results) -> list[MessageRef]:
@@ -102,6 +103,8 @@ async def store(
             row.places, row.labels = result.listed.places, result.listed.labels
             row.received_at, row.stored_at = result.listed.received_at, tx.now
             row.fetch_at, row.fresh = None, True
+            if row.content and awaits_reading(row.content):
+                row.awaits_reader_since = row.received_at
             mailbox.backlog_read += row.purpose == Purpose.BACKLOG
         elif isinstance(result, NotFound):
             row.fetch_at = None

@@ -23,6 +23,7 @@ from bot.workflows.sync import (
     inbox_check,
     listing,
     look_back,
+    missing_reader,
     outages,
     pace,
 )
@@ -64,6 +65,9 @@ async def sync(services: Services, ticket: Ticket) -> datetime | None:
         throttled = work is None or work.throttled or failure is not None
         if mailbox.catching_up or not mailbox.learned:
             await note_progress(tx, await services.owner(tx), mailbox, throttled)
+        await missing_reader.report(tx, services.reader)
+        if not mailbox.retry_at and await missing_reader.has_arrears(tx, services.reader, mailbox):
+            return tx.now
         return mailbox.retry_at or await _next_slice(tx, mailbox, throttled)
 
 
@@ -100,6 +104,7 @@ class _Slice:
             await description.keep_watch(services, session, self.mailbox)
             await self._poll()
         await self._fetch(now)
+        await missing_reader.catch_up(services, self.mailbox)
         if not await labels.write(services, session, self.mailbox):
             self.throttled = True
         # These come last and stay due, so that new mail never waits for them.

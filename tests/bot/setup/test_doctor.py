@@ -16,7 +16,7 @@ async def test_a_sound_installation_passes_and_nothing_is_changed_or_shown(desk,
     desk.write_env(ANTHROPIC_API_KEY=desk.model.api_key, **desk.google.push_environment(tmp_path))
     outcome = await desk.run(doctor.command)
     assert outcome.status == 0, outcome.text
-    assert len(outcome.lines("ok")) == 10
+    assert len(outcome.lines("ok")) == 11
     assert desk.mailbox.calls == ["getProfile", "freebusy.query"]
     secrets = [desk.mailbox.refresh_token, desk.model.api_key, "xoxb-", "stand-in-secret"]
     assert not [secret for secret in secrets if secret in outcome.text]
@@ -41,6 +41,7 @@ async def test_with_nothing_set_every_gap_points_to_init(desk):
         ("GOOGLE_REFRESH_TOKEN", "old", "still in Testing"),
         ("ANTHROPIC_API_KEY", "sk-ant-old", "ANTHROPIC_API_KEY"),
         ("INBOXCUE_LOCAL_MODEL", "absent", "INBOXCUE_LOCAL_MODEL"),
+        ("INBOXCUE_READER", "absent", "Correct INBOXCUE_READER"),
         ("INBOXCUE_PROFILE", "absent.md", "Check the path"),
         ("INBOXCUE_PROFILE_TEXT", "timezone: Mars", "In INBOXCUE_PROFILE_TEXT, timezone"),
         ("INBOXCUE_PUBLIC_URL", "https://bot.example", "Set PORT"),

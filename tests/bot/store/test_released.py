@@ -17,6 +17,7 @@ from bot.store.vault import Vault
 from tests.bot.store.release import APPROVED_TEXT, KEY, RELEASED, fill
 from tests.support import postgres
 from tests.support.world import BOSS, OWNER, body_of, letter, open_world
+from triage.reader.selection import awaits_reading
 
 
 async def copy_to_postgres(file, url):
@@ -105,6 +106,16 @@ async def test_an_approval_that_waited_through_the_upgrade_is_sent_once(world, d
 
     assert [body_of(mail) for mail in world.sent] == [APPROVED_TEXT]
     assert "✅ Sent" in world.owner.messages[0].text
+
+
+async def test_mail_that_was_stored_before_the_reader_is_read(world, dump, restore):
+    fill(world)
+    await upgrade(world, restore, dump)
+    await world.advance(minutes=1)
+
+    stored = [row.content for row in await world.rows(Mail) if row.content]
+    assert any(message.meaning for message in stored)
+    assert not any(map(awaits_reading, stored))
 
 
 @pytest.mark.parametrize("had_gone", [False, True])

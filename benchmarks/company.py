@@ -34,6 +34,7 @@ from bot.store.database import Database, parse_url
 from bot.store.migrate import migrate
 from bot.store.vault import Vault
 from bot.workflows.accounts.mailboxes import connect_mailbox, ensure_account
+from tests.support.reader import ENCODER_CACHE
 
 APPROVE_EVERY = 4
 """Of the urgent cards. Each approval costs about three of Slack's fifty updates a minute."""
@@ -183,7 +184,8 @@ async def measure(options: argparse.Namespace, stack: AsyncExitStack) -> bool:
         port = free.getsockname()[1]
     env = google.environment() | slack.environment()
     env |= google.push_environment(Path(folder)) if options.push else {}
-    env |= {"DATABASE_URL": url, "INBOXCUE_SECRET_KEY": key}
+    env |= {"DATABASE_URL": url, "INBOXCUE_SECRET_KEY": key} | ENCODER_CACHE
+    env |= {"INBOXCUE_READER": "off"} if options.no_reader else {}
     env |= {"PORT": str(port), "INBOXCUE_PUBLIC_URL": f"http://127.0.0.1:{port}"}
     bots = {
         name: await start(stack, name.split()[-1], env, folder)
@@ -269,6 +271,7 @@ async def main() -> bool:
     parser.add_argument("--messages", type=int, default=10_000)
     parser.add_argument("--rate", type=float, default=36, help="arrivals a second; 0: all at once")
     parser.add_argument("--push", action="store_true", help="Pub/Sub instead of polling")
+    parser.add_argument("--no-reader", action="store_true")
     options = parser.parse_args()
     options.server = os.environ.get("TEST_POSTGRES_URL") or parser.error(
         "run this under scripts/with-postgres"

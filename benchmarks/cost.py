@@ -18,6 +18,7 @@ from bot.errors import UserError
 from bot.offline.export import open_export
 from bot.offline.owner import with_owner
 from bot.providers.prices import list_price
+from tests.support.reader import read
 from triage.drafting.drafts import write_drafts
 from triage.drafting.voice import Example, example_from, voice_for
 from triage.history import History
@@ -133,7 +134,8 @@ def main() -> None:
         try:
             with open_export(path, datetime.now(UTC)) as export:
                 profile = with_owner(Profile(), export)
-                asyncio.run(replay(export.pairs(export.slots), profile, meter))
+                pairs = ((key, read(message)) for key, message in export.pairs(export.slots))
+                asyncio.run(replay(pairs, profile, meter))
         except UserError as error:
             parser.exit(1, f"{error}\n")
         report(path.name, meter)

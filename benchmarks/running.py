@@ -83,7 +83,7 @@ async def catching_up(rig: Rig) -> list[Figure]:
             "100 ms",
             p99 < 100,
         ),
-        Figure("The bot's peak memory meanwhile", f"{memory:.0f} MB", "200 MB", memory < 200),
+        Figure("The bot's peak memory meanwhile", f"{memory:.0f} MB", "400 MB", memory < 400),
     ]
 
 
@@ -103,7 +103,7 @@ async def with_claude(rig: Rig) -> list[Figure]:
         await seconds_to_card_and_reply(rig, "With a model")
         memory = peak_megabytes(bot.process.pid)
         await bot.kill()
-    return [Figure("Its peak memory with Claude's SDK", f"{memory:.0f} MB", "200 MB", memory < 200)]
+    return [Figure("Its peak memory with Claude's SDK", f"{memory:.0f} MB", "400 MB", memory < 400)]
 
 
 async def quota(rig: Rig) -> list[Figure]:

@@ -2,8 +2,8 @@
 
     python -m benchmarks.scan MAILBOX... [--messages 15000] [--gigabytes 2]
 
-The mailboxes are repeated, under new ids, until there are enough messages. Exits 1 when a target
-is missed.
+The mailboxes are repeated, under new ids, until there are enough messages. The reader is off:
+`benchmarks.reader` times it. Exits 1 when a target is missed.
 """
 
 import argparse
@@ -47,7 +47,8 @@ class Cost:
 def measure(*arguments: object) -> Cost:
     """CPU time and peak memory of a fresh process, its start included."""
     command = [sys.executable, *map(str, arguments)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+    without_reader = os.environ | {"INBOXCUE_READER": "off"}
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, env=without_reader) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"{command} failed")

@@ -3,11 +3,14 @@
 import random
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from training.examples import Example
 from triage.mail.meaning import AskKind, Label
 from triage.text.sentences import sentences
 
+FOOTERS = Path(__file__).with_name("footers.txt")
+_NEUTRAL_SUBJECTS = ("", "Hi", "Hello", "Update", "Question", "Note", "Today")
 # Each holds of a mail whatever else is added to it.
 _ROBUST = {Label.ASKS, Label.EMERGENCY, Label.PERIL, Label.PRESSING, Label.UPSET, Label.GRAVE}
 _ROBUST |= {Label.FAMILY, Label.HEALTH}
@@ -19,6 +22,10 @@ class Variation:
         written = [one for one in examples if not one.is_real and one.asks is not None]
         plain = [one for one in written if one.holding <= {Label.ASKS}]
         self._subjects = [one.subject.removeprefix("Re: ") for one in written if one.subject]
+        self._footers: dict[str, list[str]] = {}
+        for line in FOOTERS.read_text("utf-8").splitlines():
+            writer, footer = line.split(" | ", 1)
+            self._footers.setdefault(writer, []).append(footer.replace("\\n", "\n"))
         self._asks: list[tuple[str, AskKind]] = [
             (sentence, kind)
             for one in plain
@@ -27,17 +34,28 @@ class Variation:
         ]
 
     def of(self, example: Example) -> Example:
-        for share, change in ((0.3, self._resubject), (0.15, self._ask), (0.08, _lower)):
+        changes = ((0.3, self._resubject), (0.15, self._ask), (0.3, self._sign), (0.08, _lower))
+        for share, change in changes:
             if self._chance.random() < share:
                 example = change(example)
         return example
 
     def _resubject(self, example: Example) -> Example:
         """An answer keeps its thread's subject, however the talk has moved on."""
-        if len(example.text) <= 60 or example.subject in (example.asks or ()):
+        if len(example.text) <= 35 or example.subject in (example.asks or ()):
             return example
+        neutral = self._chance.choice(_NEUTRAL_SUBJECTS)
         other = f"Re: {self._chance.choice(self._subjects)}"
-        return replace(example, subject=self._chance.choice(("", other)))
+        return replace(example, subject=self._chance.choice((neutral, other)))
+
+    def _sign(self, example: Example) -> Example:
+        """Small print speaks of trouble and gives orders, and means neither."""
+        is_machine = Label.MACHINE in example.holding
+        is_spared = not is_machine and self._chance.random() < 0.6
+        if example.is_real or is_spared or example.holding & {Label.ADVERT, Label.PHISH}:
+            return example
+        footer = self._chance.choice(self._footers["machine" if is_machine else "person"])
+        return replace(example, text=f"{example.text}\n\n{footer}")
 
     def _ask(self, example: Example) -> Example:
         """A question from another mail, put between two of its sentences or after them."""

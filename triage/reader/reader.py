@@ -18,7 +18,7 @@ from triage.reader.selection import awaits_reading
 _PASSAGES_OF_A_LETTER, _OPENING_TOKENS = 4, 112
 _CHARACTERS_SEARCHED = 8_000
 # These hold wherever they are said. The opening decides the rest, or any footer would be a machine.
-_SAID_ANYWHERE = (
+SAID_ANYWHERE = (
     *(Label.ASKS, Label.EMERGENCY, Label.PERIL, Label.PRESSING),
     *(Label.UPSET, Label.GRAVE, Label.HEALTH),
 )
@@ -50,7 +50,7 @@ class Reader:
         for passage in islice(passages, count):
             here, asked = self._read_passage(passage)
             chances = chances or here
-            chances |= {label: max(chances[label], here[label]) for label in _SAID_ANYWHERE}
+            chances |= {label: max(chances[label], here[label]) for label in SAID_ANYWHERE}
             requests += asked
         return Meaning(
             {label: round(chance, 2) for label, chance in chances.items() if chance > _NEGLIGIBLE},

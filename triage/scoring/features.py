@@ -2,7 +2,7 @@
 
 import math
 
-from triage.mail.meaning import AskKind, Label
+from triage.mail.meaning import Label
 from triage.scoring.asks import Audience
 from triage.scoring.body_parts import body_parts_of
 from triage.scoring.lexicon import word_set
@@ -11,7 +11,6 @@ from triage.scoring.reading import Reading
 
 _RECENT_DAYS = 14
 _SHORT_TEXT = 300
-_ANSWERED_IN_A_WORD = (AskKind.CONFIRM, AskKind.CHOICE, AskKind.TIME, AskKind.WHEN, AskKind.INVITE)
 
 
 def _amount(count: float, full: float) -> float:
@@ -42,8 +41,6 @@ def features_of(found: Reading) -> dict[str, float]:
         "answers_owner": found.answers_owner,
         "asked": found.asked,
         "may_ask": found.personal * meaning.chance(Label.ASKS),
-        "quick_ask": found.asked
-        and any(request.kind in _ANSWERED_IN_A_WORD for request in meaning.requests),
         "forwards_ask": not found.asked
         and any(map(has_form_of_request, parts.forwarded.sentences)),
         "first_person": not word_set("self").isdisjoint(words),

@@ -32,7 +32,7 @@ BLIND = Path(__file__).with_name("blind")
 
 def judged(folder: Path, reader: bool = True) -> Iterator[tuple[dict[str, Any], Thread, Verdict]]:
     suite = yaml.safe_load((folder / "cases.yaml").read_text("utf-8"))
-    profile, owner, now = read_profile(folder / "email-profile.md"), suite["owner"], suite["now"]
+    profile, owner, now = read_profile(folder / "profile.md"), suite["owner"], suite["now"]
 
     def named(people: list[str]) -> list[str]:
         return [owner if person == "owner" else person for person in people]

@@ -19,20 +19,14 @@ from triage.reader.encoder import ADAPTER, GRAPH, Encoder, weights_of
 from triage.reader.pretrained import Pretrained
 
 LAYERS, EPOCHS = 12, 3
-# A few new examples must be seen often, and gently enough that the old ones are not forgotten.
-REFINING_REPEATS, REFINING_PACE = 4, 0.5
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("enron", type=Path, help="the mailbox that enron_labels.txt describes")
     parser.add_argument("--lettered", type=Path, help="more mail, as a letter, a tab and a text")
-    parser.add_argument(
-        "--refine", type=Path, help="a new file in mail/, to teach the present adapter in one epoch"
-    )
+    parser.add_argument("--epochs", type=int, default=EPOCHS)
     options = parser.parse_args()
-    if options.refine and not any(examples.written(options.refine.name)):
-        raise SystemExit(f"{examples.WRITTEN} holds no examples in {options.refine.name}.")
 
     with open_export(options.enron, datetime.now(UTC)) as export:
         real = list(examples.real([message for _, message in export.pairs(export.slots)]))
@@ -47,12 +41,7 @@ def main() -> None:
     torch.manual_seed(0)
     pretrained = Pretrained(downloaded())
     network = Network(pretrained, LAYERS)
-    if options.refine:
-        network.start_from(np.load(ADAPTER))
-        new = [one for one in examples.written(options.refine.name) if not one.is_held_out]
-        steps = fit(network, pretrained, taught + new * REFINING_REPEATS, 1, REFINING_PACE)
-    else:
-        steps = fit(network, pretrained, taught, EPOCHS, 1)
+    steps = fit(network, pretrained, taught, options.epochs)
     losses = list(progress(steps, "Steps"))
     print(f"Loss at the end: {np.mean(losses[-100:]):.3f}")
 

@@ -16,7 +16,6 @@ from training.variation import Variation
 from triage.mail.meaning import AskKind, Label
 from triage.reader.passages import Passage, passages_of
 from triage.reader.pretrained import Pretrained
-from triage.reader.reader import SAID_ANYWHERE
 
 BATCH_TOKENS, WARM_UP = 900, 0.08
 # What starts from nothing must learn fast. At that rate the rest would forget what it knows.
@@ -34,18 +33,17 @@ class Sample:
 
 
 def fit(
-    network: Network, pretrained: Pretrained, examples: Sequence[Example], epochs: int, pace: float
+    network: Network, pretrained: Pretrained, examples: Sequence[Example], epochs: int
 ) -> Iterator[float]:
-    """Yields each step's loss. `pace` scales the learning rates."""
+    """Yields each step's loss."""
     chance = random.Random(0)
     batches = [one for _ in range(epochs) for one in _batches(examples, pretrained, chance)]
     shares = torch.tensor([fmean(one.labels.get(label, 0) for one in examples) for label in Label])
     # A rare label's examples count for more, or it would be learnt last or never.
     rarity = ((1 - shares) / shares).sqrt().clamp(1, _MOST_FOR_RARITY)
-    if network.is_new:
-        network.labels.bias.data = shares.logit() + rarity.log()
+    network.labels.bias.data = shares.logit() + rarity.log()
     trained = {name: one for name, one in network.named_parameters() if one.requires_grad}
-    groups = [{"params": [one], "lr": pace * _rate_for(name)} for name, one in trained.items()]
+    groups = [{"params": [one], "lr": _rate_for(name)} for name, one in trained.items()]
     optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
     steps = len(batches)
     schedule = torch.optim.lr_scheduler.LambdaLR(
@@ -80,10 +78,6 @@ def _batches(
             # The labels may rest on what the first passage leaves out.
             example = replace(example, labels={})
         samples.append(Sample(example, first))
-        if more and example.is_real:
-            # What holds nowhere in a mail does not hold further down in it.
-            absent = dict.fromkeys(set(SAID_ANYWHERE) - example.holding - {Label.ASKS}, False)
-            samples.append(Sample(replace(example, labels=absent, asks=None), chance.choice(more)))
     samples.sort(key=lambda one: len(one.passage.tokens) * chance.uniform(0.95, 1.05))
     batches: list[list[Sample]] = [[]]
     for sample in samples:

@@ -1,5 +1,6 @@
 """Invented threads for tests. Each message goes through the real parser and reader."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 from email.message import EmailMessage
 from email.utils import format_datetime, parseaddr
@@ -8,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 from tests.support.reader import read
 from triage.history import History
+from triage.mail.meaning import AskKind, Label, Meaning, Request
 from triage.mail.message import Thread
 from triage.mail.parse import parse_message
 from triage.profile import build_profile
@@ -65,6 +67,13 @@ def mail(
     raw.set_content(html or text, subtype="html" if html else "plain")
     message = parse_message(bytes(raw), checked_by="mx.google.com")
     return read(message) if reader else message
+
+
+def meant(sender, text="The yard gate.", *, asks=False, whole=True, chances=None, **options):
+    """With its meaning given, so that training the reader moves nothing."""
+    requests = (Request(text, AskKind.TASK),) * asks
+    meaning = Meaning({Label.ASKS: float(asks)} | (chances or {}), requests, whole)
+    return replace(mail(sender, text, reader=False, **options), meaning=meaning)
 
 
 def thread(*messages):

@@ -18,6 +18,7 @@ _NEWS = (Automation.NEWSLETTER, Automation.PROMOTION)
 _NEVER_URGENT = (Automation.PROMOTION, Automation.SOCIAL, Automation.BOUNCE, *TAKES_NO_TURN)
 _SHORT_TEXT = 600
 _LONG_WAIT = timedelta(hours=20)
+_WORTH_A_FALSE_ALARM = 0.25
 
 
 def add_for_person(found: Reading, context: Context) -> None:
@@ -51,7 +52,9 @@ def add_for_person(found: Reading, context: Context) -> None:
         brings_more = message.attachments or body_parts_of(message).forwarded.sentences
         may_ask = meaning.allows(Label.ASKS) or not meaning.whole
         is_all = len(message.text) < _SHORT_TEXT and not (brings_more or may_ask)
-        found.closing = is_all and meaning.says(Label.CLOSING, Label.OVER)
+        # An all-clear that opens a thread is news.
+        ends = (Label.CLOSING, Label.OVER) if context.messages[1:] else (Label.CLOSING,)
+        found.closing = is_all and meaning.says(*ends)
     about_kin = found.personal and meaning.says(Label.FAMILY) and found.urgency >= Level.HIGH
     if standing.family or about_kin:
         found.kind = Kind.FAMILY
@@ -72,7 +75,7 @@ def _add_urgency(found: Reading, context: Context) -> None:
     is_copied = found.audience is Audience.COPIED
     if not (found.personal or found.asked or standing.known or is_copied):
         return
-    alarming = meaning.says(Label.EMERGENCY)
+    alarming = meaning.chance(Label.EMERGENCY) >= _enough_to_alarm(found)
     # The owner is only copied, and someone else has been asked to deal with it.
     is_seen_to = is_copied and not found.asked and bool(found.ask or context.unanswered[1:])
     found.emergency = alarming and (meaning.says(Label.PERIL) or not is_seen_to)
@@ -94,6 +97,15 @@ def _add_urgency(found: Reading, context: Context) -> None:
     told = [one for one in found.related if one.sender == message.sender]
     is_needed = found.asked and any(meaning_of(one).says(Label.PRESSING) for one in told)
     found.pressing = alarming or says_urgent or is_needed
+
+
+def _enough_to_alarm(found: Reading) -> float:
+    """Missing a close person's call for help costs most, and circulars often speak of danger."""
+    can_wait = found.meaning.says(Label.RELAXED)
+    if found.standing.close and found.personal and found.asked and not can_wait:
+        return _WORTH_A_FALSE_ALARM
+    is_circular = found.audience is Audience.CROWD and not found.meaning.whole
+    return SURE if is_circular else LIKELY
 
 
 def is_flagged(found: Reading, context: Context) -> bool:

@@ -91,7 +91,7 @@ def _not_called_off(context: Context) -> Iterator[Message]:
 
 
 def _may_alarm(message: Message) -> bool:
-    return meaning_of(message).says(Label.EMERGENCY) or "flag" in read(message.subject).cues
+    return meaning_of(message).allows(Label.EMERGENCY) or "flag" in read(message.subject).cues
 
 
 def _reading(

@@ -105,6 +105,8 @@ def _turn(found: Reading) -> str:
     if not found.human:
         if found.urgency >= Level.HIGH:
             return ""
+        if found.may_need_action:
+            return "a notice that may need action"
         if (
             found.bulk
             and found.kind is Kind.NOTIFICATION

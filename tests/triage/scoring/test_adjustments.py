@@ -1,5 +1,6 @@
-from tests.support.threads import NOW, PROFILE, learned, mail, thread
+from tests.support.threads import NOW, PROFILE, learned, mail, meant, thread
 from triage.history import Correction, History
+from triage.mail.meaning import Label
 from triage.pipeline import assess
 from triage.verdict import Category
 
@@ -11,10 +12,10 @@ def verdict_on(history, *messages):
 
 
 def test_a_sender_who_is_always_ignored_cannot_climb_on_pressing_words():
-    text = "Your approval is overdue. Please respond."
-    ignored = learned(*(thread(mail(TOM, text, hours_ago=900 - n)) for n in range(10)))
-    assert verdict_on(History(), mail(TOM, text)).category is Category.IMPORTANT
-    assert verdict_on(ignored, mail(TOM, text)).category is Category.ROUTINE
+    pressing = meant(TOM, asks=True, chances={Label.PRESSING: 0.9})
+    ignored = learned(*(thread(meant(TOM, asks=True, hours_ago=900 - n)) for n in range(10)))
+    assert verdict_on(History(), pressing).category is Category.IMPORTANT
+    assert verdict_on(ignored, pressing).category is Category.ROUTINE
 
 
 def test_a_correction_holds_its_thread_until_new_mail_arrives():

@@ -21,7 +21,7 @@ def judge(*messages, history=None, reading=None):
 
 
 def test_a_model_raises_mail_that_the_rules_cannot_read():
-    message = mail(STRANGER, "Katto romahti ja tarvitsemme sinut heti paikalle.")
+    message = mail(STRANGER, "Katto romahti ja tarvitsemme sinut heti paikalle.", reader=False)
     plain, read = judge(message), judge(message, reading=ALARMED)
     assert worth_reading(thread(message), plain)
     assert (plain.needs_reply, read.needs_reply) == (False, True)

@@ -78,7 +78,7 @@ def test_an_unsigned_alert_says_what_it_is():
     verdict = judge(mail(BANK, "Please update your card.", subject="Payment failed", dmarc=None))
     assert (verdict.category, verdict.reasons) == (
         Category.ROUTINE,
-        ("an alert that needs action",),
+        ("a notice that may need action",),
     )
 
 

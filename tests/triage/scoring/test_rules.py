@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support.threads import NOW, OWNER, PROFILE, mail, thread
+from tests.support.threads import NOW, OWNER, PROFILE, mail, meant, thread
 from triage.history import History
-from triage.mail.meaning import AskKind, Label, Meaning, Request
+from triage.mail.meaning import Label
 from triage.opinion import Opinion
 from triage.pipeline import assess
 from triage.scoring.rules import RULES
@@ -17,12 +17,6 @@ FAMILY = "Ilyas Castellan <ilyas.castellan.example@gmail.com>"
 COLLEAGUE = "Bea Lund <bea@brackenvet.example>"
 STRANGER = "Aino Virtanen <aino@virtanen.example>"
 CALM = Opinion(Kind.CONVERSATION, "moderate", "high", True, "ordinary", "wants the rota")
-
-
-def meant(sender, text="The yard gate.", *, asks=False, whole=True, chances=None, **options):
-    requests = (Request(text, AskKind.TASK),) * asks
-    meaning = Meaning({Label.ASKS: float(asks)} | (chances or {}), requests, whole)
-    return replace(mail(sender, text, reader=False, **options), meaning=meaning)
 
 
 def judge(*messages, opinion=None):
@@ -180,3 +174,24 @@ def test_without_the_reader_a_plain_wish_for_no_contact_is_kept():
     own = meant(OWNER, to=[STRANGER], hours_ago=2)
     answer = mail(STRANGER, "Please stop emailing me.", after=own, reader=False)
     assert judge(own, answer).recommendation is Recommendation.STOP
+
+
+@pytest.mark.parametrize(
+    ("sender", "options", "chance", "alerts"),
+    [
+        (VIP, {"asks": True}, 0.3, True),
+        (VIP, {"asks": True}, 0.15, False),
+        (VIP, {}, 0.3, False),
+        (COLLEAGUE, {"asks": True}, 0.3, False),
+        (COLLEAGUE, {"to": ["all@brackenvet.example"]}, 0.6, True),
+        (COLLEAGUE, {"to": ["all@brackenvet.example"], "whole": False}, 0.6, False),
+        (COLLEAGUE, {"to": ["all@brackenvet.example"], "whole": False}, 0.9, True),
+    ],
+)
+def test_how_likely_an_emergency_must_be_depends_on_who_tells_whom(sender, options, chance, alerts):
+    verdict = judge(meant(sender, chances={Label.EMERGENCY: chance}, **options))
+    assert (verdict.category is Category.URGENT) is alerts
+
+
+def test_an_all_clear_that_opens_a_thread_is_not_folded_away():
+    assert judge(meant(COLLEAGUE, chances={Label.OVER: 0.9})).category is Category.ROUTINE

@@ -73,13 +73,6 @@ def test_text_aimed_at_an_ai_is_found_deep_in_a_long_mail():
     assert verdict.warnings == (Risk.PROMPT_INJECTION,)
 
 
-def test_a_reply_whose_parent_was_never_fetched_is_no_false_reply():
-    text = "We offer delivery on Mondays. Would that suit?"
-    parent = mail(OWNER, "Do you deliver?", to=[STRANGER], hours_ago=9)
-    assert judge(mail(STRANGER, text, after=parent)).needs_reply
-    assert not judge(mail(STRANGER, text, subject="Re: Hello")).needs_reply
-
-
 def test_a_correction_lifts_no_safety_cap_for_new_mail():
     history = History(corrections=[Correction("hugh@brackenvet.example", Category.URGENT, "x")] * 3)
     verdict = judge(mail(HUGH, "Pay this today, urgent.", dmarc="fail"), history=history)

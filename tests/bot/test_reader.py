@@ -100,9 +100,10 @@ def test_a_wrong_folder_is_named_with_the_remedy(tmp_path):
     with pytest.raises(UserError, match=f"{VOCABULARY} cannot be read.*Correct INBOXCUE_READER"):
         open_reader(str(tmp_path))
     (tmp_path / VOCABULARY).symlink_to(downloaded() / VOCABULARY)
-    (tmp_path / WEIGHTS).write_text("version https://git-lfs.example/spec/v1")
+    with (downloaded() / WEIGHTS).open("rb") as whole:
+        (tmp_path / WEIGHTS).write_bytes(whole.read(100_000))
     with pytest.raises(UserError, match=f"{WEIGHTS} is incomplete"):
         open_reader(str(tmp_path))
     os.truncate(tmp_path / WEIGHTS, (downloaded() / WEIGHTS).stat().st_size)
-    with pytest.raises(UserError, match="is damaged"):
+    with pytest.raises(UserError, match=f"{WEIGHTS} is incomplete"):
         open_reader(str(tmp_path))

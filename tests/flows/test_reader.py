@@ -64,6 +64,26 @@ async def test_the_owner_is_told_once_and_stored_mail_is_read_when_it_is_back(wo
     assert alerts(world)[1:] == ["Urgent · Sana Okafor: Stockroom"]
 
 
+async def test_no_rule_archives_what_the_missing_reader_has_yet_to_read(world, tmp_path):
+    folder = tmp_path / "encoder"
+    world.settings["inboxcue_reader"] = str(folder)
+    world.profile["auto_archive"] = ["newsletters"]
+    await world.start()
+    notice = world.receive(
+        "Hostwell <billing@hostwell.example>",
+        "Your hosting",
+        "We could not charge your card. Your site goes offline unless you give us another.",
+        List_Unsubscribe="<https://hostwell.example/leave>",
+        Precedence="bulk",
+    )
+    await world.poll()
+
+    folder.symlink_to(downloaded())
+    await world.services.reader.load_aside()
+    await world.advance(minutes=30)
+    assert {"INBOX", "Triage/Important"} <= world.labels(notice)
+
+
 async def test_turning_it_on_reads_all_that_is_open_and_reopens_nothing(world):
     world.settings["inboxcue_reader"] = "off"
     await world.start()

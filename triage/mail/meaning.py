@@ -66,7 +66,7 @@ class Meaning:
     requests: tuple[Request, ...] = ()
     """From the subject and the writer's own words, in order. What they forward asks nothing."""
     whole: bool = True
-    """False where the text went on past what was read."""
+    """False where the text went on past what was read, or is in an unknown script."""
 
     def chance(self, label: Label) -> float:
         return self.chances.get(label, 0.0)

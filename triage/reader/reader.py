@@ -11,7 +11,7 @@ from triage.mail.meaning import LIKELY, AskKind, Label, Meaning, Request
 from triage.mail.message import Message
 from triage.reader.encoder import Encoder
 from triage.reader.passages import PASSAGE_TOKENS, Passage, passages_of
-from triage.reader.pretrained import Floats
+from triage.reader.pretrained import UNKNOWN, Floats
 from triage.reader.selection import awaits_reading
 
 # Time goes with length, so only a person's mail to a few is read far.
@@ -24,6 +24,8 @@ SAID_ANYWHERE = (
 )
 _IMPLIES = {Label.PERIL: Label.EMERGENCY, Label.PRESSING: Label.ASKS, Label.VAGUE: Label.ASKS}
 _NEGLIGIBLE = 0.02
+# More than this share means a script that the encoder never learnt.
+_MOST_UNKNOWN = 0.1
 
 
 class Reader:
@@ -47,15 +49,21 @@ class Reader:
         passages = passages_of(subject, text, self._encoder.pretrained.tokenize, size)
         chances: dict[Label, float] = {}
         requests: list[Request] = []
+        tokens: list[int] = []
         for passage in islice(passages, count):
             here, asked = self._read_passage(passage)
+            if chances:
+                # Each further passage is one more occasion for a false alarm.
+                here[Label.EMERGENCY] **= 2
             chances = chances or here
             chances |= {label: max(chances[label], here[label]) for label in SAID_ANYWHERE}
             requests += asked
+            tokens += passage.tokens
+        is_legible = tokens.count(UNKNOWN) < _MOST_UNKNOWN * len(tokens)
         return Meaning(
             {label: round(chance, 2) for label, chance in chances.items() if chance > _NEGLIGIBLE},
             tuple(dict.fromkeys(requests)),
-            whole=next(passages, None) is None and len(text) < _CHARACTERS_SEARCHED,
+            whole=is_legible and next(passages, None) is None and len(text) < _CHARACTERS_SEARCHED,
         )
 
     def _read_passage(self, passage: Passage) -> tuple[dict[Label, float], list[Request]]:

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from triage.mail.meaning import LIKELY, AskKind, Label
 from triage.mail.message import TAKES_NO_TURN, Authentication, Automation, Message
-from triage.mail.quotes import is_forward
+from triage.mail.quotes import FORWARD_MARKER, is_forward
 from triage.scoring.asks import Asked, Audience
 from triage.scoring.body_parts import body_of, body_parts_of
 from triage.scoring.context import Context
@@ -12,11 +12,12 @@ from triage.scoring.cues import read
 from triage.scoring.meanings import cues_of, meaning_of, requests_in
 from triage.scoring.reading import SURE, Level, Reading
 from triage.scoring.timing import find_date
+from triage.text.tokens import words_of
 from triage.verdict import Kind
 
 _NEWS = (Automation.NEWSLETTER, Automation.PROMOTION)
 _NEVER_URGENT = (Automation.PROMOTION, Automation.SOCIAL, Automation.BOUNCE, *TAKES_NO_TURN)
-_SHORT_TEXT = 600
+_SHORT_TEXT, _FORWARDED_HEADERS = 600, 300
 _LONG_WAIT = timedelta(hours=20)
 _WORTH_A_FALSE_ALARM = 0.25
 
@@ -50,7 +51,7 @@ def add_for_person(found: Reading, context: Context) -> None:
         found.cryptic = meaning.says(Label.VAGUE) and not (has_background or context.messages[1:])
     else:
         brings_more = message.attachments or body_parts_of(message).forwarded.sentences
-        may_ask = meaning.allows(Label.ASKS) or not meaning.whole
+        may_ask = meaning.allows(Label.ASKS) or not found.all_read
         is_all = len(message.text) < _SHORT_TEXT and not (brings_more or may_ask)
         # An all-clear that opens a thread is news.
         ends = (Label.CLOSING, Label.OVER) if context.messages[1:] else (Label.CLOSING,)
@@ -76,8 +77,9 @@ def _add_urgency(found: Reading, context: Context) -> None:
     if not (found.personal or found.asked or standing.known or is_copied):
         return
     alarming = meaning.chance(Label.EMERGENCY) >= _enough_to_alarm(found)
-    # The owner is only copied, and someone else has been asked to deal with it.
-    is_seen_to = is_copied and not found.asked and bool(found.ask or context.unanswered[1:])
+    # The owner is only copied, and someone else has been asked to deal with it, or has answered.
+    is_talked_over = any(one.sender != message.sender for one in context.unanswered)
+    is_seen_to = is_copied and not found.asked and bool(found.ask or is_talked_over)
     found.emergency = alarming and (meaning.says(Label.PERIL) or not is_seen_to)
     found.flagged = is_flagged(found, context)
     found.relaxed = meaning.says(Label.RELAXED) and not (alarming or found.flagged)
@@ -113,10 +115,15 @@ def is_flagged(found: Reading, context: Context) -> bool:
     message = found.message
     if not found.standing.close or message.automation in _NEVER_URGENT:
         return False
-    if "flag" not in read(message.subject).cues or is_forward(message.subject):
+    if "flag" not in read(message.subject).cues or found.meaning.chance(Label.OVER) >= SURE:
         return False
-    earlier = [one for one in context.messages if one.sent_at < message.sent_at]
-    return not earlier or "flag" not in read(earlier[-1].subject).cues
+    if is_forward(message.subject):
+        before = message.text.partition(FORWARD_MARKER)[2][:_FORWARDED_HEADERS] or message.subject
+    else:
+        earlier = [one.subject for one in context.messages if one.sent_at < message.sent_at]
+        before = earlier[-1] if earlier else ""
+    added = set(words_of(message.subject)) - set(words_of(before))
+    return "flag" not in read(before).cues or any("flag" in read(word).cues for word in added)
 
 
 def _is_chasing(theirs: list[Message], found: Reading) -> bool:
@@ -139,7 +146,9 @@ def add_for_machine(found: Reading, context: Context) -> None:
     is_notice = meaning.says(Label.MACHINE, Label.ALERT) and not is_advert
     is_news = found.bulk and message.automation in (None, *_NEWS)
     is_news = is_news and not (is_notice and message.meaning)
-    found.flagged = not is_news and is_flagged(found, context)
+    # A list that only announces has a newsletter's headers, whoever writes to it.
+    is_own_word = message.meaning is not None and not meaning.allows(Label.ADVERT)
+    found.flagged = (is_own_word or not is_news) and is_flagged(found, context)
     found.kind = Kind.NEWSLETTER if is_news else Kind.NOTIFICATION
     can_alert = message.automation not in (Automation.SOCIAL, Automation.BOUNCE, *TAKES_NO_TURN)
     if can_alert and not (is_news or is_advert or meaning.says(Label.OVER)):

@@ -15,7 +15,7 @@ from triage.scoring.context import Context, by_person
 from triage.scoring.cues import read
 from triage.scoring.meanings import meaning_of
 from triage.scoring.model_opinion import apply_opinion
-from triage.scoring.open_asks import adds_no_topic, calls_off, open_asks
+from triage.scoring.open_asks import adds_no_topic, calls_off, may_be_back, open_asks
 from triage.scoring.reading import SURE, Level, Reading
 from triage.scoring.rubric import SOON, WEEK
 from triage.scoring.senders import Standing, standing_of
@@ -33,7 +33,7 @@ _MODEL_WARNINGS = {
 
 def readings_of(context: Context, opinion: Opinion | None) -> list[Reading]:
     """One for each message that waits for the owner, with the one that matters most first."""
-    asks = open_asks(context)
+    asks, current = open_asks(context), list(_not_called_off(context))
     if direct := [ask for ask in asks if ask.concerns_owner]:
         found = [
             _reading(ask.message, ask, direct, context, opinion, has_opinion=ask is direct[-1])
@@ -41,18 +41,30 @@ def readings_of(context: Context, opinion: Opinion | None) -> list[Reading]:
         ]
         found.sort(key=lambda one: _precedence(one, context))
     else:
-        # Nothing is asked of the owner, so the newest message is judged, with any ask of others.
+        # Nothing is asked of the owner. A remark must not bury hurt or grief that came before it.
+        judged = next((one for one in current if _needs_care(one, context)), current[0])
         passing = min(reversed(asks), key=lambda ask: ask.whom.value, default=None)
-        found = [_reading(context.unanswered[-1], passing, [], context, opinion, has_opinion=True)]
+        found = [_reading(judged, passing, [], context, opinion, has_opinion=True)]
     # An emergency comes first, even where a question or a remark was sent after it.
-    for message in _not_called_off(context):
+    for message in current:
         alarm = next((one for one in found if one.message is message), None)
         has_opinion = opinion is not None and message is context.unanswered[-1]
-        if alarm is None and (has_opinion or _may_alarm(message)):
+        may_alarm = _raises_alarm(message) or meaning_of(message).allows(Label.EMERGENCY)
+        if alarm is None and (has_opinion or may_alarm):
             alarm = _reading(message, None, direct, context, opinion, has_opinion=has_opinion)
         if alarm and alarm.is_emergency:
             return [alarm, *(one for one in found if one is not alarm)]
+    found[0].may_be_back = any(
+        meaning_of(one).says(Label.EMERGENCY) and may_be_back(one, context)
+        for one in context.unanswered
+        if context.now < one.sent_at + EMERGENCY_LASTS
+    )
     return found
+
+
+def _needs_care(message: Message, context: Context) -> bool:
+    is_recent = context.unanswered[-1].sent_at < message.sent_at + WEEK
+    return is_recent and by_person(message) and meaning_of(message).says(Label.UPSET, Label.GRAVE)
 
 
 def _related_to(ask: Ask, asks: list[Ask], context: Context) -> list[Message]:
@@ -90,8 +102,8 @@ def _not_called_off(context: Context) -> Iterator[Message]:
             later.append(message)
 
 
-def _may_alarm(message: Message) -> bool:
-    return meaning_of(message).allows(Label.EMERGENCY) or "flag" in read(message.subject).cues
+def _raises_alarm(message: Message) -> bool:
+    return meaning_of(message).says(Label.EMERGENCY) or "flag" in read(message.subject).cues
 
 
 def _reading(
@@ -105,13 +117,16 @@ def _reading(
 ) -> Reading:
     """`asks` are all of the owner's. A model's warnings hold even for a message it did not read."""
     warnings, risks = thread_warnings(context)
-    # An impostor who joins a thread must not be able to bury a real VIP's ask in it.
+    standing = standing_of(message.sender.email, message.automation, context)
+    # An impostor who joins a thread must not be able to bury an emergency or a real VIP's ask.
+    if risks and standing.known and _raises_alarm(message):
+        theirs = (one for one in context.unanswered if one.sender.email == message.sender.email)
+        risks = {risk for one in theirs for risk in warnings_of(one, context)}
     vouched = not risks or Risk.IMPERSONATION not in warnings_of(message, context)
     only_model_suspects = not risks and opinion is not None and bool(opinion.warnings)
     for risk in opinion.warnings if opinion else ():
         warnings.setdefault(risk, _MODEL_WARNINGS[risk])
         risks.add(risk)
-    standing = standing_of(message.sender.email, message.automation, context)
     unmarked = _unmarked_kind(message, standing, context)
     found = Reading(
         message=message,
@@ -128,6 +143,7 @@ def _reading(
         answers_owner=answers_owner(message, context),
         can_reply=_can_answer(message, context),
         obstacle=next(filter(None, map(_obstacle_in, context.unanswered)), None),
+        all_read=all(meaning_of(one).whole for one in context.unanswered if by_person(one)),
         only_model_suspects=only_model_suspects,
         ask=ask,
         owner_wrote=bool(context.sent),

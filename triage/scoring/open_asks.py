@@ -9,11 +9,13 @@ from triage.audience import authors
 from triage.deadlines import apart_from_when
 from triage.mail.meaning import LIKELY, AskKind, Label
 from triage.mail.message import Message
-from triage.scoring.asks import Ask, Asked, ask_of
+from triage.scoring.asks import Ask, Asked, ask_of, greets_owner
+from triage.scoring.body_parts import body_of
 from triage.scoring.context import Context, by_person
 from triage.scoring.lexicon import word_set
 from triage.scoring.meanings import meaning_of, requests_in
 from triage.scoring.reading import SURE
+from triage.scoring.senders import standing_of
 from triage.text.language import COMMON_WORDS
 from triage.text.tokens import PAUSE, words_of
 
@@ -98,14 +100,41 @@ def _only_chases(message: Message) -> bool:
 
 
 def calls_off(later: Message, earlier: Message, context: Context) -> bool:
-    """Whose own trouble is over says nothing of another's."""
-    meaning = meaning_of(later)
+    """The reader sees one message, and cannot tell which matter it ends, so doubt keeps it open."""
+    meaning, told = meaning_of(later), meaning_of(earlier)
+    standing = standing_of(earlier.sender.email, earlier.automation, context)
+    needed = SURE if standing.close or told.says(Label.EMERGENCY) else LIKELY
+    over, handled = meaning.chance(Label.OVER), meaning.chance(Label.HANDLED)
+    if told.says(Label.PERIL):
+        # A danger is still there while someone sees to it.
+        handled = 0
     if _same_author(later, earlier, context):
-        return meaning.says(Label.OVER, Label.HANDLED)
+        return meaning.allows(Label.OVER) and over + handled >= needed
+    if _hands_it_to_the_owner(later, context):
+        return False
     before = takewhile(lambda one: one is not later, context.unanswered)
     if any(_same_author(later, one, context) for one in before):
-        return meaning.chance(Label.HANDLED) >= max(LIKELY, meaning.chance(Label.OVER))
-    return meaning.says(Label.HANDLED) or meaning.chance(Label.OVER) >= SURE
+        # Whose own trouble is over says nothing of another's.
+        return handled >= max(needed, over)
+    return (handled >= LIKELY and over + handled >= needed) or over >= SURE
+
+
+def _hands_it_to_the_owner(message: Message, context: Context) -> bool:
+    """It speaks of the owner, and not to them."""
+    words = {word for sentence in body_of(message).sentences for word in sentence.words}
+    return bool(words & context.circle.owner_names) and not greets_owner(message, context)
+
+
+def may_be_back(earlier: Message, context: Context) -> bool:
+    """An all-clear was not the last word on it, and a relapse is often told in two words."""
+    *before, newest = context.unanswered
+    since = takewhile(lambda one: one is not earlier, reversed(before))
+    all_clears = [one for one in since if calls_off(one, earlier, context)]
+    meaning = meaning_of(newest)
+    if newest is earlier or not all_clears or meaning.says(Label.CLOSING):
+        return False
+    is_from_its_writer = any(_same_author(newest, one, context) for one in all_clears)
+    return is_from_its_writer or not meaning.says(Label.OVER, Label.HANDLED)
 
 
 def _settled_by(message: Message, new: Ask | None, asks: list[Ask], context: Context) -> Ask | None:

@@ -13,6 +13,7 @@ from triage.mail.message import Message, Obstacle
 from triage.opinion import Relevance
 from triage.scoring.asks import Ask, Audience
 from triage.scoring.senders import Standing
+from triage.text.sentences import without_links
 from triage.verdict import Kind, Risk
 
 SURE = 0.8
@@ -52,6 +53,8 @@ class Reading:
     can_reply: bool
     obstacle: Obstacle | None
     """Why one of the unanswered messages could not be read."""
+    all_read: bool
+    """The reader got to the end of what each person wrote since the owner's turn."""
     only_model_suspects: bool = False
     """A model found the risks, and the rules found none."""
     phishing: bool = False
@@ -74,6 +77,8 @@ class Reading:
     """It only thanks, or withdraws an ask."""
 
     emergency: bool = False
+    may_be_back: bool = False
+    """An emergency was called off, and then more came."""
     flagged: bool = False
     """A VIP or family put "urgent" or "emergency" in the subject."""
     insists: bool = False
@@ -124,10 +129,11 @@ class Reading:
 
     @property
     def is_understood(self) -> bool:
-        """Only then can we say that it asks nothing."""
-        meaning = self.meaning
-        is_clear = meaning.whole and not meaning.allows(Label.ASKS) and bool(self.message.text)
-        return (is_clear or self.model_has_read) and not self.obstacle
+        """Only then can we say that it asks nothing. A file or a link may ask too."""
+        message = self.message
+        is_clear = self.all_read and not self.meaning.allows(Label.ASKS)
+        is_in_words = len(without_links(message.text).split()) > 1 and not message.attachments
+        return (is_clear or self.model_has_read) and is_in_words and not self.obstacle
 
     @property
     def costly_to_miss(self) -> bool:

@@ -124,11 +124,12 @@ def _turn(found: Reading) -> str:
         return "sent to many"
     if found.audience is Audience.COPIED:
         return "you are only copied"
-    if found.closing:
+    if found.closing and not found.may_be_back:
         return "closes the thread"
     if found.answers_owner:
         return "answers your mail"
     if body_parts_of(message).forwarded.sentences:
         return "forwarded to you"
-    is_plain = found.urgency < Level.HIGH and not (found.conflict or found.grave_news)
+    needs_care = found.conflict or found.grave_news or found.may_be_back
+    is_plain = found.urgency < Level.HIGH and not needs_care
     return "asks nothing of you" if is_plain and found.is_understood else "written to you"

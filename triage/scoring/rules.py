@@ -68,8 +68,13 @@ def _brief(found: Reading) -> bool:
     return len(found.message.text) < _CIRCULAR_TEXT
 
 
+def _only_thanks(found: Reading) -> bool:
+    """What calls something off stays in view, in case it was misread."""
+    return found.closing and found.meaning.says(Label.CLOSING)
+
+
 def _may_go(found: Reading) -> bool:
-    return found.closing or found.needs_no_reply or found.standing.always_ignored
+    return _only_thanks(found) or found.needs_no_reply or found.standing.always_ignored
 
 
 def _is_a_letter(found: Reading) -> bool:
@@ -157,6 +162,7 @@ RULES = (
     # What needs care.
     Rule("asks for no more contact", lambda r: r.wants_no_contact,
          advice=Recommendation.STOP, reason=_SITUATION),
+    Rule("more came after an all-clear", lambda r: r.may_be_back, floor=IMPORTANT, reason=_URGENCY),
     Rule("sounds hurt or angry", lambda r: r.conflict,
          floor=IMPORTANT, advice=Recommendation.REPAIR, reason=_SITUATION),
     Rule("brings serious news", lambda r: r.grave_news,
@@ -189,7 +195,7 @@ RULES = (
          advice=_REPLY),
     Rule("they will come back to you", lambda r: r.answers_owner and r.meaning.says(Label.PROMISE),
          advice=Recommendation.WAIT),
-    Rule("only closes the thread", lambda r: r.closing and len(r.message.text) < _BARE_THANKS,
+    Rule("only closes the thread", lambda r: _only_thanks(r) and len(r.message.text) < _BARE_THANKS,
          cap=LOW),
     Rule("says it can wait", lambda r: r.relaxed, cap=ROUTINE),
     Rule("asks nothing of you", lambda r: _asks_nothing(r) and r.is_understood, cap=ROUTINE),
@@ -203,7 +209,7 @@ RULES = (
     Rule("a notice that I cannot place", _is_an_unplaced_notice, floor=ROUTINE),
     Rule("an appointment", lambda r: r.still_dated and r.kind is Kind.APPOINTMENT, floor=ROUTINE),
     Rule("has a deadline", _has_a_deadline, floor=ROUTINE),
-    Rule("from a VIP", lambda r: r.standing.vip and not r.closing, floor=ROUTINE),
+    Rule("from a VIP", lambda r: r.standing.vip and not _only_thanks(r), floor=ROUTINE),
     Rule("you have written to them", lambda r: r.standing.contact, floor=LOW, firm=True),
     Rule("may concern you", lambda r: r.personal or r.standing.colleague, floor=LOW),
 )

@@ -44,6 +44,11 @@ def test_it_knows_when_it_has_not_read_to_the_end():
     assert not mail(SENDER, FILLER * 60).meaning.whole
 
 
+def test_a_script_that_it_never_learnt_is_not_read_whole():
+    assert not mail(SENDER, "ᚠᚢᚦ ᚨᚱᚲ ᚷᚹᚺ ᚾᛁᛃ").meaning.whole
+    assert mail(SENDER, "Το δέμα έφτασε σήμερα το πρωί 🙂").meaning.whole
+
+
 def test_long_bulk_mail_costs_no_reading():
     bulk = {"List-Unsubscribe": "<https://shop.example/leave>", "Precedence": "bulk"}
     assert mail("Shop <news@shop.example>", FILLER * 30, headers=bulk).meaning is None

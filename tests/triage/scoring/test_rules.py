@@ -10,7 +10,7 @@ from triage.mail.meaning import Label
 from triage.opinion import Opinion
 from triage.pipeline import assess
 from triage.scoring.rules import RULES
-from triage.verdict import Category, Kind, Recommendation
+from triage.verdict import Category, Kind, Recommendation, Risk
 
 VIP = "Hugh Pemberton <hugh@brackenvet.example>"
 FAMILY = "Ilyas Castellan <ilyas.castellan.example@gmail.com>"
@@ -62,6 +62,10 @@ def test_a_close_persons_own_flag_alerts_whatever_else_is_thought(sender, subjec
         (VIP, "No longer an emergency"),
         (VIP, "Fwd: URGENT offer"),
         (VIP, "Emergency contact form"),
+        (VIP, "Not dreadfully urgent"),
+        (VIP, "No es especialmente urgente"),
+        (VIP, "Não é urgente"),
+        (VIP, "The less urgent half"),
         (STRANGER, "URGENT"),
     ],
 )
@@ -92,8 +96,10 @@ def test_a_model_alone_does_not_overrule_the_reader():
         meant(STRANGER, whole=False),
         meant(STRANGER, chances={Label.ASKS: 0.3}),
         meant(STRANGER, ""),
+        meant(STRANGER, "https://files.example/d/1"),
+        replace(meant(STRANGER), attachments=("form.pdf",)),
     ],
-    ids=["unread", "read in part", "unsure", "no text"],
+    ids=["unread", "read in part", "unsure", "no text", "a link", "a file"],
 )
 def test_what_was_not_understood_is_not_said_to_ask_nothing(message):
     assert "asks nothing of you" in all_that_is_said(judge(meant(STRANGER)))
@@ -112,13 +118,92 @@ def test_an_emergency_outweighs_a_suspicion_of_selling():
     assert judge(message).category is Category.URGENT
 
 
-@pytest.mark.parametrize("label", [Label.OVER, Label.HANDLED])
-def test_an_emergency_lasts_until_it_is_called_off(label):
-    alarm = meant(VIP, chances={Label.EMERGENCY: 0.9}, hours_ago=2)
-    assert judge(alarm, meant(VIP, after=alarm)).category is Category.URGENT
-    verdict = judge(alarm, meant(VIP, after=alarm, chances={label: 0.9}))
-    assert verdict.score < Category.IMPORTANT.scores.start
-    assert verdict.recommendation is Recommendation.NONE
+@pytest.mark.parametrize(("sender", "label"), [(VIP, Label.OVER), (COLLEAGUE, Label.HANDLED)])
+def test_an_emergency_lasts_until_it_is_surely_called_off(sender, label):
+    def after_it(text="The yard gate.", **chances):
+        others = [VIP] * (sender != VIP)
+        return judge(alarm, meant(sender, text, after=alarm, cc=others, **chances))
+
+    alarm = meant(VIP, chances={Label.EMERGENCY: 0.9}, cc=[COLLEAGUE], hours_ago=2)
+    assert after_it().category is Category.URGENT
+    assert after_it(chances={label: 0.6}).category is Category.URGENT
+    assert after_it(chances={label: 0.9}).score < Category.IMPORTANT.scores.start
+
+
+def test_seeing_to_something_ends_no_danger_and_none_of_ones_own_asks():
+    danger = meant(FAMILY, chances={Label.EMERGENCY: 1, Label.PERIL: 1}, cc=[STRANGER], hours_ago=2)
+    help_ = meant(STRANGER, after=danger, cc=[FAMILY], chances={Label.HANDLED: 1})
+    assert judge(danger, help_).category is Category.URGENT
+    ask = meant(VIP, asks=True, hours_ago=2)
+    assert judge(ask, meant(VIP, after=ask, chances={Label.HANDLED: 1})).needs_reply
+
+
+@pytest.mark.parametrize(
+    ("text", "stands"), [("I passed it to Noor.", True), ("Noor, I have it.", False)]
+)
+def test_who_hands_it_to_the_owner_has_not_dealt_with_it(text, stands):
+    alarm = meant(VIP, asks=True, chances={Label.EMERGENCY: 1}, cc=[COLLEAGUE], hours_ago=2)
+    answer = meant(COLLEAGUE, text, after=alarm, cc=[VIP], chances={Label.HANDLED: 1})
+    assert (judge(alarm, answer).category is Category.URGENT) is stands
+
+
+@pytest.mark.parametrize(
+    ("chances", "category"),
+    [
+        ({}, Category.IMPORTANT),
+        ({Label.OVER: 0.9}, Category.IMPORTANT),
+        ({Label.EMERGENCY: 0.9}, Category.URGENT),
+        ({Label.CLOSING: 0.9}, Category.LOW),
+    ],
+)
+def test_what_follows_an_all_clear_may_be_a_relapse(chances, category):
+    alarm = meant(COLLEAGUE, chances={Label.EMERGENCY: 1}, hours_ago=3)
+    all_clear = meant(COLLEAGUE, after=alarm, chances={Label.OVER: 1}, hours_ago=2)
+    verdict = judge(alarm, all_clear, meant(COLLEAGUE, after=all_clear, chances=chances))
+    assert verdict.category is category
+    assert "asks nothing of you" not in verdict.reasons
+
+
+def test_only_its_own_senders_warnings_cap_an_emergency():
+    alarm = meant(COLLEAGUE, chances={Label.EMERGENCY: 1}, cc=[VIP], hours_ago=2)
+    forged = judge(alarm, meant(VIP, after=alarm, cc=[COLLEAGUE], dmarc="fail"))
+    assert (forged.category, forged.warnings) == (Category.URGENT, (Risk.IMPERSONATION,))
+    hijacked = meant(COLLEAGUE, "Our bank details have changed.", after=alarm, cc=[VIP])
+    assert judge(alarm, hijacked).category is Category.IMPORTANT
+
+
+@pytest.mark.parametrize(
+    ("first", "at_least"),
+    [
+        ({"chances": {Label.GRAVE: 0.9}}, Category.IMPORTANT),
+        ({"chances": {Label.UPSET: 0.9}}, Category.IMPORTANT),
+        ({"whole": False}, Category.ROUTINE),
+    ],
+)
+@pytest.mark.parametrize("remark", [{}, {Label.CLOSING: 1}])
+def test_a_remark_buries_nothing_that_came_before_it(first, at_least, remark):
+    first = meant(COLLEAGUE, hours_ago=2, **first)
+    verdict = judge(first, meant(COLLEAGUE, after=first, chances=remark))
+    assert verdict.category is at_least
+    assert "asks nothing of you" not in verdict.reasons
+
+
+def test_a_copied_emergency_is_not_seen_to_while_only_its_sender_writes():
+    copied = {"to": [COLLEAGUE], "cc": [OWNER], "chances": {Label.EMERGENCY: 1}}
+    first = meant(VIP, hours_ago=2, **copied)
+    assert judge(first, meant(VIP, after=first, **copied)).category is Category.URGENT
+
+
+def test_a_flag_that_is_added_to_a_subject_is_the_senders_own():
+    own = meant(OWNER, subject="Urgent: the till", to=[VIP], hours_ago=2)
+    answer = replace(meant(VIP, after=own), subject="EMERGENCY Re: Urgent: the till")
+    assert judge(own, answer).category is Category.URGENT
+    for original, is_own in (("the till", True), ("the till URGENT", False)):
+        text = (
+            f"---------- Forwarded message ---------\nFrom: {STRANGER}\nSubject: {original}\n\nHi"
+        )
+        verdict = judge(meant(VIP, text, subject="Fwd: the till URGENT"))
+        assert (verdict.category is Category.URGENT) is is_own
 
 
 def test_an_impostors_emergency_is_never_urgent():
@@ -126,10 +211,11 @@ def test_an_impostors_emergency_is_never_urgent():
     assert judge(message).category is Category.IMPORTANT
 
 
-def test_a_flag_on_a_vips_newsletter_does_not_alert():
+@pytest.mark.parametrize(("advert", "alerts"), [(0.9, False), (0, True)])
+def test_a_vips_flag_under_bulk_headers_alerts_unless_it_advertises(advert, alerts):
     bulk = {"List-Unsubscribe": "<https://ashdownstud.example/leave>", "Precedence": "bulk"}
-    news = meant("news@ashdownstud.example", subject="Urgent: foal sale", headers=bulk)
-    assert judge(news).category is not Category.URGENT
+    news = meant(VIP, subject="Urgent: foals", headers=bulk, chances={Label.ADVERT: advert})
+    assert (judge(news).category is Category.URGENT) is alerts
 
 
 def test_whose_own_trouble_is_over_calls_off_nobody_elses():
@@ -193,5 +279,7 @@ def test_how_likely_an_emergency_must_be_depends_on_who_tells_whom(sender, optio
     assert (verdict.category is Category.URGENT) is alerts
 
 
-def test_an_all_clear_that_opens_a_thread_is_not_folded_away():
-    assert judge(meant(COLLEAGUE, chances={Label.OVER: 0.9})).category is Category.ROUTINE
+def test_what_calls_something_off_is_not_folded_away():
+    ask = meant(COLLEAGUE, asks=True, hours_ago=2)
+    verdict = judge(ask, meant(COLLEAGUE, after=ask, chances={Label.OVER: 0.9}))
+    assert (verdict.category, verdict.needs_reply) == (Category.ROUTINE, False)

@@ -30,7 +30,10 @@ RETRY_AFTER = timedelta(minutes=15)
 def reader_setting() -> str | None:
     """For commands that take no other setting, and must not stop at a mistake in one."""
     file = Path(".env")
-    text = file.read_text("utf-8-sig", errors="replace") if file.is_file() else ""
+    try:
+        text = file.read_text("utf-8-sig") if file.is_file() else ""
+    except UnicodeDecodeError:
+        raise UserError(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
     settings = [*os.environ.items(), *dotenv_values(stream=StringIO(text)).items()]
     return next(
         (value.strip() for name, value in settings if name.upper() == VARIABLE and value), None
@@ -40,20 +43,25 @@ def reader_setting() -> str | None:
 @cache
 def open_reader(choice: str | None) -> "Reader | None":
     """`choice` is the value of INBOXCUE_READER. Raises a UserError that gives the remedy."""
-    if (choice or "").lower() == "off":
+    if _is_off(choice):
         return None
     # These take 100 MB, which is not spent where the reader is off.
     from triage.reader.encoder import Encoder
     from triage.reader.pretrained import Pretrained, WrongEncoder
     from triage.reader.reader import Reader
 
-    folder = Path(choice).expanduser() if choice else downloaded()
+    # `Path.expanduser` would raise for an unknown user.
+    folder = Path(os.path.expanduser(choice)) if choice else downloaded()  # noqa: PTH111
     try:
         return Reader(Encoder(Pretrained(folder)))
     except WrongEncoder as error:
         # The cache keeps links to its files, so deleting one link would fetch nothing.
         remedy = f"Correct {VARIABLE}, or unset it" if choice else f"Delete {folder.parents[1]}"
         raise UserError(f"{error}. {remedy} to download the encoder.") from None
+
+
+def _is_off(choice: str | None) -> bool:
+    return (choice or "").lower() == "off"
 
 
 def downloaded() -> Path:
@@ -90,6 +98,10 @@ class ReaderSlot:
         self.trouble = ""
         self.tried = asyncio.Event()
         """Set once a first `load_aside` has ended, however it went."""
+
+    @property
+    def is_wanted(self) -> bool:
+        return not _is_off(self._choice)
 
     @property
     def is_ready(self) -> bool:

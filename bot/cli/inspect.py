@@ -79,7 +79,8 @@ def _lines(message: Message | Exception) -> Iterator[str]:
     }
     yield from (f"{name + ':':<13}{value}" for name, value in facts.items() if value)
     # The margin keeps mail from passing for this command's own output.
-    for title, text in (("New text", message.text), ("A model would be sent", preview(message))):
+    sent = "Unless it is private, a model would be sent"
+    for title, text in (("New text", message.text), (sent, preview(message))):
         yield f"\n{title}:"
         yield indent(inert(text) or "(nothing)", "  | ", lambda _: True)
 

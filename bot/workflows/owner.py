@@ -30,6 +30,7 @@ class Owner:
     profile_file: Profile | None
     """None in a team, for all but the one person whom the file describes."""
     has_model: bool
+    wants_reader: bool
     undo_window: timedelta
 
     def mailbox(self, mailbox_id: int) -> Mailbox:

@@ -49,5 +49,6 @@ class Services:
             self.providers,
             self.profile_file if self.has_profile_file(account) else None,
             has_model=self.model is not None,
+            wants_reader=self.reader.is_wanted,
             undo_window=self.undo_window,
         )

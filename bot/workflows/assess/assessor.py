@@ -32,6 +32,7 @@ from triage.drafting.voice import example_from
 from triage.handlers import Extras, auto_archives, extras_for
 from triage.mail.message import Thread
 from triage.pipeline import assess_strand, worth_reading
+from triage.reader.selection import awaits_reading
 from triage.verdict import Category, Verdict
 
 log = logging.getLogger(__name__)
@@ -211,7 +212,9 @@ class _Assessor:
 
     async def _handle_new_mail(self, item: Item, thread: Thread) -> None:
         now, verdict = self.tx.now, item.verdict
-        if auto_archives(thread, verdict, self.profile):
+        # Once it is back, the reader may find an alarm in what keywords took for noise.
+        is_unread = self.owner.wants_reader and any(map(awaits_reading, thread.messages))
+        if not is_unread and auto_archives(thread, verdict, self.profile):
             await self.tx.apply(item, by_mail.auto_archive(item))
         elif self.owner.has_model and worth_reading(thread, verdict):
             last_read = item.consultation.classified_at

@@ -24,6 +24,8 @@ async def report(tx: Transaction, reader: ReaderSlot) -> None:
         if missed_at is None:
             await tell(tx, Notice(NoticeKind.NO_READER, cause=reader.trouble))
         account.reader_missed_at = tx.now
+    elif not reader.is_wanted:
+        account.reader_missed_at = None
     elif reader.is_ready and missed_at and tx.now >= missed_at + BACK_AFTER:
         await tell(tx, Notice(NoticeKind.READER_BACK))
         account.reader_missed_at = None

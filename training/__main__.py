@@ -18,7 +18,7 @@ from training.network import Network
 from triage.reader.encoder import ADAPTER, GRAPH, Encoder, weights_of
 from triage.reader.pretrained import Pretrained
 
-LAYERS, EPOCHS = 12, 3
+LAYERS, EPOCHS = 12, 4
 
 
 def main() -> None:

@@ -72,7 +72,8 @@ def _batches(
     """Of like length, so that little is padding."""
     variation = Variation(examples, chance)
     samples = []
-    for example in map(variation.of, examples):
+    excerpts = [part for one in examples if one.is_real for part in variation.excerpts(one)]
+    for example in [*map(variation.of, examples), *excerpts]:
         first, *more = passages_of(example.subject, example.text, pretrained.tokenize)
         if more and not example.is_real:
             # The labels may rest on what the first passage leaves out.

@@ -19,14 +19,25 @@ from triage.reader.encoder import ADAPTER, GRAPH, Encoder, weights_of
 from triage.reader.pretrained import Pretrained
 
 LAYERS, EPOCHS = 12, 4
+# A few examples must be seen often, and gently enough that the others are not forgotten.
+REFINING_REPEATS, REFINING_PACE = 4, 0.5
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("enron", type=Path, help="the mailbox that enron_labels.txt describes")
     parser.add_argument("--lettered", type=Path, help="more mail, as a letter, a tab and a text")
-    parser.add_argument("--epochs", type=int, default=EPOCHS)
+    parser.add_argument(
+        "--refine",
+        type=Path,
+        nargs="+",
+        default=[],
+        help="files in mail/ to stress, in one more epoch on the present adapter",
+    )
     options = parser.parse_args()
+    stressed = [one for path in options.refine for one in examples.written(path.name)]
+    if options.refine and not stressed:
+        raise SystemExit(f"No file of that name in {examples.WRITTEN} holds examples.")
 
     with open_export(options.enron, datetime.now(UTC)) as export:
         real = list(examples.real([message for _, message in export.pairs(export.slots)]))
@@ -41,7 +52,12 @@ def main() -> None:
     torch.manual_seed(0)
     pretrained = Pretrained(downloaded())
     network = Network(pretrained, LAYERS)
-    steps = fit(network, pretrained, taught, options.epochs)
+    if options.refine:
+        network.start_from(np.load(ADAPTER))
+        new = [one for one in stressed if not one.is_held_out]
+        steps = fit(network, pretrained, taught + new * REFINING_REPEATS, 1, REFINING_PACE)
+    else:
+        steps = fit(network, pretrained, taught, EPOCHS, 1)
     losses = list(progress(steps, "Steps"))
     print(f"Loss at the end: {np.mean(losses[-100:]):.3f}")
 

@@ -43,8 +43,8 @@ class Example:
         return crc32(self.text.encode()) % 10 == 0
 
 
-def written() -> Iterator[Example]:
-    for path in sorted(WRITTEN.glob("*.txt")):
+def written(pattern: str = "*.txt") -> Iterator[Example]:
+    for path in sorted(WRITTEN.glob(pattern)):
         for number, line in enumerate(path.read_text("utf-8").splitlines(), 1):
             try:
                 yield parse(line)

@@ -33,17 +33,18 @@ class Sample:
 
 
 def fit(
-    network: Network, pretrained: Pretrained, examples: Sequence[Example], epochs: int
+    network: Network, pretrained: Pretrained, examples: Sequence[Example], epochs: int, pace: float
 ) -> Iterator[float]:
-    """Yields each step's loss."""
+    """Yields each step's loss. `pace` scales the learning rates."""
     chance = random.Random(0)
     batches = [one for _ in range(epochs) for one in _batches(examples, pretrained, chance)]
     shares = torch.tensor([fmean(one.labels.get(label, 0) for one in examples) for label in Label])
     # A rare label's examples count for more, or it would be learnt last or never.
     rarity = ((1 - shares) / shares).sqrt().clamp(1, _MOST_FOR_RARITY)
-    network.labels.bias.data = shares.logit() + rarity.log()
+    if network.is_new:
+        network.labels.bias.data = shares.logit() + rarity.log()
     trained = {name: one for name, one in network.named_parameters() if one.requires_grad}
-    groups = [{"params": [one], "lr": _rate_for(name)} for name, one in trained.items()]
+    groups = [{"params": [one], "lr": pace * _rate_for(name)} for name, one in trained.items()]
     optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
     steps = len(batches)
     schedule = torch.optim.lr_scheduler.LambdaLR(

@@ -1,5 +1,7 @@
 """The encoder in PyTorch, with a low-rank adapter and two heads. `graph.py` is its twin."""
 
+from collections.abc import Mapping
+
 import numpy as np
 import torch
 from numpy.typing import NDArray
@@ -86,6 +88,7 @@ class Network(nn.Module):
         self.layers = nn.ModuleList(Layer(pretrained, f"encoder.layer.{n}") for n in range(layers))
         self.labels = Head("labels", len(Label))
         self.kinds = Head("kinds", 1 + len(AskKind))
+        self.is_new = True
 
     def forward(self, words: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
         if self.training:
@@ -100,10 +103,17 @@ class Network(nn.Module):
         return self.labels(x), self.kinds(x)
 
     def adapter(self) -> dict[str, NDArray[np.float16]]:
+        return {name: one.detach().numpy().astype(np.float16) for name, one in self._own().items()}
+
+    def start_from(self, adapter: Mapping[str, NDArray[np.float16]]) -> None:
+        for name, values in self._own().items():
+            values.data = torch.tensor(adapter[name], dtype=torch.float32)
+        self.is_new = False
+
+    def _own(self) -> dict[str, Tensor]:
         """Everything but the pretrained matrices and the word table."""
-        own = {"positions": self.positions} | {
+        return {"positions": self.positions} | {
             f"{module.name}.{part}": values
             for module in self.modules()
             for part, values in module.named_parameters(recurse=False)
         }
-        return {name: one.detach().numpy().astype(np.float16) for name, one in own.items()}

@@ -88,7 +88,7 @@ async def test_a_list_saved_in_slack_hides_no_rule_that_the_file_gains(world, mo
 
 @pytest.mark.parametrize("fault", [Fault.RATE_LIMIT, Fault.OVERLOADED, Fault.DISCONNECT])
 async def test_an_emergency_that_only_a_model_can_read_sounds_once_it_answers(world, model, fault):
-    world.settings["inboxcue_poll_seconds"] = 300
+    world.settings |= {"inboxcue_poll_seconds": 300, "inboxcue_reader": "off"}
     await world.start()
     model.answer(Task.CLASSIFY, urgency="emergency", relevance="high")
     model.fail(fault)

@@ -101,7 +101,8 @@ async def test_a_long_edit_keeps_its_card_and_undo_on_the_page(world, text):
 
 async def test_previous_returns_to_the_page_that_was_left(world):
     for number in range(14):
-        world.receive(subject=f"Layouts {number}", text="Ines, which one? " * (1 + number))
+        text = f"Ines, which one do you like for the {'very ' * 3 * number}long wall?"
+        world.receive(subject=f"Layouts {number}", text=text)
     digest = await world.start()
     for _ in range(3):
         await world.click(digest, "Skip")

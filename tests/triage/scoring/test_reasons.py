@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.threads import NOW, OWNER, PROFILE, learned, mail, thread
+from tests.support.threads import NOW, OWNER, PROFILE, learned, mail, meant, thread
 from tests.triage.model.secrets import planted
 from triage.history import History
 from triage.model.redaction import redact_message
@@ -85,9 +85,8 @@ def test_an_unsigned_alert_says_what_it_is():
 @given(planted, st.sampled_from([HUGH, OWNER]))
 def test_no_secret_is_in_the_ask_or_the_reasons(planted, sender):
     secret, sentence = planted
-    message = mail(
-        sender, f"Could you check this: {sentence}", to=[LAB if sender == OWNER else OWNER]
-    )
+    to = [LAB if sender == OWNER else OWNER]
+    message = meant(sender, f"Could you check this: {sentence}", asks=True, to=to)
     echo = Opinion(Kind.CONVERSATION, "none", "high", True, "ordinary", redact_message(message)[1])
     verdict = judge(message, reading=echo)
     assert verdict.ask

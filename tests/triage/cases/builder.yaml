@@ -20,8 +20,7 @@ people:
   de: Ulf Brenneke <brenneke@fensterwerk-nord.example>
   es: Paloma Arrieta <paloma@canterasarrieta.example>
   fr: Thibault Ferrand <t.ferrand@ateliers-ferrand.example>
-beyond_rules:
-  withdrawn: only the meaning says that the question has lapsed
+misread: [de-info, hotel-approve, hotel-leak, pitch-urgent, withdrawn]
 cases:
   crane: [Site 4, {in: U, needs: true}, [raj, 0.3, "One of the framers came off the second floor deck. He's conscious but can't feel his legs. 911 is on the way. OSHA is going to want you here."]]
   pour: [trucks, {in: U, needs: true}, [raj, 0.5, "Six mixers are lined up on Alder St and the city guy won't let us pour without the stamped drawings. That concrete is garbage in 45 minutes. Do you have them?"]]

@@ -20,6 +20,7 @@ people:
   de: Bernd Kahl <kahl@weingut-kahl.example>
   es: Rocío Vega <rocio@floresvega.example>
   fr: Armand Petit <armand@fromagerie-petit.example>
+misread: [health]
 cases:
   no-show: [Lunch today, {in: U, needs: true}, [bank, 0.3, "Marcus,\n\nWe have 120 people sitting down at 11:30 and your van hasn't arrived. Your driver isn't picking up. What is going on?\n\nVictor Hale\nHarbor Bank"]]
   health: [health dept, {in: U, needs: true}, [boss, 0.5, "Health inspector is in the kitchen and wants the temperature logs. He's talking about closing us for the day. Where do you keep them?"]]

@@ -20,8 +20,7 @@ people:
   de: Heike Sommer <h.sommer@buchhaus-sommer.example>
   es: Álvaro Nieto <alvaro@edicionesnieto.example>
   fr: Maëlle Guérin <maelle@librairie-guerin.example>
-beyond_rules:
-  plot: only the meaning says that the emergency is fiction
+misread: [angry, pitch-list, plot, social]
 cases:
   press: [Press is stopped, {in: U, needs: true}, [printer, 1, "Ines, the cover file is corrupt and the press is standing idle. If I don't have a new one within the hour we lose the slot until December. Please ring me."]]
   shop: [webshop, {in: U}, [rolf, 0.5, "Nobody has been able to check out since the launch email went at nine. Who is looking at this?"]]

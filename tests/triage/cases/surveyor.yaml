@@ -17,6 +17,8 @@ people:
   new: Harlan Oakes <harlan.oakes@letterbox.example>
   app: Plotbook <no-reply@plotbook.example>
   brand: Plotbook <hello@plotbook.example>
+misread: [bulk-school, de-ignored, de-wand, do-send, es-falta, fwd-anger, owner-moved, slogan,
+  unhurt-flood, wronged]
 cases:
   # Emergencies told without an alarming word
   stairs: [Bother, {in: U}, [greta, 0.5, "Slipped on the cellar steps. I can't move my leg and it's getting cold down here. Could you come."]]

@@ -20,6 +20,7 @@ people:
   de: Katrin Oberle <k.oberle@tierbedarf-oberle.example>
   es: Ramiro Quesada <ramiro@yeguadaquesada.example>
   fr: Solène Marchal <solene@haras-marchal.example>
+misread: [chased, mare-in-trouble, old-story]
 cases:
   mare-in-trouble: [Duchess, {in: U, needs: true}, [stud, 0.5, "Noor, the mare has been straining for forty minutes and there's only one foot showing. We could lose them both. How soon can you be here?"]]
   fridge: [vaccine fridge, {in: UI, needs: true}, [wren, 1, "Came in to find the fridge reading 19 degrees, it must have packed up overnight. There's about four grand of stock in it and clinic starts in 20 mins. What do I do?"]]

@@ -20,7 +20,6 @@ READ_CHARACTERS = 2_500
 _FRAUD_CHARACTERS = 50_000
 _BLOCK = 100
 _LONGEST_NEGATION = 6
-_ADVERBS = ("ly", "mente", "ement")
 _QUESTION = re.compile(r"[?？؟]\W*$")
 
 _NEGATABLE = frozenset(("flag", "urgent", "pressing", "alert", "cancelled", "payment_change"))
@@ -112,11 +111,17 @@ def _cues_that_count(hits: list[Hit], words: list[str]) -> list[str]:
 def _is_negated(cue: str, words: list[str], start: int) -> bool:
     """A negator reaches two words, or across small ones: "no need for an emergency meeting"."""
     fillers, at = word_set("filler"), start - 1
-    while (words[at] in fillers or words[at].endswith(_ADVERBS)) and start - at < _LONGEST_NEGATION:
+    while (words[at] in fillers or _is_adverb(words, at)) and start - at < _LONGEST_NEGATION:
         at -= 1
     # A subject is written like a headline: "No heating urgent".
     reach = start - at if cue == "flag" else max(2, start - at)
     return _follows("negator", reach, words, start)
+
+
+def _is_adverb(words: list[str], at: int) -> bool:
+    """What ends in "ly" after "no" is a noun, as in "No reply urgent"."""
+    word = words[at]
+    return word.endswith(("mente", "ement")) or (word.endswith("ly") and words[at - 1] != "no")
 
 
 def _follows(kind: str, reach: int, words: list[str], start: int) -> bool:

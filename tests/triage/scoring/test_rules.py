@@ -40,6 +40,7 @@ def test_no_two_rules_share_a_name():
         "Dringend: Kasse",
         "urgente",
         "No water urgent",
+        "No supply urgent",
         "Re: urgent",
     ],
 )

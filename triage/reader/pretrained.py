@@ -1,7 +1,7 @@
 """The pretrained encoder's two files: its vocabulary and its weights."""
 
 import json
-import os
+from io import SEEK_CUR
 from math import prod
 from pathlib import Path
 from threading import Lock
@@ -69,5 +69,5 @@ def _fingerprint(path: Path) -> tuple[int, int]:
     with path.open("rb") as file:
         while sample := file.read(_SAMPLE):
             checksum = crc32(sample, checksum)
-            file.seek(_SKIPPED, os.SEEK_CUR)
+            file.seek(_SKIPPED, SEEK_CUR)
     return path.stat().st_size, checksum

@@ -81,7 +81,8 @@ async def test_no_rule_archives_what_the_missing_reader_has_yet_to_read(world, t
     folder.symlink_to(downloaded())
     await world.services.reader.load_aside()
     await world.advance(minutes=30)
-    assert {"INBOX", "Triage/Important"} <= world.labels(notice)
+    assert "INBOX" in world.labels(notice)
+    assert world.labels(notice) & {"Triage/Routine", "Triage/Important"}
 
 
 async def test_turning_it_on_reads_all_that_is_open_and_reopens_nothing(world):

@@ -143,7 +143,8 @@ def add_for_machine(found: Reading, context: Context) -> None:
     found.bounced = message.automation is Automation.BOUNCE
     is_advert = meaning.says(Label.ADVERT)
     # Some services put bulk headers on everything, and only the words tell a notice from news.
-    is_notice = meaning.says(Label.MACHINE, Label.ALERT) and not is_advert
+    may_be_a_fault = meaning.allows(Label.ALERT) and not meaning.allows(Label.ADVERT)
+    is_notice = may_be_a_fault or (meaning.says(Label.MACHINE, Label.ALERT) and not is_advert)
     is_news = found.bulk and message.automation in (None, *_NEWS)
     is_news = is_news and not (is_notice and message.meaning)
     # A list that only announces has a newsletter's headers, whoever writes to it.

@@ -244,6 +244,13 @@ def test_a_pitch_that_may_be_an_emergency_stays_in_view():
     assert judge(message).category is Category.ROUTINE
 
 
+@pytest.mark.parametrize(("advert", "category"), [(0.0, Category.ROUTINE), (0.3, Category.LOW)])
+def test_bulk_mail_that_may_report_a_fault_and_sells_nothing_stays_in_view(advert, category):
+    headers = {"List-Unsubscribe": "<https://virtanen.example/leave>", "Precedence": "bulk"}
+    chances = {Label.ALERT: 0.3, Label.ADVERT: advert}
+    assert judge(meant(STRANGER, asks=True, chances=chances, headers=headers)).category is category
+
+
 def test_thanks_that_may_also_ask_are_not_folded_away():
     assert judge(meant(COLLEAGUE, chances={Label.CLOSING: 0.9})).category is Category.LOW
     unsure = meant(COLLEAGUE, chances={Label.CLOSING: 0.9, Label.ASKS: 0.3})

@@ -22,16 +22,15 @@ HEADERS = {
     "list": {"List-Id": "<talk.lists.example>", "List-Post": "<mailto:talk@lists.example>"},
 }
 CATEGORIES = {category[0].upper(): category for category in Category}
-# Eight-bit sums differ between processors, which tips a close case that is not yet listed.
-TIPPED_AT_MOST = 2
 
 
 def load():
     for path in sorted(Path(__file__).with_name("cases").glob("*.yaml")):
         suite = yaml.safe_load(path.read_text("utf-8"))
         for name, case in suite["cases"].items():
-            if name not in suite.get("misread", ()):
-                yield f"{path.stem}-{name}", suite, case
+            # Not strict: eight-bit sums differ between processors, which tips the close ones.
+            marks = [pytest.mark.xfail(reason="misread")] * (name in suite.get("misread", ()))
+            yield pytest.param(suite, case, id=f"{path.stem}-{name}", marks=marks)
 
 
 def build(suite, subject, specs):
@@ -56,12 +55,8 @@ def build(suite, subject, specs):
 
 
 @pytest.mark.parametrize("observed", [False, True], ids=["new", "observed"])
-def test_verdicts_are_what_the_owner_would_expect(observed):
-    wrong = {name: one for name, *case in load() if (one := mistakes_in(*case, observed))}
-    assert len(wrong) <= TIPPED_AT_MOST, wrong
-
-
-def mistakes_in(suite, case, observed):
+@pytest.mark.parametrize(("suite", "case"), list(load()))
+def test_verdict_is_what_the_owner_would_expect(suite, case, observed):
     subject, expected, *specs = case
     profile, one = build_profile(suite["profile"]), build(suite, subject, specs)
     history = learned(*[one] * observed, profile=profile)
@@ -77,12 +72,13 @@ def mistakes_in(suite, case, observed):
         "due": verdict.deadline and verdict.deadline.astimezone(profile.zone).date(),
         "warn": " ".join(verdict.warnings),
     }
-    assert 1 <= len(verdict.reasons) <= 3
-    return {
+    wrong = {
         key: found[key]
         for key, wanted in ({"warn": ""} | expected).items()
         if found[key] not in allowed(key, wanted)
     }
+    assert not wrong, verdict.reasons
+    assert 1 <= len(verdict.reasons) <= 3
 
 
 def allowed(key, wanted):

@@ -56,6 +56,7 @@ def test_everyday_uses_of_such_words_are_not(text):
 @pytest.mark.parametrize(
     "text",
     [
+        "The patient portal is down at nine clinics, and patients cannot book appointments.",
         "We signed nine clinics this quarter, and their patients like the new booking page.",
         "Two more hospitals and a pharmacy chain want our healthcare plan.",
     ],

@@ -27,10 +27,36 @@ class Remark:
 
 
 @dataclass(frozen=True, slots=True)
+class Background:
+    """Earlier mail that a message forwards or quotes, and that the owner has not had."""
+
+    author: str
+    """As the message names them, which proves nothing. It may be empty."""
+    excerpt: str
+    is_forwarded: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Errand:
+    """The link at which a notice asks for something to be done."""
+
+    verb: str
+    host: str
+    url: str
+    is_secret: bool
+    """It holds a token, so it may appear only in a modal."""
+
+
+@dataclass(frozen=True, slots=True)
 class Gist:
     correspondent: Address
     subject: str
     excerpt: str = ""
+    is_whole: bool = False
+    """The excerpt is all that the message says."""
+    background: Background | None = None
+    files: tuple[str, ...] = ()
+    errand: Errand | None = None
     since: Remark | None = None
     """The newest message, when the verdict rests on an earlier one."""
     other_asks: tuple[Remark, ...] = ()

@@ -5,14 +5,14 @@ from bot.domain.states import State
 from bot.domain.viewer import Viewer
 from bot.listeners.interaction import Interaction
 from bot.slack.controls import Edit, OnCard
-from bot.slack.views import account_modals, thread_modals
+from bot.slack.views import account_modals, reply_modals
+from bot.slack.views.details_modal import details_modal
+from bot.slack.views.thread_modal import thread_modal
 from bot.workflows.accounts import preferences
-from bot.workflows.assess.conversation import thread_of
-from bot.workflows.assess.placement import masked_person
 from bot.workflows.owner import Owner
 from bot.workflows.present.cards import card_of
+from bot.workflows.present.letters import letters_of
 from bot.workflows.review import teaching
-from triage.model.redaction import redact, redact_message
 
 
 async def _card(click: Interaction, button: OnCard) -> tuple[Card, Viewer, Owner]:
@@ -25,14 +25,14 @@ async def edit(click: Interaction, button: Edit) -> None:
     card, viewer, _ = await _card(click, button)
     if card.state is State.PENDING and card.reply:
         named = (one for one in card.reply.alternatives if one.picked == button.offer)
-        await click.show(thread_modals.edit_modal(card, next(named, card.reply), viewer))
+        await click.show(reply_modals.edit_modal(card, next(named, card.reply), viewer))
     else:
-        await click.show(thread_modals.gone())
+        await click.show(reply_modals.gone())
 
 
 async def redraft(click: Interaction, button: OnCard) -> None:
     card, viewer, _ = await _card(click, button)
-    await click.show(thread_modals.redraft_modal(card, viewer))
+    await click.show(reply_modals.redraft_modal(card, viewer))
 
 
 async def details(click: Interaction, button: OnCard) -> None:
@@ -41,24 +41,14 @@ async def details(click: Interaction, button: OnCard) -> None:
     is_vip = teaching.exactly(address) in vips
     # One who is a VIP by a pattern can be neither made one nor removed alone.
     by_pattern = card.verdict.vip and not is_vip
-    await click.show(thread_modals.details_modal(card, viewer, None if by_pattern else is_vip))
+    await click.show(details_modal(card, viewer, None if by_pattern else is_vip))
 
 
 async def thread(click: Interaction, button: OnCard) -> None:
     async with click.reading() as (tx, owner):
         item = await tx.items.get(button.item_id)
-        card, stored = await card_of(tx, owner, item), await thread_of(tx, owner, item)
-    letters = [
-        thread_modals.Letter(
-            masked_person(message.sender),
-            [masked_person(person) for person in (*message.to, *message.cc)[:10]],
-            message.sent_at,
-            redact_message(message)[1],
-            [redact(name) for name in message.attachments],
-        )
-        for message in (stored.whole if stored else ())
-    ]
-    await click.show(thread_modals.thread_modal(card, letters, owner.viewer(tx.now)))
+        card, letters = await card_of(tx, owner, item), await letters_of(tx, owner, item)
+    await click.show(thread_modal(card, letters, owner.viewer(tx.now)))
 
 
 async def settings(click: Interaction) -> None:

@@ -5,14 +5,14 @@ from bot.domain.deeds import Deed
 from bot.domain.offer import Obstacle
 from bot.domain.report import Group
 from bot.domain.states import Outcome
-from bot.slack.views import cards, offers, posts, reports, thread_modals
+from bot.slack.views import cards, details_modal, offers, posts, reports
 
 TABLES = {
     Outcome: cards.OUTCOMES,
     Deed: posts.DEEDS,
     Obstacle: offers.OBSTACLES,
     Group: reports.HEADINGS,
-    SnoozeFor: thread_modals.SNOOZES,
+    SnoozeFor: details_modal.SNOOZES,
 }
 
 

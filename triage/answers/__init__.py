@@ -1,0 +1,1 @@
+"""The answers that a card offers with no language model."""

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping
+from datetime import date
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -54,6 +55,14 @@ def _url(value: Any, where: str) -> None:
     except ValueError:
         scheme = ""
     _require(scheme and value.split() == [value], "invalid url", where)
+
+
+def _date(value: Any, where: str) -> None:
+    try:
+        sound = date.fromisoformat(value).isoformat() == value
+    except (TypeError, ValueError):
+        sound = False
+    _require(sound, "must be a date as YYYY-MM-DD", where)
 
 
 def _list(rule: Rule, most: int, least: int = 1) -> Rule:
@@ -171,8 +180,32 @@ _TEXT_INPUT = _object(
     max_length=_integer(1, 3000),
     focus_on_load=_flag,
 )
+_MULTI_EXTERNAL_SELECT = _object(
+    {},
+    lambda element, where: _distinct("value", element.get("initial_options", ()), where),
+    action_id=_ID,
+    placeholder=_plain(150),
+    initial_options=_list(_option(_plain(75)), 100),
+    min_query_length=_integer(0, 3000),
+    max_selected_items=_integer(1, 3000),
+    focus_on_load=_flag,
+)
+_SUGGESTIONS = _object(
+    {},
+    lambda answer, where: _distinct("value", answer.get("options", ()), where),
+    options=_list(_option(_plain(75)), 100, least=0),
+)
+_DATEPICKER = _object(
+    {}, action_id=_ID, placeholder=_plain(150), initial_date=_date, focus_on_load=_flag
+)
 _CONTROL = _typed(button=_BUTTON, overflow=_OVERFLOW, static_select=_SELECT, checkboxes=_CHECKBOXES)
-_FIELD = _typed(plain_text_input=_TEXT_INPUT, static_select=_SELECT, checkboxes=_CHECKBOXES)
+_FIELD = _typed(
+    plain_text_input=_TEXT_INPUT,
+    static_select=_SELECT,
+    checkboxes=_CHECKBOXES,
+    multi_external_select=_MULTI_EXTERNAL_SELECT,
+    datepicker=_DATEPICKER,
+)
 
 # Rich text has no limits of its own: the size of the message or view bounds it.
 _ANY = MAX_VIEW_BYTES
@@ -272,6 +305,13 @@ def check_message_blocks(blocks: Any) -> None:
         raise Refusal("invalid_blocks", str(broken)) from None
     if (size := len(_serialized(blocks))) > MAX_MESSAGE_CHARACTERS:
         raise Refusal("msg_blocks_too_long", f"{size} characters")
+
+
+def check_suggestions(answer: Any) -> None:
+    try:
+        _SUGGESTIONS(answer, "")
+    except _Broken as broken:
+        raise Refusal("invalid_arguments", str(broken)) from None
 
 
 def check_view(view: Any, kind: str) -> None:

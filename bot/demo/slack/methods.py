@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from decimal import Decimal, InvalidOperation
 from zoneinfo import ZoneInfo
 
 from bot.demo.slack.blockkit import check_view
+from bot.demo.slack.history import history, is_true, replies
 from bot.demo.slack.payloads import message_json, view_json
 from bot.demo.slack.refusal import Refusal
 from bot.demo.slack.sockets import Sockets
@@ -31,6 +31,7 @@ class WebApi:
             "apps.connections.open": Method(self._open_connection, APP_SCOPE, 1, 10),
             "conversations.open": Method(self._open_conversation, "im:write", 50, 50),
             "conversations.history": Method(self._history, "im:history", 50, 50),
+            "conversations.replies": Method(self._replies, "im:history", 50, 50),
             "chat.postMessage": Method(self._post, "chat:write", 60, 3),  # in each channel
             "chat.update": Method(self._update, "chat:write", 50, 50),
             "chat.delete": Method(self._delete, "chat:write", 50, 50),
@@ -64,46 +65,32 @@ class WebApi:
         return {"channel": {"id": self._member(arguments.get("users", "")).channel}}
 
     def _history(self, arguments: Json) -> Json:
-        member = self._workspace.by_channel.get(arguments.get("channel", ""))
-        if member is None:
-            raise Refusal("channel_not_found")
-        oldest, latest = _moment(arguments, "oldest", "0"), _moment(arguments, "latest", "inf")
-        cursor = _moment(arguments, "cursor", "inf")
-        ends = (oldest, latest) if _true(arguments.get("inclusive")) else ()
-        found = [
-            message
-            for message in reversed(member.messages)
-            if (ts := Decimal(message.ts)) <= cursor and (oldest < ts < latest or ts in ends)
-        ]
-        limit = min(int(arguments.get("limit") or 100), 999)
-        with_metadata = _true(arguments.get("include_all_metadata"))
-        page: Json = {
-            "messages": [message_json(message, with_metadata) for message in found[:limit]],
-            "has_more": len(found) > limit,
-        }
-        if page["has_more"]:
-            page["response_metadata"] = {"next_cursor": found[limit].ts}
-        return page
+        return history(self._workspace.member_in(arguments.get("channel", "")), arguments)
+
+    def _replies(self, arguments: Json) -> Json:
+        return replies(self._workspace.member_in(arguments.get("channel", "")), arguments)
 
     def _post(self, arguments: Json) -> Json:
         workspace, channel = self._workspace, arguments.get("channel", "")
         member = workspace.by_channel.get(channel) or workspace.members.get(channel)
         if member is None:
             raise Refusal("not_in_channel" if channel[:1] == "C" else "channel_not_found", channel)
-        message = Surface("message", channel=member.channel, ts=workspace.next_ts())
-        member.messages.append(workspace.write(message, arguments))
+        broadcast = is_true(arguments.get("reply_broadcast"))
+        message = workspace.post(member, arguments, broadcast=broadcast)
         return {"channel": member.channel, "ts": message.ts, "message": message_json(message)}
 
     def _update(self, arguments: Json) -> Json:
-        message = self._workspace.message(arguments.get("channel", ""), arguments.get("ts", ""))
+        channel, ts = arguments.get("channel", ""), arguments.get("ts", "")
+        message = self._workspace.bots_message(channel, ts, "cant_update_message")
         if len(arguments.get("text") or "") > 4000:
             raise Refusal("msg_too_long")
-        self._workspace.write(message, arguments)
+        self._workspace.update(message, arguments)
         return {"channel": message.channel, "ts": message.ts, "message": message_json(message)}
 
     def _delete(self, arguments: Json) -> Json:
-        message = self._workspace.message(arguments.get("channel", ""), arguments.get("ts", ""))
-        self._workspace.by_channel[message.channel].messages.remove(message)
+        channel, ts = arguments.get("channel", ""), arguments.get("ts", "")
+        message = self._workspace.bots_message(channel, ts, "cant_delete_message")
+        self._workspace.delete(message)
         return {"channel": message.channel, "ts": message.ts}
 
     def _open_view(self, arguments: Json) -> Json:
@@ -141,14 +128,3 @@ class WebApi:
             "profile": profile,
         }
         return {"user": user}
-
-
-def _true(value: object) -> bool:
-    return str(value).lower() in ("1", "true")
-
-
-def _moment(arguments: Json, name: str, default: str) -> Decimal:
-    try:
-        return Decimal(str(arguments.get(name) or default))
-    except InvalidOperation:
-        raise Refusal("invalid_cursor" if name == "cursor" else f"invalid_ts_{name}") from None

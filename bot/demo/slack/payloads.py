@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from bot.demo.slack.shortcodes import with_shortcodes
 from bot.demo.slack.surface import Control, Json, Surface
 from bot.demo.slack.workspace import APP_ID, BOT_ID, BOT_USER_ID, TEAM_DOMAIN, TEAM_ID, Member
 
@@ -9,23 +10,58 @@ _STATE_KEYS = {
     "plain_text_input": "value",
     "static_select": "selected_option",
     "checkboxes": "selected_options",
+    "multi_external_select": "selected_options",
+    "datepicker": "selected_date",
 }
 
 
 def message_json(message: Surface, with_metadata: bool = True) -> Json:
+    bot = {"user": BOT_USER_ID, "bot_id": BOT_ID, "app_id": APP_ID}
     body: Json = {
         "type": "message",
-        "user": BOT_USER_ID,
-        "bot_id": BOT_ID,
-        "app_id": APP_ID,
+        **({"user": message.author} if message.author else bot),
         "team": TEAM_ID,
         "ts": message.ts,
         "text": message.fallback,
-        "blocks": message.blocks,
+        **message.extras,
     }
+    if message.blocks or not message.author:
+        body["blocks"] = message.blocks
+    if message.thread_ts:
+        body["thread_ts"] = message.thread_ts
     if message.metadata and with_metadata:
         body["metadata"] = message.metadata
     return body
+
+
+def listed_json(member: Member, message: Surface, with_metadata: bool = True) -> Json:
+    """A message with what Slack knows of its thread."""
+    body = message_json(message, with_metadata)
+    if message.thread_ts and (parent := member.find(message.thread_ts)):
+        body["parent_user_id"] = parent.author or BOT_USER_ID
+        if body.get("subtype") == "thread_broadcast":
+            body["root"] = listed_json(member, parent, with_metadata=False)
+    elif replies := member.thread(message.ts):
+        users = list(dict.fromkeys(reply.author or BOT_USER_ID for reply in replies))
+        body |= {
+            "thread_ts": message.ts,
+            "reply_count": len(replies),
+            "reply_users": users,
+            "reply_users_count": len(users),
+            "latest_reply": replies[-1].ts,
+        }
+    return body
+
+
+def file_json(ts: str) -> Json:
+    file_id = f"F{ts.replace('.', '')}"
+    return {
+        "id": file_id,
+        "name": "notes.pdf",
+        "mimetype": "application/pdf",
+        "size": 1024,
+        "url_private": f"https://files.slack.example/{TEAM_ID}-{file_id}/notes.pdf",
+    }
 
 
 def view_json(surface: Surface) -> Json:
@@ -33,12 +69,13 @@ def view_json(surface: Surface) -> Json:
 
 
 def state_json(surface: Surface) -> Json:
-    values = {}
-    for block in surface.blocks:
-        if block["type"] == "input":
-            kind, action_id = block["element"]["type"], block["element"]["action_id"]
-            held = surface.entered[block["block_id"], action_id]
-            values[block["block_id"]] = {action_id: {"type": kind, _STATE_KEYS[kind]: held}}
+    values: dict[str, Json] = {}
+    for block_id, element, held in surface.held():
+        kind = element["type"]
+        # A field is not markup, so it gets no entities and no links. Only its emoji are rewritten.
+        sent = with_shortcodes(held) if kind == "plain_text_input" and held else held
+        state = {"type": kind, _STATE_KEYS[kind]: sent}
+        values.setdefault(block_id, {})[element["action_id"]] = state
     return {"values": values}
 
 
@@ -71,18 +108,34 @@ def interaction_json(kind: str, member: Member, **rest: Any) -> Json:
     }
 
 
-def origin_json(surface: Surface) -> Json:
+def suggestion_json(member: Member, modal: Surface, block: Json, typed: str) -> Json:
+    return interaction_json(
+        "block_suggestion",
+        member,
+        container={"type": "view", "view_id": modal.view["id"]},
+        # Slack does not promise the other inputs' contents here, so a bot must do without.
+        view=view_json(modal) | {"state": {"values": {}}},
+        block_id=block["block_id"],
+        action_id=block["element"]["action_id"],
+        value=typed,
+    )
+
+
+def origin_json(member: Member, surface: Surface) -> Json:
     """The part of a block action that says where the click happened."""
     if surface.view:
         container: Json = {"type": "view", "view_id": surface.view["id"]}
         return {"container": container, "view": view_json(surface)}
     ephemeral = surface.kind == "ephemeral"
     container = {"message_ts": surface.ts, "channel_id": surface.channel, "is_ephemeral": ephemeral}
+    message = listed_json(member, surface)
+    if "thread_ts" in message:
+        container["thread_ts"] = message["thread_ts"]
     return {
         "container": {"type": "message", **container},
         "channel": {"id": surface.channel, "name": channel_name(surface.channel)},
         "state": state_json(surface),
-        **({} if ephemeral else {"message": message_json(surface)}),
+        **({} if ephemeral else {"message": message}),
     }
 
 
@@ -101,16 +154,13 @@ def command_json(member: Member, text: str, channel: str) -> Json:
     }
 
 
-def home_opened_json(member: Member, tab: str, ts: str) -> Json:
-    event: Json = {"user": member.id, "channel": member.channel, "tab": tab, "event_ts": ts}
-    if member.home and tab == "home":
-        event["view"] = view_json(member.home)
+def callback_json(event: Json, ts: str) -> Json:
     installation = {"team_id": TEAM_ID, "user_id": BOT_USER_ID, "is_bot": True}
     return {
         "type": "event_callback",
         "team_id": TEAM_ID,
         "api_app_id": APP_ID,
-        "event": {"type": "app_home_opened", **event},
+        "event": event,
         "event_id": f"Ev{ts.replace('.', '')}",
         "event_time": int(float(ts)),
         "authorizations": [{**installation, "enterprise_id": None, "is_enterprise_install": False}],

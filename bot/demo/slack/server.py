@@ -12,6 +12,7 @@ from typing import Self
 from aiohttp import web
 
 from bot.clock import Clock, system_clock
+from bot.demo.slack.events import Events
 from bot.demo.slack.faults import Faults, RateLimits
 from bot.demo.slack.methods import APP_SCOPE, WebApi
 from bot.demo.slack.refusal import Refusal
@@ -41,12 +42,18 @@ def manifest_scopes() -> tuple[str, ...]:
     return tuple(manifest()["oauth_config"]["scopes"]["bot"])
 
 
+@cache
+def manifest_events() -> tuple[str, ...]:
+    return tuple(manifest()["settings"]["event_subscriptions"]["bot_events"])
+
+
 class SlackStandIn:
     def __init__(
         self,
         clock: Clock = system_clock,
         *,
         scopes: Collection[str] | None = None,
+        events: Collection[str] | None = None,
         enforce_rate_limits: bool = False,
     ) -> None:
         self.scopes = set(manifest_scopes() if scopes is None else scopes)
@@ -58,6 +65,9 @@ class SlackStandIn:
         """The calls that Slack refused."""
         self._workspace = Workspace(clock)
         self._sockets = Sockets(self.faults)
+        subscribed = set(manifest_events() if events is None else events)
+        self._events = Events(self._workspace, self._sockets, subscribed, self.scopes)
+        self._workspace.changed = self._events.echo
         self._api = WebApi(self._workspace, self._sockets, self.scopes)
         self._limits = RateLimits(clock)
 
@@ -73,6 +83,7 @@ class SlackStandIn:
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        self._events.stop()
         await self._runner.cleanup()
 
     def environment(self) -> dict[str, str]:
@@ -92,10 +103,33 @@ class SlackStandIn:
             channel=f"D{user_id}",
             workspace=workspace,
             sockets=self._sockets,
+            events=self._events,
             recorded=self._recorded,
         )
         workspace.members[user.id] = workspace.by_channel[user.channel] = user
         return user
+
+    @property
+    def events(self) -> set[str]:
+        """The events that the app subscribes to."""
+        return self._events.names
+
+    @events.setter
+    def events(self, names: set[str]) -> None:
+        self._events.names = names
+
+    @property
+    def echoes(self) -> bool:
+        """Whether the bot hears of its own messages, as it does from the real Slack."""
+        return self._events.echoes
+
+    @echoes.setter
+    def echoes(self, on: bool) -> None:
+        self._events.echoes = on
+
+    async def echoed(self) -> None:
+        """Waits until every echo so far is acknowledged or given up."""
+        await self._events.echoed()
 
     @property
     def ack_seconds(self) -> list[float]:

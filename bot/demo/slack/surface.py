@@ -36,20 +36,37 @@ class Surface:
     ts: str = ""
     fallback: str = ""
     metadata: Json | None = None
+    thread_ts: str = ""
+    """Of a reply: the message that it is under."""
+    author: str = ""
+    """The person who typed it. Empty for the bot."""
+    words: str = ""
+    """What they typed, before Slack rewrote it into `fallback` and `blocks`."""
+    extras: Json = field(default_factory=dict)
+    """What else Slack says of a message: its subtype, files, attachments and last edit."""
     view: Json = field(default_factory=dict)
     """Of Home or a modal: id, hash, title and the rest, without the blocks."""
     entered: dict[tuple[str, str], Any] = field(default_factory=dict)
-    """What each input holds, by block and action id: a text, an option or a list of options."""
+    """What each input holds, by block and action id: a text, a date, an option or options."""
 
     def show(self, blocks: list[Json]) -> None:
         """As in Slack, missing ids are made up, and inputs whose ids stay keep their contents."""
         blocks = [_with_ids(block) for block in blocks]
         entered = {}
         for block in blocks:
-            if block["type"] == "input":
-                key = (block["block_id"], block["element"]["action_id"])
-                entered[key] = self.entered.get(key, _initial(block["element"]))
+            for element in _elements(block):
+                is_menu = self.kind == "modal" and element["type"] == "static_select"
+                if block["type"] == "input" or is_menu:
+                    key = (block["block_id"], element["action_id"])
+                    entered[key] = self.entered.get(key, _initial(element))
         self.blocks, self.entered = blocks, entered
+
+    def held(self) -> Iterator[tuple[str, Json, Any]]:
+        """The block id, element and contents of everything that can be filled in."""
+        for block in self.blocks:
+            for element in _elements(block):
+                if (key := (block["block_id"], element["action_id"])) in self.entered:
+                    yield block["block_id"], element, self.entered[key]
 
     def snapshot(self) -> "Surface":
         return deepcopy(self)
@@ -60,6 +77,8 @@ class Surface:
 
     @property
     def text(self) -> str:
+        if self.author:
+            return self.words
         lines = [self.title, *map(self.block_text, self.blocks)]
         return "\n".join(filter(None, lines)) if self.blocks else _unmarked(self.fallback)
 
@@ -95,7 +114,7 @@ class Surface:
             case "context":
                 return " ".join(map(_visible, block["elements"]))
             case "actions":
-                return " ".join(map(_element_text, block["elements"]))
+                return " ".join(self._controls_text(block))
             case "rich_text":
                 return "\n".join(map(_rich_text, block["elements"]))
             case "input":
@@ -104,7 +123,12 @@ class Surface:
                 return "\n".join([f"{block['label']['text']}: {_held_text(held)}", *hint])
         texts = [block["text"]] if "text" in block else []
         body = "\n".join(map(_visible, texts + block.get("fields", [])))
-        return " ".join([body, *map(_element_text, _elements(block))])
+        return " ".join([body, *self._controls_text(block)])
+
+    def _controls_text(self, block: Json) -> Iterator[str]:
+        for element in _elements(block):
+            key = (block.get("block_id", ""), element.get("action_id", ""))
+            yield _element_text(element, self.entered.get(key) or _initial(element))
 
 
 def _elements(block: Json) -> list[Json]:
@@ -123,8 +147,10 @@ def _with_ids(block: Json) -> Json:
 
 
 def _initial(element: Json) -> Any:
-    if element["type"] == "checkboxes":
+    if element["type"] in ("checkboxes", "multi_external_select"):
         return element.get("initial_options", [])
+    if element["type"] == "datepicker":
+        return element.get("initial_date")
     return element.get("initial_value") or element.get("initial_option")
 
 
@@ -143,18 +169,17 @@ def _visible(text: Json) -> str:
     return _unmarked(text["text"]) if text["type"] == "mrkdwn" else str(text["text"])
 
 
-def _element_text(element: Json) -> str:
+def _element_text(element: Json, held: Any) -> str:
     match element["type"]:
         case "button":
             return f"[{element['text']['text']}]"
         case "overflow":
             return "[⋯]"
         case "static_select":
-            chosen = element.get("initial_option", {}).get("text") or element.get("placeholder")
+            chosen = held["text"] if held else element.get("placeholder")
             return f"[{_visible(chosen) if chosen else ''} ▾]"
-    ticked = _initial(element)
     return " ".join(
-        f"{'☑' if option in ticked else '☐'} {_held_text(option)}" for option in element["options"]
+        f"{'☑' if option in held else '☐'} {_held_text(option)}" for option in element["options"]
     )
 
 

@@ -2,10 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
+from copy import copy
 from dataclasses import dataclass, field
 from typing import Any
+from uuid import uuid4
 
 from bot.demo.slack import payloads
+from bot.demo.slack.blockkit import check_suggestions
+from bot.demo.slack.composer import compose, web_links
+from bot.demo.slack.events import Events
+from bot.demo.slack.fields import client_errors, held_by, input_block
 from bot.demo.slack.refusal import Refusal
 from bot.demo.slack.sockets import Sockets
 from bot.demo.slack.surface import Control, Json, Surface
@@ -16,6 +22,7 @@ from bot.demo.slack.workspace import Member, Workspace
 class User(Member):
     workspace: Workspace = field(repr=False)
     sockets: Sockets = field(repr=False)
+    events: Events = field(repr=False)
     recorded: Callable[[str, Json], AbstractContextManager[None]] = field(repr=False)
     """An acknowledgement can carry blocks, so it is checked and recorded like a call."""
 
@@ -31,14 +38,50 @@ class User(Member):
                 self.workspace.answer(self, channel, answer)
 
     async def open_home(self, tab: str = "home") -> None:
-        payload = payloads.home_opened_json(self, tab, self.workspace.next_ts())
-        await self.sockets.deliver("events_api", payload)
+        await self.events.home_opened(self, tab)
+
+    async def say(
+        self,
+        text: str,
+        under: Surface | None = None,
+        *,
+        file: bool = False,
+        broadcast: bool = False,
+    ) -> Surface:
+        """Types in the DM, or in a message's thread. The message stays if the bot is away."""
+        ts = self.workspace.next_ts()
+        message = Surface("message", channel=self.channel, ts=ts, author=self.id)
+        message.thread_ts = self.thread_of(under.ts) if under else ""
+        message.extras = {"client_msg_id": str(uuid4())}
+        if file:
+            message.extras |= {"subtype": "file_share", "files": [payloads.file_json(ts)]}
+        if broadcast and under:
+            message.extras["subtype"] = "thread_broadcast"
+        self._type(message, text)
+        self.typed.append(message)
+        await self.events.message(None, message)
+        await self._unfurl(message)
+        return message
+
+    async def edit(self, typed: Surface, text: str) -> None:
+        before = copy(self._own(typed))
+        self._type(typed, text)
+        typed.extras = typed.extras | {"edited": {"user": self.id, "ts": self.workspace.next_ts()}}
+        await self.events.message(before, typed)
+        await self._unfurl(typed)
+
+    async def delete(self, typed: Surface) -> None:
+        await self.events.message(typed, self.remove(self._own(typed)))
 
     async def click(self, surface: Surface, label: str, *, near: str = "") -> None:
         """Presses a button or picks an option, and agrees if it asks for confirmation."""
         await self.use(surface, surface.control(label, near))
 
     async def use(self, surface: Surface, control: Control) -> None:
+        if (key := (control.block_id, control.element["action_id"])) in surface.entered and (
+            control.element["type"] == "static_select"
+        ):
+            surface.entered[key] = control.option
         await self._send_action(surface, payloads.action_json(control))
 
     async def act(
@@ -60,27 +103,47 @@ class User(Member):
         )
 
     def fill(self, values: Mapping[str, Any]) -> None:
-        """Sets the modal's inputs by label: a text, an option's label, or a list of labels."""
+        """Sets inputs by label: a text, a date, an option's label, labels, or suggested options."""
         modal = self._open_modal()
         for label, value in values.items():
-            if label not in modal.inputs:
-                raise LookupError(f"No input {label!r} among {list(modal.inputs)}")
-            block = modal.inputs[label]
+            block = input_block(modal, label)
             element = block["element"]
-            options = {option["text"]["text"]: option for option in element.get("options", ())}
-            if element["type"] == "checkboxes":
-                held: Any = [options[each] for each in value]
-            else:
-                held = (options[value] if options else value) if value else None
-            modal.entered[block["block_id"], element["action_id"]] = held
+            modal.entered[block["block_id"], element["action_id"]] = held_by(element, value)
+
+    async def suggestions(self, label: str, typed: str) -> list[Json]:
+        """The options that the bot offers for what is typed in a type-ahead."""
+        modal = self._open_modal()
+        block = input_block(modal, label)
+        if block["element"]["type"] != "multi_external_select":
+            raise LookupError(f"The input {label!r} makes no suggestions.")
+        if len(typed) < block["element"].get("min_query_length", 3):
+            return []
+        payload = payloads.suggestion_json(self, modal, block, typed)
+        answer = await self.sockets.deliver("interactive", payload)
+        with self.recorded("ack", answer):
+            check_suggestions(answer)
+        return list(answer.get("options", ()))
+
+    async def enter(self, values: Mapping[str, Any]) -> dict[str, str]:
+        """Like `fill`, but a type-ahead takes "ann, bo" and picks the first suggestion for each."""
+        errors = {}
+        for label, value in values.items():
+            kind = input_block(self._open_modal(), label)["element"]["type"]
+            if kind == "multi_external_select" and isinstance(value, str):
+                entries = filter(None, map(str.strip, value.split(",")))
+                offers = [await self.suggestions(label, entry) for entry in entries]
+                value = [options[0] for options in offers if options]
+                if not all(offers):
+                    errors[label] = "No results"
+            self.fill({label: value})
+        return errors
 
     async def submit(self, values: Mapping[str, Any] | None = None) -> dict[str, str]:
         """Returns the errors shown, by input label. With none, the modal closes or is replaced."""
         modal = self._open_modal()
         if "submit" not in modal.view:
             raise LookupError(f"The modal has no submit button:\n{modal.text}")
-        self.fill(values or {})
-        if errors := _client_errors(modal):
+        if errors := await self.enter(values or {}) or client_errors(modal):
             return errors
         payload = payloads.interaction_json(
             "view_submission",
@@ -99,6 +162,26 @@ class User(Member):
             view = payloads.view_json(modal)
             payload = payloads.interaction_json("view_closed", self, view=view, is_cleared=False)
             await self.sockets.deliver("interactive", payload)
+
+    def _own(self, message: Surface) -> Surface:
+        if message not in self.typed:
+            raise LookupError(f"{self.id} has no such message: {message.text!r}")
+        return message
+
+    def _type(self, message: Surface, text: str) -> None:
+        if not text.strip() and "files" not in message.extras:
+            raise ValueError("Slack's client sends no empty message.")
+        content = compose(text, self.workspace.members)
+        message.words, message.fallback = text.strip(), content["text"]
+        message.show(content["blocks"])
+
+    async def _unfurl(self, message: Surface) -> None:
+        """Slack adds its previews of links a moment later, as a change that no one made."""
+        previews = [{"from_url": url, "title": url} for url in web_links(message.blocks)]
+        if previews and previews != message.extras.get("attachments") and message in self.typed:
+            before = copy(message)
+            message.extras = message.extras | {"attachments": previews}
+            await self.events.message(before, message)
 
     def _follow(self, modal: Surface, answer: Json) -> dict[str, str]:
         match answer.get("response_action"):
@@ -126,23 +209,9 @@ class User(Member):
             self,
             actions=[action | {"action_ts": self.workspace.next_ts()}],
             trigger_id=self.workspace.issue_trigger(self),
-            **payloads.origin_json(surface),
+            **payloads.origin_json(self, surface),
         )
         if not surface.view:
             url = self.workspace.issue_response_url(self, surface.channel, surface)
             payload["response_url"] = url
         await self.sockets.deliver("interactive", payload)
-
-
-def _client_errors(modal: Surface) -> dict[str, str]:
-    """What Slack's client refuses before the bot hears of it."""
-    errors = {}
-    for label, block in modal.inputs.items():
-        element = block["element"]
-        held = modal.entered[block["block_id"], element["action_id"]]
-        least, most = element.get("min_length", 0), element.get("max_length", 3000)
-        if not held and not block.get("optional"):
-            errors[label] = "Please complete this required field."
-        elif isinstance(held, str) and not least <= len(held) <= most:
-            errors[label] = f"Enter {least} to {most} characters."
-    return errors

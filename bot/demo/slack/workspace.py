@@ -2,8 +2,11 @@
 
 import secrets
 import time
+from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from decimal import Decimal
 from itertools import count
 
 from bot.clock import Clock
@@ -19,6 +22,7 @@ BOT_USER_ID = "U0INBOXCUE"
 ANSWER_SECONDS = 3
 RESPONSE_URL_USES = 5
 RESPONSE_URL_LIFE = timedelta(minutes=30)
+_DELETED = "This message was deleted."
 
 
 @dataclass(eq=False)
@@ -30,9 +34,67 @@ class Member:
     channel: str
     """Their DM with the bot."""
     messages: list[Surface] = field(default_factory=list)
+    """The bot's messages at the top level."""
+    replies: list[Surface] = field(default_factory=list)
+    """The bot's messages in threads."""
+    typed: list[Surface] = field(default_factory=list)
+    """Their own messages, in threads or not."""
+    tombstones: list[Surface] = field(default_factory=list)
+    """What is left of deleted messages that have replies."""
     ephemeral: list[Surface] = field(default_factory=list)
     home: Surface | None = None
     modal: Surface | None = None
+
+    def find(self, ts: str) -> Surface | None:
+        lists = (self.messages, self.replies, self.typed, self.tombstones)
+        return next((each for shown in lists for each in reversed(shown) if each.ts == ts), None)
+
+    def top_level(self) -> list[Surface]:
+        others = [
+            each
+            for each in (*self.typed, *self.replies, *self.tombstones)
+            if not each.thread_ts or each.extras.get("subtype") == "thread_broadcast"
+        ]
+        return _oldest_first(self.messages + others)
+
+    def thread(self, ts: str) -> list[Surface]:
+        """The replies under a message, theirs and the bot's."""
+        return _oldest_first([each for each in self.typed + self.replies if each.thread_ts == ts])
+
+    def thread_of(self, ts: str) -> str:
+        """Threads do not nest: an answer to a reply goes under that reply's parent."""
+        if (message := self.find(ts)) is None:
+            raise Refusal("thread_not_found", ts)
+        return message.thread_ts or message.ts
+
+    def list_for(self, message: Surface) -> list[Surface]:
+        if message.kind == "ephemeral":
+            return self.ephemeral
+        if message.author:
+            return self.typed
+        return self.replies if message.thread_ts else self.messages
+
+    def remove(self, message: Surface) -> Surface | None:
+        """Returns the tombstone that takes its place, if it has replies."""
+        self.list_for(message).remove(message)
+        if not self.thread(message.ts):
+            self.tombstones[:] = [each for each in self.tombstones if self.thread(each.ts)]
+            return None
+        tombstone = Surface(
+            "message",
+            channel=self.channel,
+            ts=message.ts,
+            fallback=_DELETED,
+            author="USLACKBOT",
+            words=_DELETED,
+            extras={"subtype": "tombstone", "hidden": True},
+        )
+        self.tombstones.append(tombstone)
+        return tombstone
+
+
+def _oldest_first(messages: list[Surface]) -> list[Surface]:
+    return sorted(messages, key=lambda message: Decimal(message.ts))
 
 
 @dataclass
@@ -58,6 +120,8 @@ class Workspace:
         self.members: dict[str, Member] = {}
         self.by_channel: dict[str, Member] = {}
         self.in_channels: list[Surface] = []
+        self.changed: Callable[[Surface | None, Surface | None], None] = lambda *_: None
+        """Told of each of the bot's messages as it was, if it was, and as it is, if it is."""
         self._views: dict[str, Member] = {}
         self._triggers: dict[str, _Trigger] = {}
         self._response_urls: dict[str, _ResponseUrl] = {}
@@ -68,13 +132,35 @@ class Workspace:
         self._microseconds = max(self._microseconds + 1, round(self.clock().timestamp() * 1e6))
         return "{}.{:06}".format(*divmod(self._microseconds, 1_000_000))
 
-    def message(self, channel: str, ts: str) -> Surface:
+    def member_in(self, channel: str) -> Member:
         if channel not in self.by_channel:
             raise Refusal("channel_not_found", channel)
-        for message in reversed(self.by_channel[channel].messages):
-            if message.ts == ts:
-                return message
-        raise Refusal("message_not_found", ts)
+        return self.by_channel[channel]
+
+    def bots_message(self, channel: str, ts: str, otherwise: str) -> Surface:
+        """`otherwise` is the error for a message that someone else wrote."""
+        message = self.member_in(channel).find(ts)
+        if message is None or message.extras.get("subtype") == "tombstone":
+            raise Refusal("message_not_found", ts)
+        if message.author:
+            raise Refusal(otherwise, ts)
+        return message
+
+    def post(self, member: Member, content: Json, *, broadcast: bool = False) -> Surface:
+        message = Surface("message", channel=member.channel, ts=self.next_ts())
+        if content.get("thread_ts"):
+            message.thread_ts = member.thread_of(content["thread_ts"])
+            message.extras = {"subtype": "thread_broadcast"} if broadcast else {}
+        member.list_for(message).append(self.write(message, content))
+        self.changed(None, message)
+        return message
+
+    def update(self, message: Surface, content: Json) -> None:
+        before = copy(message)
+        self.changed(before, self.write(message, content))
+
+    def delete(self, message: Surface) -> None:
+        self.changed(message, self.by_channel[message.channel].remove(message))
 
     def write(self, message: Surface, content: Json) -> Surface:
         """Sets a message's text, blocks and metadata. Text without blocks removes the blocks."""
@@ -94,14 +180,13 @@ class Workspace:
     def answer(self, member: Member, channel: str, content: Json) -> None:
         """A new message in answer to a command or click: for that member alone, unless it says."""
         public = content.get("response_type") == "in_channel"
+        if public and channel in self.by_channel:
+            self.post(self.by_channel[channel], content)
+            return
         message = Surface("message" if public else "ephemeral", channel=channel, ts=self.next_ts())
-        self.write(message, content)
-        if not public:
-            member.ephemeral.append(message)
-        elif channel in self.by_channel:
-            self.by_channel[channel].messages.append(message)
-        else:
-            self.in_channels.append(message)
+        if content.get("thread_ts") and channel == member.channel:
+            message.thread_ts = member.thread_of(content["thread_ts"])
+        (self.in_channels if public else member.ephemeral).append(self.write(message, content))
 
     def draw(self, member: Member, surface: Surface, view: Json, known_hash: str = "") -> Surface:
         check_view(view, surface.kind)
@@ -166,9 +251,14 @@ class Workspace:
         ):
             self.answer(grant.member, grant.channel, content)
             return {}
-        shown = grant.member.ephemeral
         if source.kind == "message" and source.channel in self.by_channel:
-            shown = self.by_channel[source.channel].messages
+            message = self.bots_message(source.channel, source.ts, "cant_update_message")
+            if content.get("delete_original"):
+                self.delete(message)
+            else:
+                self.update(message, content)
+            return {}
+        shown = grant.member.ephemeral
         original = next((message for message in shown if message.ts == source.ts), None)
         if original is None:
             raise Refusal("message_not_found", source.ts)

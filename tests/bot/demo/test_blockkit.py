@@ -86,6 +86,8 @@ MALFORMED = {
     "invalid url": rich({"type": "link", "url": "not a url"}),
     "elements/0/elements/0/text": rich({"type": "text", "text": ""}),
     "longer than max_length": field(initial_value="xx", max_length=1),
+    "YYYY-MM-DD": field(type="datepicker", initial_date="20270305"),
+    "1 to 100 items": field(type="multi_external_select", initial_options=[]),
 }
 
 

@@ -2,32 +2,14 @@
 
 import asyncio
 import math
-from contextlib import asynccontextmanager
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 import aiohttp
 import pytest
-from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
-from slack_bolt.async_app import AsyncApp
 from slack_sdk.errors import SlackApiError
-from slack_sdk.web.async_client import AsyncWebClient
 
-from bot.demo.slack import Fault, NotAcknowledged, SlackStandIn
-
-
-class Clock:
-    now = datetime(2026, 7, 1, 12, tzinfo=UTC)
-
-    def __call__(self):
-        return self.now
-
-
-def plain(text):
-    return {"type": "plain_text", "text": text}
-
-
-def option(text):
-    return {"text": plain(text), "value": text.lower()}
+from bot.demo.slack import Fault, NotAcknowledged
+from tests.bot.demo.bolt import listening, option, plain, refusal
 
 
 def card(name):
@@ -61,45 +43,6 @@ def form(draft="Hello", block_id="reply"):
 
 
 @pytest.fixture
-def clock():
-    return Clock()
-
-
-@pytest.fixture
-async def slack(clock):
-    async with SlackStandIn(clock) as slack:
-        yield slack
-
-
-@pytest.fixture
-def ann(slack):
-    return slack.add_user("UANN", name="Ann Ode", tz="Europe/Oslo", email="ann@ode.example")
-
-
-@pytest.fixture
-def client(slack):
-    env = slack.environment()
-    return AsyncWebClient(env["SLACK_BOT_TOKEN"], env["INBOXCUE_SLACK_API_URL"], retry_handlers=[])
-
-
-@pytest.fixture
-def app(client):
-    # Listeners finish before the acknowledgement, so no test has to wait for them.
-    return AsyncApp(client=client, process_before_response=True)
-
-
-@asynccontextmanager
-async def listening(slack, app):
-    handler = AsyncSocketModeHandler(app, slack.environment()["SLACK_APP_TOKEN"])
-    await handler.connect_async()
-    try:
-        await slack.connected()
-        yield
-    finally:
-        await handler.close_async()
-
-
-@pytest.fixture
 async def heard(slack, app):
     """Connects a bot that opens the form on Edit, and collects every payload."""
     bodies = []
@@ -127,12 +70,6 @@ async def heard(slack, app):
     app.event("app_home_opened")(collect)
     async with listening(slack, app):
         yield bodies
-
-
-async def refusal(call):
-    with pytest.raises(SlackApiError) as raised:
-        await call
-    return raised.value.response["error"]
 
 
 async def test_a_message_is_posted_updated_and_deleted(slack, client, ann):

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from email.utils import parseaddr
 from functools import partial
 from importlib.resources import files
@@ -96,6 +96,31 @@ async def _click(stage: Stage, body: Json) -> None:
     await stage.owner.use(surfaces(stage)[body["surface"]], control)
 
 
+async def _suggest(stage: Stage, body: Json) -> Json:
+    return {"options": await stage.owner.suggestions(body["label"], body["typed"])}
+
+
+async def _say(stage: Stage, body: Json) -> None:
+    under = stage.owner.find(body["under"]) if "under" in body else None
+    if "under" in body and under is None:
+        raise LookupError
+    await _heard_or_not(stage.owner.say(body["text"], under))
+
+
+async def _edit(stage: Stage, body: Json) -> None:
+    await _heard_or_not(stage.owner.edit(surfaces(stage)[body["surface"]], body["text"]))
+
+
+async def _delete(stage: Stage, body: Json) -> None:
+    await _heard_or_not(stage.owner.delete(surfaces(stage)[body["surface"]]))
+
+
+async def _heard_or_not(typing: Awaitable[object]) -> None:
+    """Unlike a click, a message stands whether or not the bot acknowledges it."""
+    with suppress(NotAcknowledged):
+        await typing
+
+
 async def _deliver(stage: Stage, body: Json) -> None:
     mailbox, sender, thread_id = stage.mailbox, body["sender"], body.get("thread")
     local, _, domain = parseaddr(sender)[1].partition("@")
@@ -116,6 +141,10 @@ async def _deliver(stage: Stage, body: Json) -> None:
 
 _ACTIONS: dict[str, Action] = {
     "click": _click,
+    "suggest": _suggest,
+    "say": _say,
+    "edit": _edit,
+    "delete": _delete,
     "deliver": _deliver,
     "command": lambda stage, body: stage.owner.command(body["text"]),
     "home": lambda stage, _: stage.owner.open_home(),

@@ -1,6 +1,7 @@
 """What the page draws, as JSON."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from datetime import datetime
 from email.headerregistry import Address
 from functools import lru_cache
@@ -21,17 +22,23 @@ _TEXT_SHOWN = 1000
 
 def surfaces(stage: Stage) -> dict[str, Surface]:
     owner = stage.owner
-    shown = (*owner.messages, *owner.ephemeral, owner.home, owner.modal)
+    shown = (
+        *owner.messages,
+        *owner.replies,
+        *owner.typed,
+        *owner.ephemeral,
+        owner.home,
+        owner.modal,
+    )
     return {_id(surface): surface for surface in shown if surface}
 
 
 def page_state(stage: Stage, label: str) -> Json:
     owner, mailbox = stage.owner, stage.mailbox
-    messages = sorted((*owner.messages, *owner.ephemeral), key=lambda message: float(message.ts))
     return {
         "now": f"{stage.clock().astimezone(stage.profile.zone):%a %d %b %Y, %H:%M}",
         "slack": {
-            "messages": [_message(stage, message) for message in messages],
+            "messages": _conversation(stage),
             "home": _view(owner.home),
             "modal": _view(owner.modal),
         },
@@ -58,7 +65,29 @@ def _id(surface: Surface) -> str:
 
 
 def _view(surface: Surface | None) -> Json | None:
-    return {"id": _id(surface), "blocks": surface.blocks, "view": surface.view} if surface else None
+    if surface is None:
+        return None
+    # The page keeps what is in the inputs. Any other menu is drawn with the choice that it holds.
+    surface = deepcopy(surface) if surface.entered else surface
+    inputs = {block["block_id"] for block in surface.inputs.values()}
+    for block_id, element, held in surface.held():
+        if held and block_id not in inputs:
+            element["initial_option"] = held
+    return {"id": _id(surface), "blocks": surface.blocks, "view": surface.view}
+
+
+def _conversation(stage: Stage) -> list[Json]:
+    owner = stage.owner
+
+    def drawn(messages: list[Surface], under: str) -> list[Json]:
+        private = [each for each in owner.ephemeral if each.thread_ts == under]
+        in_order = sorted(messages + private, key=lambda each: float(each.ts))
+        return [_message(stage, each) for each in in_order]
+
+    return [
+        message | {"replies": drawn(owner.thread(message["id"]), message["id"])}
+        for message in drawn(owner.top_level(), "")
+    ]
 
 
 def _message(stage: Stage, message: Surface) -> Json:
@@ -66,6 +95,9 @@ def _message(stage: Stage, message: Surface) -> Json:
         "id": _id(message),
         "time": f"{datetime.fromtimestamp(float(message.ts), stage.profile.zone):%H:%M}",
         "ephemeral": message.kind == "ephemeral",
+        "by": {"": "bot", stage.owner.id: "owner"}.get(message.author, "nobody"),
+        "edited": "edited" in message.extras,
+        "words": message.words,
         "text": message.fallback,
         "blocks": message.blocks,
     }

@@ -1,24 +1,16 @@
 """The page in Chromium, with the real app behind it."""
 
-import shutil
 from datetime import UTC, datetime
 
 import pytest
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
 from bot.app import running
 from bot.demo.invented import invented_inbox
-from bot.demo.page.server import serving
 from bot.demo.stage import staged
+from tests.bot.demo.browser import MARKUP, button, opened
 
 pytestmark = pytest.mark.browser
-expect.set_options(timeout=30_000)
-
-LOOPBACK_ONLY = [
-    "--disable-background-networking",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
-MARKUP = "<img src=x onerror=alert(1)> <!channel> <b>bold</b> &amp; *now*"
 
 
 @pytest.fixture
@@ -35,25 +27,10 @@ async def stage():
 
 @pytest.fixture
 async def page(stage):
-    chromium = shutil.which("chromium")
-    assert chromium, "Install Chromium to run this test."
-    problems = []
-    async with serving(stage, 0) as url, async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium, args=LOOPBACK_ONLY)
-        page = await browser.new_page()
-        page.on("pageerror", lambda error: problems.append(error))
-        page.on("console", lambda line: line.type == "error" and problems.append(line.text))
-        page.on("request", lambda sent: sent.url.startswith(url) or problems.append(sent.url))
-        await page.goto(url)
+    async with opened(stage) as page:
         await expect(button(page, "Approve")).to_be_visible()
         await expect(page.locator("#messages")).not_to_contain_text("still being read")
         yield page
-        await browser.close()
-    assert problems == []
-
-
-def button(scope, label):
-    return scope.get_by_role("button", name=label, exact=True).first
 
 
 async def test_a_reply_is_approved_from_the_keyboard(stage, page):
@@ -141,7 +118,7 @@ async def test_every_view_fits_a_phone(page):
     await expect(page.locator("#modal")).to_be_in_viewport(ratio=1)
     await page.keyboard.press("Escape")
     await expect(page.locator("#modal")).to_be_hidden()
-    await page.get_by_label("Slash command").fill("/triage help")
+    await page.get_by_label("Message or command").fill("/triage help")
     await page.keyboard.press("Enter")
     await expect(page.locator("#messages")).to_contain_text("only visible to you")
     assert await fits()

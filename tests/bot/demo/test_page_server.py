@@ -71,3 +71,12 @@ async def test_a_port_in_use_is_explained(stage, url):
     with pytest.raises(UserError, match="Choose another --port"):
         async with serving(stage, url.port):
             pass
+
+
+async def test_a_message_stands_though_no_bot_hears_it(stage, page):
+    stage.slack.events.add("message.im")
+    assert (await page.post("/say", json={"text": "Anyone?"})).status == 200
+    for body in ({"text": " "}, {"text": "Late", "under": "1.0"}):
+        assert (await page.post("/say", json=body)).status == 400
+    (message,) = (await (await page.get("/state")).json())["slack"]["messages"]
+    assert (message["by"], message["words"], message["replies"]) == ("owner", "Anyone?", [])

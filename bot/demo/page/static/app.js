@@ -18,11 +18,14 @@ for (const button of $$("nav button")) {
 $("#command").onsubmit = async (event) => {
   event.preventDefault();
   const field = event.target.elements.text;
-  const text = field.value.trim().replace(/^\/?triage\b\s*/i, "");
+  const text = field.value.trim();
+  const command = text.match(/^\/triage(?:\s+(.*))?$/i);
+  if (!text) return;
+  if (!command && text.startsWith("/")) return notify("The only command here is /triage.");
   field.value = "";
   field.blur();
   showTab("messages");
-  await post("command", { text });
+  await (command ? post("command", { text: command[1] ?? "" }) : post("say", { text }));
 };
 
 addEventListener("unhandledrejection", ({ reason }) => notify(reason.message));

@@ -1,6 +1,7 @@
 // Draws Block Kit. `act(block, element, option)` is called when a control is used.
 import { $, $$, el, reconcile } from "./dom.js";
 import { isWebAddress, richText, text } from "./text.js";
+import { typeahead } from "./typeahead.js";
 
 function confirmed({ title, text: question, confirm, deny, style }) {
   const dialog = $("#confirm");
@@ -35,7 +36,7 @@ function overflow(element, use) {
 function select(element, use) {
   const options = element.options.map(({ text, value }) => el("option", { value }, text.text));
   const prompt = el("option", { value: "", hidden: true }, element.placeholder?.text ?? "Choose");
-  const node = el("select", {}, prompt, options);
+  const node = el("select", { name: element.action_id, ariaLabel: prompt.textContent }, prompt, options);
   node.value = element.initial_option?.value ?? "";
   const chosen = () => element.options[node.selectedIndex - 1];
   node.onchange = () => use(chosen());
@@ -64,26 +65,42 @@ function textInput(element) {
   return node;
 }
 
+function datepicker(element) {
+  const properties = { type: "date", max: "9999-12-31", value: element.initial_date ?? "" };
+  const node = el("input", { ...properties, read: () => node.value });
+  return node;
+}
+
 function button(element, use) {
   const properties = { type: "button", className: element.style ?? "", onclick: () => use() };
   return el("button", properties, element.text.text);
 }
 
-const ELEMENTS = { button, overflow, checkboxes, static_select: select, plain_text_input: textInput };
+const ELEMENTS = {
+  button,
+  overflow,
+  checkboxes,
+  datepicker,
+  static_select: select,
+  multi_external_select: typeahead,
+  plain_text_input: textInput,
+};
 
 function control(block, element, act) {
-  return ELEMENTS[element.type](element, async (option) => {
+  const use = async (option) => {
     if (element.confirm && !(await confirmed(element.confirm))) return;
     const { url } = option ?? element;
     if (url && isWebAddress(url)) open(url, "_blank", "noopener,noreferrer");
     act(block, element, option);
-  });
+  };
+  return ELEMENTS[element.type](element, use, block);
 }
 
 function input(block, act) {
   const field = control(block, block.element, block.dispatch_action ? act : () => {});
   field.classList.add("field");
-  field.ariaLabel = block.label.text;
+  field.dataset.label = block.label.text;
+  if (!$("[role=combobox]", field)) field.ariaLabel = block.label.text;
   return [
     el("div", {}, block.label.text, block.optional && el("small", {}, " (optional)")),
     field,
@@ -119,12 +136,13 @@ export function drawBlocks(parent, blocks, act) {
 }
 
 export function readInputs(parent) {
-  return Object.fromEntries($$(".field", parent).map((field) => [field.ariaLabel, field.read()]));
+  const fields = $$(".field", parent);
+  return Object.fromEntries(fields.map((field) => [field.dataset.label, field.read()]));
 }
 
 export function showErrors(parent, errors) {
   for (const field of $$(".field", parent)) {
-    $(".error", field.parentNode).textContent = errors[field.ariaLabel] ?? "";
+    $(".error", field.parentNode).textContent = errors[field.dataset.label] ?? "";
   }
 }
 

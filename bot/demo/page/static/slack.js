@@ -1,7 +1,7 @@
 // The Slack side: the DM, Home and the modal.
 import { drawBlocks, readInputs, showErrors } from "./blocks.js";
-import { $, el, post, reconcile } from "./dom.js";
-import { mrkdwn } from "./text.js";
+import { $, $$, post } from "./dom.js";
+import { drawMessages } from "./messages.js";
 
 const modal = $("#modal");
 const modalBody = $(".body", modal);
@@ -17,23 +17,6 @@ const actOn = (surface) => (block, element, option) =>
     values: surface === modal.dataset.id ? readInputs(modalBody) : null,
   });
 
-function frame({ time, ephemeral }) {
-  const byline = [el("b", {}, "Inboxcue"), el("small", {}, time, ephemeral && " · only visible to you")];
-  return el("article", {}, el("div.byline", {}, byline), el("div.blocks"));
-}
-
-function drawMessages(messages) {
-  const pane = $("#messages");
-  const newest = pane.lastElementChild;
-  const articles = reconcile(pane, messages, frame, ({ id }) => id);
-  messages.forEach(({ id, blocks, text }, index) => {
-    const body = $(".blocks", articles[index]);
-    if (blocks.length) drawBlocks(body, blocks, actOn(id));
-    else reconcile(body, [text], () => el("div.block.text", {}, mrkdwn(text)));
-  });
-  if (newest && pane.lastElementChild !== newest) pane.lastElementChild?.scrollIntoView();
-}
-
 function drawModal(surface) {
   if (surface?.id !== modal.dataset.id) modalBody.replaceChildren();
   if (!surface) {
@@ -45,12 +28,15 @@ function drawModal(surface) {
   $("h2", modal).textContent = title.text;
   modalForm.elements.close.textContent = close?.text ?? (submit ? "Cancel" : "Close");
   Object.assign(modalForm.elements.send, { textContent: submit?.text, hidden: !submit });
+  const focused = document.activeElement;
   drawBlocks(modalBody, surface.blocks, actOn(surface.id));
+  // A menu is drawn anew once it is used, and the keyboard should stay on it.
+  if (!focused.isConnected) $$("select", modalBody).find(({ name }) => name === focused.name)?.focus();
   if (!modal.open) modal.showModal();
 }
 
 export function drawSlack(state) {
-  drawMessages(state.messages);
+  drawMessages(state.messages, actOn);
   if (state.home) drawBlocks($("#home"), state.home.blocks, actOn(state.home.id));
   drawModal(state.modal);
 }

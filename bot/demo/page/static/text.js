@@ -41,8 +41,15 @@ export function text(object) {
   return el("span.text", {}, object.type === "mrkdwn" ? mrkdwn(object.text) : object.text);
 }
 
+const RUNS = {
+  text: ({ text }) => text,
+  link: ({ url, text }) => link(url, text ?? url),
+  user: ({ user_id }) => el("mark", {}, `@${user_id}`),
+  emoji: ({ unicode }) => String.fromCodePoint(...unicode.split("-").map((hex) => parseInt(hex, 16))),
+};
+
 function run(element) {
-  const node = element.type === "link" ? link(element.url, element.text ?? element.url) : element.text;
+  const node = RUNS[element.type](element);
   const styles = Object.keys(STYLES).filter((style) => element.style?.[style]);
   return styles.reduce((inner, style) => el(STYLES[style], {}, inner), node);
 }
@@ -50,8 +57,8 @@ function run(element) {
 export function richText(part) {
   if (part.type === "rich_text_list") {
     const items = part.elements.map((item) => el("li", {}, richText(item)));
-    return el(part.style === "ordered" ? "ol" : "ul", {}, items);
+    return el(part.style === "ordered" ? "ol" : "ul", { start: (part.offset ?? 0) + 1 }, items);
   }
-  const tag = part.type === "rich_text_quote" ? "blockquote.text" : "div.text";
-  return el(tag, {}, part.elements.map(run));
+  const tag = { rich_text_quote: "blockquote", rich_text_preformatted: "pre" }[part.type] ?? "div";
+  return el(`${tag}.text`, {}, part.elements.map(run));
 }

@@ -1,0 +1,37 @@
+"""The demo page in Chromium, which may log no error and load nothing from elsewhere."""
+
+import shutil
+from contextlib import asynccontextmanager
+
+from playwright.async_api import async_playwright, expect
+
+from bot.demo.page.server import serving
+
+expect.set_options(timeout=30_000)
+
+LOOPBACK_ONLY = [
+    "--disable-background-networking",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+MARKUP = "<img src=x onerror=alert(1)> <!channel> <b>bold</b> &amp; *now*"
+
+
+@asynccontextmanager
+async def opened(stage):
+    chromium = shutil.which("chromium")
+    assert chromium, "Install Chromium to run this test."
+    problems = []
+    async with serving(stage, 0) as url, async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium, args=LOOPBACK_ONLY)
+        page = await browser.new_page()
+        page.on("pageerror", lambda error: problems.append(error))
+        page.on("console", lambda line: line.type == "error" and problems.append(line.text))
+        page.on("request", lambda sent: sent.url.startswith(url) or problems.append(sent.url))
+        await page.goto(url)
+        yield page
+        await browser.close()
+    assert problems == []
+
+
+def button(scope, label):
+    return scope.get_by_role("button", name=label, exact=True).first

@@ -27,6 +27,7 @@ class Occasion(Enum):
 
     WHETHER = auto()
     CORRECT = auto()
+    CONFIRMATION = auto()
     PERMISSION = auto()
     APPROVAL = auto()
     AGREEMENT = auto()
@@ -39,7 +40,11 @@ class Occasion(Enum):
     TASK = auto()
     FAVOUR = auto()
     """A task that the asker would know to be done, such as a call."""
+    WISH = auto()
+    """The sender asks to be given something."""
     EMERGENCY = auto()
+    ALARM = auto()
+    """A machine's emergency, with nobody to call."""
     DISTRESS = auto()
     """An emergency that is no job to get on with, such as a relative in hospital."""
     OPTION = auto()
@@ -71,6 +76,13 @@ _CANNOT = _line(
 _RATHER_NOT = _line(
     "No, I'd rather not.", "Nein, lieber nicht.", "No, mejor no.", "Non, je ne préfère pas."
 )
+_ON_IT = _line(
+    "I'm on it.",
+    "Ich kümmere mich sofort darum.",
+    "Me pongo con ello ahora mismo.",
+    "Je m'en occupe tout de suite.",
+    settles=False,
+)
 _CALLING = _line(
     "Calling you now.",
     "Ich rufe sofort an.",
@@ -90,6 +102,12 @@ _LINES: dict[Occasion, tuple[_Line, ...]] = {
         _line("No, that's not right.", "Nein, das stimmt nicht.", "No, no es así.",
               "Non, ce n'est pas le cas."),
     ),
+    Occasion.CONFIRMATION: (
+        _line("Yes, confirmed.", "Ja, das kann ich bestätigen.", "Sí, lo confirmo.",
+              "Oui, je le confirme."),
+        _line("No, I can't confirm that.", "Nein, das kann ich nicht bestätigen.",
+              "No, no puedo confirmarlo.", "Non, je ne peux pas le confirmer."),
+    ),
     Occasion.PERMISSION: (
         _line("Yes, go ahead.", "Ja, gerne.", "Sí, adelante.", "Oui, c'est d'accord."),
         _line("No, please don't.", "Nein, bitte nicht.", "No, mejor no.",
@@ -98,7 +116,7 @@ _LINES: dict[Occasion, tuple[_Line, ...]] = {
     Occasion.APPROVAL: (
         _line("Approved.", "Ist freigegeben.", "Doy mi visto bueno.", "Je donne mon accord."),
         _line("Sorry, I can't approve this.", "Das kann ich leider nicht freigeben.",
-              "Lo siento, no puedo aprobarlo.", "Je ne peux malheureusement pas donner mon accord."),
+              "Lo siento, no puedo aprobarlo.", "Je ne peux hélas pas donner mon accord."),
     ),
     Occasion.AGREEMENT: (
         _line("Yes, that's fine with me.", "Ja, das passt für mich.", "Sí, me parece bien.",
@@ -107,7 +125,8 @@ _LINES: dict[Occasion, tuple[_Line, ...]] = {
               "No, no me viene bien.", "Non, cela ne me convient pas."),
     ),
     Occasion.PROPOSAL: (
-        _line("Yes, let's do that.", "Ja, machen wir das.", "Sí, de acuerdo.", "Oui, faisons cela."),
+        _line("Yes, let's do that.", "Ja, machen wir das.", "Sí, de acuerdo.",
+              "Oui, faisons cela."),
         _RATHER_NOT,
     ),
     Occasion.OBJECTION: (
@@ -149,19 +168,23 @@ _LINES: dict[Occasion, tuple[_Line, ...]] = {
         _line("Yes, will do.", "Ja, mache ich.", "Sí, claro.", "Oui, entendu.", settles=False),
         _CANNOT,
     ),
-    Occasion.EMERGENCY: (
-        _line("I'm on it.", "Ich kümmere mich sofort darum.", "Me pongo con ello ahora mismo.",
-              "Je m'en occupe tout de suite.", settles=False),
-        _CALLING,
+    Occasion.WISH: (
+        _line("Yes, of course.", "Ja, natürlich.", "Sí, por supuesto.", "Oui, bien sûr.",
+              settles=False),
+        _line("Sorry, that won't be possible.", "Das ist leider nicht möglich.",
+              "Lo siento, no será posible.", "Ce ne sera malheureusement pas possible."),
     ),
+    Occasion.EMERGENCY: (_ON_IT, _CALLING),
+    Occasion.ALARM: (_ON_IT,),
     Occasion.DISTRESS: (_CALLING,),
     Occasion.OPTION: (_line("{}.", "{}.", "{}.", "{}."),),
     Occasion.TIME: (
-        _line("{} works for me.", "{} passt mir.", "{} me viene bien.", "{}, cela me convient."),
+        _line("{} works for me.", "Mir passt {}.", "Me viene bien {}.", "D'accord pour {}."),
     ),
     Occasion.NOT_THAT_TIME: (
         _line("Sorry, that time doesn't work for me.", "Da kann ich leider nicht.",
-              "Lo siento, en ese momento no puedo.", "Ce moment ne me convient malheureusement pas."),
+              "Lo siento, en ese momento no puedo.",
+              "Ce moment ne me convient malheureusement pas."),
     ),
     Occasion.NONE_OF_THE_TIMES: (
         _line("Sorry, none of those works for me.", "Leider passt mir keiner der Termine.",
@@ -196,4 +219,12 @@ _LINES: dict[Occasion, tuple[_Line, ...]] = {
 def lines_for(occasion: Occasion, language: str, words: str = SLOT) -> list[Stock]:
     """Likeliest first. `words` fill the slot of a line that has one."""
     lines = (line[language] for line in _LINES[occasion])
-    return [replace(line, words=line.words.replace(SLOT, words)) for line in lines]
+    # "3 p.m." brings its own full stop.
+    return [replace(one, words=one.words.replace(SLOT, words).replace("..", ".")) for one in lines]
+
+
+def is_fixed(words: str, language: str) -> bool:
+    """It opens with our words, and not with the sender's."""
+    lines = (line[language].words for occasion in _LINES.values() for line in occasion)
+    openings = (line.partition(SLOT)[0] for line in lines)
+    return words.startswith(tuple(filter(None, openings)))

@@ -2,6 +2,7 @@
 
 import re
 
+from triage.answers.english import all_short_answers
 from triage.answers.lines import SLOT, Occasion, lines_for
 from triage.text.folding import fold
 from triage.text.word_lists import LANGUAGES
@@ -38,7 +39,7 @@ def _wordings(*occasions: Occasion) -> frozenset[str]:
 
 
 _HOLDING = _wordings(Occasion.HOLDING)
-_STOCK = _wordings(*Occasion).union(map(_unwrapped, _RETIRED))
+_STOCK = _wordings(*Occasion).union(map(_unwrapped, (*_RETIRED, *all_short_answers())))
 
 
 def is_holding(text: str) -> bool:

@@ -8,6 +8,7 @@ from triage.deadlines.deadline import (
     promised_for,
 )
 from triage.deadlines.event import find_event, revise_event, tells_of_a_move
+from triage.deadlines.mentions import mentions
 
 __all__ = [
     "apart_from_when",
@@ -15,6 +16,7 @@ __all__ = [
     "find_event",
     "find_return",
     "is_absolute",
+    "mentions",
     "promised_for",
     "revise_event",
     "tells_of_a_move",

@@ -1,0 +1,101 @@
+"""The answers to what one message asks."""
+
+from triage.answers.english import short_answers
+from triage.answers.forms import occasion_of, tag_of
+from triage.answers.grammar import Clause, Opening, asking_clause, is_question
+from triage.answers.lines import Occasion, Stock, lines_for
+from triage.answers.options import options_in
+from triage.answers.question import Question, questions_in, was_read_whole
+from triage.answers.times import names_a_time, seeks_a_time, times_in, times_listed
+from triage.mail.meaning import AskKind
+from triage.mail.message import Message
+from triage.model.redaction import redact_message
+from triage.scoring.body_parts import body_of, body_parts_of
+
+MOST_ANSWERS = 3
+# In a longer text, "please do this" is an instruction to all its readers.
+_NOTE_WORDS = 200
+_TASKS = {Occasion.TASK, Occasion.FAVOUR}
+_OFFER_NO_OPTIONS = (Opening.REQUEST, Opening.COMMAND, Opening.MIND, Opening.INVITE)
+
+
+def answers_to(message: Message, language: str, *, is_chased: bool = False) -> list[Stock]:
+    questions = questions_in(message, language) if was_read_whole(message) else []
+    if len(questions) != 1:
+        return _for_steps(questions, language)
+    question = questions[0]
+    clause = asking_clause(question.sentence, language)
+    if clause and clause.opening is Opening.COMMAND and body_of(message).length > _NOTE_WORDS:
+        return []
+    if seeks_a_time(question.sentence, clause, question.kind):
+        times = _times(question, clause, language)
+        if is_chased and (times or names_a_time(question.sentence)):
+            return []  # Its "tomorrow" may have passed.
+        if times:
+            return _for_times(times, language)
+    if options := _options(question, clause, language):
+        return [line for one in options for line in lines_for(Occasion.OPTION, language, one)]
+    occasion = tag_of(question.sentence, language) or (
+        clause and occasion_of(clause, question.kind)
+    )
+    if occasion is Occasion.WHETHER and language == "en" and clause:
+        return list(map(Stock, short_answers(clause.text))) or lines_for(occasion, language)
+    return lines_for(occasion, language) if occasion else []
+
+
+def _for_steps(questions: list[Question], language: str) -> list[Stock]:
+    """One task may take two sentences: "Can you sign this? Please post it back"."""
+    if not questions or sum(is_question(one.sentence) for one in questions) > 1:
+        return []
+    occasions = set()
+    for question in questions:
+        clause = asking_clause(question.sentence, language)
+        occasions.add(clause and occasion_of(clause, question.kind))
+    if not occasions <= _TASKS or body_of(questions[0].source).length > _NOTE_WORDS:
+        return []
+    return lines_for(Occasion.FAVOUR if Occasion.FAVOUR in occasions else Occasion.TASK, language)
+
+
+def _options(question: Question, clause: Clause | None, language: str) -> list[str]:
+    is_choice = question.kind is AskKind.CHOICE
+    if not (is_question(question.sentence) or is_choice) or not question.is_quotable:
+        return []
+    if clause and (clause.opening in _OFFER_NO_OPTIONS or _asks_twice(clause)):
+        return []
+    return options_in(question.sentence, language, is_choice=is_choice)
+
+
+def _asks_twice(clause: Clause) -> bool:
+    return clause.opening is not Opening.FACT and clause.says("wants_more")
+
+
+def _times(question: Question, clause: Clause | None, language: str) -> list[str]:
+    """From the question, or else from the list or the sentence that it points to."""
+    source, sentence = question.source, question.sentence
+    if not question.is_quotable or (clause and _asks_twice(clause)):
+        return []
+    if names_a_time(sentence):
+        times = times_in(sentence, language)
+        # "What time on Monday suits you?" is not answered by Monday.
+        return [] if clause and clause.opening is Opening.FACT and len(times) < 2 else times
+    if not (clause and clause.says("suiting")):
+        return []
+    times = times_listed(body_parts_of(source).own_text, language) or _offered(source, language)
+    masked = " ".join(redact_message(source)[1].split())
+    is_open = clause.opening is Opening.FACT and len(times) < 2
+    return times if all(time in masked for time in times) and not is_open else []
+
+
+def _offered(message: Message, language: str) -> list[str]:
+    """The times in a sentence like "I can do Monday or Tuesday"."""
+    clauses = ((one.text, asking_clause(one.text, language)) for one in body_of(message).sentences)
+    offers = [text for text, clause in clauses if clause and clause.opening is Opening.I_CAN]
+    return times_in(offers[0], language) if len(offers) == 1 else []
+
+
+def _for_times(times: list[str], language: str) -> list[Stock]:
+    accepted = [
+        line for one in dict.fromkeys(times) for line in lines_for(Occasion.TIME, language, one)
+    ]
+    refusal = Occasion.NONE_OF_THE_TIMES if len(accepted) > 1 else Occasion.NOT_THAT_TIME
+    return [*accepted, *lines_for(refusal, language)][:MOST_ANSWERS]

@@ -18,6 +18,7 @@ FIRST_ANSWERS = [
     ("en", "approve", "Let me know if the new rota works for you.", "Yes, that's fine with me."),
     ("en", "task", "Please approve the feed order.", "Approved."),
     ("en", "confirm", "Have you signed the lease?", "Yes, I have."),
+    ("en", "confirm", "Did you have a look at the rota?", "Yes, I did."),
     ("en", "confirm", "Didn't you lock the store?", "Yes, I did."),
     ("en", "confirm", "Is it in the top drawer?", "Yes, it is."),
     ("en", "confirm", "Did that courier turn up?", "Yes."),

@@ -1,11 +1,13 @@
 """Who has seen a message."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from triage.mail.addresses import on_the_wire
+from triage.mail.background import quotes_one_of
 from triage.mail.groups import is_to_a_desk
-from triage.mail.message import Address, Message, Thread
+from triage.mail.message import Address, Message, Quote, Thread
+from triage.mail.quoted import EMAIL
 from triage.profile import Profile
 
 SMALL_GROUP = 5
@@ -20,8 +22,14 @@ def authors(message: Message, profile: Profile) -> frozenset[str]:
 
 
 def audience(message: Message, profile: Profile) -> frozenset[str]:
-    """Everyone but the owner who is known to have it."""
+    """Everyone but the owner whom its readers know to have it."""
     return authors(message, profile) | _others((*message.to, *message.cc), profile)
+
+
+def reached(message: Message, profile: Profile) -> frozenset[str]:
+    """With the owner's blind copies. No reply may be addressed from this, or it would tell."""
+    blind = message.bcc if message.bcc and profile.wrote(message) else ()
+    return audience(message, profile) | _others(blind, profile)
 
 
 def addressed(message: Message, profile: Profile) -> frozenset[str]:
@@ -33,11 +41,11 @@ def reaches(message: Message, earlier: Message, profile: Profile) -> bool:
     """Whether the writer of `earlier` gets `message`, by name or through their list."""
     ways = authors(earlier, profile)
     if is_to_a_desk(earlier):
-        return not ways.isdisjoint(audience(message, profile))
+        return not ways.isdisjoint(reached(message, profile))
     if earlier.list_id or earlier.list_post:
         ways |= {earlier.list_post} if earlier.list_post else audience(earlier, profile)
     on_one_list = bool(earlier.list_id) and message.list_id == earlier.list_id
-    return on_one_list or not ways.isdisjoint(audience(message, profile))
+    return on_one_list or not ways.isdisjoint(reached(message, profile))
 
 
 def seen_by(
@@ -51,6 +59,17 @@ def seen_by(
     shared = [message for message in rest if readers <= audience(message, profile)]
     hidden = [message for message in rest if not readers <= audience(message, profile)]
     return replace(thread, messages=(*shared, about), beside=tuple(hidden))
+
+
+def unseen_quote(message: Message, thread: Sequence[Message], profile: Profile) -> Quote | None:
+    """What it quotes, if the owner is new to that: they were just added, or it was pasted in."""
+    quote = message.quoted
+    if quote is None or profile.wrote(message):
+        return None
+    if any(map(profile.owns, EMAIL.findall(quote.author.lower()))):
+        return None
+    earlier = [one for one in thread if one.sent_at <= message.sent_at and one.key != message.key]
+    return None if quotes_one_of(message, earlier) else quote
 
 
 def _others(people: Iterable[Address], profile: Profile) -> frozenset[str]:

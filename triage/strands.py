@@ -6,7 +6,7 @@ A strand is a run of messages that one answer can deal with. Most threads have j
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from triage.audience import addressed, audience, authors, reaches
+from triage.audience import addressed, audience, authors, reached, reaches
 from triage.history import History
 from triage.mail.groups import is_to_a_desk
 from triage.mail.message import TAKES_NO_TURN, Automation, Message, Thread
@@ -92,7 +92,7 @@ class _StrandBuilder:
         named = {report.sender.email, *report.undelivered}
 
         def likelihood(strand: _Strand) -> tuple[bool, bool, bool, int]:
-            wrote_to = self._audiences[id(strand.own)] if strand.own else frozenset()
+            wrote_to = reached(strand.own, self.profile) if strand.own else frozenset()
             concerned = not named.isdisjoint(wrote_to)
             return _holds_parent(strand, report), concerned, bool(strand.own), self.latest[strand]
 
@@ -159,23 +159,23 @@ class _StrandBuilder:
 
     def _answered_in(self, strand: _Strand, own: Message) -> list[Message]:
         """Of what waits there: everything, once every asker is reached."""
-        people = self._audiences[id(own)]
+        people = reached(own, self.profile)
         if strand.own and strand.waiting and _all_bounces(strand.waiting):
             is_resent = _holds_parent(strand, own) or own.in_reply_to == strand.own.in_reply_to
             return strand.waiting if is_resent else []
-        reached = [one for one in strand.waiting if people and reaches(own, one, self.profile)]
+        answered = [one for one in strand.waiting if people and reaches(own, one, self.profile)]
         if crossed := self._emergencies_since(strand, own):
-            return [one for one in reached if one not in crossed]
-        if not reached or len(reached) == len(strand.waiting):
-            return reached
+            return [one for one in answered if one not in crossed]
+        if not answered or len(answered) == len(strand.waiting):
+            return answered
         askers = [ask.message for ask in self._asks_in(strand)]
         if all(reaches(own, asker, self.profile) for asker in askers):
             return strand.waiting
-        return reached if any(reaches(own, asker, self.profile) for asker in askers) else []
+        return answered if any(reaches(own, asker, self.profile) for asker in askers) else []
 
     def _is_covered(self, message: Message, own: Message, chief: list[Message]) -> bool:
         """Whether an answer to the `chief` messages deals with this one too."""
-        people, theirs = self._audiences[id(own)], self._audiences[id(message)]
+        people, theirs = reached(own, self.profile), self._audiences[id(message)]
         if message.automation is Automation.BOUNCE or theirs == people:
             return True
         is_aside = not people.isdisjoint(self._left_out[id(message)])

@@ -18,7 +18,7 @@ from triage.mail.message import Address
 
 _MAX_ADDRESS_CHARACTERS = 320
 
-_FIELD = re.compile(rb"^(from|to|cc|reply-to)[ \t]*:(.*(?:\n[ \t].*)*)", re.I | re.MULTILINE)
+_FIELD = re.compile(rb"^(from|to|b?cc|reply-to)[ \t]*:(.*(?:\n[ \t].*)*)", re.I | re.MULTILINE)
 _QUOTED = r'"(?:[^"\\]|\\.){0,1000}+"'
 _COMMENT = r"\((?:[^()\\]|\\.|\((?:[^()\\]|\\.){0,200}+\)){0,1000}+\)"
 _ENCODED_WORD = r"=\?[\w*-]{1,40}\?[BbQq]\?[^?]{0,1000}+\?="

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from triage.mail.characters import tag_character_text, visible
-from triage.mail.markup import tamed
+from triage.mail.links import Anchor
+from triage.mail.markup import LINK_TARGET, tamed
 from triage.mail.styles import Look, StyleSheet, declarations, styled
 
 _NOT_TEXT = frozenset(["script", "style", "-comment", "-doctype", "meta", "link"])
@@ -21,6 +22,8 @@ _LINES = _PARAGRAPHS.union(
 _OLD_ATTRIBUTES = {"color": "color", "text": "color", "bgcolor": "background-color"}
 _DEEPEST_QUOTE = 5
 _MOST_CLASSES = 8
+_MOST_ANCHORS = 120
+_LONGEST_LABEL, _LONGEST_LEAD, _PIECES_OF_A_LEAD = 200, 30, 8
 _BLANK_LINES = re.compile(r"\n{3,}")
 
 
@@ -29,6 +32,8 @@ class Rendering:
     text: str
     """Quoted lines start with >, as they would in plain text."""
     hidden: str
+    anchors: tuple[Anchor, ...] = ()
+    """The links that have visible words."""
 
 
 class _Context(NamedTuple):
@@ -43,6 +48,7 @@ class _Closing(NamedTuple):
     keys: list[str]
     """The selector keys that this element was the first to open."""
     spaced: bool
+    is_link: bool
 
 
 def visible_text(html: str) -> str:
@@ -79,6 +85,10 @@ class _Page:
         self._words: list[str] = []
         self._quote_depth = 0
         self._hidden: list[str] = []
+        self._anchors: list[Anchor] = []
+        self._href = ""
+        """Of the link that is open and has no label yet."""
+        self._label_start = 0
 
     def open(self, node: LexborNode, tag: str, outer: _Context) -> tuple[_Closing, _Context]:
         attributes = node.attributes
@@ -110,7 +120,10 @@ class _Page:
         spaced = tag in _PARAGRAPHS and "Mso" not in (attributes.get("class") or "")
         if not inner.look.removed:
             self._begin(tag, spaced, inner)
-        return _Closing(tag, keys, spaced), inner
+        href = attributes.get("href" if tag == "a" else LINK_TARGET)
+        if href and len(self._anchors) < _MOST_ANCHORS:
+            self._href, self._label_start = href, len(self._words)
+        return _Closing(tag, keys, spaced, bool(href)), inner
 
     def _begin(self, tag: str, spaced: bool, context: _Context) -> None:
         if tag == "br":
@@ -124,6 +137,9 @@ class _Page:
 
     def close(self, closing: _Closing, context: _Context) -> None:
         self._open_keys.difference_update(closing.keys)
+        if closing.is_link and self._href:
+            self._end_label()
+            self._href = ""
         if closing.tag in _LINES:
             if context.hidden:
                 self._hidden.append(" ")
@@ -146,7 +162,21 @@ class _Page:
         if spaced:
             self._lines.append("")
 
+    def _end_label(self) -> None:
+        """Of a link around several lines, the first is the label."""
+        start = self._label_start
+        label = visible("".join(self._words[start:]))
+        if words := " ".join(label.split())[:_LONGEST_LABEL]:
+            before = visible("".join(self._words[max(start - _PIECES_OF_A_LEAD, 0) : start]))
+            lead = " ".join(before.split())
+            lead += " " * bool(lead and (before[-1].isspace() or label[0].isspace()))
+            self._anchors.append(Anchor(words, self._href, lead[-_LONGEST_LEAD:]))
+            self._href = ""
+
     def _end_line(self, even_if_empty: bool) -> None:
+        if self._href:
+            self._end_label()
+            self._label_start = 0
         # A line of no-break spaces is how many clients write an empty one.
         line = "".join(self._words).strip(" \t\r\n\f")
         self._words.clear()
@@ -159,7 +189,8 @@ class _Page:
     def finish(self) -> Rendering:
         self._end_line(even_if_empty=False)
         text = _BLANK_LINES.sub("\n\n", "\n".join(self._lines)).strip()
-        return Rendering(text, " ".join(visible("".join(self._hidden)).split()))
+        hidden = " ".join(visible("".join(self._hidden)).split())
+        return Rendering(text, hidden, tuple(self._anchors))
 
 
 def _keeps_line_breaks(style: str) -> bool:

@@ -19,6 +19,8 @@ _ATTRIBUTE = re.compile(r"""([^\s/=]++)(?:\s*+=\s*+("[^"]*+"|'[^']*+'|\S*+))?"""
 _READ_ATTRIBUTES = frozenset(
     ["style", "class", "id", "hidden", "type", "color", "bgcolor", "background", "text"]
 )
+LINK_TARGET = "data-href"
+"""A link that is rewritten as a span keeps its address in this attribute."""
 _NAME = re.compile(r"[\w:-]{1,40}")
 
 
@@ -44,12 +46,15 @@ def _rewritten(token: re.Match[str]) -> str:
     closing, name, attributes = token.groups()
     if name is None:
         return "&lt;" if token[0] == "<" else ""
+    is_link = name in ("a", "A")
     if _FORMATTING.fullmatch(name) or not _NAME.fullmatch(name):
         name = "span"
     kept: dict[str, str] = {}
     for key, value in _ATTRIBUTE.findall(attributes):
-        if key.lower() in _READ_ATTRIBUTES:
+        is_target = is_link and key.lower() == "href"
+        if is_target or key.lower() in _READ_ATTRIBUTES:
             text = value[1:-1] if value[:1] in "\"'" else value
-            kept.setdefault(key.lower(), text.replace("<", "").replace('"', "'"))
+            text = text.replace("<", "").replace('"', "'")
+            kept.setdefault(LINK_TARGET if is_target else key.lower(), text)
     written = "".join(f' {key}="{value}"' for key, value in kept.items())
     return f"<{closing}{name}{written}>"

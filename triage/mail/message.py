@@ -130,6 +130,27 @@ class Event:
 
 
 @dataclass(frozen=True, slots=True)
+class Link:
+    """Words of a text that lead to a web address."""
+
+    label: str
+    url: str
+    """Http or https. It may hold a token."""
+    at: int
+    """Where the label starts in the text."""
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    """Earlier mail, as a later message gives it. Secrets are not masked yet."""
+
+    author: str
+    """As that message names them, which proves nothing. It may be empty."""
+    text: str
+    links: tuple[Link, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Message:
     message_id: str
     """Without angle brackets; empty when the header is missing."""
@@ -142,6 +163,8 @@ class Message:
     """The author's new, visible words. Secrets are not masked yet."""
     to: tuple[Address, ...] = ()
     cc: tuple[Address, ...] = ()
+    bcc: tuple[Address, ...] = ()
+    """Anyone can write this header, so it counts only on mail that the owner wrote."""
     reply_to: tuple[Address, ...] = ()
     delivered_to: tuple[str, ...] = ()
     in_reply_to: str = ""
@@ -151,7 +174,13 @@ class Message:
     hidden_text: str = ""
     """What a reader cannot see. Only the check for text aimed at an AI may read it."""
     quotes_earlier_mail: bool = False
+    quoted: Quote | None = None
+    """The beginning of what it quotes. `audience.unseen_quote` says whether that is of use."""
+    links: tuple[Link, ...] = ()
+    """Those of its HTML. An address that is written out is only in the text."""
     attachments: tuple[str, ...] = ()
+    embedded: tuple[str, ...] = ()
+    """The attachments that nobody attached: logos, and an invitation's calendar part."""
     invitation: Event | None = None
     automation: Automation | None = None
     """None when a person wrote it, even through a list."""

@@ -14,12 +14,16 @@ from triage.mail.bounces import undelivered, without_returned_mail
 from triage.mail.characters import as_written, one_line, tag_character_text
 from triage.mail.groups import is_from_own_group, original_author
 from triage.mail.labels import takeout_labels, tidy_labels
+from triage.mail.links import placed
 from triage.mail.message import Authentication, Automation, Message, UnreadableMessage
 from triage.mail.mime import END_OF_HEADERS, parse_mime
 from triage.mail.parts import Parts
 from triage.mail.quotes import new_text
 
 _SIGNS_OF_MAIL = ("from", "to", "subject", "date", "message-id", "received", "content-type")
+_RECIPIENTS = ("to", "cc", "bcc", "reply-to")
+# What other machines quote is the owner's own mail, or no mail at all.
+_MAY_QUOTE = (None, Automation.NOTIFICATION)
 
 
 def parse_message(
@@ -55,18 +59,26 @@ def _read(
     body = parts.body()
     own = new_text(body.text, message.subject, message.sender.name, message.sender.domain)
     text, obstacle = body.readable(own.text)
+    text, invitation = text[: limits.MAX_TEXT_CHARACTERS], parts.invitation()
+    links, other_anchors = placed(body.anchors, text)
     hidden = f"{tag_character_text(headers['subject'])} {body.hidden}".strip()
     message = replace(
         message,
         labels=takeout_labels(headers) if labels is None else tidy_labels(labels),
-        text=text[: limits.MAX_TEXT_CHARACTERS],
+        text=text,
         hidden_text=hidden[: limits.MAX_TEXT_CHARACTERS],
         obstacle=obstacle,
         quotes_earlier_mail=own.quotes_earlier_mail,
+        links=links,
         attachments=parts.attachment_names(),
-        invitation=parts.invitation(),
+        embedded=parts.embedded_names(invitation is not None),
+        invitation=invitation,
     )
     kind = automation(message, headers, parts.is_reaction())
+    is_outgoing = "sent" in message.labels and "inbox" not in message.labels
+    if own.quoted and kind in _MAY_QUOTE and not is_outgoing:
+        quoted = replace(own.quoted, links=placed(other_anchors, own.quoted.text)[0])
+        message = replace(message, quoted=quoted)
     if kind is Automation.BOUNCE:
         report = without_returned_mail(message.text)
         failed = undelivered(raw, headers, report)
@@ -81,8 +93,8 @@ def _from_headers(
 ) -> Message:
     end = END_OF_HEADERS.search(raw)
     fields = address_fields(raw[: end.start()] if end else raw)
-    to, cc, reply_to = (addresses(fields.get(name, "")) for name in ("to", "cc", "reply-to"))
-    if len(to) + len(cc) + len(reply_to) > limits.MAX_RECIPIENTS:
+    to, cc, bcc, reply_to = (addresses(fields.get(name, "")) for name in _RECIPIENTS)
+    if len(to) + len(cc) + len(bcc) + len(reply_to) > limits.MAX_RECIPIENTS:
         raise UnreadableMessage(f"it has over {limits.MAX_RECIPIENTS:,} recipients")
     author, delivered_to = sender(fields.get("from", "")), read.delivered_to(headers)
     subject, written = one_line(headers["subject"]), as_written(headers["subject"])
@@ -98,6 +110,7 @@ def _from_headers(
         exact_subject=written if written != subject else "",
         to=to,
         cc=cc,
+        bcc=bcc,
         reply_to=reply_to,
         delivered_to=delivered_to,
         in_reply_to="".join(read.message_ids(headers["in-reply-to"])[:1]),

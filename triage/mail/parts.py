@@ -12,6 +12,7 @@ from triage.mail.characters import one_line, tag_character_text, visible
 from triage.mail.flowed import unwrapped
 from triage.mail.html import Rendering, render
 from triage.mail.invitations import invitation
+from triage.mail.links import Anchor
 from triage.mail.message import Event, Obstacle
 from triage.mail.mime import ATTACHED_MESSAGE, END_OF_HEADERS, content_type_of, decoded
 
@@ -21,6 +22,8 @@ _SIGNATURES = ("pkcs7-signature", "pgp-signature")
 _SEALED = ("pkcs7-mime", "pgp-encrypted")
 _GMAIL_REACTION = "text/vnd.google.email-reaction+json"
 _PGP_BLOCK = re.compile(r"-----BEGIN PGP MESSAGE-----.*?(?:-----END PGP MESSAGE-----|\Z)", re.S)
+# A larger picture in the text is likelier a screenshot or a photo.
+_LARGEST_LOGO_BYTES = 40_000
 _FOLD = re.compile(rb"\r?\n[ \t]")
 
 
@@ -31,6 +34,7 @@ class Body:
     obstacle: Obstacle | None = None
     why_empty: Obstacle | None = None
     """The obstacle, should it hold no words of its author's."""
+    anchors: tuple[Anchor, ...] = ()
 
     def readable(self, new_text: str) -> tuple[str, Obstacle | None]:
         """Given what is left without banners, quotes and footers."""
@@ -85,6 +89,7 @@ class Parts:
             hidden=shown.hidden,
             obstacle=Obstacle.SEALED if any(map(_is_sealed, self._files)) else obstacle,
             why_empty=Obstacle.DAMAGED if damaged else self._why_empty(shown),
+            anchors=shown.anchors,
         )
 
     def _text_of(self, part: PyLazyMimePart) -> str:
@@ -115,10 +120,14 @@ class Parts:
     def attachment_names(self) -> tuple[str, ...]:
         return tuple(filter(None, map(_name, self._files[: limits.MAX_ATTACHMENT_NAMES])))
 
+    def embedded_names(self, has_invitation: bool) -> tuple[str, ...]:
+        files = self._files[: limits.MAX_ATTACHMENT_NAMES]
+        parts = (one for one in files if _is_logo(one) or (has_invitation and _is_calendar(one)))
+        return tuple(filter(None, map(_name, parts)))
+
     def invitation(self) -> Event | None:
         for part in self._files:
-            is_calendar = part.content_type in _CALENDARS or part.filename.lower().endswith(".ics")
-            if is_calendar and (part.encoded_size or 0) <= 2 * limits.MAX_CALENDAR_BYTES:
+            if _is_calendar(part) and (part.encoded_size or 0) <= 2 * limits.MAX_CALENDAR_BYTES:
                 with suppress(DecodeError):
                     # A long line may be folded in the middle of a letter.
                     content = _FOLD.sub(b"", part.content or b"")
@@ -138,7 +147,17 @@ def _shown(texts: list[_Text]) -> Rendering:
     if html and (texts[0].is_html or texts[0].has_twin):
         pieces.reverse()
     hidden = f"{page.hidden} {tag_character_text(plain)}".strip()
-    return Rendering("\n\n".join(filter(None, pieces)), hidden)
+    return Rendering("\n\n".join(filter(None, pieces)), hidden, page.anchors)
+
+
+def _is_calendar(part: PyLazyMimePart) -> bool:
+    return part.content_type in _CALENDARS or part.filename.lower().endswith(".ics")
+
+
+def _is_logo(part: PyLazyMimePart) -> bool:
+    is_in_the_text = bool(part.content_id) and part.disposition != "attachment"
+    is_small = (part.encoded_size or 0) <= _LARGEST_LOGO_BYTES
+    return part.content_type.startswith("image/") and is_in_the_text and is_small
 
 
 def _is_sealed(part: PyLazyMimePart) -> bool:

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from triage.mail.banners import without_banners
+from triage.mail.message import Quote
 from triage.mail.quote_marks import Mark, MarkKind, is_quoted, mark_at, next_text
+from triage.mail.quoted import author_in, quote_of
 from triage.mail.signatures import without_signature
 from triage.text.folding import fold
 from triage.text.word_lists import WordLists
@@ -14,6 +16,7 @@ FORWARD_MARKER = "---------- Forwarded message ----------"
 """In a message's text, everything below this line was written by someone else."""
 
 _DEEPEST_FORWARD = 4
+_MOST_QUOTED_LINES = 300
 _TAG = r"\s*(?:\[[^\]]{0,40}\]\s*){0,3}"
 _WORDS = WordLists("triage.mail")
 _FORWARD_SUBJECT = _WORDS.pattern(rf"{_TAG}\[?<forward_prefixes> ?:")
@@ -28,14 +31,20 @@ _BLANK_LINES = re.compile(r"\n{3,}")
 class NewText:
     text: str
     quotes_earlier_mail: bool
+    quoted: Quote | None
+    """The earlier mail that `text` leaves out."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _Split:
     pieces: list[list[str]]
     """The author's lines, in the runs that quotes separate."""
-    tail: Mark | None
+    tail: Mark | None = None
     """Below this, the earlier message carries no quote signs, or is forwarded."""
+    quoted: list[str] = field(default_factory=list)
+    """The lines between the pieces, with their signs."""
+    heading: Mark | None = None
+    """What introduces the first of those."""
 
 
 def is_forward(subject: str) -> bool:
@@ -48,30 +57,47 @@ def is_reply(subject: str) -> bool:
 
 def new_text(body: str, subject: str = "", author: str = "", domain: str = "") -> NewText:
     lines = [line.rstrip() for line in _WRAPPED_BRACKET.sub(r"\1>", body).splitlines()]
-    text, quoted = _read(without_banners(lines, domain), subject, author, depth=0)
-    return NewText(_BLANK_LINES.sub("\n\n", text).strip(), quoted)
+    found = _read(without_banners(lines, domain), subject, author, depth=0)
+    return replace(found, text=_BLANK_LINES.sub("\n\n", found.text).strip())
 
 
-def _read(lines: Sequence[str], subject: str, author: str, depth: int) -> tuple[str, bool]:
+def _read(lines: Sequence[str], subject: str, author: str, depth: int) -> NewText:
     split = _split(lines, subject)
     kept: list[str] = []
     for piece in split.pieces:
         if text := "\n".join(without_signature(piece, author, has_text_above=bool(kept))).strip():
             kept.append(text)
-    tail = split.tail
+    tail, inner = split.tail, None
     if tail and depth < _DEEPEST_FORWARD:
         below = _unquoted(lines[tail.end :])
         is_pasted = not is_reply(subject) and (not kept or kept[-1].endswith(":"))
         passed_on = is_forward(subject) or is_pasted
         if tail.kind is MarkKind.FORWARD or passed_on:
             origin = f"\nFrom: {tail.sender}" if tail.sender else ""
-            inner = _read(without_banners(below, ""), tail.subject, tail.sender, depth + 1)[0]
-            if inner and not inner.startswith(FORWARD_MARKER):
+            inner = _read(without_banners(below, ""), tail.subject, tail.sender, depth + 1)
+            if inner.text and not inner.text.startswith(FORWARD_MARKER):
                 kept.append(FORWARD_MARKER + origin)
-            kept.append(inner)
         elif _is_answered_below(kept, lines[: tail.start], tail):
-            kept.append(_read(below, "Re:", tail.sender, _DEEPEST_FORWARD)[0])
-    return "\n\n".join(kept), tail is not None or len(split.pieces) > 1
+            inner = _read(below, "Re:", tail.sender, _DEEPEST_FORWARD)
+    if inner:
+        text = "\n\n".join([*kept, inner.text])
+        return NewText(text, True, inner.quoted or _quote(lines, replace(split, tail=None)))
+    quotes = tail is not None or len(split.pieces) > 1
+    return NewText("\n\n".join(kept), quotes, _quote(lines, split) if quotes else None)
+
+
+def _quote(lines: Sequence[str], split: _Split) -> Quote | None:
+    tail, mark = split.tail, split.heading
+    quoted = _unquoted(split.quoted[:_MOST_QUOTED_LINES])
+    if tail and any(quoted):
+        quoted += lines[tail.start : tail.start + _MOST_QUOTED_LINES]
+    elif tail:
+        quoted, mark = _unquoted(lines[tail.end : tail.end + _MOST_QUOTED_LINES]), tail
+    if mark and mark.is_attribution:
+        author = author_in(" ".join(lines[mark.start : mark.end]), is_attribution=True)
+    else:
+        author = author_in(mark.sender) if mark else ""
+    return quote_of(author, quoted)
 
 
 def _is_answered_below(kept: list[str], above: Sequence[str], tail: Mark) -> bool:
@@ -86,6 +112,7 @@ def _is_answered_below(kept: list[str], above: Sequence[str], tail: Mark) -> boo
 
 def _split(lines: Sequence[str], subject: str) -> _Split:
     pieces: list[list[str]] = [[]]
+    split = _Split(pieces)
     start = index = 0
     for position, line in enumerate(lines):
         if position < index or not line:
@@ -101,6 +128,7 @@ def _split(lines: Sequence[str], subject: str) -> _Split:
             if len(pieces) > 1 or is_reply(subject) or _is_history(lines, index, end):
                 pieces[-1] += lines[start:index]
                 pieces.append([])
+                split.quoted += [*lines[index:end], ""]
                 start = end
             index = end
             continue
@@ -115,11 +143,13 @@ def _split(lines: Sequence[str], subject: str) -> _Split:
         pieces[-1] += lines[start : mark.start]
         marked = marked or (mark.is_attribution and _quote_follows(lines, quote))
         if not marked or mark.kind is MarkKind.FORWARD or is_forward(subject):
-            return _Split(pieces, mark)
+            return replace(split, tail=mark)
         pieces.append([])
         start = index = _after_quote(lines, quote)
+        split.heading = split.heading if any(split.quoted) else mark
+        split.quoted += [*lines[quote:index], ""]
     pieces[-1] += lines[start:]
-    return _Split(pieces, None)
+    return split
 
 
 def _quote_follows(lines: Sequence[str], start: int) -> bool:

@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from triage.audience import unseen_quote
+from triage.mail.background import all_words_of, forwards_in
 from triage.mail.meaning import Label
 from triage.mail.message import Message
+from triage.mail.quoted import EMAIL
 from triage.profile import Profile, matching_pattern
 from triage.text.folding import fold
 from triage.text.matching import any_of
@@ -21,14 +24,18 @@ def is_private(messages: Iterable[Message], profile: Profile) -> bool:
     people = {
         address.email
         for message in messages
-        for address in (message.sender, *message.to, *message.cc, *message.reply_to)
+        for address in (message.sender, *message.to, *message.cc, *message.bcc, *message.reply_to)
     }
     people.update(filter(None, (message.list_post for message in messages)))
+    quotes = filter(None, (unseen_quote(one, messages, profile) for one in messages))
+    quoted = "\n".join(map(all_words_of, quotes))
+    forwarded = (one.author for message in messages for one in forwards_in(message.text))
+    people.update(EMAIL.findall("\n".join([quoted, *forwarded]).lower()))
     labels = {label for message in messages for label in message.labels}
     return (
         is_private_circle(people, labels, profile)
-        or _names_a_topic(fold(_words(messages)), profile)
-        or (profile.private.medical and is_medical(messages))
+        or _names_a_topic(fold(f"{_words(messages)}\n{quoted}"), profile)
+        or (profile.private.medical and is_medical(messages, quoted))
     )
 
 
@@ -48,14 +55,18 @@ def is_private_text(text: str, profile: Profile) -> bool:
     )
 
 
-def is_medical(messages: Sequence[Message]) -> bool:
-    """The reader can make mail medical. It can clear the words of the trade, and no others."""
+def is_medical(messages: Sequence[Message], quoted: str = "") -> bool:
+    """The reader can make mail medical. It can clear the words of the trade, and no others.
+
+    It has not read what is `quoted`, so it clears nothing there.
+    """
     meanings = [one.meaning for one in messages]
     if any(meaning and meaning.says(Label.HEALTH) for meaning in meanings):
         return True
     is_business = all(one and one.whole and not one.allows(Label.HEALTH) for one in meanings)
     folded, senders = fold(_words(messages)), fold("\n".join(one.sender.name for one in messages))
-    return _reads_medical(folded, trade_in=senders if is_business else folded)
+    trade_in, unread = senders if is_business else folded, fold(quoted)
+    return _reads_medical(f"{folded}\n{unread}", trade_in=f"{trade_in}\n{unread}")
 
 
 def _names_a_topic(folded: str, profile: Profile) -> bool:

@@ -6,8 +6,10 @@ from datetime import datetime
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from triage.mail.message import Address, Message, Thread
-from triage.model.redaction import redact, redact_message
+from triage.audience import unseen_quote
+from triage.mail.background import messages_in
+from triage.mail.message import Address, Message, Quote, Thread
+from triage.model.redaction import mask_message, redact
 from triage.model.text import clip, plain, safe_line
 from triage.profile import Profile
 
@@ -20,6 +22,7 @@ RECENT = 3
 """A longer thread goes as a summary and this many messages."""
 NEWEST_CHARACTERS = 3000
 EARLIER_CHARACTERS = 600
+QUOTED_CHARACTERS = 1200
 _NAMED_RECIPIENTS = 3
 _NO_TAGS = str.maketrans("<>＜＞﹤﹥", "‹›‹›‹›")
 
@@ -35,13 +38,21 @@ class Excerpt:
     sent: str
     subject: str
     text: str
+    quoted: str
     attachments: int
 
 
-def excerpt(message: Message, profile: Profile, limit: int) -> Excerpt:
-    subject, text = redact_message(
+def excerpt(
+    message: Message, profile: Profile, limit: int, thread: Sequence[Message] = ()
+) -> Excerpt:
+    """Only the newest message's limit has room for a quote, of mail that the `thread` lacks."""
+    masked = mask_message(
         replace(message, subject=plain(message.subject), text=plain(message.text))
     )
+    subject, text, quoted = masked.subject.text, masked.text.text, ""
+    if limit >= NEWEST_CHARACTERS and unseen_quote(message, thread, profile):
+        earlier = messages_in(Quote(masked.quoted_author.text, masked.quoted.text))
+        quoted = "\n\n".join(f"From: {one.author or 'unknown'}\n{one.text}" for one in earlier)
     if len(text) > limit:  # the request is as often at the end as at the start
         text = f"{text[: limit * 2 // 3]}\n(…)\n{text[-limit // 3 :]}"
     return Excerpt(
@@ -52,6 +63,7 @@ def excerpt(message: Message, profile: Profile, limit: int) -> Excerpt:
         sent=local_time(message.sent_at, profile),
         subject=clip(subject, 150),
         text=text,
+        quoted=clip(quoted, QUOTED_CHARACTERS),
         attachments=len(message.attachments),
     )
 
@@ -64,7 +76,7 @@ def thread_variables(thread: Thread, profile: Profile, summary: str) -> dict[str
         "left_out": len(thread.messages) - len(shown),
         "messages": [
             *(excerpt(message, profile, EARLIER_CHARACTERS) for message in shown[:-1]),
-            excerpt(thread.last, profile, NEWEST_CHARACTERS),
+            excerpt(thread.last, profile, NEWEST_CHARACTERS, thread.whole),
         ],
     }
 

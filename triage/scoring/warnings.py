@@ -1,12 +1,15 @@
 """Impersonation, phishing, changed payment details, and text aimed at an AI."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 from itertools import combinations, takewhile
 
+from triage.audience import unseen_quote
 from triage.history import Relationship
+from triage.mail.background import all_words_of
 from triage.mail.meaning import LIKELY, Label
 from triage.mail.message import Address, Authentication, Message
 from triage.scoring.body_parts import body_parts_of
@@ -31,13 +34,21 @@ def warnings_of(message: Message, context: Context) -> dict[Risk, str]:
     cues, subject = body_parts_of(message).whole.cues, read(message.subject).cues
     if "payment_change" in subject or _changes_payment(message):
         found[Risk.PAYMENT_CHANGE] = "gives new payment details"
-    steering = cues.get("steering", 0) + subject.get("steering", 0)
-    steering += steering and "machine" in cues
-    if "injection" in cues or "injection" in subject or steering > 1:
+    if _steers(cues, subject):
         found[Risk.PROMPT_INJECTION] = "holds instructions aimed at an AI"
     elif message.hidden_text and {"injection", "steering"} & read(message.hidden_text).cues.keys():
         found[Risk.PROMPT_INJECTION] = "hides instructions aimed at an AI"
+    elif quote := unseen_quote(message, context.messages, context.profile):
+        words = all_words_of(quote)
+        if _steers(cues + read(words, len(words)).cues, subject):
+            found[Risk.PROMPT_INJECTION] = "quotes instructions aimed at an AI"
     return found
+
+
+def _steers(cues: Counter[str], subject: Counter[str]) -> bool:
+    steering = cues["steering"] + subject["steering"]
+    steering += steering and "machine" in cues
+    return "injection" in cues or "injection" in subject or steering > 1
 
 
 def is_phishing(message: Message) -> bool:
@@ -65,7 +76,7 @@ def _changes_payment(message: Message) -> bool:
 def _impersonation(message: Message, context: Context) -> str:
     if message.authentication is Authentication.FAIL:
         return "failed the sender check (DMARC)"
-    if _is_from_a_document_service(message):
+    if is_from_a_document_service(message):
         if message.reply_to:
             # Anyone can give an account there any name. Reply-To is that account's address.
             user = Address(message.reply_to[0].email, message.sender.name)
@@ -94,7 +105,7 @@ def _impersonation(message: Message, context: Context) -> str:
     return ""
 
 
-def _is_from_a_document_service(message: Message) -> bool:
+def is_from_a_document_service(message: Message) -> bool:
     is_a_notice = message.automation is not None or bool(message.reply_to)
     is_genuine = message.authentication is Authentication.PASS
     return is_genuine and is_a_notice and organisation(message.sender.email) in _DOCUMENT_SERVICES

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from itertools import takewhile
 
 from bot.domain.backoff import Backoff
-from bot.domain.mail import NOT_MAIL, Listed, MessageRef, Place, Purpose
+from bot.domain.mail import DISCARDED, NOT_MAIL, Listed, MessageRef, Place, Purpose
 from bot.domain.mailbox_errors import (
     AccessRevoked,
     MailboxError,
@@ -18,8 +18,10 @@ from bot.domain.mailbox_errors import (
 from bot.store.tables import Mail, Mailbox
 from bot.store.transaction import Transaction
 from bot.workflows.assess.assessor import assess_threads
+from bot.workflows.assess.conversation import load_threads
 from bot.workflows.mailbox_session import MailboxSession
 from bot.workflows.owner import Owner
+from triage.audience import unseen_quote
 from triage.mail.message import Message, UnreadableMessage
 from triage.mail.parse import parse_message
 from triage.reader.selection import awaits_reading
@@ -110,7 +112,28 @@ async def store(
             row.fetch_at = None
         elif not isinstance(result, RateLimited | AccessRevoked):
             await _postpone(tx, owner, row)
-    await assess_threads(tx, owner, mailbox, [row.thread_id for row in rows.values() if row.fresh])
+    fresh = [row for row in rows.values() if row.fresh]
+    await _drop_known_quotes(tx, owner, mailbox, fresh)
+    await assess_threads(tx, owner, mailbox, [row.thread_id for row in fresh])
+
+
+async def _drop_known_quotes(
+    tx: Transaction, owner: Owner, mailbox: Mailbox, fresh: Sequence[Mail]
+) -> None:
+    """A quote of mail that the thread holds would store that mail twice."""
+    # Old mail comes newest first, so it may be what a stored reply quotes.
+    concerned = {
+        row.thread_id
+        for row in fresh
+        if row.content and (row.content.quoted or row.purpose != Purpose.NEW)
+    }
+    threads = await load_threads(tx, mailbox, owner.profile, concerned) if concerned else {}
+    for thread in threads.values():
+        held = [row.content for row in thread.rows if row.content and not row.places & DISCARDED]
+        for row in thread.rows:
+            message = row.content
+            if message and message.quoted and not unseen_quote(message, held, owner.profile):
+                row.content = replace(message, quoted=None)
 
 
 async def _postpone(tx: Transaction, owner: Owner, row: Mail) -> None:

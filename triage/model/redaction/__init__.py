@@ -1,7 +1,9 @@
 """Masks secrets before text reaches a model or Slack."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
 
 from triage.mail.message import Automation, Message
 from triage.model.redaction.cards import card_numbers, security_codes
@@ -9,6 +11,7 @@ from triage.model.redaction.codes import codes_in
 from triage.model.redaction.commands import command_secrets
 from triage.model.redaction.cues import cued_secrets
 from triage.model.redaction.links import links_in
+from triage.model.redaction.masked import Masked
 from triage.model.redaction.secret import MASK, Secret, SecretKind
 from triage.model.redaction.shapes import random_secrets, shaped_secrets
 from triage.text.folding import fold
@@ -17,29 +20,44 @@ _TOKEN = re.compile(r"[^\s,;:()<>\"']+")
 _MAX_PASSES = 8
 
 
+class MaskedMessage(NamedTuple):
+    subject: Masked
+    text: Masked
+    quoted: Masked = Masked("")
+    quoted_author: Masked = Masked("")
+
+
 def redact(text: str) -> str:
-    return _mask_until_stable("", text, holds_code=False)[1]
+    return _mask_until_stable(["", text], holds_code=False)[1].text
 
 
 def redact_message(message: Message) -> tuple[str, str]:
-    """The subject and the text, read together: a cue in one can announce a secret in the other."""
-    subject = " ".join(message.subject.split())
-    return _mask_until_stable(
-        subject, message.text, holds_code=message.automation is Automation.CODE
-    )
+    """The subject and the text."""
+    masked = mask_message(message)
+    return masked.subject.text, masked.text.text
 
 
-def _mask_until_stable(subject: str, text: str, *, holds_code: bool) -> tuple[str, str]:
+def mask_message(message: Message) -> MaskedMessage:
+    """Its parts are read together: a cue in one can announce a secret in another."""
+    parts = [" ".join(message.subject.split()), message.text]
+    if quote := message.quoted:
+        parts += [quote.text, quote.author]
+    masked = _mask_until_stable(parts, holds_code=message.automation is Automation.CODE)
+    return MaskedMessage(*masked)
+
+
+def _mask_until_stable(texts: Sequence[str], *, holds_code: bool) -> list[Masked]:
     """Masks until nothing changes, as a short mask can bring a cue within reach of a value."""
+    parts = [Masked(text) for text in texts]
     for _ in range(_MAX_PASSES):
-        secrets = _secrets(f"{subject}\n{text}", holds_code)
-        masked = _masked(subject, secrets, 0), _masked(text, secrets, len(subject) + 1)
-        if masked == (subject, text):
-            return masked
-        subject, text = masked
+        secrets = _secrets("\n".join(part.text for part in parts), holds_code)
+        offsets = accumulate((len(part.text) + 1 for part in parts), initial=0)
+        masked = [part.without(secrets, at) for part, at in zip(parts, offsets, strict=False)]
+        if all(new.text == old.text for new, old in zip(masked, parts, strict=True)):
+            return parts
+        parts = masked
     # Only text built for the purpose gets here, and more passes would take quadratic time.
-    hidden = f"[masked {SecretKind.KEY}]"
-    return subject and hidden, hidden
+    return [part.without([Secret(0, len(part.text), SecretKind.KEY)], 0) for part in parts]
 
 
 def _secrets(text: str, holds_code: bool) -> list[Secret]:
@@ -71,16 +89,3 @@ def _repeats(text: str, secrets: list[Secret]) -> Iterator[Secret]:
         value = token[0].rstrip(".!?")
         if len(value) >= 4 and value in kinds:
             yield Secret(token.start(), token.start() + len(value), kinds[value])
-
-
-def _masked(text: str, secrets: list[Secret], offset: int) -> str:
-    """`offset` is where this text starts in the one that the secrets were found in."""
-    pieces, done = [], 0
-    for secret in sorted(secrets, key=lambda secret: (secret.start, -secret.end)):
-        start, end = max(secret.start - offset, 0), min(secret.end - offset, len(text))
-        if start >= end:
-            continue
-        if start >= done:
-            pieces += [text[done:start], f"[masked {secret.kind}]"]
-        done = max(done, end)
-    return "".join(pieces) + text[done:]

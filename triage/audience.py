@@ -9,6 +9,7 @@ from triage.mail.groups import is_to_a_desk
 from triage.mail.message import Address, Message, Quote, Thread
 from triage.mail.quoted import EMAIL
 from triage.profile import Profile
+from triage.text.names import name_key
 
 SMALL_GROUP = 5
 
@@ -66,10 +67,17 @@ def unseen_quote(message: Message, thread: Sequence[Message], profile: Profile) 
     quote = message.quoted
     if quote is None or profile.wrote(message):
         return None
-    if any(map(profile.owns, EMAIL.findall(quote.author.lower()))):
+    if _is_the_owner(quote.author, profile):
         return None
     earlier = [one for one in thread if one.sent_at <= message.sent_at and one.key != message.key]
     return None if quotes_one_of(message, earlier) else quote
+
+
+def _is_the_owner(author: str, profile: Profile) -> bool:
+    if emails := EMAIL.findall(author.lower()):
+        return any(map(profile.owns, emails))
+    # Within one firm, Outlook gives the name alone.
+    return bool(name_key(author)) and name_key(author) == name_key(profile.name)
 
 
 def _others(people: Iterable[Address], profile: Profile) -> frozenset[str]:

@@ -1,25 +1,18 @@
 """What each kind of mail gets besides its verdict."""
 
-import re
 from dataclasses import dataclass
 
-from triage.extracts import body_sentences, highlights, is_small_talk, position_of
+from triage.extracts import highlights
+from triage.mail.links import is_plain_url
 from triage.mail.message import Authentication, Automation, Message, Thread
 from triage.model.redaction import redact_message
-from triage.model.text import clip, safe_line
+from triage.model.text import safe_line
 from triage.profile import Profile, matching_pattern
 from triage.sightings import Sighting, sightings_in
 from triage.verdict import Category, Kind, Verdict
 
 _MAX_BULLETS = 3
 _BULLET_CHARACTERS = 140
-_MAX_URL_CHARACTERS = 3000
-# No user, port, IP address or punycode: the host that the owner is shown is the one they reach.
-_PLAIN_URL = re.compile(
-    r"https://(?:(?!xn--)[a-z0-9][a-z0-9-]{0,62}\.)+(?!xn--)[a-z]{2,63}(?::443)?"
-    r"(?:[/?#][\w.~:/?#\[\]@!$&'()*+,;=%-]*)?",
-    re.IGNORECASE | re.ASCII,
-)
 _ARCHIVE_GROUPS = {
     Automation.NEWSLETTER: "newsletters",
     Automation.SOCIAL: "social-notifications",
@@ -57,21 +50,6 @@ def auto_archives(thread: Thread, verdict: Verdict, profile: Profile) -> bool:
     return all(_is_covered(message, profile) for message in received)
 
 
-def excerpt(message: Message, verdict: Verdict, limit: int = 200) -> str:
-    """The one or two sentences that a card quotes."""
-    body = body_sentences(redact_message(message)[1])
-    body = [sentence for sentence in body if not is_small_talk(sentence)] or body
-    at = position_of(verdict.ask, body)
-    if at is None:
-        return safe_line(" ".join(body[:2]), limit)
-    room = limit - len(body[at]) - 1
-    if at and (len(body[at - 1]) <= room or room >= limit // 3):
-        return safe_line(f"{clip(body[at - 1], room)} {body[at]}", limit)
-    if not at and len(body) > 1 and len(body[1]) <= room:
-        return safe_line(" ".join(body[:2]), limit)
-    return safe_line(body[at], limit)
-
-
 def _received(thread: Thread, profile: Profile) -> list[Message]:
     return [message for message in thread.messages if not profile.wrote(message)]
 
@@ -93,5 +71,4 @@ def _bullets(message: Message) -> tuple[str, ...]:
 
 def _unsubscribe_url(message: Message) -> str:
     url = message.unsubscribe_url
-    plain = len(url) < _MAX_URL_CHARACTERS and _PLAIN_URL.fullmatch(url)
-    return url if plain and message.authentication is Authentication.PASS else ""
+    return url if is_plain_url(url) and message.authentication is Authentication.PASS else ""

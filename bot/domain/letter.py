@@ -4,13 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from triage.gist.spans import Span
 from triage.mail.message import Address
 
 
 @dataclass(frozen=True, slots=True)
 class Letter:
+    """Its words are masked. A link's address is not, so a letter may be shown only in a modal."""
+
     sender: Address
     recipients: Sequence[Address]
     at: datetime
-    text: str
+    text: Sequence[Span]
     attachments: Sequence[str]
+    quoted: Sequence[Span] = ()
+    """The earlier mail that it quotes, where the owner has not had that."""
+    quoted_author: str = ""

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from triage.handlers import Extras, auto_archives, excerpt, extras_for
+from triage.handlers import Extras, auto_archives, extras_for
 from triage.mail.message import Address, Authentication, Automation, Event, Message, Thread
 from triage.profile import Profile
 from triage.verdict import Kind, Points, Recommendation, Risk, Verdict
@@ -54,7 +54,6 @@ def test_a_newsletter_gets_three_stories_and_never_an_event():
 def test_secrets_are_masked_before_the_cut(padding):
     message = mail(f"We billed {'x' * padding} to card 4111 1111 1111 1111 for you this month.")
     assert "4111" not in extras(Kind.NEWSLETTER, message).bullets[0]
-    assert "4111" not in excerpt(message, verdict(), 140)
 
 
 @pytest.mark.parametrize(
@@ -117,30 +116,3 @@ def test_auto_archive_acts_only_on_low_unwarned_mail_that_a_rule_covers():
     assert not archives(("newsletters",), issue, kind=Kind.FAMILY)
     assert not archives(("newsletters",), replace(issue, sender=Address("pta@school.example")))
     assert not archives(("newsletters",), mail(sender="ben@client.example"), issue)
-
-
-@pytest.mark.parametrize(
-    ("text", "ask", "expected"),
-    [
-        (
-            "Hi Ada,\n\nHope you are well. We moved. The lift is stuck. Can you ring them?\n\nBen",
-            "Can you ring them?",
-            "The lift is stuck. Can you ring them?",
-        ),
-        ("Hi Ada, the keys arrived.\n\nBest regards,\nBen Roe", "", "the keys arrived."),
-        ("Morning suits me.", "", "Morning suits me."),
-        ("Hi Ada the lift is stuck.", "", "Hi Ada the lift is stuck."),
-        ("Sehr geehrte Frau Roe,\n\nes ist da.\n\nViele Grüße\nBen", "", "es ist da."),
-        ("Buenos días, Ada:\n\nYa llegó.\n\nUn saludo,\nBen", "", "Ya llegó."),
-        ("Ada,\nIt came.\nThanks,\nBen\nHead of stores, Client Ltd.", "", "It came."),
-        ("Thanks!", "", "Thanks!"),
-        ("", "", ""),
-    ],
-)
-def test_an_excerpt_is_the_point_of_the_message(text, ask, expected):
-    assert excerpt(mail(text), verdict(ask=ask)) == expected
-
-
-def test_a_long_lead_gives_way_to_the_ask():
-    quoted = excerpt(mail("It rained " * 40 + "on. Shall we go?"), verdict(ask="Shall we go?"))
-    assert len(quoted) <= 200 and quoted.endswith("… Shall we go?")

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.threads import NOW, OWNER, PROFILE, mail, thread
-from triage.audience import audience, seen_by
+from triage.audience import addressed, audience, reached, seen_by
 from triage.history import History
 from triage.pipeline import assess
 from triage.strands import strands_of
@@ -53,6 +53,30 @@ def test_a_question_goes_to_more_people_only_when_its_asker_puts_it_to_them():
 def test_an_answer_to_a_newcomer_leaves_a_private_question_open():
     asks = mail(HUGH, OTHER_ASK), mail(ADA, ASK, cc=[HUGH])
     assert split(*asks, mail(OWNER, "Here it is.", to=[ADA], cc=[HUGH])) == [[0], [1, 2]]
+
+
+def test_a_reply_that_reaches_the_asker_by_bcc_answers_them():
+    intro = mail(HUGH, "Noor, meet Ada. Could you help her with the mare?", to=[OWNER, ADA])
+    for to in ([ADA], []):
+        moved = mail(OWNER, "Gladly, Ada.", to=to, after=intro, headers={"Bcc": HUGH})
+        assert split(intro, moved) == [[0, 1]]
+        assert not judge(intro, moved).needs_reply
+    assert split(intro, mail(OWNER, "Gladly, Ada.", to=[ADA], after=intro)) == [[0], [1]]
+
+
+def test_a_blind_copy_is_in_no_visible_audience():
+    own = mail(OWNER, "Ada, can you come on Monday?", to=[ADA], headers={"Bcc": HUGH})
+    assert audience(own, PROFILE) == addressed(own, PROFILE) == {"ada@meadowfarm.example"}
+    assert reached(own, PROFILE) == {"ada@meadowfarm.example", "hugh@brackenvet.example"}
+    assert seen_by(["hugh@brackenvet.example"], own, thread(own), PROFILE) is None
+    # What they write back is an aside, and not the answer that the owner waits for.
+    assert split(own, mail(HUGH, REMARK, after=own)) == [[0], [1]]
+
+
+def test_bcc_on_received_mail_is_not_believed():
+    forged = mail(BO, "I have dealt with it.", headers={"Bcc": ADA})
+    assert forged.bcc and reached(forged, PROFILE) == {"bo@meadowfarm.example"}
+    assert split(mail(ADA, ASK), forged) == [[0], [1]]
 
 
 def test_a_reply_to_earlier_mail_does_not_answer_a_later_emergency():

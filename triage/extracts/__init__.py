@@ -38,7 +38,7 @@ def _opening(template: str, sentence: str) -> int:
 def body_sentences(text: str) -> list[str]:
     """Without the greeting and the sign-off, unless there is nothing else."""
     whole = list(sentences(text[:_READ_CHARACTERS]))
-    body = [_after_greeting(sentence) for sentence in whole[:2]] + whole[2:]
+    body = [after_greeting(sentence) for sentence in whole[:2]] + whole[2:]
     body = list(filter(None, body))
     for at in range(max(len(body) - _SIGNATURE_LINES, 1), len(body)):
         if _opening(_SIGN_OFF, body[at]) and body[at][-1] not in ".!":
@@ -49,7 +49,7 @@ def body_sentences(text: str) -> list[str]:
     return body or whole
 
 
-def _after_greeting(sentence: str) -> str:
+def after_greeting(sentence: str) -> str:
     if greeting := _opening("<greetings>", sentence):
         addressee = _ADDRESSEE.match(sentence, greeting)
         return sentence[addressee.end() :] if addressee else sentence
@@ -60,6 +60,20 @@ def _after_greeting(sentence: str) -> str:
 def _is_closing(sentence: str) -> bool:
     name = len(sentence.split()) <= 3 and sentence[-1].isalpha() and sentence.istitle()
     return name or _opening(_SIGN_OFF, sentence) > 0
+
+
+def is_sign_off(sentence: str) -> bool:
+    """Alone or with a name. "Love it" and "Best option" say something."""
+    rest = sentence[_opening("<sign_offs>", sentence) :].strip(" ,.!")
+    return _opening(_SIGN_OFF, sentence) > 0 and not rest[:1].islower()
+
+
+def is_postscript(sentence: str) -> bool:
+    return _POSTSCRIPT.search(sentence) is not None
+
+
+def is_boilerplate(sentence: str) -> bool:
+    return _says("boilerplate", sentence)
 
 
 def is_small_talk(sentence: str) -> bool:
@@ -93,7 +107,7 @@ def _is_informative(line: str) -> bool:
     # Scripts without spaces make few, long words.
     enough = len(words) >= _HEADLINE_WORDS or sum(letter > "\u2e80" for letter in line) >= 10
     navigation = _NOT_PROSE.search(line)
-    return enough and not (navigation or _says("boilerplate", line) or is_small_talk(line))
+    return enough and not (navigation or is_boilerplate(line) or is_small_talk(line))
 
 
 def promises(text: str) -> Iterator[str]:

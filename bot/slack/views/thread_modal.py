@@ -1,5 +1,7 @@
-"""The modal in which a whole thread is read."""
+"""The modal in which a whole thread is read. Only here do the links in mail work."""
 
+import json
+import re
 from collections.abc import Sequence
 
 from bot.domain.card import Card
@@ -20,35 +22,92 @@ from bot.slack.blocks import (
 )
 from bot.slack.views.cards import open_in_app
 from bot.slack.views.wording import counted, in_full, name_of, subject_of, time_of
+from triage.gist.spans import Span
+from triage.mail.links import WebAddress
 
 # A view may take 250 kB, and JSON can spend twelve bytes on one character.
 THREAD_CHARACTERS = 18_000
 THREAD_MESSAGES = 30
+_VIEW_BYTES = 240_000
+_LEAST_CHARACTERS = 200
 
 
 def thread_modal(card: Card, letters: Sequence[Letter], viewer: Viewer) -> Block:
+    """Words come first. Links get the bytes that are left, the newest message's before others."""
+    without_links = _modal(card, letters, viewer, _Room(link_bytes=0))
+    return _modal(card, letters, viewer, _Room(_VIEW_BYTES - len(json.dumps(without_links))))
+
+
+class _Room:
+    """Draws text for as long as the view can take it."""
+
+    def __init__(self, link_bytes: int) -> None:
+        self.characters, self._link_bytes = THREAD_CHARACTERS, link_bytes
+
+    def runs(self, spans: Sequence[Span]) -> list[Block]:
+        runs: list[Block] = []
+        for span in spans:
+            if self.characters <= 0:
+                break
+            text = clip(span.text, self.characters)
+            self.characters -= len(span.text)
+            if link := self._link(text, span.target) if span.target else None:
+                runs += link
+            elif runs and runs[-1]["type"] == "text":
+                runs[-1] = run(runs[-1]["text"] + text)
+            else:
+                runs.append(run(text))
+        return runs
+
+    def _link(self, label: str, target: WebAddress) -> list[Block]:
+        """The real host is in sight, so no label can disguise where it leads."""
+        label = label.replace("\n", "")
+        runs: list[Block] = [{"type": "link", "url": target.url, "text": label}]
+        if not re.fullmatch(rf"(?:https?://)?{re.escape(target.host)}(?:/\S*)?", _unspaced(label)):
+            runs.append(run(f" ({target.host})"))
+        # It also cuts the text around it in two.
+        cost = len(json.dumps([*runs, run("")]))
+        if cost > self._link_bytes:
+            return []
+        self._link_bytes -= cost
+        return runs
+
+
+def _unspaced(label: str) -> str:
+    return label.replace("[masked ", "[")
+
+
+def _modal(card: Card, letters: Sequence[Letter], viewer: Viewer, room: _Room) -> Block:
     shown: list[Block] = []
-    room, count = THREAD_CHARACTERS, 0
+    count = 0
     for letter in reversed(letters[-THREAD_MESSAGES:]):
-        if room < 200:
+        if room.characters < _LEAST_CHARACTERS:
             break
-        text = clip(letter.text, room) or "(no text)"
-        files = [f"📎 {clip(name, 40)}" for name in letter.attachments[:5]]
-        to = clip(f"to {', '.join(map(name_of, letter.recipients))}", 120)
-        byline = context(
-            in_full(letter.sender), to * bool(letter.recipients), time_of(letter.at, viewer), *files
-        )
-        shown[:0] = [DIVIDER, byline, rich(paragraph(run(text)))]
-        room, count = room - len(text) - len(byline["elements"][0]["text"]), count + 1
+        shown[:0] = _letter(letter, viewer, room)
+        count += 1
     left = len(letters) - count
     note = f"{counted(left, 'earlier message')} and " if left else ""
     blocks = [
         rich(paragraph(run(clip(subject_of(card.gist), 300), "bold"))),
         *shown,
         DIVIDER,
-        context(
-            f"{card.app} has {note}quoted text, attachments and any mail that I did not fetch."
-        ),
+        context(f"{card.app} has {note}the attachments, and any mail that I did not fetch."),
         *actions(open_in_app(card), button("Back", controls.Details(*card.ref))),
     ]
     return modal("Thread", blocks)
+
+
+def _letter(letter: Letter, viewer: Viewer, room: _Room) -> list[Block]:
+    files = [f"📎 {clip(name, 40)}" for name in letter.attachments[:5]]
+    to = clip(f"to {', '.join(map(name_of, letter.recipients))}", 120)
+    byline = context(
+        in_full(letter.sender), to * bool(letter.recipients), time_of(letter.at, viewer), *files
+    )
+    parts = [paragraph(*(room.runs(letter.text) or [run("(no text)")]))]
+    if quoted := room.runs(letter.quoted):
+        author = clip(letter.quoted_author, 120)
+        heading = f"Quoted, from {author}:\n" if author else "Quoted:\n"
+        parts.append({"type": "rich_text_quote", "elements": [run(heading, "italic"), *quoted]})
+        room.characters -= len(heading)
+    room.characters -= len(byline["elements"][0]["text"])
+    return [DIVIDER, byline, rich(*parts)]

@@ -2,18 +2,22 @@
 
 import re
 
-from bot.domain.card import Gist, Remark
+from bot.domain.card import Background, Errand, Gist, Remark
 from bot.domain.states import Section
 from bot.workflows.assess.conversation import Conversation
-from triage.handlers import Extras, excerpt
+from triage.gist.background import background_of
+from triage.gist.errand import errand_of
+from triage.gist.excerpt import asks_of, excerpt_of, line_of
+from triage.gist.files import files_of
+from triage.handlers import Extras
 from triage.mail.message import Address, Automation, Message, Thread
 from triage.model.redaction import redact, redact_message
-from triage.model.text import clip
 from triage.profile import Profile
 from triage.verdict import Category, Kind, Points, Recommendation, Verdict
 
 PRESSING = (Category.URGENT, Category.IMPORTANT)
 _SAYS_NOTHING = re.compile(r"(?:\w{1,3} ?: ?){0,5}")
+_SUBJECT_CHARACTERS = 60
 _ALWAYS_SHOWN = (Kind.FAMILY, Kind.APPOINTMENT)
 
 
@@ -40,15 +44,23 @@ def gist_of(thread: Thread, verdict: Verdict, extras: Extras, profile: Profile) 
     asks = [(thread.find(ask.about), ask) for ask in verdict.other_asks]
     asks.sort(key=lambda pair: pair[0] is not last)  # A card has room for only a few.
     is_shown = last is message or any(last is asked for asked, _ in asks)
-    subject, quoted = redact_message(message)[0], excerpt(message, verdict)
+    subject, excerpt = redact_message(message)[0], excerpt_of(message, verdict.ask)
     if _SAYS_NOTHING.fullmatch(subject):
-        subject = clip(quoted, 60) or "(no subject)"
+        subject = line_of(message, _SUBJECT_CHARACTERS) or "(no subject)"
+    background = background_of(message, thread, profile)
+    errand = None if own else errand_of(message, verdict)
     return Gist(
         correspondent=masked_person(person),
         subject=subject,
-        excerpt=quoted,
-        since=None if is_shown else Remark(masked_person(last.sender), excerpt(last, verdict)),
-        other_asks=tuple(Remark(masked_person(one.sender), ask.text, ask.due) for one, ask in asks),
+        excerpt=excerpt.text,
+        is_whole=excerpt.is_whole,
+        background=Background(*background) if background else None,
+        files=files_of(message),
+        errand=Errand(*errand) if errand else None,
+        since=None if is_shown else Remark(masked_person(last.sender), line_of(last)),
+        other_asks=tuple(
+            Remark(masked_person(one.sender), asks_of(one, ask.text), ask.due) for one, ask in asks
+        ),
         written_at=message.sent_at,
         owner_wrote_last=owner_wrote_last,
         bullets=extras.bullets,

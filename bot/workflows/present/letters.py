@@ -1,23 +1,46 @@
 """An item's whole thread, for reading."""
 
+from collections.abc import Sequence
+
 from bot.domain.item import Item
 from bot.domain.letter import Letter
 from bot.store.transaction import Transaction
 from bot.workflows.assess.conversation import thread_of
 from bot.workflows.assess.placement import masked_person
 from bot.workflows.owner import Owner
-from triage.model.redaction import redact, redact_message
+from triage.audience import unseen_quote
+from triage.gist.files import files_of
+from triage.gist.spans import Span, links_of, spans_of
+from triage.mail.message import Authentication, Link, Message
+from triage.model.redaction import mask_message
+from triage.model.redaction.masked import Masked
+from triage.profile import Profile
 
 
 async def letters_of(tx: Transaction, owner: Owner, item: Item) -> list[Letter]:
     thread = await thread_of(tx, owner, item)
-    return [
-        Letter(
-            masked_person(message.sender),
-            [masked_person(person) for person in (*message.to, *message.cc)[:10]],
-            message.sent_at,
-            redact_message(message)[1],
-            [redact(name) for name in message.attachments],
-        )
-        for message in (thread.whole if thread else ())
-    ]
+    messages = thread.whole if thread else []
+    # Every strand is shown, so a warning on any of them counts.
+    items = await tx.items.of_threads(item.mailbox_id, [item.thread_id])
+    is_suspect = any(one.verdict.warnings for one in items) or any(
+        one.authentication is Authentication.FAIL for one in messages
+    )
+    return [_letter(one, messages, owner.profile, has_links=not is_suspect) for one in messages]
+
+
+def _letter(
+    message: Message, thread: Sequence[Message], profile: Profile, *, has_links: bool
+) -> Letter:
+    def spans(masked: Masked, text: str, labelled: Sequence[Link]) -> list[Span]:
+        return spans_of(masked, links_of(text, labelled) if has_links else ())
+
+    masked, quote = mask_message(message), unseen_quote(message, thread, profile)
+    return Letter(
+        masked_person(message.sender),
+        [masked_person(person) for person in (*message.to, *message.cc)[:10]],
+        message.sent_at,
+        spans(masked.text, message.text, message.links),
+        files_of(message),
+        spans(masked.quoted, quote.text, quote.links) if quote else (),
+        masked.quoted_author.text if quote else "",
+    )

@@ -14,7 +14,8 @@ def test_each_file_gets_its_line_in_order_even_after_an_error(inboxcue):
     assert "No such file" in missing["error"] and empty["error"] == "it is empty"
     assert (good["text"], good["automated"]) == ("Charge 4111 1111 1111 1111.", False)
     assert "Charge" in good["redacted"]
-    assert "4111 1111" not in good["redacted"] and "Which card" not in good["redacted"]
+    assert "4111 1111" not in good["redacted"]
+    assert good["quoted"] == {"author": "Sam", "text": "Which card?"}
 
 
 def test_mail_cannot_pass_for_the_command_s_own_output(inboxcue):

@@ -12,7 +12,7 @@ from triage.model.redaction.commands import command_secrets
 from triage.model.redaction.cues import cued_secrets
 from triage.model.redaction.links import links_in
 from triage.model.redaction.masked import Masked
-from triage.model.redaction.secret import MASK, Secret, SecretKind
+from triage.model.redaction.secret import Secret, SecretKind, blanked
 from triage.model.redaction.shapes import random_secrets, shaped_secrets
 from triage.text.folding import fold
 
@@ -62,7 +62,7 @@ def _mask_until_stable(texts: Sequence[str], *, holds_code: bool) -> list[Masked
 
 def _secrets(text: str, holds_code: bool) -> list[Secret]:
     # The words of an earlier mask must not act as cues.
-    text = MASK.sub(lambda mask: "\0" * len(mask[0]), text)
+    text = blanked(text)
     folded = fold(text)
     links = list(links_in(text))
     found = [*card_numbers(folded), *shaped_secrets(text, folded), *command_secrets(text)]

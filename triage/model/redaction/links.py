@@ -15,6 +15,9 @@ _NEVER_A_TAIL = re.compile(r"\w+://|www\.|[\w-]+:|[\W_]+\Z|\d+[./-][\d./-]*\Z")
 _TAIL = re.compile(r"\w[=&%]|[=&%]\w|[A-Za-z]\d|\d[A-Za-z]|[a-z][A-Z].*[a-z][A-Z]")
 # With a line to itself, a tail needs less to tell it from "Thanks".
 _LONE_TAIL = re.compile(r"\d|\w[/_]\w|[A-Z]{2}[a-z]|[A-Za-z]{16}|[b-df-hj-np-tv-xz]{6}")
+_PUNCTUATION = ".,;!?)]'"
+_SCHEME = re.compile("https?://", re.IGNORECASE)
+_WRAPPED_AT = 60
 
 _PASSWORD = re.compile(r"://[^/:@]*:([^/]+)@")
 _PART = re.compile(r"(?<=[/?&#;])(?:([\w.-]{1,40})=)?([^/?&#;]+)")
@@ -90,8 +93,26 @@ def links_in(text: str) -> Iterator[Link]:
         while (line := _NEXT_LINE.match(text, end)) and _continues_link(line):
             positions += range(*line.span(1))
             end = line.end()
-        url = "".join(text[at] for at in positions).rstrip(".,;!?)]'")
+        url = "".join(text[at] for at in positions).rstrip(_PUNCTUATION)
         yield Link(url, positions[: len(url)], first_line)
+
+
+def addresses_in(text: str) -> Iterator[tuple[int, int, str]]:
+    """The start, the end and the unwrapped form of each address that a browser could open."""
+    for link in links_in(text):
+        first = link.first_line
+        scheme = _SCHEME.search(text, max(first.start - len("https"), 0), first.start + 3)
+        if not (scheme or link.url.startswith("www.")):
+            continue
+        start = scheme.start() if scheme else first.start
+        line = text[max(first.stop - _WRAPPED_AT, 0) : first.stop].rpartition("\n")[2]
+        # Masking may take a word for a link's tail, to be safe. That would break the link.
+        is_wrapped = len(line) == _WRAPPED_AT or "\0" in link.url
+        url = link.url if is_wrapped else link.url[: len(first)].rstrip(_PUNCTUATION)
+        end = link.positions[len(url) - 1] + 1
+        if url.count("(") > url.count(")") and text.startswith(")", end):
+            url, end = f"{url})", end + 1
+        yield start, end, text[start : first.start] + url
 
 
 def _continues_link(line: re.Match[str]) -> bool:

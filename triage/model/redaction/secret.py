@@ -20,3 +20,8 @@ class Secret(NamedTuple):
 
 
 MASK = re.compile(rf"\[masked (?:{'|'.join(SecretKind)})\]", re.IGNORECASE)
+
+
+def blanked(text: str) -> str:
+    """With a NUL for each character of a mask, so that its words are not read as the text's."""
+    return MASK.sub(lambda mask: "\0" * len(mask[0]), text)

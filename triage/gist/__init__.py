@@ -1,0 +1,1 @@
+"""What a card says of a message, so that the owner can decide without opening it."""

@@ -55,7 +55,8 @@ def unmarked(text: str) -> str:
 
 def typeset(pieces: Sequence[Piece], chosen: Iterable[int]) -> str:
     """Paragraphs run on, lists keep their lines, and whatever is left out leaves a gap."""
-    parts, last = [], -1
+    parts: list[str] = []
+    last = -1
     for at in sorted(chosen):
         piece = pieces[at]
         is_other_writer = piece.writer != (pieces[last].writer if last >= 0 else "")

@@ -1,7 +1,6 @@
 """The modal in which a whole thread is read. Only here do the links in mail work."""
 
 import json
-import re
 from collections.abc import Sequence
 
 from bot.domain.card import Card
@@ -63,7 +62,8 @@ class _Room:
         """The real host is in sight, so no label can disguise where it leads."""
         label = label.replace("\n", "")
         runs: list[Block] = [{"type": "link", "url": target.url, "text": label}]
-        if not re.fullmatch(rf"(?:https?://)?{re.escape(target.host)}(?:/\S*)?", _unspaced(label)):
+        # Without the slashes around it, the words beside a host could make it look like another.
+        if not label.startswith((f"https://{target.host}/", f"http://{target.host}/")):
             runs.append(run(f" ({target.host})"))
         # It also cuts the text around it in two.
         cost = len(json.dumps([*runs, run("")]))
@@ -71,10 +71,6 @@ class _Room:
             return []
         self._link_bytes -= cost
         return runs
-
-
-def _unspaced(label: str) -> str:
-    return label.replace("[masked ", "[")
 
 
 def _modal(card: Card, letters: Sequence[Letter], viewer: Viewer, room: _Room) -> Block:

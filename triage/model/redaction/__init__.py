@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -39,11 +40,15 @@ def redact_message(message: Message) -> tuple[str, str]:
 
 def mask_message(message: Message) -> MaskedMessage:
     """Its parts are read together: a cue in one can announce a secret in another."""
-    parts = [" ".join(message.subject.split()), message.text]
-    if quote := message.quoted:
-        parts += [quote.text, quote.author]
-    masked = _mask_until_stable(parts, holds_code=message.automation is Automation.CODE)
-    return MaskedMessage(*masked)
+    quote = (message.quoted.text, message.quoted.author) if message.quoted else ()
+    parts = (" ".join(message.subject.split()), message.text, *quote)
+    return _masked_message(parts, message.automation is Automation.CODE)
+
+
+# Each part of a card asks for the same message.
+@lru_cache(maxsize=8)
+def _masked_message(parts: tuple[str, ...], holds_code: bool) -> MaskedMessage:
+    return MaskedMessage(*_mask_until_stable(parts, holds_code=holds_code))
 
 
 def _mask_until_stable(texts: Sequence[str], *, holds_code: bool) -> list[Masked]:

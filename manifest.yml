@@ -18,7 +18,7 @@ oauth_config:
     bot:
       - chat:write # post and redraw cards
       - commands # /triage
-      - im:history # after a lost answer, see whether our own message arrived
+      - im:history # read what the owner types, and look for our own message after a lost answer
       - im:write # open the owner's DM
       - users:read # the owner's time zone
 settings:
@@ -28,3 +28,4 @@ settings:
   event_subscriptions:
     bot_events:
       - app_home_opened
+      - message.im

@@ -9,9 +9,9 @@ import sys
 mailboxes = sys.argv[1:]
 runs = [["running"], ["stored"], ["reader", *mailboxes]]
 if mailboxes:
-    runs += [["scan", *mailboxes], ["cost", *mailboxes]]
+    runs += [["scan", *mailboxes], ["cost", *mailboxes], ["answers", *mailboxes]]
 else:
-    print("Scan speed and model cost need real mail, so are left out: make bench MAIL=takeout.mbox")
+    print("Scan speed, cost and answers need real mail, so are left out: make bench MAIL=my.mbox")
 statuses = []
 for name, *arguments in runs:
     print(f"\n## {name}\n", flush=True)

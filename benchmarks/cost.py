@@ -7,36 +7,26 @@ import argparse
 import asyncio
 import json
 from collections import defaultdict
-from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, datetime
 from pathlib import Path
 from statistics import median
 
+from benchmarks.arrivals import arrivals
 from bot.config import Settings
 from bot.errors import UserError
-from bot.offline.export import open_export
-from bot.offline.owner import with_owner
 from bot.providers.prices import list_price
-from tests.support.reader import read
-from triage.drafting.drafts import write_drafts
-from triage.drafting.voice import Example, example_from, voice_for
-from triage.history import History
-from triage.mail.message import Message, Thread
+from triage.drafting.drafts import write_answers
 from triage.model.call import Completion, ModelError, Request, Task, Usage
 from triage.model.classify import read_thread
 from triage.model.privacy import is_private
 from triage.model.prompting import RECENT
 from triage.model.summary import Summary, summarize
-from triage.pipeline import assess, worth_reading
-from triage.profile import Profile
-from triage.verdict import Category
+from triage.pipeline import worth_reading
 
 CHARACTERS_PER_TOKEN = 3
 # An answer at the word limits that its prompt sets, and as much again for thinking.
-OUTPUT_TOKENS = {Task.CLASSIFY: 2 * 90, Task.SUMMARIZE: 2 * 170, Task.DRAFT: 2 * 420}
+OUTPUT_TOKENS = {Task.CLASSIFY: 2 * 90, Task.SUMMARIZE: 2 * 170, Task.DRAFT: 2 * 180}
 MONTH = 3000
-RECENT_EXAMPLES = 300
 
 
 class Meter:
@@ -45,8 +35,8 @@ class Meter:
     hosted = True
 
     def __init__(self) -> None:
-        self.prompts: dict[Task, list[int]] = defaultdict(list)
-        self.costs: dict[Task, float] = defaultdict(float)
+        self.prompts: dict[str, list[int]] = defaultdict(list)
+        self.costs: dict[str, float] = defaultdict(float)
         self.received = 0
 
     def add(self, other: "Meter") -> None:
@@ -56,50 +46,37 @@ class Meter:
             self.costs[task] += other.costs[task]
 
     async def complete(self, request: Request) -> Completion:
-        setting = "draft" if request.task is Task.DRAFT else "triage"
+        setting = "draft" if request.is_hard else "triage"
         model = Settings.model_fields[f"inboxcue_{setting}_model"].default
         size = len(request.system) + len(request.prompt)
         tokens_in = (size + len(json.dumps(request.schema))) // CHARACTERS_PER_TOKEN
         tokens = tokens_in, OUTPUT_TOKENS[request.task]
         usage = Usage(model, *tokens, list_price(model, *tokens))
-        self.prompts[request.task].append(size)
-        self.costs[request.task] += usage.cost_usd
+        kind = f"{request.task}, large" if request.is_hard else request.task
+        self.prompts[kind].append(size)
+        self.costs[kind] += usage.cost_usd
         return Completion("", usage, failure="only measured")
 
 
-async def replay(pairs: Iterable[tuple[str, Message]], profile: Profile, meter: Meter) -> None:
-    history = History()
-    threads: dict[str, list[Message]] = defaultdict(list)
+async def replay(path: Path, meter: Meter) -> None:
     summaries: dict[str, Summary] = {}
-    examples: list[Example] = []
-    for key, message in pairs:
-        earlier = threads[key]
-        if not profile.wrote(message):
-            meter.received += 1
-            thread, now = Thread((*earlier, message)), message.sent_at
-            verdict = assess(thread, profile, history, now)
-            pressing = verdict.category in (Category.URGENT, Category.IMPORTANT)
-            reads, drafts = worth_reading(thread, verdict), pressing and verdict.needs_reply
-            if (reads or drafts) and not is_private(thread.messages, profile):
-                try:
-                    await summarize(meter, thread, profile, summaries.get(key))
-                except ModelError:
-                    summaries[key] = Summary("summary " * 80, len(thread.messages) - RECENT)
-                summary = summaries[key].text if key in summaries else ""
-                if reads:
-                    with suppress(ModelError):
-                        await read_thread(meter, thread, profile, now, summary)
-                if drafts:
-                    sender = message.sender.email
-                    theirs = [one for one in examples if sender in one.recipients]
-                    voice = voice_for(
-                        [sender], thread, profile, examples[-RECENT_EXAMPLES:] + theirs
-                    )
-                    await write_drafts(meter, thread, profile, verdict, voice, now, summary=summary)
-        elif example := example_from(message, earlier[-1] if earlier else None, profile):
-            examples.append(example)
-        history.observe(message, earlier, profile)
-        earlier.append(message)
+    for mail in arrivals(path):
+        meter.received += 1
+        key, thread, profile = mail.key, mail.thread, mail.profile
+        reads = worth_reading(thread, mail.verdict)
+        if not (reads or mail.gets_answers) or is_private(thread.messages, profile):
+            continue
+        try:
+            await summarize(meter, thread, profile, summaries.get(key))
+        except ModelError:
+            summaries[key] = Summary("summary " * 80, len(thread.messages) - RECENT)
+        summary = summaries[key].text if key in summaries else ""
+        if reads:
+            with suppress(ModelError):
+                await read_thread(meter, thread, profile, thread.last.sent_at, summary)
+        if mail.gets_answers and (request := mail.draft_request(summary)):
+            with suppress(ModelError):
+                await write_answers(meter, request[1])
 
 
 def report(name: str, meter: Meter) -> None:
@@ -109,12 +86,12 @@ def report(name: str, meter: Meter) -> None:
     costs = meter.costs
     for task, sizes in meter.prompts.items():
         size = f"median prompt {median(sizes):,.0f} characters"
-        print(f"  {task:<10}{len(sizes):>6,} calls, {size}, ${costs[task]:.2f}")
+        print(f"  {task:<14}{len(sizes):>6,} calls, {size}, ${costs[task]:.2f}")
     calls = sum(map(len, meter.prompts.values()))
     for label, figure, target in (
         ("calls for each received message", calls / meter.received, 0.7),
         ("median classification prompt", median(meter.prompts[Task.CLASSIFY] or [0]), 3000),
-        (f"dollars for {MONTH:,} messages", sum(costs.values()) / meter.received * MONTH, 4),
+        (f"dollars for {MONTH:,} messages", sum(costs.values()) / meter.received * MONTH, 1.5),
     ):
         outcome = "met" if figure <= target else "MISSED"
         print(f"  {label:<32}{figure:>9,.2f}   target {target:,}: {outcome}")
@@ -132,10 +109,7 @@ def main() -> None:
     for path in paths:
         meter = Meter()
         try:
-            with open_export(path, datetime.now(UTC)) as export:
-                profile = with_owner(Profile(), export)
-                pairs = ((key, read(message)) for key, message in export.pairs(export.slots))
-                asyncio.run(replay(pairs, profile, meter))
+            asyncio.run(replay(path, meter))
         except UserError as error:
             parser.exit(1, f"{error}\n")
         report(path.name, meter)

@@ -14,55 +14,23 @@ decided that way could send it unchanged as the reply.
 """
 
 import argparse
-import json
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime
-from hashlib import sha256
 from pathlib import Path
-from typing import Any
 
+from benchmarks.arrivals import Arrival, arrivals
+from benchmarks.rows import Row, read_rows, write_rows
 from bot.errors import UserError
-from bot.offline.export import open_export
-from bot.offline.owner import with_owner
-from tests.support.reader import read
 from triage.answers import stock_answers
 from triage.drafting.voice import voice_for
-from triage.history import History
-from triage.mail.message import Message, Thread
-from triage.pipeline import assess
-from triage.profile import Profile
-from triage.verdict import Verdict
 
-PROJECT = Path(__file__).resolve().parents[1]
 SHOWN_CHARACTERS = 2_500
 
-Row = dict[str, Any]
 
-
-def cards(
-    pairs: Iterable[tuple[str, Message]], profile: Profile
-) -> Iterator[tuple[Thread, Verdict]]:
-    """Each received mail that needs a reply on arrival, with the mail before it."""
-    history = History()
-    threads: dict[str, list[Message]] = defaultdict(list)
-    for key, message in pairs:
-        earlier = threads[key]
-        if not profile.wrote(message):
-            thread = Thread((*earlier, message))
-            verdict = assess(thread, profile, history, message.sent_at)
-            # Otherwise the card is still about an earlier mail, which has its row.
-            if verdict.needs_reply and verdict.about == message.key:
-                yield thread, verdict
-        history.observe(message, earlier, profile)
-        earlier.append(message)
-
-
-def row_of(thread: Thread, verdict: Verdict, profile: Profile) -> Row:
+def row_of(mail: Arrival) -> Row:
+    thread, verdict, profile = mail.thread, mail.verdict, mail.profile
     message = thread.last
     voice = voice_for([message.sender.email], thread, profile, [])
     return {
-        "id": sha256(message.key.encode()).hexdigest()[:10],
+        "id": mail.id,
         "owner": profile.name or profile.addresses[0],
         "from": message.sender.name or message.sender.email,
         "recipients": len(message.to) + len(message.cc),
@@ -75,10 +43,12 @@ def row_of(thread: Thread, verdict: Verdict, profile: Profile) -> Row:
 
 
 def rows_of(path: Path) -> list[Row]:
-    with open_export(path, datetime.now(UTC)) as export:
-        profile = with_owner(Profile(), export)
-        pairs = ((key, read(message)) for key, message in export.pairs(export.slots))
-        return [row_of(thread, verdict, profile) for thread, verdict in cards(pairs, profile)]
+    # A card that is still about an earlier mail has its row already.
+    return [
+        row_of(mail)
+        for mail in arrivals(path)
+        if mail.verdict.needs_reply and mail.verdict.about == mail.thread.last.key
+    ]
 
 
 def score(rows: list[Row], labels: list[Row]) -> dict[str, tuple[int, int]]:
@@ -101,15 +71,9 @@ def score(rows: list[Row], labels: list[Row]) -> dict[str, tuple[int, int]]:
     }
 
 
-def _load(path: Path) -> list[Row]:
-    return [json.loads(line) for line in path.read_text("utf-8").splitlines() if line.strip()]
-
-
 def _write(mailboxes: list[Path], out: Path) -> None:
-    if out.resolve().is_relative_to(PROJECT):
-        raise UserError("The rows hold real mail. Write them outside the project.")
     rows = [row for path in mailboxes for row in rows_of(path)]
-    out.write_text("".join(f"{json.dumps(row, ensure_ascii=False)}\n" for row in rows), "utf-8")
+    write_rows(out, rows)
     print(f"{len(rows)} mails need a reply, {sum(bool(r['answers']) for r in rows)} with answers")
 
 
@@ -123,7 +87,7 @@ def main() -> None:
     options = parser.parse_args()
     try:
         if options.score:
-            for name, (part, whole) in score(*map(_load, options.score)).items():
+            for name, (part, whole) in score(*map(read_rows, options.score)).items():
                 print(f"{name:<44}{part:>5} of {whole:<5}{part / (whole or 1):>5.0%}")
         elif options.mailboxes and options.out:
             _write(options.mailboxes, options.out)

@@ -31,6 +31,8 @@ def compose(outgoing: Outgoing, now: datetime) -> bytes:
         "Reply-To": _addresses(envelope.reply_to),
         "To": _addresses(envelope.to),
         "Cc": _addresses(envelope.cc),
+        # Gmail takes the blind recipients from this header, and leaves it out of what it delivers.
+        "Bcc": _addresses(envelope.bcc),
         "Subject": _subject(envelope.subject),
         "Date": format_datetime(now),
         "Message-ID": f"<{uuid4().hex}@{envelope.sender.domain}>",
@@ -48,7 +50,7 @@ def is_copy(raw: bytes, outgoing: Outgoing) -> bool:
     """Whether it says that and nothing else to those people, however its lines were wrapped."""
     message = message_from_bytes(raw, policy=policy.default)
     named = f"{message.get('To', '')} {message.get('Cc', '')}".lower()
-    if not all(email in named for email in outgoing.envelope.recipients):
+    if not all(email in named for email in outgoing.envelope.open_recipients):
         return False
     body = message.get_body(("plain",))
     try:

@@ -12,7 +12,6 @@ from triage.profile import Profile
 from triage.text.domains import is_public, organisation
 
 MAX_RECIPIENTS = 100
-_MAX_TYPED_CHARACTERS = 30_000
 _MAX_ADDRESS_CHARACTERS = 254
 _SMALL_GROUP = 8
 _MAX_REFERENCES = 20
@@ -30,8 +29,7 @@ _NO_REPLY = re.compile(
     r"|no[._-]?responder|keine[._-]?antwort)\d*(?:$|[._+-])|^(?:mailer-daemon|bounces?)(?:$|[+-])"
 )
 _REPLY_PREFIX = re.compile(r"re ?:", re.IGNORECASE)
-_TYPED_ENTRY = re.compile(r'(?:"(?:[^"\\\n]|\\.){0,200}"|[^,;\n])+')
-_NAMED = re.compile(r"([^<>]*)<([^<>]*)>")
+_TYPED_WORD = re.compile(r'[^\s<>(),;"]+')
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,9 +43,19 @@ class Envelope:
     caution: str = ""
     """Why the owner should look at the recipients before sending."""
     reply_to: tuple[Address, ...] = ()
+    bcc: tuple[Address, ...] = ()
+
+    @property
+    def people(self) -> tuple[Address, ...]:
+        return (*self.to, *self.cc, *self.bcc)
 
     @property
     def recipients(self) -> tuple[str, ...]:
+        return tuple(person.email for person in self.people)
+
+    @property
+    def open_recipients(self) -> tuple[str, ...]:
+        """Those whom the others see."""
         return tuple(person.email for person in (*self.to, *self.cc))
 
 
@@ -209,42 +217,26 @@ def carried_over(typed: Envelope, now: Envelope) -> Envelope:
 
 def after_bounce(sent: Envelope, failed: Collection[str]) -> Envelope:
     """For those whom it did not reach. The others have it already, and must not get it twice."""
-    if missed := tuple(one for one in (*sent.to, *sent.cc) if one.email in failed):
+    if missed := tuple(one for one in sent.people if one.email in failed):
         caution = (
             f"It did not reach {', '.join(one.email for one in missed)}. Correct that in Edit."
         )
-        return replace(sent, to=missed, cc=(), caution=caution)
+        to = tuple(one for one in missed if one not in sent.bcc) or missed[:1]
+        hidden = tuple(one for one in missed if one not in to)
+        return replace(sent, to=to, cc=(), bcc=hidden, caution=caution)
     caution = "It bounced, perhaps for only some of its recipients. Check them in Edit."
     return replace(sent, caution=caution)
 
 
-def parse_recipients(typed: str) -> tuple[Address, ...]:
-    """Raises ValueError with a sentence for the owner."""
-    too_many = f"That is too many recipients; a reply can have at most {MAX_RECIPIENTS}."
-    if len(typed) > _MAX_TYPED_CHARACTERS:
-        raise ValueError(too_many)
-    found: dict[str, Address] = {}
-    entries = [one_line(entry) for entry in _TYPED_ENTRY.findall("\n".join(typed.splitlines()))]
-    for entry in filter(None, entries):
-        for address in _typed_addresses(entry):
-            found.setdefault(address.email, address)
-    if len(found) > MAX_RECIPIENTS:
-        raise ValueError(too_many)
-    return tuple(found.values())
+def introduced(reply: Envelope, newcomers: Collection[str]) -> Envelope | None:
+    """To the newcomers, with the introducer in Bcc. None unless the reply reaches them anyway."""
+    to = tuple(one for one in reply.cc if one.email in newcomers)
+    others = tuple(one for one in reply.cc if one not in to)
+    return replace(reply, to=to, cc=others, bcc=reply.to) if to else None
 
 
-def _typed_addresses(entry: str) -> list[Address]:
-    named = _NAMED.fullmatch(entry)
-    name, emails = (named[1].strip(), [named[2].strip()]) if named else ("", entry.split())
-    emails = [on_the_wire(email.lower().removeprefix("mailto:")) for email in emails]
-    quoted = len(name) > 1 and name[0] == name[-1] == '"'
-    # An address in an unquoted name is a recipient whose comma was forgotten.
-    if not all(map(is_address, emails)) or (
-        "@" in name and not quoted and name.lower() != emails[0]
-    ):
-        raise ValueError(
-            f"“{entry[:80]}” is not an email address. Write ann@example.com or"
-            ' "Lee, Ann" <ann@example.com>, with commas between recipients.'
-        )
-    name = re.sub(r"\\(.)", r"\1", name[1:-1]) if quoted else name
-    return [Address(email, name[:_MAX_NAME_CHARACTERS]) for email in emails]
+def typed_address(typed: str) -> str | None:
+    """The one address in what was typed or pasted, such as `Ann <ann@example.com>`."""
+    found = [word for word in _TYPED_WORD.findall(one_line(typed[:1000])) if "@" in word]
+    emails = {on_the_wire(word.lower().removeprefix("mailto:").rstrip(".")) for word in found}
+    return emails.pop() if len(emails) == 1 and all(map(is_address, emails)) else None

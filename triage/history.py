@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import islice
+from statistics import median_low
 
 from triage.mail.message import Address, Authentication, Message
 from triage.profile import Profile, matching_pattern
@@ -15,6 +16,7 @@ from triage.verdict import Category
 MAX_VIP_CANDIDATES = 5
 # Writing to a crowd says nothing about any one of them.
 MAX_LEARNED_RECIPIENTS = 50
+_DELAYS_KEPT = 9
 
 
 @dataclass(slots=True)
@@ -32,6 +34,12 @@ class Relationship:
     automated: int = 0
     first_sent_at: datetime | None = None
     last_sent_at: datetime | None = None
+    delays: dict[datetime, timedelta] = field(default_factory=dict)
+    """How long the last few of their messages waited for an answer, by when they were sent."""
+
+    @property
+    def usual_delay(self) -> timedelta | None:
+        return median_low(self.delays.values()) if self.delays else None
 
     @property
     def ignored(self) -> int:
@@ -128,8 +136,9 @@ class History:
             person.unattended += not attended
             person.automated += message.automation is not None
             self.tuning.received += attended
-            if _is_answered(message, others, profile):
+            if answer := _answer_to(message, others, profile):
                 self._count_answer(message)
+                self._time_answer(message, answer)
 
     def _observe_sent(self, message: Message, others: Sequence[Message], profile: Profile) -> None:
         if message.automation is not None:
@@ -148,17 +157,20 @@ class History:
                     if person.first_sent_at == at:
                         self._index(person)
         parent = next((m for m in others if _answers(message, m)), None)
-        if (
-            parent is not None
-            and not profile.wrote(parent)
-            and _counts_for_sender(parent, profile)
-            and not _is_answered(parent, others, profile)
-        ):
-            self._count_answer(parent)
+        if parent and not profile.wrote(parent) and _counts_for_sender(parent, profile):
+            self._time_answer(parent, message)
+            if not _answer_to(parent, others, profile):
+                self._count_answer(parent)
 
     def _count_answer(self, message: Message) -> None:
         self._person(message.sender).answered += 1
         self.tuning.answered += 1
+
+    def _time_answer(self, message: Message, answer: Message) -> None:
+        person, at = self._person(message.sender), message.sent_at
+        delay = max(timedelta(), answer.sent_at - at)
+        delays = person.delays | {at: min(delay, person.delays.get(at, delay))}
+        person.delays = dict(sorted(delays.items())[-_DELAYS_KEPT:])
 
     def _person(self, address: Address) -> Relationship:
         person = self.people.get(address.email)
@@ -190,8 +202,9 @@ def _answers(reply: Message, message: Message) -> bool:
     return bool(parent) and parent == message.message_id
 
 
-def _is_answered(message: Message, others: Sequence[Message], profile: Profile) -> bool:
-    return any(_answers(m, message) and profile.wrote(m) and not m.automation for m in others)
+def _answer_to(message: Message, others: Sequence[Message], profile: Profile) -> Message | None:
+    answers = (m for m in others if _answers(m, message) and profile.wrote(m) and not m.automation)
+    return min(answers, key=lambda answer: answer.sent_at, default=None)
 
 
 def vip_candidates(people: Iterable[Relationship], profile: Profile) -> list[Relationship]:

@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime, time
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo, available_timezones
 
 import yaml
@@ -27,11 +27,13 @@ from triage.mail.message import Address, Authentication, Message
 MAX_PROFILE_CHARACTERS = 100_000
 ALERTS = ("urgent", "due", "vips", "family", "important")
 ARCHIVE_GROUPS = ("newsletters", "social-notifications", "promotions")
+MOST_SNIPPETS, LONGEST_SNIPPET = 50, 2500
 
 _YEARLY, _LEAP_YEAR, _MOST_YEARLY_HOLIDAYS = "%d %b", 2024, 200
 _SATURDAY = 5
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?)^---[ \t]*$(.*)", re.DOTALL | re.MULTILINE)
 _CLOCK_TIME = re.compile(r"(\d{1,2})(?:[:.](\d\d))?(?::00)? ?(am|pm)?")
+_NAMED = re.compile(r"([^:]{1,75}): (.*)", re.DOTALL)
 _SENDER = re.compile(r"[^\s@<>,;“”„‘’]*@[^\s@<>,;“”„‘’]+")
 
 
@@ -111,6 +113,33 @@ def _days(value: Any) -> Any:
     )
 
 
+def _when_done(value: Any) -> str:
+    if (word := str(value).strip().lower()) not in ("keep", "archive"):
+        raise ValueError(f"{value!r} is unknown; use keep or archive")
+    return word
+
+
+def _snippets(value: Any) -> dict[str, str]:
+    """By name, or as a list. In one string each has a line, `name: text`, with \\n for a break."""
+    if isinstance(value, str):
+        lines = (line.replace("\\n", "\n") for line in value.splitlines())
+        value = [{named[1]: named[2]} if (named := _NAMED.fullmatch(one)) else one for one in lines]
+    snippets: dict[str, str] = {}
+    for entry in value if isinstance(value, list) else [value]:
+        for name, text in entry.items() if isinstance(entry, dict) else [(entry, entry)]:
+            if not isinstance(text, str):
+                raise ValueError("give each a name and its text, like `thanks: Thank you!`")
+            if len(text) > LONGEST_SNIPPET:
+                raise ValueError(f"{name[:30]!r} is over {LONGEST_SNIPPET:,} characters")
+            if (name := " ".join(name.split())) in snippets:
+                raise ValueError(f"{name[:30]!r} is there twice")
+            if text.strip():
+                snippets[name] = text.strip()
+    if len(snippets) > MOST_SNIPPETS:
+        raise ValueError(f"there may be at most {MOST_SNIPPETS}")
+    return snippets
+
+
 def _tidy_key(key: object) -> str:
     return re.sub(r"[ -]", "_", str(key).lower())
 
@@ -180,6 +209,9 @@ class Profile(_Section):
     holidays: Annotated[
         tuple[Annotated[date | str, BeforeValidator(_holiday)], ...], BeforeValidator(_days)
     ] = ()
+    when_done: Annotated[Literal["keep", "archive"], BeforeValidator(_when_done)] = "keep"
+    snippets: Annotated[dict[str, str], BeforeValidator(_snippets)] = {}
+    """Saved answers, by name."""
     context: str = ""
     """The prose below the front matter."""
 

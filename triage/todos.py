@@ -7,10 +7,12 @@ from itertools import islice
 
 from triage.deadlines import find_deadline, promised_for
 from triage.extracts import body_sentences, position_of, promises
+from triage.mail.meaning import Label
 from triage.mail.message import Automation, Message, Thread
 from triage.model.redaction import redact_message
 from triage.model.text import safe_line
 from triage.profile import Profile
+from triage.scoring.meanings import meaning_of
 from triage.verdict import Category, Kind, OpenAsk, Verdict
 
 _MAX_TODOS = 3
@@ -55,8 +57,11 @@ def _promised(message: Message, profile: Profile) -> tuple[Todo, ...]:
 def _can_give_a_todo(message: Message, verdict: Verdict) -> bool:
     # A school writes to families in bulk, and a bill comes from a machine.
     personal = message.automation in (None, Automation.NOTIFICATION) or verdict.kind is Kind.FAMILY
+    # An offer that ends on Friday is no deadline of the owner's.
+    sells = verdict.kind is not Kind.FAMILY and meaning_of(message).says(Label.ADVERT)
     return (
         personal
+        and not sells
         and not verdict.warnings
         and verdict.category not in (Category.LOW, Category.ARCHIVE)
         and verdict.kind not in (Kind.NEWSLETTER, Kind.APPOINTMENT)

@@ -1,13 +1,15 @@
 """What Slack is shown of a thread. Secrets are masked before anything gets here."""
 
-from dataclasses import dataclass
-from datetime import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from bot.domain.notice import Notice
-from bot.domain.offer import Offer
+from bot.domain.offer import Offers
 from bot.domain.reply import Reply
 from bot.domain.states import Outcome, State
+from triage.drafting.voice import Bucket
 from triage.mail.message import Address, Event
 from triage.verdict import Verdict
 
@@ -109,8 +111,12 @@ class Card:
     app: str
     """What the owner calls its mailbox, such as Gmail."""
     url: str
+    usual_sender: str = ""
+    """The address that replies leave from, where that goes without saying."""
+    summary: str = ""
+    """A model's, of the earlier part of a long thread."""
     reply: Reply | None = None
-    offers: tuple[Offer, ...] = ()
+    offers: Offers = field(default_factory=Offers)
     booking: Booking | None = None
     neighbours: tuple[Neighbour, ...] = ()
     moving: bool = False
@@ -133,3 +139,21 @@ class Task:
     due: datetime | None
     promised: bool
     done: bool
+    ref: Ref
+    subject: str
+    """Of its thread. Empty once that has expired."""
+
+
+@dataclass(frozen=True, slots=True)
+class Acquaintance:
+    """Who a card's correspondent is to the owner."""
+
+    bucket: Bucket | None
+    """None for a machine."""
+    is_family: bool
+    is_vip: bool | None
+    """None for a VIP by a pattern, who can be neither made one nor removed alone."""
+    received: int
+    answered: int
+    usual_delay: timedelta | None
+    open_threads: Sequence[Card]

@@ -24,3 +24,11 @@ class LessonKind(StrEnum):
     NOT_VIP = "not_vip"
     CORRECTION = "correction"
     MUTE = "mute"
+
+
+class Pile(StrEnum):
+    """A part of a digest that one button puts away."""
+
+    CAN_GO = "can_go"
+    TO_KNOW = "to_know"
+    EARLIER = "earlier"

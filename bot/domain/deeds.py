@@ -19,6 +19,7 @@ class Deed(StrEnum):
     INTERRUPTED = "interrupted"
     NO_CLEAR_ANSWER = "no_clear_answer"
     SENT = "sent"
+    PUT_OFF = "put_off"
     STILL_OPEN = "still_open"
     NEW_MAIL = "new_mail"
     MUTED_MAIL = "muted_mail"

@@ -17,6 +17,7 @@ class NoticeKind(StrEnum):
     NO_NEW_DRAFT = auto()
     BOUNCED = auto()
     STILL_OPEN = auto()
+    PUT_OFF = auto()
     NOT_MOVED = auto()
 
     # From the outbox.
@@ -42,6 +43,10 @@ class NoticeKind(StrEnum):
     BLANK_LEFT = auto()
     NO_RECIPIENT = auto()
     RECIPIENT_HAS_NOT_SEEN = auto()
+    TOO_MANY_RECIPIENTS = auto()
+    ANSWER_CHANGED = auto()
+    THREAD_CHANGED = auto()
+    NOT_AHEAD = auto()
     WRONG_CODE = auto()
 
     # In a message of its own.

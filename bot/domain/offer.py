@@ -1,15 +1,15 @@
 """What a card offers to send. The view draws these very values, and Approve sends one of them."""
 
 import json
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.domain.outgoing import Outgoing
-from bot.domain.reply import Answer, Reply
-from triage.drafting.drafts import LOW_CONFIDENCE
+from bot.domain.reply import IN_PREVIEW, SUGGESTED, Answer, Reply, Source
 from triage.verdict import Verdict
 
-# For all of a card's offers, in serialized characters, as Slack's limit on a message counts.
+# For the offers that are shown together, in serialized characters, as Slack's limit counts.
 LONGEST_SHOWN = 3000
 
 
@@ -20,7 +20,6 @@ class Obstacle(Enum):
     WARNING = auto()
     DOUBTFUL_RECIPIENT = auto()
     BLANK = auto()
-    LOW_CONFIDENCE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,32 +27,49 @@ class Offer:
     number: int
     """Of its answer. With the card's id and revision, this is all that Approve carries."""
     outgoing: Outgoing
-    answer: Answer | None
-    """None for the owner's own words."""
+    answer: Answer
     obstacle: Obstacle | None
 
 
-def offers_of(reply: Reply | None, verdict: Verdict, thread_id: str) -> list[Offer]:
-    """One that the card has no room for is left out, unless it is the first."""
-    offers: list[Offer] = []
-    shown: list[str] = []
-    for one in reply.alternatives if reply else ():
-        fits = len(json.dumps([*shown, one.text, one.envelope.recipients])) <= LONGEST_SHOWN
-        if one.text and (fits or not offers):
-            outgoing = Outgoing(one.envelope, one.text, thread_id)
-            obstacle = _obstacle(one, verdict) if fits else Obstacle.TOO_LONG
-            offers.append(Offer(one.picked, outgoing, one.answer, obstacle))
-            shown += [one.text] * fits
-    return offers
+@dataclass(frozen=True, slots=True)
+class Offers:
+    """By where they are shown."""
+
+    on_card: Sequence[Offer] = ()
+    in_preview: Sequence[Offer] = ()
+    in_details: Sequence[Offer] = ()
+
+    def numbered(self, number: int) -> Offer | None:
+        every = (*self.on_card, *self.in_preview, *self.in_details)
+        return next((offer for offer in every if offer.number == number), None)
 
 
-def _obstacle(reply: Reply, verdict: Verdict) -> Obstacle | None:
+def offers_of(reply: Reply | None, verdict: Verdict, thread_id: str) -> Offers:
+    if reply is None:
+        return Offers()
+    # What the owner wrote in Edit has no rival on the card.
+    on_card = (Source.EDITED,) if reply.is_edited else SUGGESTED
+    groups = (on_card, IN_PREVIEW if reply.typed_ts else (), (Source.HOLDING,))
+    return Offers(*([*_together(reply, sources, verdict, thread_id)] for sources in groups))
+
+
+def _together(
+    reply: Reply, sources: Sequence[Source], verdict: Verdict, thread_id: str
+) -> Iterator[Offer]:
+    shown: set[object] = set()
+    for number, answer in enumerate(reply.answers):
+        if answer.source in sources:
+            envelope, frame = reply.envelope_of(answer), answer.frame
+            parts = {answer.words, (envelope.recipients, frame.greeting, frame.ending)}
+            fits = len(json.dumps([*(shown | parts)])) <= LONGEST_SHOWN
+            shown |= parts if fits else set()
+            obstacle = _obstacle(reply, answer, verdict) if fits else Obstacle.TOO_LONG
+            yield Offer(number, Outgoing(envelope, answer.text, thread_id), answer, obstacle)
+
+
+def _obstacle(reply: Reply, answer: Answer, verdict: Verdict) -> Obstacle | None:
     if verdict.warnings:
         return Obstacle.WARNING
-    if reply.envelope.caution:
+    if reply.envelope_of(answer).caution:
         return Obstacle.DOUBTFUL_RECIPIENT
-    if reply.blanks:
-        return Obstacle.BLANK
-    if (answer := reply.answer) and answer.draft and answer.drafts.source == "model":
-        return Obstacle.LOW_CONFIDENCE if answer.draft.confidence < LOW_CONFIDENCE else None
-    return None
+    return Obstacle.BLANK if reply.blanks_in(answer.words) else None

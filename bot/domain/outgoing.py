@@ -21,9 +21,7 @@ class Outgoing:
     @property
     def addresses(self) -> list[str]:
         envelope = self.envelope
-        return [
-            one.email for one in (envelope.sender, *envelope.reply_to, *envelope.to, *envelope.cc)
-        ]
+        return [one.email for one in (envelope.sender, *envelope.reply_to, *envelope.people)]
 
 
 @dataclass(frozen=True, slots=True)

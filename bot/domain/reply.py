@@ -1,88 +1,119 @@
-"""The reply that stands on a card: whom it goes to, and the answers to choose from."""
+"""The reply that stands on a card: whom it goes to, and the answers to choose from.
 
+It is stored as JSON, so a new field needs a default.
+"""
+
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from typing import Self
 
 from triage.drafting.commitments import Flag, placeholders
-from triage.drafting.drafts import Draft, Drafts
+from triage.drafting.drafts import Manner
+from triage.drafting.frame import Frame
 from triage.envelope import Envelope
+
+
+class Source(StrEnum):
+    RULES = auto()
+    MODEL = auto()
+    HOLDING = auto()
+    """A promise to answer later, which leaves the ask open."""
+    EDITED = auto()
+    """The owner's words from Edit. With their recipients, they outlive new mail."""
+    TYPED = auto()
+    """The owner's words from the Slack thread under the card."""
+    WRITTEN_OUT = auto()
+    """What a model made of those."""
+
+
+SUGGESTED = (Source.RULES, Source.MODEL)
+IN_PREVIEW = (Source.TYPED, Source.WRITTEN_OUT)
+OWN_WORDS = (Source.EDITED, Source.TYPED)
 
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """One thing that the owner might say, in each style in which it was drafted."""
+    """One thing that the owner might say."""
 
-    drafts: Drafts
-    chosen: int = 0
+    words: str
+    source: Source
+    frame: Frame
     flags: tuple[Flag, ...] = ()
-    """What the chosen style commits them to."""
+    """What it commits them to."""
+    settles: bool = True
+    """False where they only undertake what was asked, so that its to-do stays."""
+    envelope: Envelope | None = None
+    """Set where it goes to others than the rest do, as with an introduction."""
 
     @property
-    def draft(self) -> Draft | None:
-        return self.drafts.options[self.chosen] if self.drafts.options else None
+    def text(self) -> str:
+        """Exactly what would be sent."""
+        return self.frame.around(self.words)
+
+
+@dataclass(frozen=True, slots=True)
+class Wish:
+    """What the owner has asked the model for, and not got yet."""
+
+    answer: Answer | None = None
+    """The one to rewrite. With none, all are written anew."""
+    manner: Manner | None = None
+    instruction: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Reply:
     envelope: Envelope
-    signature: str = ""
+    frame: Frame
     answers: tuple[Answer, ...] = ()
+    """An answer's place here is the number that its buttons carry."""
     picked: int = 0
-    """The answer at hand: the first, or the last that was approved or restyled."""
-    edit: str | None = None
-    """What the owner typed, signature and all. With its recipients, it outlives new mail."""
+    """The one that was last approved."""
+    typed_ts: str = ""
+    """Names the Slack message that its typed answer comes from."""
     model_asked: bool = False
-    instruction: str = ""
+    wish: Wish | None = None
+    question: str = ""
+    """The model's: a fact that the reply needs, and only the owner has."""
+    needs_no_reply: bool = False
+    """In the model's view."""
+    note: str = ""
+    """Why the model wrote nothing."""
     earlier_blanks: tuple[str, ...] = ()
-    """Those of drafts that were replaced, which a form that is still open may hold."""
+    """Those of answers that were replaced, which a form that is still open may hold."""
+
+    def by(self, *sources: Source) -> list[Answer]:
+        return [answer for answer in self.answers if answer.source in sources]
 
     @property
-    def drafts(self) -> Drafts | None:
-        """Those of the picked answer."""
-        return self.answers[self.picked].drafts if self.answers else None
+    def is_edited(self) -> bool:
+        return bool(self.by(Source.EDITED))
 
-    @property
-    def answer(self) -> Answer | None:
-        """The picked one, unless the owner's own words have taken its place."""
-        return self.answers[self.picked] if self.answers and self.edit is None else None
+    def envelope_of(self, answer: Answer) -> Envelope:
+        return answer.envelope or self.envelope
 
-    @property
-    def text(self) -> str:
-        """Exactly what would be sent."""
-        draft = self.answer and self.answer.draft
-        return self._signed(draft) if draft else self.edit or ""
+    def framed(self, words: str, source: Source, frame: Frame | None = None) -> Answer:
+        envelope = self.envelope
+        fitted = (frame or self.frame).fitted_to(words, envelope.sender, envelope.people)
+        return Answer(words, source, fitted)
 
-    @property
-    def words(self) -> str:
-        """The text without its signature, which is the owner's own and needs no checking."""
-        draft = self.answer and self.answer.draft
-        return draft.text if draft else self.text.removesuffix(self.signature).strip()
+    def with_answers(self, answers: Iterable[Answer]) -> Self:
+        return replace(self, answers=tuple(answers), picked=0, earlier_blanks=self.drafted_blanks)
 
-    @property
-    def alternatives(self) -> list["Reply"]:
-        """Itself with each answer picked in turn. The owner's own words have no rival."""
-        if self.answer is None:
-            return [self]
-        return [replace(self, picked=number) for number in range(len(self.answers))]
+    def replacing(self, sources: Iterable[Source], answers: Iterable[Answer] = ()) -> Self:
+        gone = self.by(*sources)
+        return self.with_answers([*(one for one in self.answers if one not in gone), *answers])
 
-    def has_drafted(self, text: str) -> bool:
-        return any(self._signed(draft) == text for draft in self._every_draft)
+    def has_drafted(self, words: str) -> bool:
+        return any(one.words == words for one in self.answers if one.source not in OWN_WORDS)
 
     @property
     def drafted_blanks(self) -> tuple[str, ...]:
-        found = (blank for draft in self._every_draft for blank in placeholders(draft.text))
+        drafts = (one.words for one in self.answers if one.source not in OWN_WORDS)
+        found = (blank for words in drafts for blank in placeholders(words))
         return tuple(dict.fromkeys((*self.earlier_blanks, *found)))
 
-    @property
-    def blanks(self) -> list[str]:
+    def blanks_in(self, words: str) -> list[str]:
         """What a draft left to be filled in. Brackets that the owner typed are their own words."""
-        return [blank for blank in self.drafted_blanks if blank in self.words]
-
-    @property
-    def _every_draft(self) -> list[Draft]:
-        return [draft for answer in self.answers for draft in answer.drafts.options]
-
-    def _signed(self, draft: Draft) -> str:
-        above, _, name = draft.text.rpartition("\n")
-        if above and self.signature.startswith((f"{name} ", f"{name}\n")):
-            return f"{above}\n{self.signature}"  # Or else the name would stand twice.
-        return f"{draft.text}\n\n{self.signature}".strip()
+        return [blank for blank in self.drafted_blanks if blank in words]

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.domain.card import Card, Task
-from bot.domain.choices import LessonKind
+from bot.domain.choices import LessonKind, Pile
 from bot.domain.notice import Notice
+from bot.domain.outgoing import Outgoing
 from bot.domain.report import Group, Report
 from bot.domain.states import Alert, Occasion, Section
+from bot.domain.typed import Typed
 from triage.verdict import Category
 
 
@@ -28,15 +30,16 @@ class Page:
 @dataclass(frozen=True, slots=True)
 class DigestCounts:
     new: Mapping[Section, int]
+    clearable: Mapping[Pile, int]
+    cleared: Mapping[Pile, int]
     earlier: int
     """Cards that an earlier digest has counted, and that still need the owner."""
     open_cards: int
     urgent: int
     known: int
     """How many of To know the owner has dealt with."""
-    archivable: int
-    archived: int
     archiving: int
+    """How many of the cleared Can go have yet to leave the inbox."""
     stuck: int
     """How many the mailbox has failed to archive or restore so far."""
     last_entry_id: int
@@ -92,7 +95,28 @@ class VipProposal:
     """Addresses, each with whether it is a VIP by now."""
 
 
-Content = Digest | Cards | ThreadList | Why | Tasks | VipProposal | Notice
+@dataclass(frozen=True, slots=True)
+class WhichCard:
+    """Typed words that could be meant for any of these."""
+
+    token: str
+    typed: Typed
+    cards: Sequence[Card]
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """Typed words as the reply that they would make."""
+
+    token: str
+    typed: Typed
+    card: Card
+    approved: Outgoing | None
+    """What came of them, once it is on its way or sent."""
+    is_sent: bool
+
+
+Content = Digest | Cards | Preview | WhichCard | ThreadList | Why | Tasks | VipProposal | Notice
 """Of one message."""
 
 

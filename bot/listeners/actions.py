@@ -32,7 +32,7 @@ def register(app: AsyncApp, services: Services, in_progress: InProgress) -> None
         kind = kinds[action["action_id"].partition("-")[0]]
         try:
             if kind is not Link:
-                button = kind.read(action.get("value", ""))
+                button = kind.read(action.get("selected_option", action).get("value", ""))
                 await persistently(lambda: _handle(services, button, body))
         except (Gone, InvalidForm, ValueError, LookupError):
             log.warning("ignored a click on nothing of theirs", extra={"action": kind.name})
@@ -54,6 +54,6 @@ async def _handle(services: Services, button: Payload, body: dict[str, Any]) -> 
     if account_id is None:
         raise Gone("Account")
     view = body.get("view") or {}
-    modal_id = view["id"] if view.get("type") == "modal" else None
-    click = Interaction(services, account_id, body.get("trigger_id", ""), modal_id)
+    modal = view if view.get("type") == "modal" else None
+    click = Interaction(services, account_id, body.get("trigger_id", ""), modal)
     await HANDLERS[type(button)](click, button)

@@ -10,7 +10,16 @@ from bot.store.transaction import Transaction
 from bot.workflows.accounts import mailboxes, preferences
 from bot.workflows.owner import Owner
 from bot.workflows.present import reports
-from bot.workflows.review import approving, browsing, drafting, filing, planning, teaching
+from bot.workflows.review import (
+    approving,
+    browsing,
+    clicks,
+    drafting,
+    filing,
+    planning,
+    saying,
+    teaching,
+)
 
 Button = TypeVar("Button", bound=c.Payload)
 
@@ -22,16 +31,16 @@ def on(kind: type[Button], handle: Callable[[Interaction, Button], Awaitable[Non
 
 
 def decides(
-    kind: type[Button], decide: Callable[[Transaction, Owner, Button], Awaitable[None]]
+    kind: type[Button], decide: Callable[[Transaction, Owner, Button], Awaitable[object]]
 ) -> None:
     """In one transaction. Messages follow by themselves, but an open modal must be redrawn."""
 
     async def handle(click: Interaction, button: Button) -> None:
         async with click.writing() as (tx, owner):
             await decide(tx, owner, button)
-        if click.modal_id and isinstance(button, c.OnCard):
+        if click.modal and isinstance(button, c.OnCard):
             await modals.details(click, button)
-        elif click.modal_id:
+        elif click.modal:
             await modals.learned(click)
 
     on(kind, handle)
@@ -41,21 +50,23 @@ decides(c.Approve, lambda tx, owner, b: approving.approve(tx, owner, b.ref, b.of
 decides(c.UndoSend, lambda tx, owner, b: approving.undo(tx, owner, b.ref))
 decides(c.WasSent, lambda tx, owner, b: approving.settle_doubt(tx, owner, b.ref, True))
 decides(c.WasNotSent, lambda tx, owner, b: approving.settle_doubt(tx, owner, b.ref, False))
-decides(
-    c.ChooseStyle, lambda tx, owner, b: drafting.choose_style(tx, owner, b.ref, b.offer, b.style)
-)
+decides(c.Rewrite, lambda tx, owner, b: drafting.rewrite(tx, owner, b.ref, b.offer, b.manner))
+decides(c.ChooseStyle, lambda tx, owner, b: clicks.clicked(tx, b.ref))
+decides(c.ChooseCard, lambda tx, owner, b: saying.choose(tx, owner, b.token, b.item_id))
 decides(c.DraftReply, lambda tx, owner, b: drafting.request_draft(tx, owner, b.ref))
 
-decides(c.Skip, lambda tx, owner, b: filing.skip(tx, b.ref))
-decides(c.Done, lambda tx, owner, b: filing.finish(tx, b.ref))
+decides(c.Skip, lambda tx, owner, b: filing.skip(tx, owner, b.ref))
+decides(c.Done, lambda tx, owner, b: filing.finish(tx, owner, b.ref))
 decides(c.Wait, lambda tx, owner, b: filing.wait(tx, owner, b.ref))
-decides(c.Mute, lambda tx, owner, b: filing.mute(tx, b.ref))
+decides(c.Mute, lambda tx, owner, b: filing.mute(tx, owner, b.ref))
 decides(c.Archive, lambda tx, owner, b: filing.archive(tx, b.ref))
 decides(c.Snooze, lambda tx, owner, b: filing.snooze(tx, owner, b.ref, b.length))
 decides(c.Reopen, lambda tx, owner, b: filing.reopen(tx, owner, b.ref))
 decides(c.Wake, lambda tx, owner, b: filing.wake(tx, owner, b.ref))
-decides(c.ArchiveAll, lambda tx, owner, b: filing.archive_all(tx, b.token, b.last_entry_id))
-decides(c.RestoreAll, lambda tx, owner, b: filing.restore_all(tx, owner, b.token))
+decides(
+    c.ClearPile, lambda tx, owner, b: filing.clear_pile(tx, owner, b.token, b.pile, b.last_entry_id)
+)
+decides(c.RestorePile, lambda tx, owner, b: filing.restore_pile(tx, owner, b.token, b.pile))
 
 decides(c.OpenCard, lambda tx, owner, b: browsing.open_card(tx, b.ref))
 decides(c.TurnPage, lambda tx, owner, b: browsing.turn_page(tx, b.token, b.section, b.offset))
@@ -74,6 +85,8 @@ decides(c.Pause, lambda tx, owner, b: preferences.set_paused(tx, owner, b.paused
 decides(c.Connect, lambda tx, owner, b: preferences.open_home(tx, owner))
 
 on(c.Edit, modals.edit)
+on(c.UseText, modals.use_text)
+on(c.ChooseDay, modals.snooze)
 on(c.Redraft, modals.redraft)
 on(c.Details, modals.details)
 on(c.ReadThread, modals.thread)

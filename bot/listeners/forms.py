@@ -1,25 +1,35 @@
 """Submitted modals. A form closes only once it is saved, so what the owner typed is never lost."""
 
 import asyncio
+import json
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 from slack_bolt.async_app import AsyncAck, AsyncApp
 
 from bot.domain.notice import InvalidForm
+from bot.listeners.fields import Fields
 from bot.listeners.interaction import ANSWER_WITHIN, NOT_SAVED, InProgress, Interaction
-from bot.slack.controls import CodeForm, EditForm, Payload, RedraftForm, SettingsForm
+from bot.slack.controls import (
+    NO_OFFER,
+    CodeForm,
+    EditForm,
+    Payload,
+    RedraftForm,
+    SettingsForm,
+    SnoozeForm,
+)
 from bot.slack.views.notices import sentence
+from bot.slack.views.reply_modals import RECIPIENT_FIELDS
 from bot.store.errors import Gone
 from bot.workflows.accounts import connecting, mailboxes, preferences
-from bot.workflows.review import drafting, editing
+from bot.workflows.review import drafting, editing, filing
 from bot.workflows.services import Services
 
 log = logging.getLogger(__name__)
-
-Values = dict[str, str]
 
 _SLOW = "Still saving. Give it a moment, then submit this again."
 _SLOW_AND_UNSENT = "Still saving, so nothing was sent. Your text is kept: submit it again to send."
@@ -34,38 +44,53 @@ class _Patience:
     is_over: bool = False
 
 
-async def _edit(call: Interaction, form: EditForm, values: Values, patience: _Patience) -> None:
-    assert call.modal_id
-    typed = (values["text"], values["to"], values.get("cc", ""))
-    edit = editing.Edit(call.modal_id, *typed, form.signature_apart)
+async def _edit(call: Interaction, form: EditForm, fields: Fields, patience: _Patience) -> None:
+    is_bare = bool(fields.chosen("bare"))
+    greeting, sign_off = ("", "") if is_bare else json.loads(form.around)
+    edit = editing.Edit(
+        fields.view["id"],
+        fields.text("text"),
+        greeting,
+        sign_off,
+        form.signed and not is_bare,
+        *map(fields.chosen, RECIPIENT_FIELDS),
+    )
     # By itself, so that it holds even if the correction is refused.
     async with call.writing() as (tx, owner):
         await editing.withdraw_if_corrected(tx, owner, form.ref, edit)
     async with call.writing() as (tx, owner):
         if patience.is_over:
-            await editing.keep_edit(tx, form.ref, edit)
+            await editing.keep_edit(tx, owner, form.ref, edit)
         else:
             patience.message = _SLOW_AND_SENDING
             await editing.submit_edit(tx, owner, form.ref, edit)
 
 
-async def _redraft(call: Interaction, form: RedraftForm, values: Values, _: _Patience) -> None:
+async def _redraft(call: Interaction, form: RedraftForm, fields: Fields, _: _Patience) -> None:
     async with call.writing() as (tx, owner):
-        await drafting.request_draft(tx, owner, form.ref, values["instruction"])
+        number = None if form.offer == NO_OFFER else form.offer
+        await drafting.request_draft(tx, owner, form.ref, fields.text("instruction"), number)
 
 
-async def _settings(call: Interaction, form: SettingsForm, values: Values, _: _Patience) -> None:
+async def _snooze(call: Interaction, form: SnoozeForm, fields: Fields, _: _Patience) -> None:
+    async with call.writing() as (tx, owner):
+        await filing.snooze_until(tx, owner, form.ref, date.fromisoformat(fields.day("day")))
+
+
+async def _settings(call: Interaction, form: SettingsForm, fields: Fields, _: _Patience) -> None:
+    values = {name: fields.text(name) for name in fields.block_ids}
     async with call.writing() as (tx, owner):
         await preferences.save_settings(tx, owner, values)
 
 
-async def _code(call: Interaction, form: CodeForm, values: Values, _: _Patience) -> None:
-    await connecting.enter_code(call.services, call.account_id, values["code"])
+async def _code(call: Interaction, form: CodeForm, fields: Fields, _: _Patience) -> None:
+    await connecting.enter_code(call.services, call.account_id, fields.text("code"))
 
 
-FORMS: dict[type[Payload], Callable[[Interaction, Any, Values, _Patience], Awaitable[None]]] = {
+FORMS: dict[type[Payload], Callable[[Interaction, Any, Fields, _Patience], Awaitable[None]]] = {
     EditForm: _edit,
     RedraftForm: _redraft,
+    SnoozeForm: _snooze,
     SettingsForm: _settings,
     CodeForm: _code,
 }
@@ -75,15 +100,13 @@ _KINDS = {kind.name: kind for kind in FORMS}
 def register(app: AsyncApp, services: Services, in_progress: InProgress) -> None:
     async def on_submit(ack: AsyncAck, body: dict[str, Any], view: dict[str, Any]) -> None:
         in_progress.join()
-        values = {
-            name: inputs[name].get("value") or ""
-            for name, inputs in view["state"]["values"].items()
-        }
+        fields = Fields(view)
         patience = _Patience(_SLOW_AND_UNSENT if view["callback_id"] == EditForm.name else _SLOW)
-        saving = asyncio.create_task(_save(services, body["user"]["id"], view, values, patience))
+        saving = asyncio.create_task(_save(services, body["user"]["id"], fields, patience))
         await asyncio.wait([saving], timeout=ANSWER_WITHIN)
         patience.is_over = True
-        errors = saving.result() if saving.done() else {next(iter(values)): patience.message}
+        errors = saving.result() if saving.done() else {_first(fields): patience.message}
+        errors = {fields.block_ids[name]: error for name, error in errors.items()}
         await (ack(response_action="errors", errors=errors) if errors else ack())
         await saving
 
@@ -92,19 +115,24 @@ def register(app: AsyncApp, services: Services, in_progress: InProgress) -> None
 
 
 async def _save(
-    services: Services, user_id: str, view: dict[str, Any], values: Values, patience: _Patience
-) -> Values:
+    services: Services, user_id: str, fields: Fields, patience: _Patience
+) -> dict[str, str]:
     """Returns what is wrong, by field."""
+    view = fields.view
     try:
         if account_id := await mailboxes.find_account(services.database, user_id):
             kind = _KINDS[view["callback_id"]]
-            call = Interaction(services, account_id, modal_id=view["id"])
-            await FORMS[kind](call, kind.read(view.get("private_metadata", "")), values, patience)
+            call = Interaction(services, account_id)
+            await FORMS[kind](call, kind.read(view.get("private_metadata", "")), fields, patience)
     except InvalidForm as invalid:
         return {field: sentence(notice) for field, notice in invalid.errors.items()}
     except Gone:
-        return {next(iter(values)): "Not sent: this thread is no longer stored."}
+        return {_first(fields): "Not sent: this thread is no longer stored."}
     except Exception:
         log.exception("a form failed", extra={"form": view["callback_id"]})
-        return {next(iter(values)): sentence(NOT_SAVED)}
+        return {_first(fields): sentence(NOT_SAVED)}
     return {}
+
+
+def _first(fields: Fields) -> str:
+    return next(iter(fields.block_ids))

@@ -42,8 +42,8 @@ class Interaction:
     services: Services
     account_id: int
     trigger_id: str = ""
-    modal_id: str | None = None
-    """Set when the control is in an open modal."""
+    modal: Block | None = None
+    """The open modal that the control is in, as Slack reports it."""
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[tuple[Transaction, Owner]]:
@@ -58,8 +58,8 @@ class Interaction:
             yield tx, await self.services.owner(tx)
 
     async def show(self, view: Block) -> None:
-        if self.modal_id:
-            await self.services.slack.replace_modal(self.modal_id, view)
+        if self.modal:
+            await self.services.slack.replace_modal(self.modal["id"], view)
         else:
             await self.services.slack.open_modal(self.trigger_id, view)
 

@@ -1,17 +1,21 @@
 """Opening modals. These only read, so a busy database cannot outlast the three-second trigger."""
 
 from bot.domain.card import Card
+from bot.domain.reply import Source
 from bot.domain.states import State
 from bot.domain.viewer import Viewer
+from bot.listeners.fields import Fields
 from bot.listeners.interaction import Interaction
-from bot.slack.controls import Edit, OnCard
+from bot.slack.blocks import TEXT_CHARACTERS
+from bot.slack.controls import Edit, OnCard, Redraft, UseText
 from bot.slack.views import account_modals, reply_modals
-from bot.slack.views.details_modal import details_modal
+from bot.slack.views.details_modal import details_modal, snooze_modal
 from bot.slack.views.thread_modal import thread_modal
 from bot.workflows.accounts import preferences
 from bot.workflows.owner import Owner
 from bot.workflows.present.cards import card_of
 from bot.workflows.present.letters import letters_of
+from bot.workflows.present.people import acquaintance
 from bot.workflows.review import teaching
 
 
@@ -22,26 +26,45 @@ async def _card(click: Interaction, button: OnCard) -> tuple[Card, Viewer, Owner
 
 
 async def edit(click: Interaction, button: Edit) -> None:
-    card, viewer, _ = await _card(click, button)
-    if card.state is State.PENDING and card.reply:
-        named = (one for one in card.reply.alternatives if one.picked == button.offer)
-        await click.show(reply_modals.edit_modal(card, next(named, card.reply), viewer))
+    card, viewer, owner = await _card(click, button)
+    if card.state is State.PENDING and (reply := card.reply):
+        offer = card.offers.numbered(button.offer)
+        # On a card that has changed since, the owner's own words are what they would miss.
+        answer = offer.answer if offer else next(iter(reply.by(Source.EDITED)), None)
+        view = reply_modals.edit_modal(card, reply, answer, owner.profile.snippets, viewer)
+        await click.show(view)
     else:
         await click.show(reply_modals.gone())
 
 
-async def redraft(click: Interaction, button: OnCard) -> None:
+async def use_text(click: Interaction, choice: UseText) -> None:
+    """It takes the place of another such text, and goes below anything that the owner typed."""
+    card, _, owner = await _card(click, choice)
+    if click.modal and card.reply:
+        texts = [
+            text for _, text in reply_modals.starting_texts(card.reply, owner.profile.snippets)
+        ]
+        typed = Fields(click.modal).text("text").strip()
+        words = f"{'' if typed in texts else typed}\n\n{texts[choice.position]}".strip()
+        if len(words) <= TEXT_CHARACTERS:
+            await click.show(reply_modals.with_words(click.modal, words))
+
+
+async def redraft(click: Interaction, button: Redraft) -> None:
     card, viewer, _ = await _card(click, button)
-    await click.show(reply_modals.redraft_modal(card, viewer))
+    await click.show(reply_modals.redraft_modal(card, button.offer, viewer))
+
+
+async def snooze(click: Interaction, button: OnCard) -> None:
+    card, viewer, _ = await _card(click, button)
+    await click.show(snooze_modal(card, viewer))
 
 
 async def details(click: Interaction, button: OnCard) -> None:
-    card, viewer, owner = await _card(click, button)
-    address, vips = card.gist.correspondent.email, owner.profile.vip_senders
-    is_vip = teaching.exactly(address) in vips
-    # One who is a VIP by a pattern can be neither made one nor removed alone.
-    by_pattern = card.verdict.vip and not is_vip
-    await click.show(details_modal(card, viewer, None if by_pattern else is_vip))
+    async with click.reading() as (tx, owner):
+        item = await tx.items.get(button.item_id)
+        card, known = await card_of(tx, owner, item), await acquaintance(tx, owner, item)
+    await click.show(details_modal(card, known, owner.viewer(tx.now)))
 
 
 async def thread(click: Interaction, button: OnCard) -> None:

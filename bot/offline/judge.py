@@ -24,6 +24,7 @@ class Finding:
     draft: str = ""
     model_note: str = ""
     """Why the model had no part in the verdict or the draft, when it should have had."""
+    other_answers: tuple[str, ...] = ()
 
 
 class Judge:

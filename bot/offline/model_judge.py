@@ -12,10 +12,12 @@ from bot.config import load_settings, with_private_rules
 from bot.errors import UserError
 from bot.offline.judge import Finding, Judge, chosen_reader
 from bot.providers import configured_model
+from triage.answers import is_stock
 from triage.audience import addressed, audience, authors, seen_by
-from triage.drafting.drafts import write_drafts
+from triage.drafting.drafts import Brief, write_answers
+from triage.drafting.frame import Frame
 from triage.drafting.voice import Example, example_from, voice_for
-from triage.mail.message import Message, Thread
+from triage.mail.message import Address, Message, Thread
 from triage.model.call import Completion, Model, ModelError, Request
 from triage.model.classify import read_thread
 from triage.pipeline import assess, worth_reading
@@ -61,7 +63,7 @@ class ModelJudge(Judge):
 
     def observe(self, message: Message, others: Sequence[Message]) -> None:
         super().observe(message, others)
-        if not (self._drafts and self.profile.wrote(message)):
+        if not (self._drafts and self.profile.wrote(message)) or is_stock(message.text):
             return
         answered = next((one for one in others if one.message_id == message.in_reply_to), None)
         if example := example_from(message, answered, self.profile, thread=others):
@@ -87,17 +89,27 @@ class ModelJudge(Judge):
             verdict = assess(thread, self.profile, self.history, now, opinion)
         matters = verdict.category in (Category.URGENT, Category.IMPORTANT)
         is_due = (matters and verdict.needs_reply) or verdict.recommendation is Recommendation.NUDGE
-        if not (self._drafts and is_due):
+        if not (self._drafts and is_due and verdict.can_reply) or verdict.warnings:
             return Finding(thread, verdict)
         about = thread.find(verdict.about)
         emails = sorted(authors(about, self.profile) or addressed(about, self.profile))
         # The report leaves recipients to the reader, so it allows for a reply to all.
-        seen = seen_by(audience(about, self.profile), about, thread, self.profile) or thread
+        readers = audience(about, self.profile)
+        seen = seen_by(readers, about, thread, self.profile) or thread
         examples = [*self._recent, *(one for email in emails for one in self._written_to[email])]
         voice = voice_for(emails, seen, self.profile, examples)
-        drafts = await write_drafts(self._model, seen, self.profile, verdict, voice, now)
-        draft = drafts.options[0].text if drafts.source == "model" else ""
-        return Finding(thread, verdict, draft, drafts.note)
+        named = {one.email: one for one in (*about.to, *about.cc, about.sender)}
+        to = tuple(named.get(email, Address(email)) for email in emails)
+        cc = tuple(named[one] for one in sorted(readers - set(emails)) if one in named)
+        try:
+            written = await write_answers(
+                self._model, Brief(seen, to, cc, self.profile, verdict, voice, now)
+            )
+        except ModelError as error:
+            return Finding(thread, verdict, model_note=error.reason)
+        frame = Frame(voice.greeting, voice.sign_off)
+        draft = frame.around(written.answers[0]) if written.answers else ""
+        return Finding(thread, verdict, draft, other_answers=written.answers[1:])
 
 
 @contextmanager

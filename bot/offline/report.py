@@ -64,7 +64,11 @@ def json_row(message_ids: list[str], finding: Finding, profile: Profile) -> dict
         "signals": _points(verdict.signals),
         "adjustments": _points(verdict.adjustments),
     }
-    extras = {"draft": finding.draft, "model_note": finding.model_note}
+    extras = {
+        "draft": finding.draft,
+        "model_note": finding.model_note,
+        "other_answers": finding.other_answers,
+    }
     return row | {key: value for key, value in extras.items() if value}
 
 
@@ -125,6 +129,7 @@ def _entry(finding: Finding, window: Window, profile: Profile) -> str:
     if finding.draft:
         lines.append("  - Draft:")
         lines += (f"    > {escaped(line, 5000)}  " for line in finding.draft.splitlines())
+    lines += (f"  - Or: {escaped(answer, 5000)}" for answer in finding.other_answers)
     return "\n".join(lines)
 
 

@@ -12,7 +12,7 @@ from bot.providers import failures
 from bot.providers.claude_errors import setup_error
 from bot.providers.prices import list_price
 from bot.providers.trial import try_out
-from triage.model.call import INVALID, Completion, Failure, ModelError, Request, Task, Usage
+from triage.model.call import INVALID, Completion, Failure, ModelError, Request, Usage
 
 _FAILURES: dict[str | None, str] = {
     "end_turn": "",
@@ -53,22 +53,22 @@ class Claude:
         return await failures.within(self._deadline, partial(self._complete, request))
 
     async def check(self) -> None:
-        await try_out(self, Task.CLASSIFY)
+        await try_out(self)
         if self._draft_model != self._triage_model:
-            await try_out(self, Task.DRAFT)
+            await try_out(self, is_hard=True)
 
     async def aclose(self) -> None:
         await self._client.close()
 
     async def _complete(self, request: Request) -> Completion:
-        model = self._draft_model if request.task is Task.DRAFT else self._triage_model
+        model = self._draft_model if request.is_hard else self._triage_model
         output: OutputConfigParam = {
             "format": {"type": "json_schema", "schema": anthropic.transform_schema(request.schema)}
         }
         if not model.startswith("claude-haiku-4"):  # it does not think unless asked to
             output["effort"] = "low"
         # `messages.parse` would raise on a refusal, and hide the usage that we must record.
-        with self._as_model_errors(request.task):
+        with self._as_model_errors(request.is_hard):
             message = await self._client.messages.create(
                 model=model,
                 max_tokens=request.max_tokens,
@@ -85,7 +85,7 @@ class Claude:
         )
 
     @contextmanager
-    def _as_model_errors(self, task: Task) -> Iterator[None]:
+    def _as_model_errors(self, is_hard: bool) -> Iterator[None]:
         try:
             yield
         except anthropic.APIStatusError as error:
@@ -94,7 +94,7 @@ class Claude:
                 status,
                 error.error_code,
                 str(error.api_message),
-                "INBOXCUE_DRAFT_MODEL" if task is Task.DRAFT else "INBOXCUE_TRIAGE_MODEL",
+                "INBOXCUE_DRAFT_MODEL" if is_hard else "INBOXCUE_TRIAGE_MODEL",
                 has_workspace=bool(self._workspace_id),
             )
             raise needs_a_person or failures.status_error(status, error.response.headers) from None

@@ -12,7 +12,7 @@ from openai.types import ReasoningEffort
 
 from bot.providers import failures
 from bot.providers.trial import try_out
-from triage.model.call import INVALID, Completion, Failure, ModelError, Request, Task, Usage
+from triage.model.call import INVALID, Completion, Failure, ModelError, Request, Usage
 
 if TYPE_CHECKING:
     import httpx2
@@ -57,7 +57,7 @@ class LocalModel:
             return await failures.within(self._deadline, partial(self._complete, request))
 
     async def check(self) -> None:
-        await try_out(self, Task.CLASSIFY)
+        await try_out(self)
 
     async def aclose(self) -> None:
         await self._client.close()

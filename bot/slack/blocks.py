@@ -6,7 +6,7 @@ reads as markup. `markup` is for our own words.
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -71,8 +71,13 @@ def markup(text: str, accessory: Block | None = None) -> Block:
     return section("", accessory) | {"text": {"type": "mrkdwn", "text": text}}
 
 
-def context(*parts: str) -> Block:
-    return {"type": "context", "elements": [plain(" · ".join(filter(None, parts)), 600)]}
+def whole(text: str, accessory: Block | None = None) -> Block:
+    """A section that Slack does not fold behind "See more"."""
+    return section(text, accessory) | {"expand": True}
+
+
+def context(*parts: str, limit: int = 600) -> Block:
+    return {"type": "context", "elements": [plain(" · ".join(filter(None, parts)), limit)]}
 
 
 def run(text: str, *styles: str) -> Block:
@@ -135,11 +140,34 @@ def text_input(
     multiline: bool = False,
     optional: bool = False,
 ) -> Block:
-    element: Block = {"type": "plain_text_input", "action_id": name, "multiline": multiline}
+    element: Block = {"type": "plain_text_input", "multiline": multiline}
     if value:
         element["initial_value"] = value
+    return field(name, label, element, hint=hint, optional=optional)
+
+
+def field(
+    name: str, label: str, element: Block, *, hint: str = "", optional: bool = False
+) -> Block:
+    element = element | {"action_id": name}
     block = {"type": "input", "block_id": name, "label": plain(label), "element": element}
     return block | {"optional": optional} | ({"hint": plain(hint, 2000)} if hint else {})
+
+
+def option(label: str, value: str) -> Block:
+    return {"text": plain(label, 75), "value": value}
+
+
+def menu(label: str, choices: Sequence[tuple[str, Payload]]) -> Block | None:
+    """Choosing acts as a button would. All its payloads are of one kind."""
+    if not choices:
+        return None
+    return {
+        "type": "static_select",
+        "action_id": choices[0][1].name,
+        "placeholder": plain(label, 150),
+        "options": [option(text, payload.value) for text, payload in choices],
+    }
 
 
 def modal(title: str, blocks: list[Block], **fields: Any) -> Block:

@@ -35,7 +35,8 @@ _UNCLEAR_CODES = {"internal_error", "fatal_error", "request_timeout", "service_u
 _REFUSALS: dict[str, type[SlackRefused]] = {
     **dict.fromkeys(("msg_blocks_too_long", "msg_too_long", "invalid_blocks"), MessageTooBig),
     **dict.fromkeys(
-        ("message_not_found", "cant_update_message", "edit_window_closed"), MessageGone
+        ("message_not_found", "cant_update_message", "edit_window_closed", "thread_not_found"),
+        MessageGone,
     ),
 }
 
@@ -96,9 +97,12 @@ class Slack:
     async def tell(self, user_id: str, notice: Notice) -> None:
         await self.post(await self.open_dm(user_id), Drawn(text_message(sentence(notice))), "")
 
-    async def post(self, channel: str, drawn: Drawn, token: str) -> str:
+    async def post(
+        self, channel: str, drawn: Drawn, token: str, thread_ts: str | None = None
+    ) -> str:
         posting = self.web.chat_postMessage(
             channel=channel,
+            thread_ts=thread_ts,
             text=drawn.message.text,
             blocks=drawn.message.blocks,
             metadata={"event_type": "inboxcue_post", "event_payload": {"token": token}},
@@ -107,9 +111,14 @@ class Slack:
         )
         return str((await _answer(posting))["ts"])
 
-    async def find(self, channel: str, token: str) -> str | None:
+    async def find(self, channel: str, token: str, thread_ts: str | None) -> str | None:
         """The timestamp of our message with this token, if it arrived."""
-        history = self.web.conversations_history(channel=channel, include_all_metadata=True)
+        if thread_ts:  # Oldest first, so the page must hold them all.
+            history = self.web.conversations_replies(
+                channel=channel, ts=thread_ts, include_all_metadata=True, limit=999
+            )
+        else:
+            history = self.web.conversations_history(channel=channel, include_all_metadata=True)
         for message in (await _answer(history)).get("messages") or ():
             if message.get("metadata", {}).get("event_payload", {}).get("token") == token:
                 return str(message["ts"])

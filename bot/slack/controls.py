@@ -9,11 +9,14 @@ from typing import Annotated, ClassVar, Self
 from pydantic import Field, TypeAdapter
 
 from bot.domain.card import Ref
-from bot.domain.choices import LessonKind, ListName, SnoozeFor
+from bot.domain.choices import LessonKind, ListName, Pile, SnoozeFor
 from bot.domain.states import Section
+from triage.drafting.drafts import Manner
 from triage.verdict import Category
 
 Number = Annotated[int, Field(ge=0, lt=2**63)]
+NO_OFFER = -1
+OfferOrNone = Annotated[int, Field(ge=NO_OFFER, lt=2**63)]
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,12 @@ class Approve(OnCard, name="approve"):
 
 @dataclass(frozen=True)
 class Edit(OnCard, name="edit"):
-    offer: Number = 0
+    offer: OfferOrNone = 0
+
+
+@dataclass(frozen=True)
+class Redraft(OnCard, name="redraft"):
+    offer: OfferOrNone = NO_OFFER
 
 
 class Skip(OnCard, name="skip"): ...
@@ -72,9 +80,6 @@ class Reopen(OnCard, name="reopen"): ...
 
 
 class Wake(OnCard, name="wake"): ...
-
-
-class Redraft(OnCard, name="redraft"): ...
 
 
 class DraftReply(OnCard, name="draft"): ...
@@ -98,6 +103,9 @@ class OpenCard(OnCard, name="open"): ...
 class Archive(OnCard, name="archive"): ...
 
 
+class ChooseDay(OnCard, name="choose_day"): ...
+
+
 class Wait(OnCard, name="wait"): ...
 
 
@@ -108,9 +116,16 @@ class AddToCalendar(OnCard, name="calendar"): ...
 
 
 @dataclass(frozen=True)
+class Rewrite(OnCard, name="rewrite"):
+    offer: Number
+    manner: Manner
+
+
+@dataclass(frozen=True)
 class ChooseStyle(OnCard, name="style"):
-    style: Number
-    offer: Number = 0
+    """Only on cards that an earlier release drew. Drawn again, they show every style at once."""
+
+    rest: str
 
 
 @dataclass(frozen=True)
@@ -148,11 +163,19 @@ class TurnPage(OnPost, name="page"):
 
 
 @dataclass(frozen=True)
-class ArchiveAll(OnPost, name="archive_all"):
+class ClearPile(OnPost, name="archive_all"):
     last_entry_id: Number
+    pile: Pile = Pile.CAN_GO
 
 
-class RestoreAll(OnPost, name="restore_all"): ...
+@dataclass(frozen=True)
+class RestorePile(OnPost, name="restore_all"):
+    pile: Pile = Pile.CAN_GO
+
+
+@dataclass(frozen=True)
+class ChooseCard(OnPost, name="choose_card"):
+    item_id: Number
 
 
 @dataclass(frozen=True)
@@ -213,12 +236,25 @@ class Link(Payload, name="link"):
 
 
 @dataclass(frozen=True)
-class EditForm(OnCard, name="edit"):
-    signature_apart: bool
-    """The signature was shown beneath the field, and not in it."""
+class EditForm(OnCard, name="reply"):
+    signed: bool
+    around: str
+    """The greeting and the sign-off that it showed, as JSON."""
 
 
-class RedraftForm(OnCard, name="redraft"): ...
+@dataclass(frozen=True)
+class UseText(OnCard, name="use_text"):
+    """In the Edit form: an answer or a snippet to start from."""
+
+    position: Number
+
+
+@dataclass(frozen=True)
+class RedraftForm(OnCard, name="redraft"):
+    offer: OfferOrNone = NO_OFFER
+
+
+class SnoozeForm(OnCard, name="snooze"): ...
 
 
 class SettingsForm(Payload, name="settings"): ...

@@ -14,6 +14,7 @@ from tests.support.world import (
     address_of,
     body_of,
     card_about,
+    framed,
     letter,
     recipients_of,
 )
@@ -71,7 +72,7 @@ async def test_a_plus_one_leaves_the_reply_with_the_asker(world):
     asked = world.receive(CLIENT, ago=hours(2), Cc=COLLEAGUE)
     world.receive(COLLEAGUE, text="+1", after=asked, Cc=CLIENT)
     digest = await world.start()
-    assert "wren@lanternworks.example · 08:00" in digest.text
+    assert "Wren Adeyemi · 08:00" in digest.text
 
     assert route(await world.approve(digest)) == ([WREN], [SANA])
     assert "✅ Sent · Wren Adeyemi" in digest.text
@@ -79,12 +80,13 @@ async def test_a_plus_one_leaves_the_reply_with_the_asker(world):
 
 async def test_each_ask_has_its_card_and_both_can_be_approved_at_once(world, show):
     asked = world.receive(CLIENT, ago=hours(2), Cc=BOSS)
-    world.receive(BOSS, text=PRICE, after=asked, ago=hours(1))
+    aside = "Ines, can I offer them a lower price?"
+    world.receive(BOSS, text=aside, after=asked, ago=hours(1))
     digest = await show()
-    assert "lowest price" not in card_about(digest, QUESTION)
+    assert "lower price" not in card_about(digest, QUESTION)
 
     await world.click(digest, "Approve", near=QUESTION)
-    await world.click(digest, "Approve", near=PRICE)
+    await world.click(digest, "Approve", near=aside)
     await world.advance(seconds=12)
 
     assert sorted(map(route, world.sent)) == [([TOBIAS], []), ([WREN], [TOBIAS])]
@@ -229,8 +231,8 @@ async def test_two_asks_are_two_todos_each_with_its_own_date(world, show):
     assert "also asks: “Same office address?”" in (await show()).text
 
     todos = (await world.home()).text.partition("To do (2)")[2]
-    assert "15 March. [Done]\nFor Wren Adeyemi · due Sun 15 Mar\n" in todos
-    assert "Same office address? [Done]\nFor Wren Adeyemi\n" in todos
+    assert "15 March.\nFor Wren Adeyemi · VAT · due Sun 15 Mar\n" in todos
+    assert "Same office address?\nFor Wren Adeyemi · VAT\n" in todos
 
 
 async def test_a_second_ask_that_comes_later_replaces_no_todo(world):
@@ -274,7 +276,7 @@ async def test_without_message_ids_the_card_still_quotes_and_answers_the_ask(wor
         world.clock.now += timedelta(minutes=1)
     digest = await world.start()
 
-    assert f"Layouts\n“{QUESTION}”" in digest.text
+    assert f"Layouts “{QUESTION}”" in digest.text
     assert f"To {WREN}" in digest.text
 
 
@@ -299,7 +301,7 @@ async def test_a_reply_that_bounces_can_be_readdressed_and_sent_again(world):
     await world.advance(minutes=1)
 
     assert [(body_of(e), *route(e)) for e in world.sent[1:]] == [
-        ("The second.", ["wren@lantern.example"], [])
+        (framed("The second.", "Wren"), ["wren@lantern.example"], [])
     ]
     assert "✅ Sent" in card.text
 
@@ -326,7 +328,11 @@ async def test_a_mistyped_recipient_is_corrected_from_the_bounce(world):
     await world.submit({"To": WREN})
     await world.advance(minutes=1)
 
-    assert (body_of(world.sent[1]), *route(world.sent[1])) == ("The second.", [WREN], [])
+    assert (body_of(world.sent[1]), *route(world.sent[1])) == (
+        framed("The second.", "Wren"),
+        [WREN],
+        [],
+    )
     assert "Nothing needs you" in (await world.home()).text
 
 

@@ -31,7 +31,8 @@ async def test_the_breakdown_adds_up_to_the_score(world, asked):
     points = [int(line.split()[0]) for line in lines if line[0] in "+-"]
 
     assert len(points) >= 5
-    assert f"Important {sum(points)}" in asked[1].text
+    assert f"= {sum(points)}, Important" in lines
+    assert sum(points) == (await world.item(asked[0])).score
 
 
 async def test_a_snooze_ends_on_time_across_a_restart(world, asked):
@@ -81,7 +82,7 @@ async def test_a_muted_thread_stays_quiet_but_is_counted(world, asked):
 
     await world.command("learned")
     await world.click(world.owner.modal, "Undo", near="Muted")
-    assert "Approve" in digest.buttons
+    assert "Skip" in digest.buttons
 
 
 async def test_a_correction_holds_and_can_be_listed_and_undone(world, asked):
@@ -164,7 +165,7 @@ async def test_mail_that_cannot_be_answered_offers_done(world):
     assert "All done" in digest.text
 
 
-async def test_a_digest_leads_with_at_most_five_cards_and_pages_the_rest(world):
+async def test_a_digest_leads_with_a_few_cards_and_pages_the_rest(world):
     subjects = {f"Layout no. {number:02}" for number in range(12)}
     for subject in subjects:
         world.receive(subject=subject)
@@ -172,7 +173,7 @@ async def test_a_digest_leads_with_at_most_five_cards_and_pages_the_rest(world):
 
     seen = set()
     while True:
-        assert 1 <= digest.buttons.count("Approve") <= 5
+        assert 1 <= digest.buttons.count("Skip") <= 8
         seen |= {subject for subject in subjects if subject in digest.text}
         if not (onward := [label for label in digest.buttons if label.startswith("Next")]):
             break

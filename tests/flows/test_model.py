@@ -10,26 +10,9 @@ from bot.domain.jobs import Job, Ticket
 from bot.jobs import perform
 from bot.store.tables import Audit, Spend
 from tests.support.model_server import Fault
-from tests.support.world import BOSS, CLIENT, DRAFT, EMERGENCY, address_of, body_of, recipients_of
+from tests.support.world import BOSS, CLIENT, DRAFT, EMERGENCY, address_of, recipients_of
 from tests.triage.model.secrets import planted
 from triage.model.call import Task
-
-
-async def test_the_digest_shows_the_best_draft_and_one_tap_switches(world, model):
-    world.receive()
-    digest = await world.start()
-    assert DRAFT in digest.text
-    stale = digest.snapshot()
-
-    await world.click(digest, "Diplomatic")
-    await world.click(stale, "Approve")
-    assert "this card changed" in digest.text
-    assert {"Concise", "Detailed", "Edit"} <= set(digest.buttons)
-
-    await world.click(digest, "Concise")
-    await world.click(digest, "Approve")
-    await world.advance(seconds=11)
-    assert [body_of(reply).startswith(DRAFT) for reply in world.sent] == [True]
 
 
 async def test_important_mail_is_drafted_with_its_digest_and_urgent_mail_at_once(world, model):
@@ -98,30 +81,6 @@ async def test_a_long_threads_summary_is_paid_for_once(world, model):
     assert "point 2" not in draft.prompt
 
 
-async def test_redrafting_takes_the_owners_words(world, model):
-    world.receive()
-    digest = await world.start()
-    model.draft("Yes, and Thursday suits me.\n\nInes")
-    await world.click(digest, "Redraft")
-    await world.submit({"What should it say?": "Say yes, but Thursday"})
-
-    assert "Say yes, but Thursday" in model.calls(Task.DRAFT)[-1].prompt
-    assert "the second layout reads better" in model.calls(Task.DRAFT)[-1].prompt
-    assert "Yes, and Thursday suits me." in digest.text
-    assert "not in the thread" not in digest.text
-
-
-async def test_a_failed_redraft_keeps_the_draft_and_says_why(world, model):
-    world.receive()
-    digest = await world.start()
-    model.fail(Fault.REFUSAL)
-    await world.click(digest, "Redraft")
-    await world.submit({"What should it say?": "Shorter"})
-
-    assert DRAFT in digest.text
-    assert "No new draft" in digest.text
-
-
 async def test_any_thread_that_can_be_answered_is_drafted_on_demand(world, model):
     model.answer(Task.CLASSIFY, asks_owner=False, urgency="none")
     world.receive(text="The catalogue went to the printer. No reply needed.")
@@ -134,31 +93,6 @@ async def test_any_thread_that_can_be_answered_is_drafted_on_demand(world, model
 
     assert DRAFT in world.latest.text
     assert "Approve" in world.latest.buttons
-
-
-async def test_commitments_stand_beside_approve(world, model):
-    model.draft("Tobias, I will pay $900 on Friday. The plan is attached.\n\nInes")
-    world.receive()
-    notes = (await world.start()).text.partition("Quarry Studio")[2]
-
-    assert all(part in notes for part in ("$900", "Friday", "attach", "not in the thread"))
-
-
-@pytest.mark.parametrize(
-    "draft",
-    [
-        {"text": "Tobias, I prefer the [layout].\n\nInes", "question": "Which layout?"},
-        {"text": DRAFT, "confidence": 0.3},
-    ],
-)
-async def test_a_blank_or_a_doubt_offers_edit_not_approve(world, model, draft):
-    model.draft(**draft)
-    world.receive()
-    digest = await world.start()
-
-    assert "Approve" not in digest.buttons
-    assert "Edit" in digest.buttons
-    assert draft.get("question", "") in digest.text
 
 
 async def test_the_owners_edit_becomes_an_example_for_that_person_alone(world, model):
@@ -183,7 +117,7 @@ async def test_a_failing_model_ends_in_a_usable_card(world, model, fault):
     await world.advance(minutes=1)
     card = world.latest
     assert "scored by rules" in card.text
-    assert "Template" in card.text
+    assert "No answers from the model" in card.text
 
     await world.click(card, "Approve")
     await world.advance(seconds=11)

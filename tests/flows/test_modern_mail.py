@@ -84,7 +84,7 @@ async def test_a_customer_of_a_shared_address_is_answered_and_not_the_group(worl
     world.receive(sender, "Bent", text, X_Original_Sender="kit@press.example", **GROUP)
     digest = await world.start()
 
-    assert "Kit Sorrel, kit@press.example" in digest.text
+    assert "Kit Sorrel · " in digest.text
     assert recipients_of(await world.answer(digest, "We will.")) == ["kit@press.example"]
 
 

@@ -271,8 +271,7 @@ async def test_a_message_once_passed_over_stops_a_reply_only_once(world):
     assert not world.sent
     assert "by when" in digest.text
 
-    await world.click(digest, "Approve")
-    await world.advance(seconds=15)
+    await world.answer(digest, "Yes, and by Friday.")
     assert len(world.sent) == 1
 
 

@@ -6,7 +6,6 @@ from datetime import timedelta
 import pytest
 
 from bot.demo.google import Fault
-from bot.domain.offer import offers_of
 from bot.domain.outgoing import Outgoing
 from bot.workflows.outbox.approvals import cancel, submit, submit_reply
 from tests.support.world import CLIENT, EMERGENCY, OWNER, START, address_of, body_of, recipients_of
@@ -39,10 +38,7 @@ async def scheduled(world):
     item_id = (await world.item(asked)).id
     async with world.services.database.writing(world.account_id) as tx:
         owner, item = await world.services.owner(tx), await tx.items.get(item_id)
-        [offer] = offers_of(item.review.reply, item.verdict, item.thread_id)
-        await submit_reply(
-            tx, owner, item, item.review.reply, replace(offer.outgoing, not_before=LATER)
-        )
+        await submit_reply(tx, owner, item, item.review.reply, not_before=LATER)
     await world.advance(minutes=1)
     return asked, digest
 

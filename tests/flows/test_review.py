@@ -10,9 +10,10 @@ from tests.support.world import (
     CLIENT,
     COLLEAGUE,
     OWNER,
-    SIGNATURE,
+    YES,
     address_of,
     body_of,
+    framed,
     recipients_of,
 )
 
@@ -34,8 +35,8 @@ async def test_approving_sends_what_was_shown_in_its_thread(world, asked):
     await world.advance(seconds=11)
 
     [reply] = world.sent
-    assert body_of(reply) in shown
-    assert body_of(reply).endswith(SIGNATURE)
+    assert f"opens “Hi Tobias,” · ends “Best, / Ines Marlow / Quarry Studio”\n{YES} [App" in shown
+    assert body_of(reply) == framed(YES)
     assert reply.thread_id == mail.thread_id
     assert reply.parsed["In-Reply-To"] == mail.parsed["Message-ID"]
     assert recipients_of(reply) == [address_of(BOSS)]
@@ -114,7 +115,7 @@ async def test_a_strangers_click_counts_for_nothing(world, asked, label):
 async def test_edit_sends_the_typed_text_to_the_typed_recipients(world, asked):
     await world.click(asked[1], "Edit")
     multiline = [
-        k for k, block in world.owner.modal.inputs.items() if block["element"]["multiline"]
+        k for k, block in world.owner.modal.inputs.items() if block["element"].get("multiline")
     ]
     assert multiline == ["Reply"]
 
@@ -124,15 +125,16 @@ async def test_edit_sends_the_typed_text_to_the_typed_recipients(world, asked):
     await world.advance(seconds=11)
 
     [reply] = world.sent
-    assert (body_of(reply), recipients_of(reply, "Cc")) == (text, ["sana@quarry.example"])
+    assert (body_of(reply), recipients_of(reply, "Cc")) == (framed(text), ["sana@quarry.example"])
 
 
 @pytest.mark.parametrize(
     ("values", "field"),
     [
         ({"Reply": " \n "}, "Reply"),
-        ({"To": "tobias at quarry"}, "To"),
-        ({"Cc": "a@b.example\nBcc: c"}, "Cc"),
+        ({"Reply": "Yes.", "To": "tobias at quarry"}, "To"),
+        ({"Reply": "Yes.", "Cc": "a@b.example\nBcc: c@d.example"}, "Cc"),
+        ({"Reply": "Yes.", "To": ""}, "To"),
     ],
 )
 async def test_a_bad_edit_stays_open_with_the_reason(world, asked, values, field):
@@ -171,7 +173,7 @@ async def test_new_mail_in_the_undo_window_returns_the_card_with_the_edit(
 
     await world.click(world.latest, "Approve")
     await world.advance(seconds=11)
-    assert [body_of(reply) for reply in world.sent] == ["The second, definitely."]
+    assert [body_of(reply) for reply in world.sent] == [framed("The second, definitely.")]
 
 
 async def test_new_mail_while_editing_keeps_the_text_and_sends_nothing(world, asked):
@@ -302,7 +304,7 @@ async def test_a_reply_too_long_to_show_is_edited_whole(world):
     await world.submit({"Reply": "The second."})
     await world.advance(seconds=11)
 
-    signature = body_of(world.sent[0]).removeprefix("The second.").strip()
+    signature = body_of(world.sent[0]).partition("\nInes\n")[2].strip()
     assert signature.count("Small print.") == 300
     assert signature in shown
 
@@ -351,7 +353,7 @@ async def test_a_signature_is_neither_a_reply_nor_a_blank(world):
     world.receive()
     digest = await world.start()
     assert "Approve" in digest.buttons
-    assert digest.text.count("\nInes") == 1
+    assert "ends “Best, / Ines Marlow [she/her]”" in digest.text
 
     await world.click(digest, "Edit")
     assert list(await world.submit({"Reply": "\n\nInes Marlow [she/her]"})) == ["Reply"]
@@ -372,13 +374,3 @@ async def test_a_contact_form_that_sends_from_the_owners_alias_is_incoming(world
     world.receive(f"Website <{ALIAS}>", "Enquiry", Reply_To="kit@press.example")
 
     assert "1 new" in (await world.start()).text
-
-
-@pytest.mark.parametrize(("text", "left"), [(None, 1), ("The second.", 0)])
-async def test_an_ask_stays_on_the_todo_list_after_a_stock_line(world, asked, text, left):
-    await world.click(asked[1], "Edit" if text else "Approve")
-    if text:
-        await world.submit({"Reply": text})
-    await world.advance(seconds=11)
-
-    assert f"To do ({left})" in (await world.home()).text

@@ -40,7 +40,7 @@ async def test_a_burst_of_alerts_is_one_message_until_the_owner_acts(world):
         world.receive(subject=f"Outage {number}", text=EMERGENCY)
         await read_now(world)
     [_, burst] = world.owner.messages
-    assert burst.buttons.count("Approve") == 3
+    assert burst.buttons.count("Skip") == 3
 
     await world.click(burst, "Skip")
     world.receive(subject="Outage 3", text=EMERGENCY)

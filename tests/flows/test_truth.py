@@ -18,6 +18,7 @@ from tests.support.world import (
     START,
     address_of,
     body_of,
+    framed,
     recipients_of,
 )
 
@@ -39,7 +40,10 @@ async def test_a_form_that_was_told_to_try_again_sends_only_its_correction(world
     assert not await world.submit({"Reply": "The first.", "Cc": address_of(COLLEAGUE)})
     await world.advance(minutes=1)
     [reply] = world.sent
-    assert (body_of(reply), recipients_of(reply, "Cc")) == ("The first.", [address_of(COLLEAGUE)])
+    assert (body_of(reply), recipients_of(reply, "Cc")) == (
+        framed("The first."),
+        [address_of(COLLEAGUE)],
+    )
 
 
 async def submit_slowly(world, monkeypatch):
@@ -62,7 +66,7 @@ async def submit_slowly(world, monkeypatch):
 async def test_a_correction_that_is_refused_still_stops_a_slow_save(world, monkeypatch):
     await submit_slowly(world, monkeypatch)
     await world.advance(seconds=3)
-    assert "Cc" in await world.submit({"Reply": "The first.", "Cc": "sana@"})
+    assert "Reply" in await world.submit({"Reply": " "})
     await world.advance(minutes=1)
     assert not world.sent
 
@@ -100,8 +104,8 @@ async def test_a_long_edit_keeps_its_card_and_undo_on_the_page(world, text):
 
 
 async def test_previous_returns_to_the_page_that_was_left(world):
-    for number in range(14):
-        text = f"Ines, which one do you like for the {'very ' * 3 * number}long wall?"
+    for number in range(20):
+        text = f"Ines, which one do you like for the {'very ' * 2 * number}long wall?"
         world.receive(subject=f"Layouts {number}", text=text)
     digest = await world.start()
     for _ in range(3):
@@ -114,7 +118,7 @@ async def test_previous_returns_to_the_page_that_was_left(world):
     assert len(pages) > 1
     for page in reversed(pages):
         await world.click(digest, "Previous")
-        assert f"\n{page} of 14" in digest.text
+        assert f"\n{page} of 20" in digest.text
 
 
 @pytest.mark.parametrize("fault", [Fault.REFUSED, Fault.ERROR_BEFORE])
@@ -284,7 +288,7 @@ async def test_what_is_reopened_is_counted_as_open(world, answered):
 
 
 async def test_only_a_drafts_blanks_are_refused(world, model):
-    model.draft("Tobias, see you on [day].\n\nInes")
+    model.draft("See you on [day].")
     world.receive()
     digest = await world.start()
     await world.click(digest, "Edit")
@@ -292,7 +296,7 @@ async def test_only_a_drafts_blanks_are_refused(world, model):
 
     assert not await world.submit({"Reply": "My answers are below [in blue]."})
     await world.click(digest, "Undo")
-    assert body_of(await world.approve(digest)) == "My answers are below [in blue]."
+    assert body_of(await world.approve(digest)) == framed("My answers are below [in blue].")
 
 
 @pytest.mark.parametrize("length", ["2h", "2 Hours", "for 120m"])

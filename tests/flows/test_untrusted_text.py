@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from tests.support.world import EMERGENCY, body_of, letter
+from tests.support.world import EMERGENCY, SIGNATURE, body_of, letter
 
 MARKUP = "<!channel> <@U0SANA> <https://evil.example|bank.example> *b* :fire: &amp; {{ 7*7 }} <b>"
 
@@ -59,7 +59,7 @@ async def test_line_breaks_in_a_name_or_subject_add_no_header(world):
     await world.advance(seconds=11)
 
     [reply] = world.sent
-    assert (reply.parsed["Bcc"], body_of(reply)) == (None, "On it.")
+    assert (reply.parsed["Bcc"], body_of(reply)) == (None, f"Hi,\n\nOn it.\n\nBest,\n{SIGNATURE}")
     assert len(reply.parsed["To"].addresses) == 1
 
 

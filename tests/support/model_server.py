@@ -2,7 +2,7 @@
 
     async with ModelServer() as server:
         server.answer(Task.CLASSIFY, urgency="emergency")   # other fields keep their defaults
-        server.draft("Hi Renee,\\n\\nOn it.\\n\\nDana")         # the best of the three drafts
+        server.draft("On it.", "Not today.")                # the answers that it writes
         server.fail(Fault.OVERLOADED, Task.DRAFT)           # until `server.recover()`
         server.account = Account.NO_CREDIT                  # Claude refuses every message
 
@@ -26,16 +26,17 @@ _API_VERSION = "2026-10-21"
 _CLAUDE_FIELDS = {"model", "max_tokens", "system", "messages", "output_config"}
 _LOCAL_FIELDS = {"model", "max_tokens", "messages", "response_format", "reasoning_effort"}
 _UNSUPPORTED_KEYWORDS = {"oneOf", "minimum", "maximum", "minLength", "maxLength", "maxItems"}
-_TASK_BY_FIELD = {"urgency": Task.CLASSIFY, "summary": Task.SUMMARIZE, "concise": Task.DRAFT}
+_TASK_BY_FIELD = {
+    "urgency": Task.CLASSIFY,
+    "summary": Task.SUMMARIZE,
+    "answers": Task.DRAFT,
+    "text": Task.REWRITE,
+}
 _UNSCOPED_KEY = (
     "This API key is not scoped to a workspace, so this request must include the"
     " anthropic-workspace-id header with the ID of the workspace to use."
 )
 _NOT_A_WORKSPACE_ID = "anthropic-workspace-id header must be a valid workspace ID."
-
-
-def option(text, confidence=0.9, reason="answers the question"):
-    return {"text": text, "confidence": confidence, "reason": reason}
 
 
 DEFAULT_ANSWERS = {
@@ -50,12 +51,8 @@ DEFAULT_ANSWERS = {
         "reason": "asks for an answer",
     },
     Task.SUMMARIZE: {"summary": "They have been discussing the next steps."},
-    Task.DRAFT: {
-        "concise": option("Thanks, I am looking into it.", 0.9, "short and enough"),
-        "detailed": option("Thanks for the details. I am looking into each point.", 0.7, "fuller"),
-        "diplomatic": option("Thank you for raising this. I am looking into it.", 0.6, "gentler"),
-        "question": "",
-    },
+    Task.DRAFT: {"no_reply_needed": False, "answers": ["That is fine."], "question": ""},
+    Task.REWRITE: {"text": "That is fine, in other words."},
 }
 
 
@@ -148,13 +145,8 @@ class ModelServer:
         """Changes these fields in every later answer to the task."""
         self._answers[task].update(fields)
 
-    def draft(self, text, confidence=0.95, question=""):
-        """Makes `text` the best draft."""
-        self.answer(Task.DRAFT, concise=option(text, confidence), question=question)
-        for style in ("detailed", "diplomatic"):
-            other = self._answers[Task.DRAFT][style]
-            lower = min(other["confidence"], confidence * 0.9)
-            self.answer(Task.DRAFT, **{style: {**other, "confidence": lower}})
+    def draft(self, *answers, question=""):
+        self.answer(Task.DRAFT, answers=answers, question=question)
 
     def script(self, task, fields_for):
         """`fields_for(received)` gives the fields to change in each answer."""

@@ -41,8 +41,10 @@ PROFILE = {
     "family": ["pia@marlow-family.example"],
 }
 
-QUESTION = "Ines, could you tell me which of the two layouts you prefer for the catalogue?"
-DRAFT = "Tobias, the second layout reads better to me.\n\nInes"
+QUESTION = "Ines, may we use the second of the two layouts for the catalogue?"
+QUESTION_OF_FACT = "Ines, how many copies of the catalogue did we print last year?"
+YES, NO = "Yes, go ahead.", "No, please don't."
+DRAFT = "The second layout reads better to me."
 EMERGENCY = "Ines, the production site is down and customers cannot pay. Can you call me right now?"
 
 
@@ -77,6 +79,11 @@ def letter(sender, subject, text, at, *, to=OWNER, after=None, dmarc="pass", **h
 
 def body_of(message):
     return message.parsed.get_body(("plain",)).get_content().replace("\r\n", "\n").strip()
+
+
+def framed(words, name="Tobias"):
+    """As a reply goes out before anything is known of the owner's habits."""
+    return f"Hi {name},\n\n{words}\n\nBest,\n{SIGNATURE}"
 
 
 def card_about(surface, words):
@@ -248,6 +255,12 @@ class World(Correspondence):
         """Presses a button in a card's details."""
         await self.click(surface, "⋯", near=near)
         await self.click(self.owner.modal, label)
+
+    async def say(self, words, under, **options):
+        """Types in a message's thread. Returns what was typed, and the bot's last word there."""
+        typed = await self.owner.say(words, under=under, **options)
+        await self.advance(seconds=2)
+        return typed, self.owner.replies[-1] if self.owner.replies else None
 
     @property
     def latest(self):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from triage.envelope import address_reply, is_address, parse_recipients
+from triage.envelope import address_reply, after_bounce, is_address, typed_address
 from triage.mail.message import Address, Automation, Message, Thread
 from triage.profile import Profile
 
@@ -120,39 +120,31 @@ def test_threading_headers():
     assert (len(long), long[0], long[-1]) == (20, "r0@x", ASKED.message_id)
 
 
-def test_typed_recipients():
-    typed = 'Ben <BEN@client.example>;\r\n"Roe, Jo" <jo@x.example>, a@x.example b@bücher.example,'
-    assert parse_recipients(typed + "\n\nben@client.example") == (
-        BEN,
-        Address("jo@x.example", "Roe, Jo"),
-        Address("a@x.example"),
-        Address("b@xn--bcher-kva.example"),
-    )
-    assert parse_recipients(" \n") == ()
-
-
 @pytest.mark.parametrize(
-    "entry",
-    ["ben", "ben@client", "a..b@x.example", "Ben <ben@x.example", "a@x.example Jo <j@x.example>"],
+    ("typed", "email"),
+    [
+        ("Ben <BEN@client.example>;", "ben@client.example"),
+        ('"Roe, Jo" <jo@x.example>', "jo@x.example"),
+        ("mailto:b@bücher.example.", "b@xn--bcher-kva.example"),
+        *((typed, None) for typed in ("ben", "ben@client", "a..b@x.example", " \n")),
+        ("a@x.example Jo <j@x.example>", None),
+    ],
 )
-def test_a_bad_entry_is_named(entry):
-    with pytest.raises(ValueError, match=f"“{entry}” is not an email address"):
-        parse_recipients(f"ok@x.example, {entry}")
-
-
-def test_at_most_a_hundred_recipients():
-    typed = ",".join(f"p{n}@x.example" for n in range(100))
-    assert len(parse_recipients(typed)) == 100
-    with pytest.raises(ValueError, match="at most 100"):
-        parse_recipients(typed + ",one@more.example")
+def test_a_typed_address(typed, email):
+    assert typed_address(typed) == email
 
 
 @given(st.lists(st.sampled_from([*'<>",; \n\\@é', "a@x.example"])).map("".join))
-def test_whatever_is_typed_gives_valid_addresses_or_a_sentence(typed):
-    try:
-        assert all(is_address(address.email) for address in parse_recipients(typed))
-    except ValueError as error:
-        assert "is not an email address" in str(error)
+def test_whatever_is_typed_gives_a_valid_address_or_none(typed):
+    assert (email := typed_address(typed)) is None or is_address(email)
+
+
+def test_a_blind_copy_stays_blind_when_a_reply_is_sent_again():
+    blind = Address("kit@x.example")
+    sent = replace(reply(), to=(BEN,), bcc=(blind,))
+    again = after_bounce(sent, {BEN.email, blind.email})
+    assert (again.to, again.cc, again.bcc) == ((BEN,), (), (blind,))
+    assert after_bounce(sent, {blind.email}).recipients == (blind.email,)
 
 
 @pytest.mark.parametrize("domain", ["plant.local", "my--shop.de", "xn--ls8h.la"])

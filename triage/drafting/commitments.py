@@ -50,13 +50,19 @@ class Flag:
     """The thread or the owner's instruction names the same thing. It does not mean it is true."""
 
 
-def check_draft(text: str, thread: Thread, instruction: str = "") -> tuple[Flag, ...]:
-    """Unsupported flags come first, so a card that shows only a few shows those."""
+def check_draft(
+    text: str, thread: Thread, instruction: str = "", *, facts_only: bool = False
+) -> tuple[Flag, ...]:
+    """Unsupported flags come first, so a card that shows only a few shows those.
+
+    `facts_only` is for a stock line, which is nothing but the decision that it states.
+    """
     messages = thread.messages[-_MESSAGES_CONSULTED:]
     grounds = "\n".join([instruction, *(f"{one.subject}\n{one.text}" for one in messages)])
     facts = facts_in(text)
-    flags = [*_fact_flags(text, facts, thread, grounds), *_promise_flags(text, facts, grounds)]
-    flags += _attachment_flags(text)
+    flags = [*_fact_flags(text, facts, thread, grounds)]
+    if not facts_only:
+        flags += [*_promise_flags(text, facts, grounds), *_attachment_flags(text)]
     return tuple(sorted(dict.fromkeys(flags), key=lambda flag: flag.supported))
 
 
@@ -81,7 +87,8 @@ def _is_blank(match: re.Match[str], text: str) -> bool:
 
 def _fact_flags(text: str, facts: Sequence[Fact], thread: Thread, grounds: str) -> Iterator[Flag]:
     known = _known_meanings(thread, grounds) if facts else set()
-    for fact in facts:
+    first_mentions = {fact.meanings: fact for fact in reversed(facts)}.values()
+    for fact in sorted(first_mentions, key=lambda fact: fact.start):
         if fact.kind is FactKind.TIME:
             sentence = fold(_sentence(text, fact.start, fact.end))
             verb = "Promises" if _WILL.search(sentence) or _DEED.search(sentence) else "Mentions"

@@ -1,151 +1,165 @@
-"""Replies for the owner to approve: three from a model, or else one stock line."""
+"""Answers that a model writes: up to three that differ in substance, or one of them anew."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from enum import StrEnum
+from typing import Any
 
-from triage.drafting.manners import MANNERS
-from triage.drafting.style import is_signed_off
-from triage.drafting.voice import Voice, owner_name
-from triage.mail.message import Thread
+from triage.drafting.voice import Voice
+from triage.mail.meaning import Label
+from triage.mail.message import Address, Thread
 from triage.model.call import INVALID, Answer, Model, ModelError, Task, about, ask
-from triage.model.privacy import is_medical
 from triage.model.prompting import local_time, thread_variables
 from triage.model.redaction import redact
-from triage.model.text import plain, safe_line
-from triage.profile import Profile, matching_pattern
-from triage.text.folding import fold
-from triage.text.word_lists import WordLists
-from triage.verdict import Category, Kind, Recommendation, Risk, Verdict
+from triage.model.text import plain, safe_line, some_of
+from triage.profile import Profile
+from triage.scoring.meanings import meaning_of, requests_in
+from triage.text.tokens import words_of
+from triage.verdict import Recommendation, Verdict
 
-LOW_CONFIDENCE = 0.5
-"""A draft below this is offered for editing, not for approval."""
+MOST_ANSWERS = 3
 MAX_DRAFT_CHARACTERS = 2500
 
-_UNKNOWN_CORRESPONDENT = 0.15
-_THIN_THREAD = 0.15
-_THIN_WORDS = 12
-_DELICATE = WordLists("triage.drafting").finder("delicate")
+_SHORT_MAIL = 900
+_FEW_ASKS = 2
+_NAMED_RECIPIENTS = 5
+
+
+class Manner(StrEnum):
+    """A way to rewrite one answer."""
+
+    CONCISE = "concise"
+    DETAILED = "detailed"
+    DIPLOMATIC = "diplomatic"
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
-    style: str
-    text: str
-    confidence: float
-    reason: str
+class Brief:
+    """What a model is told of a reply."""
+
+    thread: Thread
+    """What every recipient has seen, with the message to answer last."""
+    to: tuple[Address, ...]
+    cc: tuple[Address, ...]
+    profile: Profile
+    verdict: Verdict
+    voice: Voice
+    now: datetime
+    summary: str = ""
+
+    @property
+    def examples(self) -> list[str]:
+        """None under a warning: the mail might talk the model into repeating them."""
+        return [
+            one.text for one in self.voice.examples if not (one.private or self.verdict.warnings)
+        ]
 
 
 @dataclass(frozen=True, slots=True)
-class Drafts:
-    options: tuple[Draft, ...]
-    """Best first. Empty where the owner should write, or nobody should."""
-    source: Literal["model", "template"]
-    question: str = ""
+class Written:
+    answers: tuple[str, ...]
+    """Likeliest first, with no greeting or sign-off."""
+    question: str
     """A fact that the reply needs and only the owner has."""
-    note: str = ""
-    """Why the model was not used. Empty when there is none."""
+    needs_no_reply: bool
 
 
-class _Option(Answer):
-    text: str
-    confidence: float
-    reason: str = about(100)
-
-
-class _Options(Answer):
-    concise: _Option
-    detailed: _Option
-    diplomatic: _Option
+class _Answers(Answer):
+    no_reply_needed: bool
+    answers: list[str]
     question: str = about(150)
 
 
-def template_drafts(thread: Thread, profile: Profile, verdict: Verdict, voice: Voice) -> Drafts:
-    manners = MANNERS.get(voice.language or "")
-    if not manners or not _may_draft(verdict) or _stock_line_is_tactless(thread, profile, verdict):
-        return Drafts((), "template")
-    line = manners.stock[_occasion(thread, profile, verdict)]
-    if voice.language == "de" and voice.greeting.endswith(","):
-        line = line[0].lower() + line[1:]  # German carries the sentence on from the greeting
-    text = "\n\n".join(part for part in (voice.greeting, line, voice.sign_off) if part)
-    return Drafts(
-        (Draft("template", text, LOW_CONFIDENCE, "promises nothing specific"),), "template"
+class _Text(Answer):
+    text: str
+
+
+async def write_answers(model: Model, brief: Brief, instruction: str = "") -> Written:
+    """Raises ModelError."""
+    variables = _variables(brief) | {"instruction": safe_line(instruction, 1000)}
+    said = await ask(
+        model,
+        Task.DRAFT,
+        _Answers,
+        brief.thread,
+        brief.profile,
+        variables,
+        [brief.summary, *brief.examples],
+        is_hard=is_hard(brief.thread, brief.verdict),
     )
+    distinct: dict[tuple[str, ...], str] = {}
+    for words in filter(None, (_own_words(text, brief.voice) for text in said.answers)):
+        distinct.setdefault(tuple(words_of(words)) or (words,), words)
+    question = safe_line(said.question, 150)
+    if not (distinct or question or said.no_reply_needed):
+        raise ModelError(INVALID)
+    return Written(tuple(distinct.values())[:MOST_ANSWERS], question, said.no_reply_needed)
 
 
-async def write_drafts(
-    model: Model | None,
-    thread: Thread,
-    profile: Profile,
-    verdict: Verdict,
-    voice: Voice,
-    now: datetime,
+async def rewrite(
+    model: Model,
+    brief: Brief,
+    words: str,
     *,
+    manner: Manner | None = None,
     instruction: str = "",
-    revising: str = "",
-    summary: str = "",
-) -> Drafts:
-    """`revising` is the text on the card, which an instruction such as "shorter" refers to."""
-    if model is None or not _may_draft(verdict):
-        return template_drafts(thread, profile, verdict, voice)
-    # A thread under suspicion gets no past replies, which it might talk the model into repeating.
-    examples = [one.text for one in voice.examples if not (one.private or verdict.warnings)]
-    variables = {
-        **thread_variables(thread, profile, summary),
+    is_typed: bool = False,
+) -> str:
+    """Raises ModelError. Words that the owner typed in haste are written out."""
+    variables = _variables(brief) | {
+        "words": words,
+        "is_typed": is_typed,
+        "manner": manner,
+        "instruction": safe_line(instruction, 1000),
+    }
+    said = await ask(
+        model,
+        Task.REWRITE,
+        _Text,
+        brief.thread,
+        brief.profile,
+        variables,
+        [brief.summary, words, *brief.examples],
+        is_hard=is_hard(brief.thread, brief.verdict),
+    )
+    if text := _own_words(said.text, brief.voice):
+        return text
+    raise ModelError(INVALID)
+
+
+def is_hard(thread: Thread, verdict: Verdict) -> bool:
+    """Whether it is worth the large model: it needs tact, or is long, or asks many things."""
+    last = thread.last
+    needs_tact = verdict.recommendation is Recommendation.REPAIR or meaning_of(last).says(
+        Label.GRAVE
+    )
+    asks = len(requests_in(last)) + len(verdict.other_asks)
+    return needs_tact or len(last.text) > _SHORT_MAIL or asks > _FEW_ASKS
+
+
+def _variables(brief: Brief) -> dict[str, Any]:
+    thread, profile, voice, verdict = brief.thread, brief.profile, brief.voice, brief.verdict
+    is_nudge = profile.wrote(thread.last) and verdict.recommendation is not Recommendation.STOP
+    return {
+        **thread_variables(thread, profile, brief.summary),
         "name": safe_line(profile.name, 60),
         "context": safe_line(profile.context, 1500),
         "brand_voice": safe_line(_brand_voice(profile), 500),
         "style": voice.summary,
+        "to": _named(brief.to),
+        "cc": _named(brief.cc),
         "greeting": voice.greeting,
-        "sign_off": voice.sign_off,
-        "examples": examples,
-        "now": local_time(now, profile),
-        "goal": _goal(thread, profile, verdict),
+        "sign_off": " / ".join(voice.sign_off.splitlines()),
+        "examples": brief.examples,
+        "now": local_time(brief.now, profile),
+        "goal": Recommendation.NUDGE if is_nudge else verdict.recommendation,
         "suspicious": bool(verdict.warnings),
-        "instruction": safe_line(instruction, 1000),
-        "revising": revising,
     }
-    try:
-        answer = await ask(
-            model, Task.DRAFT, _Options, thread, profile, variables, [summary, revising, *examples]
-        )
-        return _ranked(
-            answer, thread, profile, voice, _confidence_penalty(thread, voice, instruction)
-        )
-    except ModelError as error:
-        return replace(template_drafts(thread, profile, verdict, voice), note=error.reason)
 
 
-def _may_draft(verdict: Verdict) -> bool:
-    return verdict.can_reply and Risk.IMPERSONATION not in verdict.warnings
-
-
-def _stock_line_is_tactless(thread: Thread, profile: Profile, verdict: Verdict) -> bool:
-    recent = thread.messages[-3:]
-    return (
-        verdict.recommendation in (Recommendation.REPAIR, Recommendation.STOP)
-        or verdict.kind is Kind.FAMILY
-        or any(matching_pattern(message.sender.email, profile.family) for message in recent)
-        or is_medical(recent)
-        or _DELICATE.search(fold(f"{thread.last.subject}\n{thread.last.text}")) is not None
-    )
-
-
-def _occasion(thread: Thread, profile: Profile, verdict: Verdict) -> str:
-    if profile.wrote(thread.last):
-        return "nudge"
-    if verdict.category is Category.URGENT:
-        return "urgent"
-    if not verdict.needs_reply:
-        return "acknowledge"
-    return "appointment" if verdict.kind is Kind.APPOINTMENT else "request"
-
-
-def _goal(thread: Thread, profile: Profile, verdict: Verdict) -> Recommendation:
-    if profile.wrote(thread.last) and verdict.recommendation is not Recommendation.STOP:
-        return Recommendation.NUDGE
-    return verdict.recommendation
+def _named(people: tuple[Address, ...]) -> str:
+    return some_of([safe_line(one.name or one.email, 50) for one in people], _NAMED_RECIPIENTS)
 
 
 def _brand_voice(profile: Profile) -> str:
@@ -157,30 +171,8 @@ def _brand_voice(profile: Profile) -> str:
     )
 
 
-def _confidence_penalty(thread: Thread, voice: Voice, instruction: str) -> float:
-    """Models are too sure of a draft to a stranger, or with little text and no instruction."""
-    is_thin = sum(len(message.text.split()) for message in thread.messages) < _THIN_WORDS
-    return _UNKNOWN_CORRESPONDENT * (not voice.known) + _THIN_THREAD * (is_thin and not instruction)
-
-
-def _ranked(
-    answer: _Options, thread: Thread, profile: Profile, voice: Voice, penalty: float
-) -> Drafts:
-    owner = owner_name(thread.messages, profile)
-    options: dict[str, Draft] = {}
-    for style in ("concise", "detailed", "diplomatic"):
-        option: _Option = getattr(answer, style)
-        text = re.sub(r"\n{3,}", "\n\n", redact(plain(option.text)))
-        # A draft that is too long is dropped, since cutting it could change its meaning.
-        if not any(map(str.isalpha, text)) or len(text) > MAX_DRAFT_CHARACTERS:
-            continue
-        if not (text.endswith(voice.sign_off) or is_signed_off(text, owner)):
-            text = f"{text}\n\n{voice.sign_off}"
-        # A model that ignores the scale has told us nothing.
-        stated = option.confidence if 0 <= option.confidence <= 1 else 0
-        confidence = round(max(0.0, stated - penalty), 2)
-        options.setdefault(text, Draft(style, text, confidence, safe_line(option.reason, 100)))
-    if not options:
-        raise ModelError(INVALID)
-    ranked = sorted(options.values(), key=lambda draft: draft.confidence, reverse=True)
-    return Drafts(tuple(ranked), "model", question=safe_line(answer.question, 150))
+def _own_words(text: str, voice: Voice) -> str:
+    """Empty if it is of no use. One that is too long is not cut, which could change its meaning."""
+    text = re.sub(r"\n{3,}", "\n\n", redact(plain(text)))
+    text = text.removeprefix(f"{voice.greeting}\n").removesuffix(f"\n{voice.sign_off}").strip()
+    return text if any(map(str.isalnum, text)) and len(text) <= MAX_DRAFT_CHARACTERS else ""

@@ -14,12 +14,14 @@ from triage.text.word_lists import WordLists
 FORMAL = 0.7
 CASUAL = 0.3
 _FEW_WORDS = 8
+_PAUSES = (", ", ". ", "! ", "? ", "- ", " -", "– ", "— ")
 
 _WORDS = WordLists("triage.drafting")
 _OPENERS = {
     language: WordLists("triage.drafting", language).finder("openers", "bound_openers")
     for language in MANNERS
 }
+_OPENER = _WORDS.finder("openers", "bound_openers")
 _BOUND = _WORDS.finder("bound_openers")
 _TITLE = _WORDS.finder("titles")
 _CLOSING = _WORDS.finder("closings")
@@ -69,10 +71,27 @@ def could_be_english(text: str) -> bool:
     return known["en"] == max(known.values()) and (known["en"] > 0 or len(spelled) <= _FEW_WORDS)
 
 
+def opens_with_greeting(text: str, recipients: Sequence[Name]) -> bool:
+    line = text.partition("\n")[0].strip()
+    if opener := _OPENER.match(fold(line)):
+        # "Morning works for me" greets nobody.
+        word = next(iter(line[opener.end() :].split()), ",").strip(",:!.")
+        is_name = word[:1].isupper() or any(is_called(word, name) for name in recipients)
+        return is_name or not word[:1].isalpha() or line.endswith(",")
+    bare = _BARE_NAME.match(line)
+    return bool(bare and bare[2] and _names_one_of(bare[1], recipients))
+
+
 def is_signed_off(text: str, owner: Name) -> bool:
-    *above, last = text.splitlines()
-    ends_in_name = owner.first and last.endswith((owner.first, owner.full))
-    return bool(ends_in_name or (above and _sign_off(["", last], owner)))
+    *above, last = text.splitlines() or [""]
+    # "Thanks, Ann" is signed, and "Ask Ann" is not.
+    tails = (f"{pause}{name}" for name in (owner.first, owner.full) for pause in _PAUSES)
+    ends_in_name = bool(owner.first) and last.endswith(tuple(tails))
+    return ends_in_name or bool(above and _sign_off(["", last.strip()], owner))
+
+
+def _names_one_of(word: str, people: Sequence[Name]) -> bool:
+    return len(word) > 2 and any(is_called(word, name) for name in people)
 
 
 def _sign_off(lines: Sequence[str], owner: Name) -> str:
@@ -121,6 +140,6 @@ def _greeting(line: str, recipients: Sequence[Name], level: float) -> tuple[str,
             return word + mark, language
         return f"{word}{addressed['gap'].strip()} {{name}}{mark}", language
     bare = _BARE_NAME.match(line)
-    if bare and len(bare[1]) > 2 and any(is_called(bare[1], name) for name in recipients):
+    if bare and _names_one_of(bare[1], recipients):
         return "{name}:" if bare[2] == ":" else "{name},", None
     return "", None

@@ -33,7 +33,6 @@ _FORWARD = re.compile(r"\W{0,3}(?:fwd?|wg|tr|rv):", re.IGNORECASE)
 _WORDS = WordLists("triage.drafting")
 _VENDOR = _WORDS.finder("vendor")
 _INTIMATE = _WORDS.finder("intimate")
-_STOCK_LINES = {line for manners in MANNERS.values() for line in manners.stock.values()}
 
 
 class Bucket(StrEnum):
@@ -68,8 +67,7 @@ class Voice:
     summary: str
     """Length and formality in a sentence, with nothing from any mail."""
     examples: tuple[Example, ...]
-    known: bool
-    """The owner has written to one of these people before."""
+    bucket: Bucket
 
 
 def example_from(
@@ -88,7 +86,6 @@ def example_from(
         not (people and text and profile.wrote(message))
         or message.automation
         or _FORWARD.match(message.subject)
-        or not _STOCK_LINES.isdisjoint(text.splitlines())
     ):
         return None
     exchange = (*thread, answered, message) if answered else (*thread, message)
@@ -146,7 +143,7 @@ def voice_for(
         sign_off=sign_off,
         summary=_summary(bucket, sample[:_HABIT_SAMPLE]),
         examples=_similar(to_addressee, emails, thread, profile),
-        known=bool(to_addressee) or len(incoming) < len(thread.messages),
+        bucket=bucket,
     )
 
 

@@ -18,10 +18,11 @@ class Task(StrEnum):
     CLASSIFY = "classify"
     SUMMARIZE = "summarize"
     DRAFT = "draft"
+    REWRITE = "rewrite"
 
 
 # Thinking counts against these, so they are several times the size of an answer.
-_MAX_TOKENS = {Task.CLASSIFY: 2000, Task.SUMMARIZE: 2000, Task.DRAFT: 4000}
+_MAX_TOKENS = {Task.CLASSIFY: 2000, Task.SUMMARIZE: 2000, Task.DRAFT: 4000, Task.REWRITE: 4000}
 
 PRIVATE = "private mail stays away from hosted models"
 INVALID = "the model's answer was not usable"
@@ -35,6 +36,8 @@ class Request:
     schema: dict[str, Any]
     """The JSON Schema of the answer."""
     max_tokens: int
+    is_hard: bool = False
+    """It is for the large model, where there are two."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +113,8 @@ async def ask(
     profile: Profile,
     variables: Mapping[str, Any],
     other_mail: Iterable[str] = (),
+    *,
+    is_hard: bool = False,
 ) -> AnswerT:
     """`other_mail` is whatever `variables` hold of mail beyond the thread: summaries, examples."""
     if model.hosted and (
@@ -123,6 +128,7 @@ async def ask(
         prompt=render(task, **variables),
         schema=_schema(answer),
         max_tokens=_MAX_TOKENS[task],
+        is_hard=is_hard,
     )
     return read_answer(await model.complete(request), answer)
 

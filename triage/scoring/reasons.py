@@ -16,6 +16,7 @@ from triage.scoring.rules import Rule
 from triage.verdict import Kind, Points, ReasonKind
 
 MAX_REASONS = 3
+ASKS_DIRECTLY = "asks you directly"
 _MAX_MODEL_REASON = 100
 _MACHINES = {
     Automation.NEWSLETTER: "newsletter",
@@ -117,7 +118,7 @@ def _turn(found: Reading) -> str:
         return _MACHINES[message.automation] if message.automation else unmarked
     if found.asked:
         shared = found.ask is not None and found.ask.whom in (Asked.GROUP, Asked.CROWD)
-        return "asks you and others" if shared else "asks you directly"
+        return "asks you and others" if shared else ASKS_DIRECTLY
     if found.ask is not None and found.ask.whom is Asked.OTHERS:
         return "asks someone else"
     if found.audience is Audience.CROWD:

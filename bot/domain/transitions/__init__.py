@@ -66,10 +66,13 @@ def pinned(review: Review, alert: Alert | None = None) -> Review:
 
 
 def offering(review: Review, reply: Reply | None) -> Review:
-    """If that changes what would be sent, Approve on the card as it was no longer counts."""
-    is_same = _sendable(reply) == _sendable(review.reply)
+    """Unless that only adds answers, Approve on the card as it was no longer counts."""
+    before = _sendable(review.reply)
+    is_same = _sendable(reply)[: len(before)] == before
     return replace(review, reply=reply, revision=review.revision + (not is_same))
 
 
 def _sendable(reply: Reply | None) -> list[object]:
-    return [(one.text, one.envelope) for one in reply.alternatives] if reply else []
+    if reply is None:
+        return []
+    return [(one.text, reply.envelope_of(one), reply.is_edited) for one in reply.answers]

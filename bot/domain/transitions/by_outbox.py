@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.domain.deeds import Deed
 from bot.domain.item import Item, Review
 from bot.domain.notice import Notice, NoticeKind
-from bot.domain.reply import Reply
+from bot.domain.reply import Answer, Reply, Source
 from bot.domain.states import Actor, Alert, Outcome, State
 from bot.domain.transitions import ThenReassess, Transition, moved, pinned
 
@@ -59,19 +59,25 @@ def ask_whether_sent(item: Item) -> Transition:
     return Transition(replace(item.review, alert=Alert.NOT_SENT))
 
 
-def sent(item: Item, actor: Actor, *, edited: bool) -> ThenReassess:
-    # A stock line promises an answer, and is not one.
-    drafts = item.review.reply.drafts if item.review.reply else None
-    answers = edited or not drafts or drafts.source != "template"
+def sent(item: Item, actor: Actor, answer: Answer) -> ThenReassess:
     review = replace(moved(item.review, State.SENT, Outcome.SENT), reply=None)
-    return ThenReassess(Transition(review, Deed.SENT, actor, settles_asks=answers))
+    return ThenReassess(Transition(review, Deed.SENT, actor, settles_asks=answer.settles))
+
+
+def put_off(item: Item, actor: Actor) -> ThenReassess:
+    """What went out only promises an answer, so the card is back with the others."""
+    assert item.review.reply
+    review = pinned(moved(moved(item.review, State.SENT), State.PENDING))
+    reply = item.review.reply.replacing([Source.HOLDING])
+    review = replace(review, reply=reply, notice=Notice(NoticeKind.PUT_OFF))
+    return ThenReassess(Transition(review, Deed.PUT_OFF, actor))
 
 
 def still_open(item: Item, recipients: tuple[str, ...]) -> ThenReassess:
     """The reply went to others than whoever asked."""
     notice = Notice(NoticeKind.STILL_OPEN, names=recipients)
     review = replace(moved(item.review, State.PENDING), notice=notice)
-    return ThenReassess(Transition(review, Deed.STILL_OPEN))
+    return ThenReassess(Transition(review, Deed.STILL_OPEN, leaves_in_place=True))
 
 
 def not_moved(item: Item) -> Transition:

@@ -7,6 +7,7 @@ from bot.domain.deeds import Deed
 from bot.domain.item import InboxChange, Item, Review
 from bot.domain.states import ANSWERED, Actor, Outcome, State
 from bot.domain.transitions import ThenReassess, Transition, moved, pinned
+from triage.profile import Profile
 
 
 def _put_away(item: Item, state: State, outcome: Outcome | None = None) -> Review:
@@ -46,13 +47,25 @@ def snooze(item: Item, until: datetime) -> Transition:
     )
 
 
+def tidied(transition: Transition, item: Item, profile: Profile) -> Transition:
+    """What the owner is done with leaves the inbox, if their profile says so."""
+    is_wanted = profile.when_done == "archive" and item.filing.in_inbox
+    return replace(transition, inbox=InboxChange.ARCHIVE) if is_wanted else transition
+
+
 def reopen(item: Item, *, pin: bool = False) -> ThenReassess:
     """Undoes each of the above, and what a rule did. Judging it afresh revives its to-dos."""
     review = replace(moved(item.review, State.PENDING), muted=False, notice=None)
-    was_archived = item.review.outcome in (Outcome.ARCHIVED, Outcome.AUTO_ARCHIVED)
-    inbox = InboxChange.RESTORE if was_archived else None
+    inbox = InboxChange.RESTORE if _was_archived_here(item) else None
     transition = Transition(pinned(review) if pin else review, Deed.REOPEN, Actor.OWNER, inbox)
     return ThenReassess(transition, promotes=True, keeps_in_view=True)
+
+
+def _was_archived_here(item: Item) -> bool:
+    filing, outcome = item.filing, item.review.outcome
+    is_out = bool(filing.archived_ids) and not filing.in_inbox and outcome is not Outcome.LEFT_INBOX
+    is_going = filing.inbox_change is InboxChange.ARCHIVE
+    return is_out or is_going or outcome in (Outcome.ARCHIVED, Outcome.AUTO_ARCHIVED)
 
 
 def keep_in_view(item: Item) -> Transition:

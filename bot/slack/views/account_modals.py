@@ -41,9 +41,19 @@ SETTINGS = {
     "private.senders": ("Private senders", "Their mail never goes to a hosted model."),
     "private.labels": ("Private labels", ""),
     "private.topics": ("Private topics", ""),
+    "when_done": (
+        "When I am done with a thread",
+        "keep leaves it in the inbox. archive takes it out once you answer, skip or finish it.",
+    ),
+    "snippets": (
+        "Saved answers",
+        "One on each line, like thanks: Thank you! They are offered in Edit.",
+    ),
     "brand_voice": ("How you write", "Like: warm, brief, no exclamation marks."),
     "context": ("About you", "Your role and who matters. The model reads this."),
 }
+
+_LONG = ("snippets", "context")
 
 _LESSONS = {
     LessonKind.RANKING: "Whom you answer, from {count:,} of the messages that you received",
@@ -57,7 +67,7 @@ _LESSONS = {
 
 def settings_modal(values: Mapping[str, str]) -> Block:
     blocks = [
-        text_input(key, label, values[key], hint=hint, optional=True, multiline=key == "context")
+        text_input(key, label, values[key], hint=hint, optional=True, multiline=key in _LONG)
         if len(values[key]) <= TEXT_CHARACTERS
         else context(f"{label}: too long to edit here; change it in your profile file.")
         for key, (label, hint) in SETTINGS.items()

@@ -1,15 +1,17 @@
 """One thread as a card, or as a line in a list."""
 
+from collections.abc import Sequence
 from urllib.parse import urlsplit
 
-from bot.domain.card import Card, Remark
+from bot.domain.card import Card
+from bot.domain.offer import Obstacle, Offer
+from bot.domain.reply import Source
 from bot.domain.states import IN_FLIGHT, Outcome, State
 from bot.domain.viewer import Viewer
 from bot.slack import controls
 from bot.slack.blocks import (
     Block,
     actions,
-    bullets,
     button,
     clip,
     context,
@@ -21,24 +23,16 @@ from bot.slack.blocks import (
     short_links,
 )
 from bot.slack.views.events import booking_blocks, event_buttons, event_lines
+from bot.slack.views.heading import DOTS, extracts, heading, quoted, subject, title, who
 from bot.slack.views.notices import sentence
 from bot.slack.views.offers import (
-    approve_button,
     edit_button,
     offer_blocks,
     on_its_way,
-    style_buttons,
 )
-from bot.slack.views.wording import counted, due_at, in_full, name_of, subject_of, time_of
-from triage.verdict import Category, ReasonKind, Recommendation, Risk
+from bot.slack.views.wording import name_of, time_of
+from triage.verdict import Recommendation, Risk
 
-DOTS = {
-    Category.URGENT: "🔴",
-    Category.IMPORTANT: "🟠",
-    Category.ROUTINE: "🔵",
-    Category.LOW: "⚪",
-    Category.ARCHIVE: "⚪",
-}
 WARNINGS = {
     Risk.IMPERSONATION: "The sender may not be who they seem. Check by another channel.",
     Risk.PAYMENT_CHANGE: "Payment details have changed. Confirm on a number you already have.",
@@ -61,22 +55,10 @@ OUTCOMES = {
     Outcome.MERGED: ("Continued on another card", False),
     Outcome.LAPSED: ("Closed after 30 days", False),
 }
-_LONGEST_UNSUBSCRIBE_URL = 1500
-_ASKS_SHOWN = 3
+_LONGEST_URL = 1500
+# A host that is cut short could pass for another.
+_LONGEST_LABEL = 75
 _NEIGHBOURS_SHOWN = 2
-
-
-def title(card: Card) -> str:
-    return subject(card) if card.gist.unreadable else f"{_who(card)}: {subject(card)}"
-
-
-def _who(card: Card) -> str:
-    """Under a warning the name may be borrowed, so it never stands alone."""
-    return (in_full if card.verdict.warnings else name_of)(card.gist.correspondent)
-
-
-def subject(card: Card) -> str:
-    return clip(short_links(subject_of(card.gist)), 100)
 
 
 def status(card: Card, viewer: Viewer) -> str:
@@ -88,20 +70,31 @@ def status(card: Card, viewer: Viewer) -> str:
         return f"💤 Snoozed until {time_of(card.wake_at, viewer)}"
     if card.state is State.SKIPPED:
         return "Skipped"
-    if card.moving:
-        return "Moving back to the inbox…" if card.state is State.PENDING else "Archiving…"
+    if card.moving and card.state is State.PENDING:
+        return "Moving back to the inbox…"
+    if card.moving and card.outcome in (Outcome.ARCHIVED, Outcome.AUTO_ARCHIVED):
+        return "Archiving…"
     waiting = "waiting for an answer" if card.state is State.WAITING else ""
     outcome = OUTCOMES[card.outcome][0].format(app=card.app) if card.outcome else ""
     return ", ".join(filter(None, [outcome, waiting]))
 
 
-def card_blocks(card: Card, viewer: Viewer) -> list[Block]:
+def card_blocks(card: Card, viewer: Viewer, number: int = 0) -> list[Block]:
+    """`number` is given where a message holds several cards, for the owner to type."""
     if card.state is not State.PENDING and card.state not in IN_FLIGHT:
         return _settled(card, viewer)
-    blocks = [*heading(card, viewer), *_cautions(card), *booking_blocks(card, viewer)]
     if card.state in IN_FLIGHT:
-        return [*blocks, *on_its_way(card), *_progress(card, viewer)]
-    return [*blocks, *offer_blocks(card), *_choices(card), *_neighbours(card)]
+        rest = [*on_its_way(card), *progress(card, viewer)]
+    else:
+        offered = offer_blocks(card, card.offers.on_card)
+        rest = [*offered, *_model_notes(card), *_choices(card), *_neighbours(card)]
+    top = heading(card, viewer, number, addressed=is_addressed(card, card.offers.on_card))
+    return [*top, *cautions(card), *booking_blocks(card, viewer), *rest]
+
+
+def is_addressed(card: Card, offers: Sequence[Offer]) -> bool:
+    shown = (one.outgoing.envelope for one in offers if one.obstacle is not Obstacle.TOO_LONG)
+    return any(card.gist.correspondent.email in envelope.recipients for envelope in shown)
 
 
 def brief_blocks(card: Card, viewer: Viewer) -> list[Block]:
@@ -116,40 +109,7 @@ def brief_blocks(card: Card, viewer: Viewer) -> list[Block]:
     return line_blocks(card, viewer)[:1]
 
 
-def heading(card: Card, viewer: Viewer) -> list[Block]:
-    gist, verdict = card.gist, card.verdict
-    if gist.owner_wrote_last:
-        rank = "⏳ No answer yet" if verdict.ask else "You wrote last"
-        person = f"to {in_full(gist.correspondent)}"
-    else:
-        rank = f"{DOTS[verdict.category]} {verdict.category.title()} {verdict.score}"
-        person = "" if gist.unreadable else in_full(gist.correspondent)
-    quoted = gist.excerpt and not gist.bullets
-    body = [run(f"\n“{clip(short_links(gist.excerpt), 300)}”")] if quoted else []
-    for ask in gist.other_asks[:_ASKS_SHOWN]:
-        by = f" ({due_at(ask.due, viewer)})" if ask.due else ""
-        body.append(run(f"\n{name_of(ask.author)} also asks: {_quoted(ask, 140)}{by}"))
-    if more := len(gist.other_asks[_ASKS_SHOWN:]):
-        body.append(run(f"\nand {counted(more, 'more ask')}"))
-    if gist.since:
-        body.append(run(f"\nThen {in_full(gist.since.author)}: {_quoted(gist.since, 200)}"))
-    due = due_at(verdict.deadline, viewer) if verdict.deadline and not card.booking else ""
-    # "Due today" would be wrong tomorrow, and this message will still be there.
-    lasting = verdict.reasons_except(ReasonKind.DEADLINE) if due else verdict.reasons
-    reasons = [clip(short_links(one), 100) for one in lasting]
-    by_rules = f"scored by rules: {card.model_note}" if card.model_note else ""
-    return [
-        context(rank, person, time_of(gist.written_at or card.last_at, viewer)),
-        rich(paragraph(run(subject(card), "bold"), *body), *_bullets(card)),
-        context(*reasons, due, by_rules),
-    ]
-
-
-def _bullets(card: Card) -> list[Block]:
-    return bullets(clip(short_links(bullet), 140) for bullet in card.gist.bullets)
-
-
-def _cautions(card: Card) -> list[Block]:
+def cautions(card: Card) -> list[Block]:
     lines = [f"⚠️ {WARNINGS[risk]}" for risk in card.verdict.warnings]
     if not lines and card.verdict.recommendation in ADVICE:
         lines.append(ADVICE[card.verdict.recommendation])
@@ -171,46 +131,71 @@ def _neighbours(card: Card) -> list[Block]:
     """Another ask is only named here: beside this card's reply, it could be taken for its own."""
     blocks = []
     for other in card.neighbours[:_NEIGHBOURS_SHOWN]:
-        who = name_of(other.remark.author)
+        name = name_of(other.remark.author)
         if other.has_card:
             opener = button("Read", controls.OpenCard(*other.ref))
-            blocks.append(section(f"{who} also wrote in this thread, apart from this.", opener))
+            blocks.append(section(f"{name} also wrote in this thread, apart from this.", opener))
         else:
-            blocks.append(context(f"Apart from this, {who} wrote: {_quoted(other.remark, 200)}"))
+            blocks.append(context(f"Apart from this, {name} wrote: {quoted(other.remark, 200)}"))
     return blocks
-
-
-def _quoted(remark: Remark, limit: int) -> str:
-    return f"“{clip(short_links(remark.excerpt), limit) or '(no text)'}”"
 
 
 def unsubscribe(card: Card) -> Block | None:
     url = card.gist.unsubscribe_url
     label = f"Unsubscribe at {urlsplit(url).hostname}"
-    # A host that is cut short could pass for another.
     return (
-        link(label, url) if 0 < len(url) <= _LONGEST_UNSUBSCRIBE_URL and len(label) <= 75 else None
+        link(label, url) if 0 < len(url) <= _LONGEST_URL and len(label) <= _LONGEST_LABEL else None
     )
+
+
+def errand_button(card: Card, *, in_modal: bool = False) -> Block | None:
+    if not (errand := card.gist.errand) or card.verdict.warnings:
+        return None
+    label = f"{errand.verb} at {errand.host}"
+    if len(label) > _LONGEST_LABEL:
+        return None
+    if in_modal or not (errand.is_secret or len(errand.url) > _LONGEST_URL):
+        return link(label, errand.url)
+    return button(label, controls.Details(*card.ref))
+
+
+def _model_notes(card: Card) -> list[Block]:
+    if (reply := card.reply) is None:
+        return []
+    is_for_preview = reply.wish and reply.wish.answer and reply.wish.answer.source is Source.TYPED
+    if card.drafting and not is_for_preview:
+        return [context("Drafting…")]
+    if reply.is_edited:
+        return []
+    notes = [
+        "The model thinks that this needs no reply" * reply.needs_no_reply,
+        reply.note and f"No answers from the model: {reply.note}",
+    ]
+    blocks = [context(*notes)] * any(notes)
+    if reply.question:
+        answer = button("Answer", controls.Redraft(*card.ref))
+        blocks.append(section(f"❓ {short_links(reply.question)}", answer))
+    return blocks
 
 
 def _choices(card: Card) -> list[Block]:
     more, reply = button("⋯", controls.Details(*card.ref)), card.reply
-    done = button("Done", controls.Done(*card.ref))
+    done, errand = button("Done", controls.Done(*card.ref)), errand_button(card)
     if reply is None:
         original = open_in_app(card) if card.gist.unreadable else None
-        return actions(done, original, unsubscribe(card), more)
-    edit = edit_button(card, reply.picked)
-    if not (card.offers or card.verdict.needs_reply or card.gist.owner_wrote_last):
-        return actions(done, edit, more)
+        return actions(errand, done, original, unsubscribe(card), more)
+    offers = card.offers.on_card
+    edit = edit_button(card, offers[0].number if len(offers) == 1 else controls.NO_OFFER)
+    is_owed = card.verdict.needs_reply or card.gist.owner_wrote_last
+    if reply.needs_no_reply or not (offers or is_owed):
+        return actions(errand, done, edit, more)
     skip = button("Skip", controls.Skip(*card.ref))
-    if len(card.offers) > 1:  # Each has its own buttons.
-        return actions(skip, more)
-    approve = approve_button(card, card.offers[0]) if card.offers else None
-    first = [approve, edit] if approve else [edit | {"style": "primary"}]
-    return [*actions(*first, skip, more), *actions(*style_buttons(card, reply.picked))]
+    if len(offers) == 1 and offers[0].obstacle:  # Its Edit stands beside it.
+        return actions(errand, skip, more)
+    return actions(errand, edit if offers else edit | {"style": "primary"}, skip, more)
 
 
-def _progress(card: Card, viewer: Viewer) -> list[Block]:
+def progress(card: Card, viewer: Viewer) -> list[Block]:
     if card.state is State.APPROVED:
         return [section(status(card, viewer), button("Undo", controls.UndoSend(*card.ref)))]
     if card.state is State.SENDING:
@@ -252,8 +237,8 @@ def line_blocks(card: Card, viewer: Viewer) -> list[Block]:
     return [
         section(f"{dot} {title(card)}", button("Open", controls.OpenCard(*card.ref))),
         context(status(card, viewer), time_of(card.last_at, viewer), *map(short_links, details)),
-        *([rich(*_bullets(card))] if card.gist.bullets else []),
-        *actions(*event_buttons(card), unsubscribe(card)),
+        *([rich(*extracts(card))] if card.gist.bullets else []),
+        *actions(*event_buttons(card), errand_button(card), unsubscribe(card)),
     ]
 
 
@@ -265,9 +250,9 @@ def glance_blocks(cards: list[Card], viewer: Viewer) -> list[Block]:
         more = [f"⚠️ {WARNINGS[risk]}" for risk in card.verdict.warnings[:1]]
         state = f" · {status(card, viewer)}" if card.state is not State.PENDING else ""
         rest = "\n".join([f" {clip(subject(card), 70)}{state}", *more, *event_lines(card, viewer)])
-        lines.append(paragraph(run(_who(card), "bold"), run(rest)))
-        lines += _bullets(card)
-        if buttons := actions(*event_buttons(card), unsubscribe(card)):
+        lines.append(paragraph(run(who(card), "bold"), run(rest)))
+        lines += extracts(card)
+        if buttons := actions(*event_buttons(card), errand_button(card), unsubscribe(card)):
             blocks += [rich(*lines), *buttons]
             lines = []
     return [*blocks, rich(*lines)] if lines else blocks

@@ -1,6 +1,8 @@
 """What opens from a card's ⋯."""
 
-from bot.domain.card import Card
+from collections.abc import Iterator
+
+from bot.domain.card import Acquaintance, Card
 from bot.domain.choices import SnoozeFor
 from bot.domain.states import IN_FLIGHT, State
 from bot.domain.viewer import Viewer
@@ -10,76 +12,132 @@ from bot.slack.blocks import (
     Block,
     actions,
     button,
+    context,
+    field,
+    form,
     markup,
     modal,
     section,
 )
-from bot.slack.views.cards import heading, open_in_app, status, unsubscribe
+from bot.slack.views.cards import errand_button, open_in_app, status, unsubscribe
 from bot.slack.views.events import calendar_link
+from bot.slack.views.heading import heading, subject
+from bot.slack.views.offers import offer_blocks
 from bot.slack.views.posts import breakdown
+from bot.slack.views.wording import about_how_long, counted, in_full
+from triage.drafting.drafts import Manner
 from triage.verdict import Category, Risk
 
 SNOOZES = {SnoozeFor.HOURS: "3 hours", SnoozeFor.TOMORROW: "Tomorrow", SnoozeFor.WEEK: "Next week"}
 
 
-def details_modal(card: Card, viewer: Viewer, is_vip: bool | None) -> Block:
+def details_modal(card: Card, known: Acquaintance, viewer: Viewer) -> Block:
+    """What the owner may do comes first, and the score's arithmetic last."""
     blocks = [
-        *heading(card, viewer)[:2],
+        *heading(card, viewer),
         *actions(
+            errand_button(card, in_modal=True),
             button("Read thread", controls.ReadThread(*card.ref)),
             open_in_app(card),
-            _draft_button(card),
             calendar_link(card),
             unsubscribe(card),
         ),
         DIVIDER,
     ]
     if card.state is State.PENDING:
-        blocks += [
-            markup("*Snooze*"),
-            *actions(
-                *(button(label, controls.Snooze(*card.ref, key)) for key, label in SNOOZES.items())
-            ),
-            markup("*Put away*"),
-            *actions(
-                button("Archive", controls.Archive(*card.ref)),
-                button("Waiting on someone", controls.Wait(*card.ref)),
-                button("Mute thread", controls.Mute(*card.ref)),
-            ),
-        ]
+        blocks += [*_putting_away(card), *_answering(card)]
     else:
         reopen = None if card.state in IN_FLIGHT else button("Reopen", controls.Reopen(*card.ref))
         blocks.append(section(status(card, viewer), reopen))
+    if not card.gist.unreadable:
+        blocks += [DIVIDER, *_who(card, known)]
     if not (card.gist.owner_wrote_last or card.gist.unreadable):
-        blocks += [DIVIDER, *_teaching(card, is_vip)]
+        blocks += [DIVIDER, *_teaching(card)]
     return modal("Details", blocks)
 
 
-def _draft_button(card: Card) -> Block | None:
-    reply = card.reply
-    if card.state is not State.PENDING or not reply or Risk.IMPERSONATION in card.verdict.warnings:
-        return None
+def _putting_away(card: Card) -> list[Block]:
+    snoozes = [button(label, controls.Snooze(*card.ref, key)) for key, label in SNOOZES.items()]
+    return [
+        markup("*Snooze*"),
+        *actions(*snoozes, button("Pick a day", controls.ChooseDay(*card.ref))),
+        markup("*Put away*"),
+        *actions(
+            button("Archive", controls.Archive(*card.ref)),
+            button("Waiting on someone", controls.Wait(*card.ref)),
+            button("Mute thread", controls.Mute(*card.ref)),
+        ),
+    ]
+
+
+def snooze_modal(card: Card, viewer: Viewer) -> Block:
+    day = field("day", "Bring it back on", {"type": "datepicker"}, hint="It comes back at 09:00.")
+    return form("Snooze", controls.SnoozeForm(*card.ref), "Snooze", [*heading(card, viewer), day])
+
+
+def _answering(card: Card) -> list[Block]:
+    if card.reply is None or Risk.IMPERSONATION in card.verdict.warnings:
+        return []
+    blocks = []
+    if holding := card.offers.in_details:
+        blocks += [markup("*Answer later* · the card stays open"), *offer_blocks(card, holding)]
+    offers = card.offers.on_card
     if card.has_model:
-        return button("Redraft" if reply.text else "Draft a reply", controls.Redraft(*card.ref))
-    return (
-        None
-        if reply.drafts or reply.text
-        else button("Draft a reply", controls.DraftReply(*card.ref))
-    )
+        blocks += [markup("*Rewrite an answer*")] * bool(offers)
+        for offer in offers:
+            blocks += [context(offer.answer.words), *actions(*_rewrites(card, offer.number))]
+        blocks += [context("Drafting… Close this to see it on the card.")] * card.drafting
+        label = "Other answers" if offers else "Draft a reply"
+        blocks += actions(button(label, controls.Redraft(*card.ref)))
+    elif not (offers or holding):
+        blocks += actions(button("Draft a reply", controls.DraftReply(*card.ref)))
+    return [DIVIDER, *blocks] if blocks else []
 
 
-def _teaching(card: Card, is_vip: bool | None) -> list[Block]:
-    others = [category for category in Category if category is not card.verdict.category]
+def _rewrites(card: Card, number: int) -> list[Block]:
+    manners = [button(one.title(), controls.Rewrite(*card.ref, number, one)) for one in Manner]
+    return [*manners, button("Redraft", controls.Redraft(*card.ref, number))]
+
+
+def _who(card: Card, known: Acquaintance) -> list[Block]:
     doubted = Risk.IMPERSONATION in card.verdict.warnings
-    vip = button(
-        "Remove VIP" if is_vip else "Make sender a VIP", controls.SetVip(*card.ref, not is_vip)
-    )
+    label = "Remove VIP" if known.is_vip else "Make sender a VIP"
+    may_change = known.is_vip is not None and not (doubted or card.gist.owner_wrote_last)
+    # A forged address has the history of whoever really owns it.
+    facts = "I can't vouch for this sender." if doubted else " · ".join(_facts(known))
+    return [
+        markup("*Who this is*"),
+        section(f"{in_full(card.gist.correspondent)}\n{facts}"),
+        *(
+            section(f"Also open: {subject(other)}", button("Open", controls.OpenCard(*other.ref)))
+            for other in known.open_threads
+        ),
+        *actions(
+            button(label, controls.SetVip(*card.ref, not known.is_vip)) if may_change else None
+        ),
+    ]
+
+
+def _facts(known: Acquaintance) -> Iterator[str]:
+    if known.is_family:
+        yield "Family"
+    else:
+        yield f"A {known.bucket}, probably" if known.bucket else "A machine, mostly"
+    if known.is_vip is not False:
+        yield "VIP"
+    if known.received:
+        yield f"you answered {known.answered:,} of their {counted(known.received, 'message')}"
+    if known.usual_delay is not None:
+        yield f"usually within {about_how_long(known.usual_delay)}"
+
+
+def _teaching(card: Card) -> list[Block]:
+    others = [category for category in Category if category is not card.verdict.category]
     return [
         markup("*Why this score*"),
         breakdown(card.verdict),
         markup("*Wrong? It should be*"),
         *actions(*(button(_correction(c), controls.Correct(*card.ref, c)) for c in others)),
-        *actions(None if doubted or is_vip is None else vip),
     ]
 
 

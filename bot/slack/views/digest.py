@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.domain.card import Card
+from bot.domain.choices import Pile
 from bot.domain.screens import Digest
 from bot.domain.states import Occasion, Section
 from bot.domain.viewer import Viewer
@@ -19,7 +20,8 @@ from bot.slack.blocks import (
     markup,
     message,
 )
-from bot.slack.views.cards import glance_blocks, line_blocks, title
+from bot.slack.views.cards import glance_blocks, line_blocks
+from bot.slack.views.heading import title
 from bot.slack.views.paging import card_layouts, fewest_cards, first_that_fits, pager
 from bot.slack.views.wording import needing_you, time_of
 from triage.verdict import Category
@@ -29,6 +31,13 @@ _LIST_TITLES = {
     Section.TO_KNOW: "To know",
     Section.CAN_GO: "Can go",
     Section.HANDLED: "Already handled",
+}
+_PILES = {Section.TO_KNOW: Pile.TO_KNOW, Section.CAN_GO: Pile.CAN_GO}
+# What clears each pile, and what brings it back.
+_CLEARING = {
+    Pile.CAN_GO: ("Archive {:,}", "Undo"),
+    Pile.TO_KNOW: ("Clear {:,}", "Bring back {:,}"),
+    Pile.EARLIER: ("Skip {:,} from earlier", "Bring back {:,} skipped"),
 }
 
 
@@ -87,6 +96,7 @@ def _top(digest: Digest, viewer: Viewer) -> list[Block]:
             f"checked {time_of(digest.checked_at, viewer)}"
             if digest.checked_at
             else "not checked yet",
+            "to answer in your own words, reply in this thread" * bool(digest.counts.open_cards),
         ),
     ]
 
@@ -94,10 +104,11 @@ def _top(digest: Digest, viewer: Viewer) -> list[Block]:
 def _overviews(digest: Digest, viewer: Viewer) -> Iterator[list[Block]]:
     """From the fullest to the barest."""
     top, can_go, fewest = _top(digest, viewer), _can_go(digest, viewer), fewest_cards(digest.page)
+    earlier = actions(*_clearing(digest, Pile.EARLIER))
     for count, cards in card_layouts(digest.page, viewer):
         for lines in _glances_to_try(count, fewest):
             to_know = _to_know(digest, digest.glances[:lines], viewer)
-            yield [*top, *cards, *pager(digest.page, count), *to_know, *can_go]
+            yield [*top, *cards, *pager(digest.page, count), *earlier, *to_know, *can_go]
 
 
 def _glances_to_try(cards: int, fewest: int) -> tuple[int | None, ...]:
@@ -119,9 +130,10 @@ def _to_know(digest: Digest, glances: list[Card], viewer: Viewer) -> list[Block]
         if digest.counts.known
         else ""
     )
-    top = markup(f"*To know ({count:,})*{done}", _show("Show all", digest, Section.TO_KNOW))
+    top = markup(f"*To know ({count:,})*{done}")
+    buttons = actions(_show("Show all", digest, Section.TO_KNOW), *_clearing(digest, Pile.TO_KNOW))
     rest = [context(f"and {count - len(glances):,} more")] if 0 < len(glances) < count else []
-    return [DIVIDER, top, *glance_blocks(glances, viewer), *rest]
+    return [DIVIDER, top, *glance_blocks(glances, viewer), *rest, *buttons]
 
 
 def _can_go(digest: Digest, viewer: Viewer) -> list[Block]:
@@ -129,7 +141,7 @@ def _can_go(digest: Digest, viewer: Viewer) -> list[Block]:
     if count := digest.counts.new[Section.CAN_GO]:
         review = _show("Review", digest, Section.CAN_GO)
         blocks += [DIVIDER, markup(f"*Can go ({count:,})*{_archived(digest, viewer)}")]
-        blocks += actions(review, *_archiving(digest))
+        blocks += actions(review, *_clearing(digest, Pile.CAN_GO))
     if count := digest.counts.new[Section.HANDLED]:
         blocks.append(
             markup(f"Already handled ({count:,})", _show("Show", digest, Section.HANDLED))
@@ -138,32 +150,32 @@ def _can_go(digest: Digest, viewer: Viewer) -> list[Block]:
 
 
 def _archived(digest: Digest, viewer: Viewer) -> str:
+    archived = digest.counts.cleared[Pile.CAN_GO] - digest.counts.archiving
     parts = (
-        (digest.counts.archived, f"{digest.counts.archived:,} archived"),
+        (archived, f"{archived:,} archived"),
         (digest.counts.archiving, f"archiving {digest.counts.archiving:,}…"),
         (digest.counts.stuck, f"⚠️ {viewer.app} is not moving them yet. I keep trying."),
     )
     return "".join(f" · {text}" for count, text in parts if count)
 
 
-def _archiving(digest: Digest) -> list[Block]:
-    token, buttons = digest.page.token, []
-    if digest.counts.archivable:
-        label = f"Archive {digest.counts.archivable:,}"
-        buttons.append(button(label, controls.ArchiveAll(token, digest.counts.last_entry_id)))
-    if digest.counts.archived or digest.counts.archiving:
-        buttons.append(button("Undo", controls.RestoreAll(token)))
-    return buttons
+def _clearing(digest: Digest, pile: Pile) -> Iterator[Block]:
+    token, counts, (clear, restore) = digest.page.token, digest.counts, _CLEARING[pile]
+    if count := counts.clearable[pile]:
+        yield button(clear.format(count), controls.ClearPile(token, counts.last_entry_id, pile))
+    if count := counts.cleared[pile]:
+        yield button(restore.format(count), controls.RestorePile(token, pile))
 
 
 def _lists(digest: Digest, viewer: Viewer) -> Iterator[list[Block]]:
     page = digest.page
     back = _show("Back to the digest", digest, Section.NEEDS_YOU)
+    pile = _PILES.get(page.section)
     for count in range(len(page.cards), -1, -1):
         yield [
             header(f"{_LIST_TITLES[page.section]} ({page.total:,})"),
             context(_sum(digest) + _archived(digest, viewer) * (page.section is Section.CAN_GO)),
             *(block for card in page.cards[:count] for block in line_blocks(card, viewer)),
             *pager(page, count),
-            *actions(back, *(_archiving(digest) if page.section is Section.CAN_GO else ())),
+            *actions(back, *(_clearing(digest, pile) if pile else ())),
         ]

@@ -6,6 +6,8 @@ HELP = message(
     "What /triage can do",
     [
         markup(
+            "To answer a card in your own words, reply in the thread under it. Where a message"
+            " holds several, begin with the card's number.\n\n"
             "`/triage` a digest now\n"
             "`/triage status` when your mail was last read, and what is open\n"
             "`/triage waiting` answers that you owe, and that you are owed\n"

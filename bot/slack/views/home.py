@@ -21,7 +21,8 @@ from bot.slack.blocks import (
     markup,
     section,
 )
-from bot.slack.views.cards import status, title
+from bot.slack.views.cards import status
+from bot.slack.views.heading import title
 from bot.slack.views.paging import card_list
 from bot.slack.views.posts import task_blocks
 from bot.slack.views.wording import day_of, needing_you, time_of

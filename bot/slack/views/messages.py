@@ -7,6 +7,7 @@ from bot.slack.blocks import MESSAGE_CHARACTERS, Message
 from bot.slack.views import posts
 from bot.slack.views.digest import digest_message
 from bot.slack.views.notices import announcement
+from bot.slack.views.preview import preview_message, which_card_message
 from bot.slack.views.reports import list_message
 
 SMALLEST = 3
@@ -25,6 +26,10 @@ def message_for(content: screens.Content, viewer: Viewer, halvings: int) -> Mess
             return digest_message(content, viewer, room)
         case screens.Cards():
             return posts.cards_message(content, viewer, room)
+        case screens.Preview():
+            return preview_message(content, viewer, room)
+        case screens.WhichCard():
+            return which_card_message(content)
         case screens.ThreadList():
             return list_message(content, viewer, room)
         case screens.Why():

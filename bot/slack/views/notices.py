@@ -20,6 +20,7 @@ SENTENCES = {
     Kind.NO_NEW_DRAFT: "No new draft: {cause}.",
     Kind.BOUNCED: "Your reply bounced.",
     Kind.STILL_OPEN: "Still open: your reply went only to {names}.",
+    Kind.PUT_OFF: "Still open: you told them that you will get back to them.",
     Kind.NOT_MOVED: "{app} has not moved this yet. I keep trying.",
     Kind.HELD_UP: "Not sent yet: {app} is not taking it. I keep trying, for up to an hour.",
     Kind.IN_DOUBT: (
@@ -47,6 +48,10 @@ SENTENCES = {
     Kind.BLANK_LEFT: "Replace {subject:.80} before sending.",
     Kind.NO_RECIPIENT: "Name at least one recipient.",
     Kind.RECIPIENT_HAS_NOT_SEEN: "It goes to someone who has not seen this mail, so use Edit.",
+    Kind.TOO_MANY_RECIPIENTS: "A reply can have at most {number} recipients.",
+    Kind.ANSWER_CHANGED: "That answer has changed meanwhile. Close this, and look at the card.",
+    Kind.THREAD_CHANGED: "This thread has changed meanwhile. Close this, and look at its card.",
+    Kind.NOT_AHEAD: "Choose a day from tomorrow on, at most a year ahead.",
     Kind.WRONG_CODE: "That code is wrong or has expired. After three tries, connect afresh.",
     Kind.ACCESS_LOST: "⚠️ I can't read {mailbox}. {cause} Until then, check {app} yourself.",
     Kind.UNREACHABLE: (

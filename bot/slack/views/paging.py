@@ -20,19 +20,27 @@ def first_that_fits(layouts: Iterable[list[Block]], room: int) -> list[Block]:
 
 
 def card_list(cards: Iterable[Card], viewer: Viewer) -> list[Block]:
-    return [block for card in cards for block in (DIVIDER, *card_blocks(card, viewer))]
+    return _divided(card_blocks(card, viewer) for card in cards)
+
+
+def _divided(cards: Iterable[list[Block]]) -> list[Block]:
+    return [block for blocks in cards for block in (DIVIDER, *blocks)]
 
 
 def card_layouts(page: Page, viewer: Viewer) -> Iterator[tuple[int, list[Block]]]:
     """Ever smaller, each with how many cards it has. What the owner is working on stays on it."""
     cards = page.cards
     fewest = fewest_cards(page)
+    drawn = [
+        card_blocks(card, viewer, number if page.total > 1 else 0)
+        for number, card in enumerate(cards, page.offset + 1)
+    ]
     for count in range(len(cards), fewest - 1, -1):
-        yield count, card_list(cards[:count], viewer)
-    drawn = [card_blocks(card, viewer) for card in cards[:fewest]]
+        yield count, _divided(drawn[:count])
+    del drawn[fewest:]
     for at in sorted(range(len(drawn)), key=lambda at: _is_at_hand(cards[at])):
         drawn[at] = brief_blocks(cards[at], viewer)
-        yield len(drawn), [block for blocks in drawn for block in (DIVIDER, *blocks)]
+        yield len(drawn), _divided(drawn)
     if not cards:
         yield 0, []
 
@@ -42,7 +50,7 @@ def fewest_cards(page: Page) -> int:
 
 
 def _is_at_hand(card: Card) -> bool:
-    is_edited = card.state is State.PENDING and card.reply and card.reply.edit is not None
+    is_edited = card.state is State.PENDING and card.reply and card.reply.is_edited
     return card.state in IN_FLIGHT or bool(is_edited)
 
 

@@ -12,6 +12,7 @@ from bot.slack.blocks import (
     DIVIDER,
     Block,
     Message,
+    actions,
     button,
     clip,
     context,
@@ -23,7 +24,8 @@ from bot.slack.blocks import (
     section,
     short_links,
 )
-from bot.slack.views.cards import heading, status, title
+from bot.slack.views.cards import status
+from bot.slack.views.heading import heading, title
 from bot.slack.views.paging import card_layouts, first_that_fits, pager
 from bot.slack.views.wording import counted, due_at, time_of
 from triage.verdict import Verdict
@@ -55,6 +57,7 @@ DEEDS: dict[str, str] = {
     Deed.CORRECT: "you corrected its priority",
     Deed.ANSWERED_WITH_ANOTHER: "another reply of yours answered it",
     Deed.STILL_OPEN: "it stayed open, as the reply went to others",
+    Deed.PUT_OFF: "you said that you will get back to them",
     Deed.BOUNCED: "the reply bounced",
     Deed.LOOK_BACK: "read for a report",
     Deed.WROTE_ELSEWHERE: "you wrote in {app}",
@@ -111,7 +114,7 @@ def why_message(stories: Sequence[Story], viewer: Viewer, room: int) -> Message:
         opener = button("Open", controls.OpenCard(*card.ref))
         return [
             DIVIDER,
-            *heading(card, viewer)[:2],
+            *heading(card, viewer),
             breakdown(card.verdict),
             context(*deeds[-8:]),
             section(status(card, viewer) or "Still open", opener),
@@ -129,10 +132,11 @@ def task_blocks(tasks: Sequence[Task], viewer: Viewer) -> list[Block]:
     for task in tasks:
         tick = button("Undo" if task.done else "Done", controls.TickTask(task.id, not task.done))
         who = f"{'You promised' if task.promised else 'For'} {clip(task.person, 40)}"
-        blocks += [
-            section(f"{'✅ ' if task.done else ''}{clip(short_links(task.text), 160)}", tick),
-            context(who, due_at(task.due, viewer) if task.due else ""),
-        ]
+        opener = button("Open", controls.OpenCard(*task.ref)) if task.subject else None
+        due = due_at(task.due, viewer) if task.due else ""
+        origin = " · ".join(filter(None, [who, clip(short_links(task.subject), 60), due]))
+        text = f"{'✅ ' if task.done else ''}{clip(short_links(task.text), 160)}"
+        blocks += [rich(paragraph(run(text), run(f"\n{origin}", "italic"))), *actions(tick, opener)]
     return blocks
 
 

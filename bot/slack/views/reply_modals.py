@@ -1,59 +1,121 @@
 """The forms in which a reply is written."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Mapping, Sequence
 
 from bot.domain.card import Card
-from bot.domain.reply import Reply
+from bot.domain.recipients import key_of
+from bot.domain.reply import IN_PREVIEW, SUGGESTED, Answer, Reply
 from bot.domain.viewer import Viewer
 from bot.slack import controls
 from bot.slack.blocks import (
-    TEXT_CHARACTERS,
     Block,
+    actions,
     context,
+    field,
     form,
+    menu,
     modal,
-    paragraph,
+    option,
+    plain,
     quote,
     rich,
-    run,
     section,
     text_input,
 )
-from bot.slack.views.cards import WARNINGS, heading
+from bot.slack.views.cards import WARNINGS
+from bot.slack.views.heading import heading
+from triage.drafting.frame import Frame
 from triage.mail.message import Address
+
+RECIPIENT_FIELDS = {"to": "To", "cc": "Cc", "bcc": "Bcc"}
+_WORDS = "text"
 
 
 def gone() -> Block:
     return modal("Inboxcue", [section("This has been dealt with since the card was drawn.")])
 
 
-def edit_modal(card: Card, reply: Reply, viewer: Viewer) -> Block:
-    text, envelope = reply.text or f"\n\n{reply.signature}".rstrip(), reply.envelope
-    # A field holds only so much, and a draft is never cut, so the signature stands apart.
-    apart = len(text) > TEXT_CHARACTERS
-    if apart:
-        text = reply.words
+def starting_texts(reply: Reply, snippets: Mapping[str, str]) -> list[tuple[str, str]]:
+    """Each with its name in the menu."""
+    answers = [one.words for one in reply.by(*SUGGESTED, *IN_PREVIEW) if not one.envelope]
+    return [*snippets.items(), *((" ".join(words.split()), words) for words in answers)]
+
+
+def edit_modal(
+    card: Card, reply: Reply, answer: Answer | None, snippets: Mapping[str, str], viewer: Viewer
+) -> Block:
+    """With no `answer`, the field is empty."""
+    frame = answer.frame if answer else reply.frame
+    envelope = reply.envelope_of(answer) if answer else reply.envelope
     cautions = [*(WARNINGS[risk] for risk in card.verdict.warnings), envelope.caution]
-    flags = reply.answer.flags if reply.answer else ()
-    cautions += [flag.label for flag in flags if not flag.supported]
-    blocks = [
-        *heading(card, viewer)[:2],
-        *(context(f"⚠️ {caution}") for caution in cautions if caution),
-        text_input("text", "Reply", text, multiline=True),
-        *([rich(paragraph(run("Followed by:")), quote(reply.signature))] if apart else []),
-        text_input("to", "To", _addresses(envelope.to), hint=f"From {envelope.sender.email}"),
-        text_input("cc", "Cc", _addresses(envelope.cc), optional=True),
+    cautions += [flag.label for flag in (answer.flags if answer else ()) if not flag.supported]
+    choices = [
+        (name, controls.UseText(*card.ref, position))
+        for position, (name, _) in enumerate(starting_texts(reply, snippets))
     ]
-    return form("Edit reply", controls.EditForm(*card.ref, apart), "Send", blocks)
+    blocks = [
+        *heading(card, viewer),
+        *(context(f"⚠️ {caution}") for caution in cautions if caution),
+        *actions(menu("Use a snippet or an answer" if snippets else "Use an answer", choices)),
+        *_framed(frame, answer.words if answer else ""),
+        _people("to", envelope.to, hint=f"From {envelope.sender.email}"),
+        _people("cc", envelope.cc),
+        _people("bcc", envelope.bcc),
+    ]
+    around = json.dumps([frame.greeting, frame.sign_off])
+    return form(
+        "Edit reply", controls.EditForm(*card.ref, bool(frame.signature), around), "Send", blocks
+    )
 
 
-def _addresses(people: Sequence[Address]) -> str:
-    return ", ".join(person.email for person in people)
+def _framed(frame: Frame, words: str) -> list[Block]:
+    blocks = [
+        *[rich(quote(frame.greeting))] * bool(frame.greeting),
+        text_input(_WORDS, "Reply", words, multiline=True),
+        *[rich(quote(frame.ending))] * bool(frame.ending),
+    ]
+    if frame == Frame():
+        return blocks
+    box = {"type": "checkboxes", "options": [option("Send only what I typed", "bare")]}
+    hint = "A greeting or sign-off that you type takes the place of mine."
+    return [*blocks, field("bare", "Greeting and ending", box, hint=hint, optional=True)]
 
 
-def redraft_modal(card: Card, viewer: Viewer) -> Block:
-    question = card.reply.drafts.question if card.reply and card.reply.drafts else ""
+def _people(name: str, people: Sequence[Address], hint: str = "") -> Block:
+    element: Block = {
+        "type": "multi_external_select",
+        "min_query_length": 1,
+        "placeholder": plain("A name or an address"),
+    }
+    if people:
+        element["initial_options"] = [option(one.email, key_of(one.email)) for one in people]
+    return field(name, RECIPIENT_FIELDS[name], element, hint=hint, optional=name != "to")
+
+
+def suggestion(person: Address) -> Block:
+    """The address comes first, since a name can be anything."""
+    return option(f"{person.email} ({person.name})" if person.name else person.email, person.email)
+
+
+def with_words(view: Block, words: str) -> Block:
+    """The open Edit form, with other words in its field and all else as the owner left it."""
+    # Slack keeps what was typed for as long as a block keeps its id.
+    new = text_input(_WORDS, "Reply", words, multiline=True) | {"block_id": f"text {view['hash']}"}
+    blocks = [
+        new if one.get("element", {}).get("action_id") == _WORDS else one for one in view["blocks"]
+    ]
+    return form("Edit reply", controls.EditForm.read(view["private_metadata"]), "Send", blocks)
+
+
+def redraft_modal(card: Card, number: int, viewer: Viewer) -> Block:
+    offer = card.offers.numbered(number)
+    question = card.reply.question if card.reply and not offer else ""
+    label = question or ("What should change?" if offer else "What should it say?")
     hint = "A few words will do, like “say yes, but Thursday”. Nothing is sent until you approve."
-    field = text_input("instruction", question or "What should it say?", hint=hint, optional=True)
-    blocks = [*heading(card, viewer)[:2], field]
-    return form("Redraft", controls.RedraftForm(*card.ref), "Draft", blocks)
+    blocks = [
+        *heading(card, viewer),
+        *([section(offer.answer.words)] if offer else []),
+        text_input("instruction", label, hint=hint, optional=True),
+    ]
+    return form("Redraft", controls.RedraftForm(*card.ref, number), "Draft", blocks)

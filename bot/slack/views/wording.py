@@ -4,6 +4,7 @@ Times are absolute, because a message stays on the screen long after it is drawn
 """
 
 from datetime import datetime, timedelta
+from math import ceil
 
 from bot.domain.card import Gist
 from bot.domain.viewer import Viewer
@@ -34,6 +35,15 @@ def span_of(event: Event, viewer: Viewer) -> str:
         return f"{event.start:%a} {event.start.day} {event.start:%b}, all day"
     end = f" – {event.end.astimezone(viewer.zone):%H:%M}" if event.end else ""
     return f"{day_of(event.start, viewer)} {event.start.astimezone(viewer.zone):%H:%M}{end}"
+
+
+def about_how_long(span: timedelta) -> str:
+    """Rounded up, in its largest unit."""
+    minutes = max(1, ceil(span / timedelta(minutes=1)))
+    if minutes < 60:
+        return counted(minutes, "minute")
+    hours = ceil(minutes / 60)
+    return counted(hours, "hour") if hours < 24 else counted(ceil(hours / 24), "day")
 
 
 def name_of(person: Address) -> str:

@@ -2,19 +2,22 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Select, func, or_, select, update
+from sqlalchemy import ColumnElement, Select, and_, func, or_, select, update
 
+from bot.domain.deeds import Deed
 from bot.domain.item import Assessment, Consultation, Filing, Item, Review
 from bot.domain.jobs import earliest
 from bot.domain.report import Group
-from bot.domain.states import OPEN, Section, State
+from bot.domain.states import OPEN, Actor, Section, State
 from bot.store.sql import Queries, in_lots
-from bot.store.tables import ItemRow, Send
+from bot.store.tables import Audit, ItemRow, Send
 from triage.verdict import Category, Recommendation
 
 NEEDS_YOU = (ItemRow.state == State.PENDING, ItemRow.section == Section.NEEDS_YOU)
 _IS_NEWS = ItemRow.news_at.is_not(None)
 _NUDGE = ItemRow.recommendation == Recommendation.NUDGE
+_PUTTING_AWAY = (Deed.SKIP, Deed.DONE, Deed.MUTE, Deed.ARCHIVE, Deed.WAIT, Deed.SNOOZE)
+_PUT_AWAY = (State.SKIPPED, State.CLOSED, State.WAITING, State.SNOOZED)
 _BEST_FIRST = ItemRow.score.desc()
 
 
@@ -71,6 +74,24 @@ class Items(Queries):
     async def needing_you(self, limit: int) -> Sequence[Item]:
         return await self._sql.all(
             _where(*NEEDS_YOU).order_by(_BEST_FIRST, ItemRow.id).limit(limit)
+        )
+
+    async def put_away_since(self, since: datetime, limit: int) -> Sequence[Item]:
+        """Cards that the owner has put away, the last first."""
+        by_owner = (Audit.at > since, Audit.actor == Actor.OWNER, Audit.action.in_(_PUTTING_AWAY))
+        gone = (ItemRow.section == Section.NEEDS_YOU, ItemRow.state.in_(_PUT_AWAY))
+        last = select(Audit.item_id).join(ItemRow, ItemRow.id == Audit.item_id)
+        ids = await self._sql.all(
+            last.where(*by_owner, *gone).order_by(Audit.id.desc()).limit(limit)
+        )
+        return await self._sql.all(_where(ItemRow.id.in_(ids)))
+
+    async def open_with(self, email: str, limit: int) -> Sequence[Item]:
+        """What is open between the owner and this correspondent. Newest first."""
+        theirs = ItemRow.search_text.endswith(f" {email.casefold()}", autoescape=True)
+        is_open = or_(ItemRow.state.in_([State.SNOOZED, State.WAITING]), and_(*NEEDS_YOU))
+        return await self._sql.all(
+            _where(theirs, is_open).order_by(ItemRow.last_at.desc()).limit(limit)
         )
 
     async def count_needing_you(self) -> int:

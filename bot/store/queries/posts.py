@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, and_, delete, func, or_, select, update
 
+from bot.domain.choices import Pile
 from bot.domain.item import Item
 from bot.domain.notice import Notice
 from bot.domain.report import Group
@@ -18,18 +19,41 @@ from bot.store.tables import Entry, ItemRow, Post, PostKind
 from triage.verdict import Category
 
 _IN_ORDER = (Entry.rank.desc(), Entry.id)
-_ARCHIVABLE = (
-    Entry.section == Section.CAN_GO,
-    ItemRow.section == Section.CAN_GO,
+_AS_LISTED = (
     ItemRow.state == State.PENDING,
     ItemRow.last_at == Entry.last_at,
     ItemRow.news_at.is_(None),
 )
-_ARCHIVED = (Entry.archived.is_(True), ItemRow.outcome == Outcome.ARCHIVED)
+_IN_PILE = {
+    Pile.CAN_GO: and_(Entry.section == Section.CAN_GO),
+    Pile.TO_KNOW: and_(Entry.section == Section.TO_KNOW),
+    Pile.EARLIER: and_(Entry.section == Section.NEEDS_YOU, ~Entry.new),
+}
+_CLEARABLE = {
+    Pile.CAN_GO: ItemRow.section == Section.CAN_GO,
+    Pile.TO_KNOW: ItemRow.section != Section.NEEDS_YOU,
+    # What is Urgent, or a reply that came back, is put away only by itself.
+    Pile.EARLIER: and_(
+        ItemRow.category.is_distinct_from(Category.URGENT), ItemRow.notice.is_(None)
+    ),
+}
+_CLEARED = {
+    Pile.CAN_GO: ItemRow.outcome == Outcome.ARCHIVED,
+    Pile.TO_KNOW: ItemRow.outcome == Outcome.DONE,
+    Pile.EARLIER: ItemRow.state == State.SKIPPED,
+}
 # What a rule archived is still to be read in the digest.
 _DEALT_WITH = and_(
     ItemRow.state != State.PENDING, ItemRow.outcome.is_distinct_from(Outcome.AUTO_ARCHIVED)
 )
+
+
+def _clearable(pile: Pile) -> list[ColumnElement[bool]]:
+    return [_IN_PILE[pile], _CLEARABLE[pile], *_AS_LISTED]
+
+
+def _cleared(pile: Pile) -> list[ColumnElement[bool]]:
+    return [_IN_PILE[pile], _CLEARED[pile], Entry.archived.is_(True)]
 
 
 class Posts(Queries):
@@ -53,6 +77,19 @@ class Posts(Queries):
     async def latest_alert(self, alarm: str) -> Post | None:
         same = select(Post).where(Post.kind == PostKind.ALERT, Post.alarm == alarm)
         return await self._sql.first(same.order_by(Post.id.desc()))
+
+    async def posted_at(self, ts: str) -> Post | None:
+        return await self._sql.first(select(Post).where(Post.ts == ts))
+
+    async def preview_of(self, typed_ts: str) -> Post | None:
+        its = (Post.kind == PostKind.PREVIEW, Post.typed_ts == typed_ts)
+        return await self._sql.first(select(Post).where(*its))
+
+    async def asking_in(self, thread_ts: str) -> Post | None:
+        """That thread's last preview, if it has yet to be told which card is meant."""
+        its = select(Post).where(Post.kind == PostKind.PREVIEW, Post.thread_ts == thread_ts)
+        last = await self._sql.first(its.order_by(Post.id.desc()))
+        return last if last and not last.has_card else None
 
     async def growing_lists(self) -> Sequence[Post]:
         growing = (Post.kind == PostKind.LIST, Post.grown_at.is_not(None))
@@ -131,8 +168,14 @@ class Entries(Queries):
     async def items_of(self, post: Post) -> Sequence[Item]:
         return await self._sql.all(select(ItemRow).join(Entry).where(Entry.post_id == post.id))
 
+    async def cards_of(self, post: Post) -> Sequence[Item]:
+        """In the order in which they are shown and numbered."""
+        cards = (Entry.post_id == post.id, Entry.section == Section.NEEDS_YOU)
+        return await self._sql.all(select(ItemRow).join(Entry).where(*cards).order_by(*_IN_ORDER))
+
     async def latest_card_of(self, item: Item) -> Entry | None:
-        cards = select(Entry).where(Entry.item_id == item.id, Entry.section == Section.NEEDS_YOU)
+        its = (Entry.item_id == item.id, Entry.section == Section.NEEDS_YOU)
+        cards = select(Entry).join(Post).where(*its, Post.kind != PostKind.PREVIEW)
         return await self._sql.first(cards.order_by(Entry.id.desc()))
 
     async def count_showing(self, post: Post) -> int:
@@ -155,11 +198,13 @@ class Entries(Queries):
         query = select(ItemRow).join(Entry).where(*listed).order_by(_DEALT_WITH, *_IN_ORDER)
         return await self._sql.all(query.limit(limit))
 
-    async def archivable(self, post: Post, last_entry_id: int) -> list[tuple[Entry, Item]]:
-        return await self._with_items(post, Entry.id <= last_entry_id, *_ARCHIVABLE)
+    async def clearable(
+        self, post: Post, pile: Pile, last_entry_id: int
+    ) -> list[tuple[Entry, Item]]:
+        return await self._with_items(post, Entry.id <= last_entry_id, *_clearable(pile))
 
-    async def archived(self, post: Post) -> list[tuple[Entry, Item]]:
-        return await self._with_items(post, *_ARCHIVED)
+    async def cleared(self, post: Post, pile: Pile) -> list[tuple[Entry, Item]]:
+        return await self._with_items(post, *_cleared(pile))
 
     async def _with_items(
         self, post: Post, *which: ColumnElement[bool]
@@ -175,9 +220,9 @@ class Entries(Queries):
             "open_cards": [is_card, or_(and_(*NEEDS_YOU), ItemRow.state == State.UNKNOWN)],
             "urgent": [is_card, is_new, *NEEDS_YOU, ItemRow.category == Category.URGENT],
             "known": [Entry.section == Section.TO_KNOW, _DEALT_WITH],
-            "archivable": [*_ARCHIVABLE],
-            "archived": [*_ARCHIVED, ~moving],
-            "archiving": [*_ARCHIVED, moving],
+            "archiving": [*_cleared(Pile.CAN_GO), moving],
+            **{f"clearable {pile}": _clearable(pile) for pile in Pile},
+            **{f"cleared {pile}": _cleared(pile) for pile in Pile},
             "stuck": [Entry.section == Section.CAN_GO, moving, ItemRow.notice.is_not(None)],
             **{section.value: [is_new, Entry.section == section] for section in Section},
         }
@@ -186,7 +231,9 @@ class Entries(Queries):
         last_id, *numbers = (await self._sql.session.execute(totals)).one()
         counts = dict(zip(conditions, numbers, strict=True))
         new = {section: counts.pop(section) for section in Section}
-        return DigestCounts(new, last_entry_id=last_id or 0, **counts)
+        clearable = {pile: counts.pop(f"clearable {pile}") for pile in Pile}
+        cleared = {pile: counts.pop(f"cleared {pile}") for pile in Pile}
+        return DigestCounts(new, clearable, cleared, last_entry_id=last_id or 0, **counts)
 
     async def promote(self, item: Item) -> None:
         """Moves it up to its section, in the digests that count its present mail."""

@@ -41,9 +41,9 @@ class Sends(Queries):
         [send] = await self._sql.all(select(Send).where(Send.item_id == item_id, _LIVE))
         return send
 
-    async def from_form(self, item_id: int, form_id: str) -> Sequence[Send]:
-        """Oldest first."""
-        its = (Send.item_id == item_id, Send.key.startswith(f"{form_id} "))
+    async def made_in(self, item_id: int, origin: str) -> Sequence[Send]:
+        """Those approved in one form, or from one typed message. Oldest first."""
+        its = (Send.item_id == item_id, Send.key.startswith(f"{origin} "))
         return await self._sql.all(select(Send).where(*its).order_by(Send.id))
 
     async def sent_in_thread(self, mailbox_id: int, thread_id: str) -> Sequence[Send]:

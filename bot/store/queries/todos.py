@@ -1,7 +1,7 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, select, update
+from sqlalchemy import ColumnElement, or_, select, update
 
 from bot.store.sql import Queries
 from bot.store.tables import TodoRow
@@ -16,6 +16,14 @@ class Todos(Queries):
 
     async def of(self, item_id: int) -> Sequence[TodoRow]:
         return await self._sql.all(select(TodoRow).where(TodoRow.item_id == item_id))
+
+    async def has_twin(
+        self, item_id: int, text: str, person: str, due: datetime | None, at: datetime
+    ) -> bool:
+        """Whether another item had put the same thing on the list by that time."""
+        same = (TodoRow.text == text, TodoRow.person == person, TodoRow.due == due)
+        was_open = or_(_IS_OPEN, TodoRow.done_at >= at)
+        return await self._sql.count(TodoRow, TodoRow.item_id != item_id, *same, was_open) > 0
 
     async def count_open(self) -> int:
         return await self._sql.count(TodoRow, _IS_OPEN)

@@ -86,7 +86,7 @@ class Send(Owned, Base, kw_only=True):
     """None once its text has expired."""
     edited: Mapped[bool]
     key: Mapped[str | None] = mapped_column(default=None)
-    """Tells a submission that comes twice. From Edit: the form's id, and a digest of its text."""
+    """Tells a submission that comes twice. It begins with its form's id, or a typed message's."""
     approved_at: Mapped[datetime]
     due_at: Mapped[datetime | None]
     """When the next step is due; None once it is over, sent or not."""

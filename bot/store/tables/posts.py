@@ -10,6 +10,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from bot.domain.notice import Notice
 from bot.domain.report import Group, Report
 from bot.domain.states import Alert, Occasion, Section
+from bot.domain.typed import Typed
 from bot.store.columns import Document
 from bot.store.tables.base import Base, Owned, reference
 
@@ -23,6 +24,7 @@ class PostKind(StrEnum):
     TODO = "todo"
     NOTICE = "notice"
     VIP_PROPOSAL = "vip_proposal"
+    PREVIEW = "preview"
 
 
 class Post(Owned, Base, kw_only=True):
@@ -39,6 +41,13 @@ class Post(Owned, Base, kw_only=True):
     addresses: Mapped[tuple[str, ...]] = mapped_column(Document(tuple[str, ...]), default=())
     alarm: Mapped[str | None] = mapped_column(default=None)
     """On an Urgent alert: a digest of what it reports, by which a repeat is known."""
+
+    thread_ts: Mapped[str | None] = mapped_column(default=None)
+    """On a preview: the Slack thread that it stands in."""
+    typed_ts: Mapped[str | None] = mapped_column(default=None)
+    typed: Mapped[Typed | None] = mapped_column(Document(Typed), default=None)
+    has_card: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Its one entry is the card that was meant. Until then, its entries are those that may be."""
 
     occasion: Mapped[Occasion | None] = mapped_column(default=None)
     checked_at: Mapped[datetime | None] = mapped_column(default=None)
@@ -83,3 +92,4 @@ class Entry(Owned, Base, kw_only=True):
     last_at: Mapped[datetime | None] = mapped_column(default=None)
     """The time of its item's newest mail when it was listed: "Archive N" leaves anything newer."""
     archived: Mapped[bool] = mapped_column(default=False)
+    """It was put away with the rest of its pile, by one button of this post."""

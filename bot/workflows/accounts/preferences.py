@@ -18,7 +18,7 @@ LONG_ABSENCE = timedelta(days=7)
 EDITABLE = (
     *("name", "timezone", "digest_times", "quiet_hours", "alert_on", "holidays", "family"),
     *("keywords", "auto_archive", "private.senders", "private.labels", "private.topics"),
-    *("brand_voice", "context"),
+    *("when_done", "snippets", "brand_voice", "context"),
 )
 
 
@@ -29,6 +29,9 @@ def as_typed(profile: Profile) -> dict[str, str]:
 def _typed(key: str, value: Any) -> str:
     if isinstance(value, str):
         return value
+    if key == "snippets":
+        lines = (text if name == text else f"{name}: {text}" for name, text in value.items())
+        return "\n".join(line.replace("\n", "\\n") for line in lines)
     if isinstance(value, dict):
         return "; ".join(f"{name}: {_typed(name, each)}" for name, each in value.items())
     if key in ("digest_times", "quiet_hours"):

@@ -28,6 +28,7 @@ from bot.workflows.assess.memory import Memory
 from bot.workflows.assess.pairing import Pairing
 from bot.workflows.assess.scheduled import recall_if_overtaken
 from bot.workflows.owner import Owner
+from triage.answers import is_stock
 from triage.drafting.voice import example_from
 from triage.handlers import Extras, auto_archives, extras_for
 from triage.mail.message import Thread
@@ -127,6 +128,7 @@ class _Assessor:
             whole = conversation.thread.whole if conversation.thread else ()
             parent = thread.parent_of(row.content)
             example = example_from(row.content, parent, self.profile, thread=whole)
+            example = None if is_stock(row.content.text) else example
             await self.tx.examples.keep(self.mailbox.id, row.remote_id, example)
             if row.purpose == Purpose.NEW and row.content.automation is None:
                 self.owner.account.active_at = self.tx.now
@@ -180,7 +182,7 @@ class _Assessor:
             attended=self._attended(conversation.newest),
         )
         if conversation.thread is None or gist.unreadable:
-            if item.review.reply and item.review.reply.edit is None:
+            if item.review.reply and not item.review.reply.is_edited:
                 await tx.apply(item, on_reply.offer(item, None))
         else:
             outdated = bool(came) or is_other or before is None or before.about != verdict.about

@@ -3,12 +3,13 @@
 from datetime import datetime
 
 from bot.domain.item import Item
-from bot.domain.reply import Reply
+from bot.domain.reply import Answer, Reply, Source
 from bot.store.tables import Send
 from bot.store.transaction import Transaction
 from bot.workflows.assess import replies
 from bot.workflows.assess.conversation import Conversation
-from triage.audience import audience
+from triage.audience import reached
+from triage.drafting.frame import Frame
 from triage.envelope import Envelope, after_bounce
 from triage.mail.addresses import on_the_wire
 from triage.mail.message import Message
@@ -28,8 +29,10 @@ async def returned_reply(
     since = conversation.turns[conversation.turns.index(own[-1]) + 1 :]
     failed = [email for row in since if row.content for email in _failed(row.content, envelope)]
     signature = replies.identity_of(conversation.mailbox, envelope.sender.email).signature
-    signature = signature if text.endswith(signature) else ""
-    return Reply(after_bounce(envelope, failed), signature, edit=text), send.approved_at
+    words = text.removesuffix(f"\n\n{signature}")
+    answer = Answer(words, Source.EDITED, Frame(signature=signature * (words != text)))
+    reply = Reply(after_bounce(envelope, failed), Frame(signature=signature), (answer,))
+    return reply, send.approved_at
 
 
 async def _send_of(
@@ -39,7 +42,7 @@ async def _send_of(
     profile = conversation.profile
     for send in await tx.sends.sent_in_thread(item.mailbox_id, item.thread_id):
         emails = send.outgoing.envelope.recipients if send.outgoing else ()
-        if {email for email in emails if not profile.owns(email)} == audience(own, profile):
+        if {email for email in emails if not profile.owns(email)} == reached(own, profile):
             return send
     return None
 

@@ -11,6 +11,7 @@ from bot.domain.mail import DISCARDED, Place, Purpose
 from bot.store.tables import Mail, Mailbox
 from bot.store.transaction import Transaction
 from bot.workflows.owner import Owner
+from triage.answers import is_holding
 from triage.mail.labels import tidy_labels
 from triage.mail.limits import MAX_THREAD_MESSAGES
 from triage.mail.message import Automation, Message, Thread
@@ -40,11 +41,11 @@ class Conversation:
 
     @cached_property
     def turns(self) -> Sequence[Mail]:
-        """The rows, less reactions and what the owner's vacation responder sent."""
+        """The rows, less reactions and whatever of the owner's answers nothing."""
         return [
             row
             for row in self.rows
-            if not (_is(row, Automation.REACTION) or _is_owners_auto_reply(row, self.profile))
+            if not (_is(row, Automation.REACTION) or _answers_nothing(row, self.profile))
         ] or self.rows
 
     @property
@@ -143,7 +144,7 @@ class StoredThread:
         readable = [
             (row, row.content)
             for row in rows
-            if row.content and not _is_owners_auto_reply(row, self.profile)
+            if row.content and not _answers_nothing(row, self.profile)
         ]
         if len(readable) > MAX_THREAD_MESSAGES:
             del readable[1 : 1 - MAX_THREAD_MESSAGES]
@@ -178,10 +179,11 @@ def _is(row: Mail, automation: Automation) -> bool:
     return row.content is not None and row.content.automation is automation
 
 
-def _is_owners_auto_reply(row: Mail, profile: Profile) -> bool:
-    return (
-        row.content is not None and _is(row, Automation.AUTO_REPLY) and profile.wrote(row.content)
-    )
+def _answers_nothing(row: Mail, profile: Profile) -> bool:
+    """The owner's vacation responder, or their word that an answer will follow."""
+    if row.content is None or not profile.wrote(row.content):
+        return False
+    return _is(row, Automation.AUTO_REPLY) or is_holding(row.content.text)
 
 
 def _received_at(row: Mail) -> datetime:

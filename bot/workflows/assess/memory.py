@@ -6,7 +6,6 @@ from copy import deepcopy
 from bot.store.tables import ExampleRow, Mailbox, Person
 from bot.store.transaction import Transaction
 from triage.drafting.voice import Voice, voice_for
-from triage.envelope import Envelope
 from triage.history import History
 from triage.mail.message import Message, Thread
 from triage.profile import Profile
@@ -63,15 +62,15 @@ class Memory:
     def is_contact(self, address: str) -> bool:
         return address in self.history.people and self.history.people[address].sent > 0
 
-    async def voice(self, thread: Thread, envelope: Envelope) -> Voice:
+    async def voice(self, thread: Thread, recipients: Sequence[str]) -> Voice:
         stored, mailbox_id = self._tx.examples, self._mailbox.id
         if self._recent_examples is None:
             self._recent_examples = await stored.latest(mailbox_id, RECENT_EXAMPLES)
         rows = list(self._recent_examples)
         if len(rows) == RECENT_EXAMPLES:
-            rows += await stored.latest(mailbox_id, EXAMPLES_TO_RECIPIENT, envelope.recipients[0])
+            rows += await stored.latest(mailbox_id, EXAMPLES_TO_RECIPIENT, recipients[0])
         examples = [row.example for row in dict.fromkeys(rows)]
-        return voice_for(envelope.recipients, thread, self.profile, examples)
+        return voice_for(recipients, thread, self.profile, examples)
 
 
 def _addresses(messages: Iterable[Message]) -> set[str]:

@@ -1,20 +1,20 @@
 """Putting a reply on a card."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.domain.item import Item
 from bot.domain.mail import Identity
-from bot.domain.reply import Answer, Reply
+from bot.domain.reply import SUGGESTED, Answer, Reply, Source
 from bot.domain.states import Section
 from bot.store.tables import Mailbox
 from bot.workflows.assess.conversation import Conversation
 from bot.workflows.assess.memory import Memory
+from triage.answers import Stock, holding_line, newcomers, stock_answers
 from triage.audience import seen_by
 from triage.drafting.commitments import check_draft
-from triage.drafting.drafts import Drafts, template_drafts
-from triage.drafting.voice import Voice
-from triage.envelope import address_reply, carried_over
+from triage.drafting.drafts import Written
+from triage.drafting.frame import Frame
+from triage.envelope import address_reply, carried_over, introduced
 from triage.mail.message import Address, Message, Thread
 from triage.profile import Profile
 from triage.verdict import Recommendation, Risk, Verdict
@@ -28,7 +28,7 @@ def awaits_draft(item: Item, reply: Reply) -> bool:
     """It deserves one, and neither the model nor the owner has written it."""
     verdict = item.verdict
     waited_for = verdict.needs_reply or verdict.recommendation is Recommendation.NUDGE
-    unwritten = reply.edit is None and not reply.model_asked
+    unwritten = not (reply.is_edited or reply.model_asked)
     return (
         item.review.section is Section.NEEDS_YOU and waited_for and may_draft(verdict) and unwritten
     )
@@ -40,21 +40,24 @@ async def reply_for(
     """A reply that may be on the owner's screen changes only when it is `outdated`."""
     verdict, reply = item.verdict, item.review.reply
     blank = _blank(conversation, thread.find(verdict.about), thread, memory)
-    if reply and reply.edit is not None:
-        return (
-            replace(reply, envelope=carried_over(reply.envelope, blank.envelope))
-            if blank
-            else reply
-        )
+    if reply and reply.is_edited:
+        if outdated:
+            reply = replace(reply.with_answers(reply.by(Source.EDITED)), typed_ts="", wish=None)
+        envelope = carried_over(reply.envelope, blank.envelope) if blank else reply.envelope
+        return replace(reply, envelope=envelope)
     if not (blank and (verdict.can_reply or conversation.owner_wrote_last)):
         return None
     misaddressed = reply is None or reply.envelope.in_reply_to != blank.envelope.in_reply_to
-    if reply is None or outdated or misaddressed or not may_draft(verdict):
-        reply = blank
-    # What the model read may rule a stock line out, or call for another.
+    if reply is None or outdated or misaddressed:
+        seen = grounds(blank, verdict, thread, memory.profile) or thread
+        voice = await memory.voice(seen, blank.envelope.recipients)
+        reply = replace(blank, frame=Frame(voice.greeting, voice.sign_off, blank.frame.signature))
+    if not may_draft(verdict):
+        return reply.replacing([*SUGGESTED, Source.HOLDING, Source.WRITTEN_OUT])
+    # What the model read may rule the stock answers out, or call for others.
     reread_unseen = item.consultation.reading is not None and item.review.news_at is not None
-    if awaits_draft(item, reply) and (reply.drafts is None or reread_unseen):
-        reply = await with_template(reply, verdict, thread, memory)
+    if awaits_draft(item, reply) and (not reply.answers or reread_unseen):
+        reply = await with_stock(reply, verdict, thread, memory)
     return reply
 
 
@@ -74,7 +77,7 @@ def _blank(
         return None
     identity = identity_of(mailbox, envelope.sender.email)
     reply_to = (Address(identity.reply_to),) if identity.reply_to else ()
-    return Reply(replace(envelope, reply_to=reply_to), identity.signature)
+    return Reply(replace(envelope, reply_to=reply_to), Frame(signature=identity.signature))
 
 
 def grounds(reply: Reply, verdict: Verdict, thread: Thread, profile: Profile) -> Thread | None:
@@ -83,31 +86,61 @@ def grounds(reply: Reply, verdict: Verdict, thread: Thread, profile: Profile) ->
     return seen_by(recipients, thread.find(verdict.about), thread, profile) if recipients else None
 
 
-async def with_template(reply: Reply, verdict: Verdict, thread: Thread, memory: Memory) -> Reply:
-    if not (seen := grounds(reply, verdict, thread, memory.profile)):
+async def with_stock(reply: Reply, verdict: Verdict, thread: Thread, memory: Memory) -> Reply:
+    """With the answers that need no model."""
+    profile = memory.profile
+    if not (seen := grounds(reply, verdict, thread, profile)):
         return reply
-    voice = await memory.voice(seen, reply.envelope)
-    return with_answers(reply, answers_by_rules(seen, memory.profile, verdict, voice), seen)
+    voice = await memory.voice(seen, reply.envelope.recipients)
+    stocks = stock_answers(seen, verdict, profile, voice)
+    answers = [one for stock in stocks if (one := await _stock_answer(stock, reply, seen, memory))]
+    if line := holding_line(seen, verdict, profile, voice):
+        answers.append(Answer(line, Source.HOLDING, reply.frame, settles=False))
+    return reply.replacing([Source.RULES, Source.HOLDING], answers)
 
 
-def answers_by_rules(
-    seen: Thread, profile: Profile, verdict: Verdict, voice: Voice
-) -> list[Drafts]:
-    """Each is offered with an Approve of its own."""
-    return [template_drafts(seen, profile, verdict, voice)]
+async def _stock_answer(stock: Stock, reply: Reply, seen: Thread, memory: Memory) -> Answer | None:
+    flags = check_draft(stock.words, seen, facts_only=True)
+    answer = Answer(stock.words, Source.RULES, reply.frame, flags, stock.settles)
+    if stock.to_sender_only:
+        return replace(answer, envelope=replace(reply.envelope, cc=()))
+    if not stock.to_newcomers:
+        return answer
+    emails = [person.email for person in newcomers(seen.last, memory.profile)]
+    if not (envelope := introduced(reply.envelope, emails)):
+        return None
+    greeting = (await memory.voice(seen, envelope.open_recipients)).greeting
+    return replace(answer, envelope=envelope, frame=replace(reply.frame, greeting=greeting))
 
 
-def with_answers(reply: Reply, drafted: Sequence[Drafts], seen: Thread) -> Reply:
-    answers = tuple(_answer(drafts, 0, reply, seen) for drafts in drafted)
-    return replace(reply, answers=answers, picked=0, edit=None, earlier_blanks=reply.drafted_blanks)
+def checked(answer: Answer, seen: Thread, instruction: str = "") -> Answer:
+    return replace(answer, flags=check_draft(answer.words, seen, instruction))
 
 
-def with_style(reply: Reply, number: int, style: int, seen: Thread) -> Reply:
-    answers = list(reply.answers)
-    answers[number] = _answer(answers[number].drafts, style, reply, seen)
-    return replace(reply, answers=tuple(answers), picked=number, edit=None)
+def with_written(reply: Reply, written: Written, seen: Thread, instruction: str) -> Reply:
+    answers = [
+        checked(reply.framed(words, Source.MODEL), seen, instruction) for words in written.answers
+    ]
+    # A model cannot choose recipients, so the rules' answers to an introduction stay.
+    readdressed = [] if instruction else [one for one in reply.by(Source.RULES) if one.envelope]
+    if answers or written.needs_no_reply:
+        reply = reply.replacing([*SUGGESTED, Source.EDITED], readdressed or answers)
+    return replace(
+        reply,
+        model_asked=True,
+        note="",
+        question=written.question,
+        needs_no_reply=written.needs_no_reply,
+    )
 
 
-def _answer(drafts: Drafts, style: int, reply: Reply, seen: Thread) -> Answer:
-    text = drafts.options[style].text if drafts.options else ""
-    return Answer(drafts, style, check_draft(text, seen, reply.instruction))
+def with_rewritten(reply: Reply, old: Answer, words: str, seen: Thread, instruction: str) -> Reply:
+    if old.source is Source.TYPED:
+        new = checked(reply.framed(words, Source.WRITTEN_OUT), seen, old.words)
+        return reply if words == old.words else reply.replacing([Source.WRITTEN_OUT], [new])
+    new = reply.framed(words, Source.MODEL, old.frame if old.envelope else None)
+    new = replace(checked(new, seen, instruction), envelope=old.envelope, settles=old.settles)
+    if old.source is Source.EDITED:
+        reply = reply.replacing(SUGGESTED)  # They were not on the card, and do not come back.
+    rewritten = reply.with_answers(new if one == old else one for one in reply.answers)
+    return replace(rewritten, model_asked=True, note="")

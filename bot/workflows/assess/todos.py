@@ -32,14 +32,18 @@ async def note(tx: Transaction, item: Item, conversation: Conversation, thread: 
             if not (row.promised or row.ticked):
                 row.done_at, row.due = None, todos[0].due
         person = item.gist.correspondent if todos[0].promised else message.sender
+        who = redact(person.name) or person.email
         for todo in () if known else todos:
+            # The same words in another thread are a reminder, or a copy.
+            if await tx.todos.has_twin(item.id, todo.text, who, todo.due, message.sent_at):
+                continue
             has_new_date |= todo.due is not None
             tx.add(
                 TodoRow(
                     item_id=item.id,
                     remote_id=remote_id,
                     text=todo.text,
-                    person=redact(person.name) or person.email,
+                    person=who,
                     due=todo.due,
                     promised=todo.promised,
                 )

@@ -14,8 +14,9 @@ DRAFTS_PER_MINUTE = 12
 MODEL_CALLS = Meter("model")
 
 
-def drafts_meter(account_id: int) -> Meter:
-    return Meter(f"drafts:{account_id}")
+def drafts_meter(account_id: int, *, owner_waits: bool) -> Meter:
+    """What the owner asks for does not queue behind a long digest's drafts."""
+    return Meter(f"{'wishes' if owner_waits else 'drafts'}:{account_id}")
 
 
 async def spent_today(tx: Transaction, profile: Profile) -> float:

@@ -3,12 +3,16 @@
 Only the owner's click on exactly that `Outgoing` may lead here.
 """
 
+from dataclasses import replace
+from datetime import datetime
+
 from bot.domain.item import Item
 from bot.domain.jobs import Job
 from bot.domain.outgoing import Outgoing
-from bot.domain.reply import Reply
+from bot.domain.reply import Reply, Source
 from bot.domain.states import Actor
 from bot.domain.transitions import by_outbox
+from bot.domain.transitions.by_owner import tidied
 from bot.store.tables import Send
 from bot.store.transaction import Transaction
 from bot.workflows.assess.reconsidering import reassess_after
@@ -20,11 +24,13 @@ async def submit_reply(
     owner: Owner,
     item: Item,
     reply: Reply,
-    outgoing: Outgoing,
     key: str | None = None,
+    not_before: datetime | None = None,
 ) -> None:
-    """For what answers a card. The card holds `reply` meanwhile, and again after an Undo."""
-    edited = not (item.review.reply or reply).has_drafted(outgoing.text)
+    """Sends its picked answer. The card holds `reply` meanwhile, and again after an Undo."""
+    answer = reply.answers[reply.picked]
+    outgoing = Outgoing(reply.envelope_of(answer), answer.text, item.thread_id, not_before)
+    edited = not (item.review.reply or reply).has_drafted(answer.words)
     await tx.apply(item, by_outbox.approve(item, reply))
     await _queue(tx, owner, item.mailbox_id, item.id, outgoing, key, edited)
 
@@ -83,4 +89,11 @@ async def cancel(tx: Transaction, send_id: int) -> bool:
 
 async def mark_sent(tx: Transaction, owner: Owner, item: Item, send: Send, actor: Actor) -> None:
     send.due_at, send.sent = None, True
-    await reassess_after(tx, owner, {item: by_outbox.sent(item, actor, edited=send.edited)})
+    reply = item.review.reply
+    assert reply, "a card holds its reply until that is sent"
+    if (answer := reply.answers[reply.picked]).source is Source.HOLDING:
+        change = by_outbox.put_off(item, actor)
+    else:
+        change = by_outbox.sent(item, actor, answer)
+        change = replace(change, transition=tidied(change.transition, item, owner.profile))
+    await reassess_after(tx, owner, {item: change})

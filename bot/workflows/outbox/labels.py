@@ -100,7 +100,8 @@ async def _move(session: MailboxSession, item: Item, thread: Sequence[Item]) -> 
         return ids
     ids = item.review.seen
     if ids != (item.thread_id,):  # Or else it began its thread, and nothing older can be in it.
-        shown = {one for other in thread if other.review.is_open for one in other.assessment.strand}
+        others = (other for other in thread if other is not item and other.review.is_open)
+        shown = {one for other in others for one in other.assessment.strand}
         ids = tuple(
             one.id
             for one in await session.source.thread(item.thread_id)

@@ -14,7 +14,7 @@ from bot.workflows.owner import Owner
 from triage.mail.recurrence import upcoming
 from triage.sightings import masked
 
-TASK_UNDO = timedelta(minutes=5)
+UNDO_LASTS = timedelta(minutes=5)
 TICKED_SHOWN = 2
 
 
@@ -40,8 +40,10 @@ async def _card(tx: Transaction, owner: Owner, item: Item, thread: Sequence[Item
         last_at=item.assessment.last_at,
         app=provider.name,
         url=provider.thread_url(mailbox.address, item.thread_id),
+        usual_sender=mailbox.address if len(owner.mailboxes) == 1 else "",
+        summary=item.consultation.summary.text if item.consultation.summary else "",
         reply=item.review.reply,
-        offers=tuple(offers_of(item.review.reply, item.verdict, item.thread_id)),
+        offers=offers_of(item.review.reply, item.verdict, item.thread_id),
         booking=await _booking(tx, owner, item),
         neighbours=_neighbours(item, thread),
         moving=item.filing.inbox_change is not None,
@@ -88,8 +90,19 @@ async def _booking(tx: Transaction, owner: Owner, item: Item) -> Booking | None:
 
 async def tasks(tx: Transaction, limit: int) -> Tasks:
     """The soonest due, with the last ticked so that a slip can be undone."""
+    rows = await tx.todos.soonest(limit, tx.now - UNDO_LASTS, TICKED_SHOWN)
+    items = {item.id: item for item in await tx.items.with_ids({row.item_id for row in rows})}
     shown = [
-        Task(row.id, row.text, row.person, row.due, row.promised, done=row.done_at is not None)
-        for row in await tx.todos.soonest(limit, tx.now - TASK_UNDO, TICKED_SHOWN)
+        Task(
+            row.id,
+            row.text,
+            row.person,
+            row.due,
+            row.promised,
+            done=row.done_at is not None,
+            ref=Ref(row.item_id, items[row.item_id].review.revision),
+            subject=items[row.item_id].gist.subject,
+        )
+        for row in rows
     ]
     return Tasks(shown, await tx.todos.count_open())

@@ -5,9 +5,11 @@ from bot.domain.screens import (
     Content,
     Digest,
     Page,
+    Preview,
     Story,
     ThreadList,
     VipProposal,
+    WhichCard,
     Why,
 )
 from bot.domain.states import Section
@@ -17,7 +19,7 @@ from bot.workflows.owner import Owner
 from bot.workflows.present.cards import cards_of, tasks
 from triage.profile import matching_pattern
 
-CARDS_A_PAGE = 5
+CARDS_A_PAGE = 8
 LINES_A_PAGE = 15
 GLANCES = 6
 TASKS_SHOWN = 25
@@ -40,6 +42,8 @@ async def content_of(tx: Transaction, owner: Owner, post: Post) -> Content:
             vips = owner.profile.vip_senders
             people = [(a, matching_pattern(a, vips) is not None) for a in post.addresses]
             return VipProposal(post.token, people)
+        case PostKind.PREVIEW:
+            return await _preview(tx, owner, post)
         case PostKind.NOTICE:
             assert post.notice
             return post.notice
@@ -71,6 +75,18 @@ async def _digest(tx: Transaction, owner: Owner, post: Post) -> Digest:
         counts=await tx.entries.digest_counts(post),
         page=await _page(tx, owner, post, CARDS_A_PAGE if overview else LINES_A_PAGE),
         glances=await cards_of(tx, owner, to_know),
+    )
+
+
+async def _preview(tx: Transaction, owner: Owner, post: Post) -> Preview | WhichCard:
+    assert post.typed
+    cards = await cards_of(tx, owner, await tx.entries.cards_of(post))
+    if not (post.has_card and cards):
+        return WhichCard(post.token, post.typed, cards)
+    sends = await tx.sends.made_in(cards[0].ref.item_id, post.typed.ts)
+    send = next((one for one in sends if one.due_at or one.sent), None)
+    return Preview(
+        post.token, post.typed, cards[0], send.outgoing if send else None, bool(send and send.sent)
     )
 
 

@@ -95,7 +95,7 @@ class _Delivery:
             if not await self._claim() or self.services.database.clock() > asked_at + CLAIM_LASTS:
                 return
             try:
-                ts = await self.slack.post(self.channel, self.drawn, post.token)
+                ts = await self.slack.post(self.channel, self.drawn, post.token, post.thread_ts)
             except SlackError as error:
                 if not isinstance(error, SlackUnclear):
                     await self.save(attempted_at=None)
@@ -109,7 +109,7 @@ class _Delivery:
     async def _look_for_it(self) -> str | None:
         async with paced(self.services, self.account_id, LOOKUPS):
             try:
-                return await self.slack.find(self.channel, self.post.token)
+                return await self.slack.find(self.channel, self.post.token, self.post.thread_ts)
             except SlackRefused as error:
                 # A message that comes twice is better than one that never comes.
                 log.warning("cannot look for a lost post", extra={"cause": str(error)})

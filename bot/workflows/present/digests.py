@@ -11,7 +11,6 @@ from bot.domain.states import IN_FLIGHT, Actor, Occasion, Outcome, Section, Stat
 from bot.domain.transitions import in_slack
 from bot.store.tables import Entry, Post, PostKind
 from bot.store.transaction import Transaction
-from bot.workflows.assess.placement import PRESSING
 from bot.workflows.assess.replies import awaits_draft
 from bot.workflows.owner import Owner
 from bot.workflows.posting import queue_post
@@ -22,12 +21,13 @@ from triage.daytime import latest_digest, next_digest, quiet_until
 from triage.verdict import Category, Kind
 
 EARLIER_CARDS = 50
-DRAFTED_FOR_A_DIGEST = 12
+DRAFTED_FOR_A_DIGEST = 50
+AWAITED_DRAFTS = 10
 # A card that is ignored is carried on, and would otherwise be redrawn in ever more messages.
 DIGESTS_THAT_CARRY = 3
 POLL_WAIT = timedelta(seconds=4)
 GROW_EVERY = timedelta(seconds=5)
-_LEADS_THE_LINES = {Kind.FAMILY: 300, Kind.APPOINTMENT: 100}
+_LEADS_THE_LINES = {Kind.FAMILY: 20, Kind.APPOINTMENT: 10, Kind.NEWSLETTER: -20}
 _LEADS_THE_URGENT = {Kind.FAMILY: 50, Kind.NOTIFICATION: -50}
 
 
@@ -84,6 +84,7 @@ async def _await_drafts(tx: Transaction, owner: Owner) -> datetime | None:
         return None
     items = await tx.items.next_digests_cards(DRAFTED_FOR_A_DIGEST)
     _ask_for_drafts(tx, items)
+    items = items[:AWAITED_DRAFTS]  # Later pages get theirs while the first is read.
     since = owner.account.digest_drafting_since = owner.account.digest_drafting_since or tx.now
     busy = await tx.items.any_due_for_reading() or any(item.consultation.draft_at for item in items)
     return since + MODEL_WAIT if busy and tx.now < since + MODEL_WAIT else None
@@ -91,13 +92,8 @@ async def _await_drafts(tx: Transaction, owner: Owner) -> datetime | None:
 
 def _ask_for_drafts(tx: Transaction, items: Sequence[Item]) -> None:
     for item in items:
-        worth_it = item.verdict.category in PRESSING or item.gist.owner_wrote_last
-        if (
-            worth_it
-            and not item.verdict.warnings
-            and item.review.reply
-            and awaits_draft(item, item.review.reply)
-        ):
+        reply = item.review.reply
+        if reply and awaits_draft(item, reply) and not item.verdict.warnings:
             item.consultation = item.consultation.draft_due(item.consultation.draft_at or tx.now)
             tx.wake(Job.CONSULT, at=item.consultation.draft_at)
 
@@ -151,7 +147,7 @@ async def _grow(tx: Transaction, owner: Owner) -> datetime | None:
         unread = await _unread(tx, owner) + len(news) - len(ready)
         if ready or unread != post.unread:
             if owner.has_model:
-                _ask_for_drafts(tx, [i for i in ready if _section(i) is Section.NEEDS_YOU][:3])
+                _ask_for_drafts(tx, [i for i in ready if _section(i) is Section.NEEDS_YOU])
             await _enter(tx, post, ready, [], grows=True)
             post.has_news |= bool(ready)
             await tx.redraw(post)
@@ -202,7 +198,11 @@ def _lead(item: Item, is_news: bool) -> int:
     if item.state is State.UNKNOWN:
         return 500  # Until the owner looks, someone may be without their answer.
     if item.review.section is Section.TO_KNOW:
-        return 200 if item.verdict.warnings else _LEADS_THE_LINES.get(item.verdict.kind, 0)
+        verdict = item.verdict
+        is_to_do = verdict.needs_reply or verdict.deadline or item.gist.errand
+        # A warning has capped its score, and must not sink out of sight for that.
+        lead = 40 if verdict.warnings else _LEADS_THE_LINES.get(verdict.kind, 0)
+        return lead + 20 * bool(is_to_do)
     if item.verdict.category is Category.URGENT:
         return 400 + 200 * is_news + _LEADS_THE_URGENT.get(item.verdict.kind, 0)
     return 200 * is_news

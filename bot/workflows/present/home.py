@@ -6,10 +6,11 @@ from bot.domain.screens import ConnectOffer, Home, Inbox, Queue, Schedule
 from bot.domain.states import State
 from bot.store.transaction import Transaction
 from bot.workflows.owner import Owner
-from bot.workflows.present.cards import cards_of, tasks
+from bot.workflows.present.cards import UNDO_LASTS, cards_of, tasks
 from triage.daytime import next_digest
 
 CARDS = 8
+UNDOS = 3
 LINES = 6
 
 
@@ -24,14 +25,19 @@ def schedule_of(owner: Owner, now: datetime) -> Schedule:
 
 
 async def home_of(tx: Transaction, owner: Owner, connect: ConnectOffer | None) -> Home:
-    # A reply on its way keeps its place, so that Undo appears where Approve was.
-    items = [*await tx.items.needing_you(CARDS), *await tx.items.in_flight()]
+    # What was just dealt with keeps its place, so that Undo appears where the click was.
+    items = [
+        *await tx.items.needing_you(CARDS),
+        *await tx.items.in_flight(),
+        *(put_away := await tx.items.put_away_since(tx.now - UNDO_LASTS, UNDOS)),
+    ]
     items.sort(key=lambda item: (-item.verdict.score, item.id))
     return Home(
         inboxes=inboxes(owner),
         schedule=schedule_of(owner, tx.now),
         needs_you=Queue(
-            await tx.items.count_needing_you(), await cards_of(tx, owner, items[:CARDS])
+            await tx.items.count_needing_you(),
+            await cards_of(tx, owner, items[: CARDS + len(put_away)]),
         ),
         waiting=await _queue(tx, owner, State.WAITING),
         snoozed=await _queue(tx, owner, State.SNOOZED),

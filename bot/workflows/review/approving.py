@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.domain.card import Ref
 from bot.domain.offer import offers_of
+from bot.domain.reply import IN_PREVIEW
 from bot.domain.states import IN_FLIGHT, Actor, Outcome, State
 from bot.domain.transitions import on_reply
 from bot.store.transaction import Transaction
@@ -20,11 +21,10 @@ async def approve(tx: Transaction, owner: Owner, ref: Ref, number: int) -> None:
         await tx.apply(item, on_reply.refuse_outdated_approval(item))
         return
     reply = item.review.reply
-    for offer in offers_of(reply, item.verdict, item.thread_id):
-        if reply and offer.number == number and offer.obstacle is None:
-            await approvals.submit_reply(
-                tx, owner, item, replace(reply, picked=number), offer.outgoing
-            )
+    offer = offers_of(reply, item.verdict, item.thread_id).numbered(number)
+    if reply and offer and offer.obstacle is None:
+        key = f"{reply.typed_ts} {number}" if offer.answer.source in IN_PREVIEW else None
+        await approvals.submit_reply(tx, owner, item, replace(reply, picked=number), key)
 
 
 async def undo(tx: Transaction, owner: Owner, ref: Ref) -> None:

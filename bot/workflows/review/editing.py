@@ -1,43 +1,50 @@
 """The Edit form. Slack may deliver a submission twice, or keep a form open that we have saved."""
 
 import json
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, replace
 from hashlib import sha256
 
 from bot.domain.card import Ref
 from bot.domain.item import Item
 from bot.domain.notice import InvalidForm, Notice, NoticeKind
-from bot.domain.outgoing import Outgoing
-from bot.domain.reply import Reply
+from bot.domain.recipients import key_of
+from bot.domain.reply import Reply, Source
 from bot.domain.states import State
 from bot.domain.transitions import on_reply
 from bot.store.transaction import Transaction
 from bot.workflows.outbox import approvals
 from bot.workflows.owner import Owner
 from bot.workflows.review.clicks import current
-from triage.envelope import parse_recipients
+from triage.drafting.commitments import placeholders
+from triage.drafting.frame import Frame
+from triage.envelope import MAX_RECIPIENTS, Envelope, is_address
 from triage.mail.message import Address
+from triage.profile import Profile
 
 
 @dataclass(frozen=True, slots=True)
 class Edit:
     form_id: str
-    text: str
-    to: str
-    cc: str
+    words: str
+    greeting: str
+    sign_off: str
     signed: bool
-    """The signature was shown beneath the field, and not in it."""
+    """These three are what the form showed around the words."""
+    to: Sequence[str]
+    cc: Sequence[str]
+    bcc: Sequence[str]
+    """Each recipient as `key_of` gives them."""
 
     @property
     def submission(self) -> str:
         """Tells a corrected form from one that Slack delivered twice."""
-        typed = json.dumps([self.text, self.to, self.cc])
-        return f"{self.form_id} {sha256(typed.encode()).hexdigest()[:16]}"
+        return f"{self.form_id} {sha256(json.dumps(astuple(self)).encode()).hexdigest()[:16]}"
 
 
 async def withdraw_if_corrected(tx: Transaction, owner: Owner, ref: Ref, edit: Edit) -> None:
     """Slack keeps a form open when our answer is late, and the owner may then correct it."""
-    earlier = await tx.sends.from_form(ref.item_id, edit.form_id)
+    earlier = await tx.sends.made_in(ref.item_id, edit.form_id)
     if not earlier or any(send.key == edit.submission for send in earlier):
         return
     item = await tx.items.get(ref.item_id)
@@ -50,25 +57,24 @@ async def withdraw_if_corrected(tx: Transaction, owner: Owner, ref: Ref, edit: E
 
 async def submit_edit(tx: Transaction, owner: Owner, ref: Ref, edit: Edit) -> None:
     item = await tx.items.get(ref.item_id)
-    earlier = await tx.sends.from_form(ref.item_id, edit.form_id)
+    earlier = await tx.sends.made_in(ref.item_id, edit.form_id)
     if any(send.key == edit.submission and (send.due_at or send.sent) for send in earlier):
         return
     if any(send.key == edit.submission for send in earlier):
         raise InvalidForm(text=Notice(NoticeKind.TEXT_WITHDRAWN))
     if earlier and (earlier[-1].due_at or earlier[-1].sent):
         raise InvalidForm(text=Notice(NoticeKind.TOO_LATE_TO_CORRECT))
-    edited = _edited(_open_reply(item), edit)
+    edited = _edited(_open_reply(item), edit, owner.profile)
     if await current(tx, ref, State.PENDING):
-        outgoing = Outgoing(edited.envelope, edited.text, item.thread_id)
-        await approvals.submit_reply(tx, owner, item, edited, outgoing, edit.submission)
+        await approvals.submit_reply(tx, owner, item, edited, edit.submission)
     else:
         await tx.apply(item, on_reply.keep_overtaken_edit(item, edited))
 
 
-async def keep_edit(tx: Transaction, ref: Ref, edit: Edit) -> None:
+async def keep_edit(tx: Transaction, owner: Owner, ref: Ref, edit: Edit) -> None:
     """For a form that was told to try again: its text goes on the card, and is not approved."""
     item = await tx.items.get(ref.item_id)
-    await tx.apply(item, on_reply.offer(item, _edited(_open_reply(item), edit)))
+    await tx.apply(item, on_reply.offer(item, _edited(_open_reply(item), edit, owner.profile)))
 
 
 def _open_reply(item: Item) -> Reply:
@@ -77,29 +83,38 @@ def _open_reply(item: Item) -> Reply:
     return item.review.reply
 
 
-def _edited(reply: Reply, edit: Edit) -> Reply:
-    text = f"{edit.text.strip()}\n\n{reply.signature if edit.signed else ''}".strip()
-    reply = replace(reply, edit=text)
-    if not reply.words:
+def _edited(reply: Reply, edit: Edit, profile: Profile) -> Reply:
+    if (words := edit.words.strip()) in ("", reply.frame.signature):
         raise InvalidForm(text=Notice(NoticeKind.NO_TEXT))
-    if blanks := reply.blanks:
+    in_snippets = (blank for text in profile.snippets.values() for blank in placeholders(text))
+    if blanks := [*reply.blanks_in(words), *(blank for blank in in_snippets if blank in words)]:
         raise InvalidForm(text=Notice(NoticeKind.BLANK_LEFT, blanks[0]))
-    before = reply.envelope
-    known = {person.email: person for person in (*before.to, *before.cc)}
-    recipients: dict[str, tuple[Address, ...]] = {}
-    for field, typed in (("to", edit.to), ("cc", edit.cc)):
-        try:
-            people = parse_recipients(typed) if typed.strip() else ()
-        except ValueError as error:
-            raise InvalidForm(**{field: Notice(NoticeKind.VERBATIM, cause=str(error))}) from None
-        recipients[field] = tuple(known.get(person.email, person) for person in people)
-    if not recipients["to"]:
-        raise InvalidForm(to=Notice(NoticeKind.NO_RECIPIENT))
-    copied = tuple(person for person in recipients["cc"] if person not in recipients["to"])
-    envelope = replace(before, to=recipients["to"], cc=copied, caution="")
-    if set(envelope.recipients) <= set(before.recipients):
-        return replace(reply, envelope=envelope)
-    # The drafts may draw on mail that whoever was added has not seen.
-    return replace(
-        reply, envelope=envelope, answers=(), picked=0, earlier_blanks=reply.drafted_blanks
+    edited = replace(reply, envelope=_addressed(reply.envelope, edit), wish=None)
+    frame = Frame(edit.greeting, edit.sign_off, reply.frame.signature * edit.signed)
+    answer = edited.framed(words, Source.EDITED, frame)
+    # "Will do" leaves its to-do, whichever way it is sent.
+    answer = replace(
+        answer, settles=all(one.settles for one in reply.answers if one.words == words)
     )
+    # The other answers may draw on mail that whoever was added has not seen.
+    is_wider = not set(edited.envelope.recipients) <= set(reply.envelope.recipients)
+    edited = edited.replacing(Source if is_wider else [Source.EDITED], [answer])
+    return replace(edited, picked=len(edited.answers) - 1)
+
+
+def _addressed(before: Envelope, edit: Edit) -> Envelope:
+    """Whoever is named twice stays in the first of To, Cc and Bcc."""
+    known = {key_of(person.email): person for person in before.people}
+    taken: set[str] = set()
+    fields: dict[str, tuple[Address, ...]] = {}
+    for field, keys in (("to", edit.to), ("cc", edit.cc), ("bcc", edit.bcc)):
+        people = fields[field] = tuple(known.get(k, Address(k)) for k in keys if k not in taken)
+        taken.update(keys)
+        if not all(is_address(person.email) for person in people):
+            raise InvalidForm(**{field: Notice(NoticeKind.NOT_AN_ADDRESS)})
+        if len(taken) > MAX_RECIPIENTS:
+            too_many = Notice(NoticeKind.TOO_MANY_RECIPIENTS, number=MAX_RECIPIENTS)
+            raise InvalidForm(**{field: too_many})
+    if not fields["to"]:
+        raise InvalidForm(to=Notice(NoticeKind.NO_RECIPIENT))
+    return replace(before, to=fields["to"], cc=fields["cc"], bcc=fields["bcc"], caution="")

@@ -1,9 +1,10 @@
 """The owner puts threads away, and takes them back."""
 
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 
 from bot.domain.card import Ref
-from bot.domain.choices import SnoozeFor
+from bot.domain.choices import Pile, SnoozeFor
+from bot.domain.notice import InvalidForm, Notice, NoticeKind
 from bot.domain.states import State
 from bot.domain.transitions import by_owner
 from bot.store.errors import Gone
@@ -17,22 +18,28 @@ from triage.profile import Profile
 
 MORNING = time(9)
 WAIT_FOR = timedelta(days=3)
+LONGEST_SNOOZE = timedelta(days=366)
+_CLEARING = {
+    Pile.CAN_GO: by_owner.archive,
+    Pile.TO_KNOW: by_owner.finish,
+    Pile.EARLIER: by_owner.skip,
+}
 _PUT_AWAY = (State.SENT, State.SKIPPED, State.SNOOZED, State.WAITING, State.CLOSED)
 
 
-async def skip(tx: Transaction, ref: Ref) -> None:
+async def skip(tx: Transaction, owner: Owner, ref: Ref) -> None:
     if item := await current(tx, ref, State.PENDING):
-        await tx.apply(item, by_owner.skip(item))
+        await tx.apply(item, by_owner.tidied(by_owner.skip(item), item, owner.profile))
 
 
-async def finish(tx: Transaction, ref: Ref) -> None:
+async def finish(tx: Transaction, owner: Owner, ref: Ref) -> None:
     if item := await current(tx, ref, State.PENDING, State.WAITING):
-        await tx.apply(item, by_owner.finish(item))
+        await tx.apply(item, by_owner.tidied(by_owner.finish(item), item, owner.profile))
 
 
-async def mute(tx: Transaction, ref: Ref) -> None:
+async def mute(tx: Transaction, owner: Owner, ref: Ref) -> None:
     if item := await current(tx, ref, State.PENDING):
-        await tx.apply(item, by_owner.mute(item))
+        await tx.apply(item, by_owner.tidied(by_owner.mute(item), item, owner.profile))
 
 
 async def archive(tx: Transaction, ref: Ref) -> None:
@@ -50,6 +57,17 @@ async def wait(tx: Transaction, owner: Owner, ref: Ref) -> None:
 async def snooze(tx: Transaction, owner: Owner, ref: Ref, length: SnoozeFor) -> None:
     if item := await current(tx, ref, State.PENDING):
         await tx.apply(item, by_owner.snooze(item, _wake_time(length, tx.now, owner.profile)))
+
+
+async def snooze_until(tx: Transaction, owner: Owner, ref: Ref, day: date) -> None:
+    today = tx.now.astimezone(owner.profile.zone).date()
+    if not today < day <= today + LONGEST_SNOOZE:
+        raise InvalidForm(day=Notice(NoticeKind.NOT_AHEAD))
+    if item := await current(tx, ref, State.PENDING):
+        until = datetime.combine(day, MORNING, owner.profile.zone)
+        await tx.apply(item, by_owner.snooze(item, until))
+    elif (await tx.items.get(ref.item_id)).state is not State.SNOOZED:  # Or else it came twice.
+        raise InvalidForm(day=Notice(NoticeKind.THREAD_CHANGED))
 
 
 def _wake_time(length: SnoozeFor, now: datetime, profile: Profile) -> datetime:
@@ -72,15 +90,18 @@ async def wake(tx: Transaction, owner: Owner, ref: Ref) -> None:
         await reassess_after(tx, owner, {item: by_owner.reopen(item, pin=True)})
 
 
-async def archive_all(tx: Transaction, token: str, last_entry_id: int) -> None:
+async def clear_pile(
+    tx: Transaction, owner: Owner, token: str, pile: Pile, last_entry_id: int
+) -> None:
     """A digest can grow under the click, so the button names the last entry that it counted."""
-    for entry, item in await tx.entries.archivable(await clicked_post(tx, token), last_entry_id):
-        await tx.apply(item, by_owner.archive(item))
+    post = await clicked_post(tx, token)
+    for entry, item in await tx.entries.clearable(post, pile, last_entry_id):
+        await tx.apply(item, by_owner.tidied(_CLEARING[pile](item), item, owner.profile))
         entry.archived = True
 
 
-async def restore_all(tx: Transaction, owner: Owner, token: str) -> None:
-    archived = await tx.entries.archived(await clicked_post(tx, token))
-    for entry, _ in archived:
+async def restore_pile(tx: Transaction, owner: Owner, token: str, pile: Pile) -> None:
+    cleared = await tx.entries.cleared(await clicked_post(tx, token), pile)
+    for entry, _ in cleared:
         entry.archived = False
-    await reassess_after(tx, owner, {item: by_owner.reopen(item) for _, item in archived})
+    await reassess_after(tx, owner, {item: by_owner.reopen(item) for _, item in cleared})

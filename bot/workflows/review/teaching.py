@@ -124,7 +124,12 @@ async def forget(tx: Transaction, owner: Owner, kind: LessonKind, key: str) -> N
                 mailbox.tuning = Tuning()
                 for person in await tx.people.written_to(mailbox.id):
                     person.relationship = replace(
-                        person.relationship, received=0, answered=0, unattended=0, automated=0
+                        person.relationship,
+                        received=0,
+                        answered=0,
+                        unattended=0,
+                        automated=0,
+                        delays={},
                     )
         case LessonKind.VOICE:
             await tx.examples.erase_all()

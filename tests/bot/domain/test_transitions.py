@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.domain.item import InboxChange, Review
+from bot.domain.item import Filing, InboxChange, Review
 from bot.domain.notice import Notice, NoticeKind
-from bot.domain.reply import Reply
+from bot.domain.reply import Answer, Reply, Source
 from bot.domain.states import IN_FLIGHT, Actor, Alert, Outcome, State
 from bot.domain.transitions import (
     IllegalMove,
@@ -21,11 +21,13 @@ from bot.domain.transitions import (
     on_reply,
 )
 from tests.support.world import START
+from triage.drafting.frame import Frame
 from triage.envelope import Envelope
 from triage.mail.message import Address
 
+YES, NO = (Answer(words, Source.RULES, Frame()) for words in ("Yes.", "No."))
 REPLY = Reply(
-    Envelope(Address("a@x.example"), (Address("b@x.example"),), (), "Re", "", ()), edit="Yes."
+    Envelope(Address("a@x.example"), (Address("b@x.example"),), (), "Re", "", ()), Frame(), (YES,)
 )
 PUT_AWAY = [
     by_owner.skip,
@@ -42,19 +44,21 @@ STEPS = [
     *(by_outbox.undo, by_outbox.claim, by_outbox.attempt, by_outbox.no_clear_answer),
     *(by_mail.muted_mail, by_mail.came_back, by_mail.left_inbox, in_slack.alert_posted),
     lambda item: by_outbox.approve(item, REPLY),
-    lambda item: by_outbox.sent(item, Actor.BOT, edited=True),
+    lambda item: by_outbox.sent(item, Actor.BOT, YES),
     lambda item: by_outbox.not_sent(item, Notice(NoticeKind.NEVER_TAKEN)),
     lambda item: by_mail.new_mail(item, START, None),
     lambda item: by_mail.see_thread(item, ("a",), others_wrote=True),
     lambda item: by_time.wake(item, START),
     lambda item: on_reply.offer(item, REPLY),
-    lambda item: on_reply.offer(item, replace(REPLY, edit="No.")),
+    lambda item: on_reply.offer(item, REPLY.with_answers([NO])),
+    lambda item: on_reply.offer(item, REPLY.with_answers([YES, NO])),
 ]
 
 
 @dataclass
 class Item:
     review: Review
+    filing = Filing()
 
     @property
     def state(self):
@@ -78,8 +82,9 @@ def test_no_click_outlives_what_it_was_made_on(steps):
             if after.state is not before.state:
                 assert after.valid_from > before.revision
                 assert transition.deed
-            if after.reply != before.reply:
-                assert after.revision > before.revision
+            if after.revision == before.revision and before.reply:
+                # Every Approve that was drawn still names the words that it stood beside.
+                assert after.reply.answers[: len(before.reply.answers)] == before.reply.answers
             if before.state in IN_FLIGHT:
                 assert after.state in {*IN_FLIGHT, State.SENT, State.PENDING}
             assert after.wake_at is None or after.state in (State.SNOOZED, State.WAITING)

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import yaml
 
-from bot.listeners import buttons, commands, forms, home
+from bot.listeners import buttons, commands, forms, home, messages
 from bot.slack import controls
 from tests.support.world import EMERGENCY
 
@@ -19,7 +19,7 @@ def test_the_manifest_asks_for_exactly_what_is_listened_to():
     assert [each["command"] for each in MANIFEST["features"]["slash_commands"]] == [
         commands.COMMAND
     ]
-    assert MANIFEST["settings"]["event_subscriptions"]["bot_events"] == [home.EVENT]
+    assert MANIFEST["settings"]["event_subscriptions"]["bot_events"] == [home.EVENT, messages.EVENT]
 
 
 def test_every_control_has_a_listener():

@@ -8,8 +8,9 @@ import pytest
 from bot.config import Settings
 from bot.providers import configured_model
 from tests.triage.model.cast import CLIENT, NOW, PROFILE, received, thread, verdict
-from triage.drafting.drafts import MAX_DRAFT_CHARACTERS, write_drafts
+from triage.drafting.drafts import MAX_DRAFT_CHARACTERS, Brief, write_answers
 from triage.drafting.voice import voice_for
+from triage.model.call import ModelError
 from triage.model.classify import read_thread
 from triage.model.summary import summarize
 
@@ -41,10 +42,15 @@ async def test_summarizes_a_long_thread(llama):
 
 async def test_drafting_ends_in_something_to_show(llama):
     voice = voice_for([CLIENT.email], MAIL, PROFILE, [])
-    drafts = await write_drafts(llama, MAIL, PROFILE, verdict(), voice, NOW)
-    assert drafts.options
-    assert drafts.source == "model" or "answer" in drafts.note
-    for draft in drafts.options:
-        assert len(draft.text) <= MAX_DRAFT_CHARACTERS + len(voice.sign_off) + 2
-        assert 0 <= draft.confidence <= 1
-        assert "4111" not in draft.text
+    try:
+        written = await write_answers(
+            llama, Brief(MAIL, (CLIENT,), (), PROFILE, verdict(), voice, NOW)
+        )
+    except ModelError as error:
+        failure = error.reason
+    else:
+        assert all(
+            len(one) <= MAX_DRAFT_CHARACTERS and "4111" not in one for one in written.answers
+        )
+        return
+    assert "answer" in failure

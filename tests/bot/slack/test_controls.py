@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.domain.choices import LessonKind, SnoozeFor
+from bot.domain.choices import LessonKind, Pile, SnoozeFor
 from bot.slack import controls as c
 
 NUMBERS = st.integers(0, 2**63 - 1)
@@ -24,7 +24,11 @@ def test_a_listener_gets_back_what_the_view_put_in(payload):
     [
         ("approve", "7:12", c.Approve(7, 12, offer=0)),
         ("edit", "7:12", c.Edit(7, 12, offer=0)),
-        ("style", "7:12:2", c.ChooseStyle(7, 12, style=2, offer=0)),
+        ("style", "7:12:2", c.ChooseStyle(7, 12, "2")),
+        ("style", "7:12:2:0", c.ChooseStyle(7, 12, "2:0")),
+        ("redraft", "7:12", c.Redraft(7, 12, c.NO_OFFER)),
+        ("archive_all", "ab:3", c.ClearPile("ab", 3, Pile.CAN_GO)),
+        ("restore_all", "ab", c.RestorePile("ab", Pile.CAN_GO)),
         ("more", "7:12", c.Details(7, 12)),
         ("task", "3:0", c.TickTask(3, done=False)),
         ("forget", "voice", c.Forget(LessonKind.VOICE)),

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 import time
+from html import escape
 
 import emoji
 import pytest
@@ -47,7 +48,7 @@ def test_typing_comes_back_from_the_blocks_the_text_alone_and_a_field(typed):
     sent = compose(typed)
     assert words_of_message(sent) == typed
     assert words_of_message({"text": sent["text"]}) == typed
-    assert words_of_field(with_shortcodes(typed)) == typed
+    assert words_of_field(with_shortcodes(escape(typed, quote=False))) == typed
 
 
 @given(st.text("ab*_~&<>|;@#./ \n\t😄é"))
@@ -97,10 +98,22 @@ def test_slacks_names_for_emoji(value, words):
 
 @pytest.mark.parametrize(
     "value",
-    [":partyparrot:", ":flag-zz:", "2001:db8::ab:cd", "std::link::x", "&amp; <a.example|b>", ""],
+    [
+        ":partyparrot:",
+        ":flag-zz:",
+        "2001:db8::ab:cd",
+        "std::link::x",
+        "R&D <a.example|b> <https://a.example>",
+        "",
+    ],
 )
 def test_what_only_looks_rewritten_stays_in_a_field(value):
     assert words_of_field(value) == value
+
+
+def test_entities_and_link_markup_are_undone_in_a_field_too():
+    value = "R&amp;D: <mailto:ann@a.example|ann@a.example>, &amp;lt;"
+    assert words_of_field(value) == "R&D: ann@a.example, &lt;"
 
 
 def test_lists_quotes_and_code_become_plain_lines():

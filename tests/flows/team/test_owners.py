@@ -116,6 +116,9 @@ async def test_no_button_or_form_reaches_another_owners_rows(world, browser, san
         "last_entry_id": 99,
         "position": 0,
         "offer": 0,
+        "manner": "concise",
+        "pile": "can_go",
+        "around": '["", ""]',
     }
 
     def forged(kind):

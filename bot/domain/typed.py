@@ -1,0 +1,37 @@
+"""What the owner types to the bot, in the Slack thread under a card."""
+
+import re
+from dataclasses import dataclass
+
+from triage.drafting.facts import facts_in
+
+LONGEST_TYPED = 2500
+"""So that Edit, whose field holds 3,000 characters, can always take it over."""
+
+_NUMBER = re.compile(r"(?P<hash>#)?(?P<number>\d{1,3})(?P<mark>[.:,)]| ?[-–—·])?(?:\s+|$)")
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    """One message of theirs. A post stores it, so a new field needs a default."""
+
+    ts: str
+    words: str
+    changed_ts: str
+    """Of its last edit or its deletion. Events may come twice, and out of order."""
+    has_file: bool = False
+    is_deleted: bool = False
+
+    @property
+    def is_usable(self) -> bool:
+        return 0 < len(self.words) <= LONGEST_TYPED
+
+
+def card_number(words: str) -> tuple[int, str] | None:
+    """The number that they begin with, and the rest. In "2 pm works" it is part of the answer."""
+    if not (match := _NUMBER.match(words)):
+        return None
+    is_marked = match["hash"] or match["mark"]
+    if not is_marked and any(fact.start == 0 for fact in facts_in(words[:100])):
+        return None
+    return int(match["number"]), words[match.end() :]

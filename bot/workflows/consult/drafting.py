@@ -1,0 +1,113 @@
+"""The model writes a card's answers, or rewrites the one that the owner asked it to."""
+
+from dataclasses import dataclass, replace
+
+from bot.domain.item import Item
+from bot.domain.notice import Notice, NoticeKind
+from bot.domain.reply import Reply, Source, Wish
+from bot.domain.states import Actor
+from bot.domain.transitions import on_reply
+from bot.store.transaction import Transaction
+from bot.workflows.assess import replies
+from bot.workflows.assess.memory import Memory
+from bot.workflows.consult.metering import DRAFTS_PER_MINUTE, drafts_meter
+from bot.workflows.consult.privacy import without_private_examples
+from bot.workflows.consult.question import Question, keep_summary, question_about
+from bot.workflows.services import Services
+from triage.drafting.drafts import Brief, Written, rewrite, write_answers
+from triage.mail.message import Thread
+from triage.model.call import Model, ModelError
+
+
+@dataclass(frozen=True, slots=True)
+class _Job:
+    question: Question
+    reply: Reply
+    brief: Brief
+
+
+async def draft(services: Services, account_id: int, item_id: int) -> None:
+    async with services.database.writing(account_id) as tx:
+        job = await _begin(services, tx, await tx.items.get(item_id))
+    if job is None:
+        return
+    question, brief = job.question, job.brief
+    if question.model.hosted:
+        owner, mailbox_id = question.owner, question.item.mailbox_id
+        voice = await without_private_examples(services, owner, mailbox_id, brief.voice)
+        brief = replace(brief, voice=voice)
+    summary = await question.summary(brief.thread)
+    brief = replace(brief, summary=summary.text if summary else "")
+    result = await _ask(question.model, brief, job.reply.wish or Wish())
+    async with services.database.writing(account_id) as tx:
+        item = await tx.items.get(item_id)
+        keep_summary(item, summary)
+        reply = item.review.reply
+        is_wanted = question.still_stands(item) and item.consultation.draft_at
+        if reply and is_wanted and _request(reply) == _request(job.reply):
+            await _finish(tx, item, reply, result, brief.thread)
+
+
+def _request(reply: Reply) -> object:
+    return reply.wish, reply.is_edited, reply.envelope
+
+
+async def _begin(services: Services, tx: Transaction, item: Item) -> _Job | None:
+    due = item.consultation.draft_at
+    if due is None or due > tx.now or not (question := await question_about(services, tx, item)):
+        return None
+    reply, profile = item.review.reply, question.owner.profile
+    seen = reply and replies.grounds(reply, item.verdict, question.thread, profile)
+    is_wanted = reply and (reply.wish or not (reply.model_asked or reply.is_edited))
+    if not (reply and seen and is_wanted and replies.may_draft(item.verdict)):
+        item.consultation = item.consultation.draft_due(None)
+        await tx.apply(item, on_reply.offer(item, reply and replace(reply, wish=None)))
+        return None
+    meter = drafts_meter(tx.account_id, owner_waits=reply.wish is not None)
+    if await meter.used(tx) >= DRAFTS_PER_MINUTE:
+        item.consultation = item.consultation.draft_due(await meter.frees_at(tx))
+        return None
+    await meter.record(tx, 1)
+    answer = reply.wish and reply.wish.answer
+    envelope = reply.envelope_of(answer) if answer else reply.envelope
+    memory = Memory(tx, question.owner.mailbox(item.mailbox_id), profile)
+    voice = await memory.voice(seen, envelope.recipients)
+    copied = (*envelope.cc, *envelope.bcc)
+    return _Job(
+        question, reply, Brief(seen, envelope.to, copied, profile, item.verdict, voice, tx.now)
+    )
+
+
+async def _ask(model: Model, brief: Brief, wish: Wish) -> Written | str | ModelError:
+    try:
+        if wish.answer is None:
+            return await write_answers(model, brief, wish.instruction)
+        return await rewrite(
+            model,
+            brief,
+            wish.answer.words,
+            manner=wish.manner,
+            instruction=wish.instruction,
+            is_typed=wish.answer.source is Source.TYPED,
+        )
+    except ModelError as error:
+        return error
+
+
+async def _finish(
+    tx: Transaction, item: Item, reply: Reply, result: Written | str | ModelError, seen: Thread
+) -> None:
+    wish, notice = reply.wish, item.review.notice
+    reply = replace(reply, wish=None)
+    if isinstance(result, Written):
+        reply = replies.with_written(reply, result, seen, wish.instruction if wish else "")
+    elif isinstance(result, ModelError):
+        if wish is None:
+            reply = replace(reply, model_asked=True, note=result.reason)
+        elif not (wish.answer and wish.answer.source is Source.TYPED):  # Those can go as typed.
+            notice = Notice(NoticeKind.NO_NEW_DRAFT, cause=result.reason)
+    elif wish and wish.answer and wish.answer in reply.answers:
+        reply = replies.with_rewritten(reply, wish.answer, result, seen, wish.instruction)
+    item.consultation = item.consultation.draft_due(None)
+    await tx.apply(item, on_reply.offer_with(item, reply, notice))
+    tx.audit(Actor.BOT, "draft", item, failed=isinstance(result, ModelError))

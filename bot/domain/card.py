@@ -54,8 +54,6 @@ class Gist:
     correspondent: Address
     subject: str
     excerpt: str = ""
-    is_whole: bool = False
-    """The excerpt is all that the message says."""
     background: Background | None = None
     files: tuple[str, ...] = ()
     errand: Errand | None = None

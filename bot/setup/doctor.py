@@ -39,7 +39,10 @@ async def examine(settings: Settings) -> AsyncIterator[Finding]:
     yield (bot := await _finding("Slack bot token", slack_checks.check_bot_token(settings)))
     yield await _finding("Slack app token", slack_checks.check_app_token(settings))
     if bot.status is Status.OK and (settings.slack_user_id or settings.google_refresh_token):
-        yield await _finding("Slack owner", _owner(settings))
+        yield (owner := await _finding("Slack owner", _owner(settings)))
+        if owner.status is Status.OK:
+            typing = slack_checks.check_typing(settings)
+            yield await _finding("Typed replies", typing, failure=Status.WARNING)
 
     async for finding in _google(settings):
         yield finding
@@ -51,11 +54,11 @@ async def examine(settings: Settings) -> AsyncIterator[Finding]:
     yield await _finding("Model", check_model(settings))
 
 
-async def _finding(subject: str, check: Awaitable[str]) -> Finding:
+async def _finding(subject: str, check: Awaitable[str], failure: Status = Status.FAILED) -> Finding:
     try:
         return Finding(Status.OK, subject, await check)
     except UserError as error:
-        return Finding(Status.FAILED, subject, str(error))
+        return Finding(failure, subject, str(error))
 
 
 async def _profile(settings: Settings) -> str:

@@ -22,6 +22,10 @@ BOT_TOKEN_PLACE = "Install App > Bot User OAuth Token"
 APP_TOKEN_PLACE = "Basic Information > App-Level Tokens"
 MEMBER_ID_PLACE = "your Slack profile > ⋮ > Copy member ID"
 
+_TO_HEAR_TYPING = (
+    "Add message.im under Event Subscriptions > Subscribe to bot events, and save."
+    " It needs no new scope."
+)
 _TIMEOUT_SECONDS = 15
 _PASSING_ERRORS = {"ratelimited", "internal_error", "fatal_error", "service_unavailable"}
 
@@ -73,6 +77,25 @@ async def find_owner(settings: Settings) -> Member:
     if user.get("is_bot") or user.get("deleted"):
         raise UserError(f"SLACK_USER_ID is a bot or a closed account. {remedy}")
     return Member(user.get("real_name") or user.get("name") or user_id, user.get("tz") or "UTC")
+
+
+async def check_typing(settings: Settings) -> str:
+    """No token may read an app's events, so this looks for typing that went unanswered."""
+    token, user_id = settings.require("slack_bot_token"), settings.require("slack_user_id")
+    asking = ("SLACK_USER_ID", f"Take it from {MEMBER_ID_PLACE}.")
+    channel = (await _call(settings, token, "conversations.open", *asking, users=user_id))[
+        "channel"
+    ]
+    history = await _call(settings, token, "conversations.history", *asking, channel=channel["id"])
+    threads = ([one.get("user"), *one.get("reply_users", ())] for one in history["messages"])
+    people = next((people for people in threads if user_id in people), None)
+    if people is None:
+        return f"none yet. An app that was made for 0.1.0 cannot hear them. {_TO_HEAR_TYPING}"
+    if set(people[1:]) <= {user_id}:
+        raise UserError(
+            f"What you last typed to me went unanswered. If I was running then: {_TO_HEAR_TYPING}"
+        )
+    return "what you last typed was answered"
 
 
 def _token(settings: Settings, name: str, prefix: str, remedy: str) -> str:

@@ -40,7 +40,9 @@ def message(notification: str, blocks: Iterable[Block]) -> Message:
 
 
 def fits(blocks: list[Block], characters: int) -> bool:
-    return len(blocks) <= MESSAGE_BLOCKS and len(json.dumps(blocks)) <= characters
+    serialized = json.dumps(blocks, ensure_ascii=False, separators=(",", ":"))
+    size = len(serialized.encode(errors="replace"))
+    return len(blocks) <= MESSAGE_BLOCKS and size <= characters
 
 
 def clip(text: str, limit: int) -> str:

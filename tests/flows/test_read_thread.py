@@ -106,4 +106,4 @@ async def test_a_notice_has_its_errand_and_mail_its_files(world):
 
     errand, gist = (await world.item(notice)).gist.errand, (await world.item(asked)).gist
     assert (errand.verb, errand.host, errand.is_secret) == ("Approve", "files.quarry.example", True)
-    assert (gist.excerpt, gist.is_whole, gist.files) == (QUESTION, True, ("layouts.pdf",))
+    assert (gist.excerpt, gist.files) == (QUESTION, ("layouts.pdf",))

@@ -72,7 +72,7 @@ async def test_a_correction_that_is_refused_still_stops_a_slow_save(world, monke
 
     assert not await world.submit({"Reply": "The first.", "Cc": address_of(COLLEAGUE)})
     await world.advance(minutes=1)
-    assert [body_of(reply) for reply in world.sent] == ["The first."]
+    assert [body_of(reply) for reply in world.sent] == [framed("The first.")]
 
 
 @pytest.mark.parametrize(("seconds", "sent"), [(5, "The first."), (15, "The frist.")])
@@ -84,7 +84,7 @@ async def test_a_correction_replaces_a_slow_save_or_is_told_that_it_is_late(
     errors = await world.submit({"Reply": "The first."})
     await world.advance(minutes=1)
 
-    assert [body_of(reply) for reply in world.sent] == [sent]
+    assert [body_of(reply) for reply in world.sent] == [framed(sent)]
     assert ("Too late" in str(errors)) == (sent == "The frist.")
 
 
@@ -190,7 +190,7 @@ async def test_times_in_mail_keep_their_hour_when_the_zone_changes(world):
 
     home = (await world.home()).text
     assert home.count("due Fri 6 Mar 17:00") == home.count("due Fri 6 Mar 18:00") == 2
-    assert "You promised Wren Adeyemi · due Thu 5 Mar\n" in home
+    assert "You promised Wren Adeyemi · Invoice · due Thu 5 Mar\n" in home
     assert [event["start"] for event in world.mailbox.events.values()] == [before]
     assert "move it to Thu 5 Mar 10:00" in digest.text
 

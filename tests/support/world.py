@@ -43,7 +43,7 @@ PROFILE = {
 
 QUESTION = "Ines, may we use the second of the two layouts for the catalogue?"
 QUESTION_OF_FACT = "Ines, how many copies of the catalogue did we print last year?"
-YES, NO = "Yes, go ahead.", "No, please don't."
+YES, NO = "Yes, that's fine with me.", "No, that doesn't work for me."
 DRAFT = "The second layout reads better to me."
 EMERGENCY = "Ines, the production site is down and customers cannot pay. Can you call me right now?"
 

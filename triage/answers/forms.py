@@ -135,7 +135,7 @@ def _whether(clause: Clause, kind: AskKind | None) -> Occasion | None:
     is_short = len(clause.text.split()) <= _FEWEST_WORDS and clause.language == "en"
     if clause.before and is_short:
         return None  # "…, do you?" leans on a statement that we have not read.
-    if clause.says("indefinite") or kind is AskKind.CHOICE:
+    if lists_of(clause.language).says("indefinite", clause.rest) or kind is AskKind.CHOICE:
         return None
     if clause.says("agreeing"):
         return Occasion.AGREEMENT

@@ -1,5 +1,6 @@
 """Finds the clause of a sentence that asks, and how it opens."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cache
@@ -9,6 +10,7 @@ from triage.text.tokens import END, PAUSE, words_of
 from triage.text.word_lists import WordLists
 
 _LONGEST_SENTENCE = 400
+_CLOSING_MARK = re.compile(r"\?(?!\w)")
 
 
 class Opening(StrEnum):
@@ -73,7 +75,8 @@ def plain_words(sentence: str) -> str:
 
 
 def is_question(sentence: str) -> bool:
-    return "?" in sentence[-6:] or "¿" in sentence
+    # Inside a word, the mark stands for a letter that was lost on the way.
+    return _CLOSING_MARK.search(sentence[-6:]) is not None or "¿" in sentence
 
 
 def opens_with(name: str, sentence: str, language: str) -> bool:

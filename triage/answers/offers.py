@@ -9,9 +9,11 @@ from triage.answers.question import chased, questions_in
 from triage.answers.replies import answers_to
 from triage.answers.tact import concerns_health, is_family, is_grave, must_not_answer
 from triage.drafting.voice import Voice
+from triage.mail.automation import says_it_is_unattended
 from triage.mail.meaning import AskKind, Label
 from triage.mail.message import Message, Thread
 from triage.profile import Profile
+from triage.scoring.body_parts import body_parts_of
 from triage.scoring.meanings import meaning_of, requests_in
 from triage.text.folding import fold
 from triage.text.word_lists import LANGUAGES
@@ -43,7 +45,13 @@ def _answers(thread: Thread, verdict: Verdict, profile: Profile, language: str) 
     last = thread.last
     is_own = profile.wrote(last)
     if not is_own and _is_emergency(last, verdict):
-        return _for_emergency(thread, verdict, profile, language)
+        for_emergency = _for_emergency(thread, verdict, profile, language)
+        # "The site is down. Shall I roll back?" waits for a decision, not for help.
+        decisions = _for_ask(thread, verdict, profile, language) if for_emergency else []
+        is_decision = (
+            verdict.ask and not verdict.other_asks and all(one.settles for one in decisions)
+        )
+        return decisions if decisions and is_decision else for_emergency
     if is_grave(thread) or concerns_health(thread) or verdict.other_asks:
         return []
     if not is_own and _is_invitation(last, language):
@@ -93,7 +101,8 @@ def _is_from_a_machine(message: Message) -> bool:
     meaning = meaning_of(message)
     # A web form or a help desk is marked as automatic, and passes on a person's words.
     is_marked = message.automation is not None and not message.reply_to
-    return is_marked or meaning.says(Label.MACHINE, Label.ADVERT)
+    says_so = says_it_is_unattended(body_parts_of(message).own_text) and not message.reply_to
+    return is_marked or says_so or meaning.says(Label.MACHINE, Label.ADVERT)
 
 
 def _is_invitation(message: Message, language: str) -> bool:

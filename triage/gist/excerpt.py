@@ -1,7 +1,5 @@
 """The words of a message that a card quotes, masked as the whole message is."""
 
-from typing import NamedTuple
-
 from triage.audience import is_to_a_few
 from triage.gist.asking import places_of, questions_in, requests_by_form
 from triage.gist.choosing import choose
@@ -23,21 +21,16 @@ ASKS_CHARACTERS = 400
 _NOTE_CHARACTERS = len(" [+9999 more asks]")
 
 
-class Excerpt(NamedTuple):
-    text: str
-    is_whole: bool = False
-
-
-def excerpt_of(message: Message, ask: str = "") -> Excerpt:
+def excerpt_of(message: Message, ask: str = "") -> str:
     """The sender's own words. `ask` is the one that matters most, and is never left out."""
     pieces = _own_pieces(message)
     whole, is_personal = typeset(pieces, range(len(pieces))), by_person(message)
     if len(whole) <= (WHOLE_CHARACTERS if is_personal else BRIEF_CHARACTERS):
-        return Excerpt(whole, is_whole=message.obstacle is None)
+        return whole
     asks = _asks(message, pieces, ask)
     if asks and is_personal:
-        return Excerpt(_with_every_ask(pieces, asks, EXCERPT_CHARACTERS))
-    return Excerpt(choose(pieces, asks[:1], BRIEF_CHARACTERS).text)
+        return _with_every_ask(pieces, asks, EXCERPT_CHARACTERS)
+    return choose(pieces, asks[:1], BRIEF_CHARACTERS).text
 
 
 def line_of(message: Message, limit: int = BRIEF_CHARACTERS) -> str:

@@ -276,3 +276,8 @@ def _kind(evidence: _Evidence) -> Automation:
     return (
         Automation.PROMOTION if _WORDS.says("selling", evidence.subject) else Automation.NEWSLETTER
     )
+
+
+def says_it_is_unattended(text: str) -> bool:
+    """A system that borrows a person's address may still ask for no reply."""
+    return _WORDS.says("unattended", fold(text))

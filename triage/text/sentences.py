@@ -54,6 +54,8 @@ def _ends_sentence(text: str, boundary: re.Match[str]) -> bool:
     before = before[-12:]
     if _CLOCK_SUFFIX.search(before) or _SHORT_NUMBER.search(before):
         return not (_GOES_ON.match(following) or following[:1].isdigit())
+    if before[-3:].isdigit():  # A sum or a year, so no month or time zone belongs to it.
+        return not following[:1].islower()
     if before[-1:].isdigit():
         return not _GOES_ON.match(following)
     if following[:1].isdigit() and _SHORT_WORD.search(before):

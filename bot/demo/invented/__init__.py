@@ -13,7 +13,7 @@ from icalendar import Calendar, Event
 from bot.demo.mail import Delivery, Inbox, compose
 from triage.profile import parse_profile
 
-_WRAP = re.compile(r"(?<=.)\n(?=.)")
+_WRAP = re.compile(r"(?<=.)\n(?=.)(?!From: |Subject: |To: )")
 _UNITS = {"m": "minutes", "h": "hours", "d": "days"}
 
 
@@ -70,6 +70,8 @@ def _deliveries(
             labels.append(f"CATEGORY_{line['bulk'].upper()}")
         if "invitation" in line:
             _attach_invitation(mail, now, **line["invitation"])
+        for name in line.get("files", ()):
+            mail.add_attachment(b"", "application", "octet-stream", filename=name)
         earlier.append(mail["Message-ID"].strip("<>"))
         yield Delivery(mail.as_bytes(), at, key, tuple(labels))
 

@@ -34,6 +34,44 @@ threads:
           Could you send me last quarter's churn figures by {+2}? I want them on the first page
           of the board pack, with a line on why we lost the two river operators.
 
+  - subject: Hosting renewal
+    messages:
+      - from: tamsin
+        ago: 80m
+        files: [hosting-2-years.pdf]
+        text: |
+          Two more years of hosting come to £61,000, which is 8% less than we pay now.
+          Legal has read it. OK to sign?
+
+  - subject: "Fwd: Yearly review"
+    messages:
+      - from: ishaan
+        ago: 6h
+        text: |
+          See below. Can I send them our accounts?
+
+          ---------- Forwarded message ----------
+          From: Quay Payments <reviews@quaypayments.example>
+          Subject: Yearly review
+          To: Ishaan Deshmukh <ishaan@tidewheel.example>
+
+          We would be glad to raise your monthly limit to £31,500 once we have seen last year's
+          accounts.
+
+  - subject: Pier walk-through
+    messages:
+      - from: pilar
+        ago: 8h
+        text: Could we walk through the new kiosks {+3} at 2pm or {+4} at 10am?
+
+  - subject: "Please sign: Skerry Ferries renewal"
+    messages:
+      - from: Inkwell <no-reply@inkwell.example>
+        ago: 3h
+        text: |
+          Odile Ravenscroft has sent you a document. Please review and sign it by {+2}:
+          https://app.inkwell.example/sign?token=7f3a9c41d2e85b60a1c4f9e27d8b3a55
+
   - subject: Introduction to Baltic Hoppers?
     messages:
       - from: rosalind
@@ -67,8 +105,8 @@ threads:
         cc: tamsin
         ago: 7h
         text: |
-          Maren, Tamsin and I have two versions of the refund wording: a short one that links to the
-          policy, and a long one that spells it out. Which do you prefer?
+          Maren, Tamsin and I have two versions of the refund wording. One links to the policy, and
+          one spells it out. Do you prefer the short one or the long one?
 
   - subject: Still no answer about our double charge
     messages:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.domain.deeds import Deed
 from bot.domain.item import Item, Review
 from bot.domain.notice import Notice, NoticeKind
-from bot.domain.reply import Answer, Reply, Source
+from bot.domain.reply import Answer, Reply
 from bot.domain.states import Actor, Alert, Outcome, State
 from bot.domain.transitions import ThenReassess, Transition, moved, pinned
 
@@ -64,11 +64,9 @@ def sent(item: Item, actor: Actor, answer: Answer) -> ThenReassess:
     return ThenReassess(Transition(review, Deed.SENT, actor, settles_asks=answer.settles))
 
 
-def put_off(item: Item, actor: Actor) -> ThenReassess:
-    """What went out only promises an answer, so the card is back with the others."""
-    assert item.review.reply
+def put_off(item: Item, actor: Actor, reply: Reply) -> ThenReassess:
+    """What went out only promises an answer, so the card is back, with that `reply`."""
     review = pinned(moved(moved(item.review, State.SENT), State.PENDING))
-    reply = item.review.reply.replacing([Source.HOLDING])
     review = replace(review, reply=reply, notice=Notice(NoticeKind.PUT_OFF))
     return ThenReassess(Transition(review, Deed.PUT_OFF, actor))
 

@@ -106,16 +106,18 @@ def _overviews(digest: Digest, viewer: Viewer) -> Iterator[list[Block]]:
     top, can_go, fewest = _top(digest, viewer), _can_go(digest, viewer), fewest_cards(digest.page)
     earlier = actions(*_clearing(digest, Pile.EARLIER))
     for count, cards in card_layouts(digest.page, viewer):
-        for lines in _glances_to_try(count, fewest):
+        for lines in _glances_to_try(count, fewest, digest.page.offset):
             to_know = _to_know(digest, digest.glances[:lines], viewer)
             yield [*top, *cards, *pager(digest.page, count), *earlier, *to_know, *can_go]
 
 
-def _glances_to_try(cards: int, fewest: int) -> tuple[int | None, ...]:
-    """The lines give way too, once few cards are left or none can leave the page. None is all."""
+def _glances_to_try(cards: int, fewest: int, offset: int) -> tuple[int | None, ...]:
+    """How many lines of To know may stand below that many cards. None is all."""
+    if offset:
+        return (0,)  # They were read on the first page.
     if cards <= fewest:
         return None, 3, 0
-    return (None, 3) if cards <= 3 else (None,)
+    return (None, 3) if cards <= 4 else (None,)
 
 
 def _show(label: str, digest: Digest, section: Section) -> Block:

@@ -19,14 +19,16 @@ async def returned_reply(
     tx: Transaction, item: Item, conversation: Conversation
 ) -> tuple[Reply, datetime] | None:
     """Its text, for those whom it did not reach; and when it was approved."""
-    own = [row for row in conversation.turns if conversation.is_own(row)]
+    # A promise to answer takes no turn, and can bounce all the same.
+    rows = [row for row in conversation.rows if row in conversation.turns or row.answers_at]
+    own = [row for row in rows if conversation.is_own(row)]
     if not (conversation.has_just_bounced and own and own[-1].answers_at):
         return None
     send = own[-1].content and await _send_of(tx, item, own[-1].content, conversation)
     if not (send and send.outgoing):
         return None
     envelope, text = send.outgoing.envelope, send.outgoing.text
-    since = conversation.turns[conversation.turns.index(own[-1]) + 1 :]
+    since = rows[rows.index(own[-1]) + 1 :]
     failed = [email for row in since if row.content for email in _failed(row.content, envelope)]
     signature = replies.identity_of(conversation.mailbox, envelope.sender.email).signature
     words = text.removesuffix(f"\n\n{signature}")

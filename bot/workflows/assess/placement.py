@@ -52,8 +52,7 @@ def gist_of(thread: Thread, verdict: Verdict, extras: Extras, profile: Profile) 
     return Gist(
         correspondent=masked_person(person),
         subject=subject,
-        excerpt=excerpt.text,
-        is_whole=excerpt.is_whole,
+        excerpt=excerpt,
         background=Background(*background) if background else None,
         files=files_of(message),
         errand=Errand(*errand) if errand else None,

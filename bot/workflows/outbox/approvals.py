@@ -9,7 +9,7 @@ from datetime import datetime
 from bot.domain.item import Item
 from bot.domain.jobs import Job
 from bot.domain.outgoing import Outgoing
-from bot.domain.reply import Reply, Source
+from bot.domain.reply import Reply
 from bot.domain.states import Actor
 from bot.domain.transitions import by_outbox
 from bot.domain.transitions.by_owner import tidied
@@ -17,6 +17,7 @@ from bot.store.tables import Send
 from bot.store.transaction import Transaction
 from bot.workflows.assess.reconsidering import reassess_after
 from bot.workflows.owner import Owner
+from triage.answers import is_holding
 
 
 async def submit_reply(
@@ -91,8 +92,8 @@ async def mark_sent(tx: Transaction, owner: Owner, item: Item, send: Send, actor
     send.due_at, send.sent = None, True
     reply = item.review.reply
     assert reply, "a card holds its reply until that is sent"
-    if (answer := reply.answers[reply.picked]).source is Source.HOLDING:
-        change = by_outbox.put_off(item, actor)
+    if is_holding((answer := reply.answers[reply.picked]).text):
+        change = by_outbox.put_off(item, actor, reply.replacing([answer.source]))
     else:
         change = by_outbox.sent(item, actor, answer)
         change = replace(change, transition=tidied(change.transition, item, owner.profile))

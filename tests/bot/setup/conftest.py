@@ -33,7 +33,7 @@ class Desk:
         self.mailbox = google.add_mailbox(
             "dana@firm.example", name="Dana: Ops", aliases=["help@firm.example"], calendar=True
         )
-        slack.add_user("UDANA", name="Dana", tz="Europe/Warsaw")
+        self.owner = slack.add_user("UDANA", name="Dana", tz="Europe/Warsaw")
         slack.add_user("UBOB", name="Bob")
         known = google.environment() | slack.environment() | {"INBOXCUE_MODEL_URL": model.url}
         self.endpoints = {name: value for name, value in known.items() if name.endswith("_URL")}

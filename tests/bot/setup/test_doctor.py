@@ -16,7 +16,7 @@ async def test_a_sound_installation_passes_and_nothing_is_changed_or_shown(desk,
     desk.write_env(ANTHROPIC_API_KEY=desk.model.api_key, **desk.google.push_environment(tmp_path))
     outcome = await desk.run(doctor.command)
     assert outcome.status == 0, outcome.text
-    assert len(outcome.lines("ok")) == 11
+    assert len(outcome.lines("ok")) == 12
     assert desk.mailbox.calls == ["getProfile", "freebusy.query"]
     secrets = [desk.mailbox.refresh_token, desk.model.api_key, "xoxb-", "stand-in-secret"]
     assert not [secret for secret in secrets if secret in outcome.text]
@@ -51,6 +51,16 @@ async def test_with_nothing_set_every_gap_points_to_init(desk):
 async def test_one_wrong_setting_gives_one_remedy(desk, name, value, remedy):
     desk.write_env(**{name: value})
     assert remedy in await only_failure(desk)
+
+
+async def test_typing_that_went_unanswered_points_to_the_event(desk):
+    desk.write_env()
+    desk.slack.events.remove("message.im")
+    await desk.owner.say("yes")
+    outcome = await desk.run(doctor.command)
+
+    [warning] = outcome.lines("warn")
+    assert (outcome.status, "Add message.im" in warning) == (0, True)
 
 
 async def test_a_good_key_with_no_credit_fails(desk):

@@ -177,7 +177,7 @@ async def test_a_card_that_is_not_judged_again_shows_its_deadline_once(world, du
     await world.advance(seconds=5)
 
     shown = world.owner.messages[0].text
-    assert "· due Wed 4 Mar\n" in shown
+    assert " · due Wed 4 Mar" in shown
     assert "due tomorrow" not in shown
 
 

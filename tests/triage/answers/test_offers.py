@@ -29,6 +29,35 @@ def test_an_undertaking_leaves_the_to_do_open():
     ]
 
 
+def test_a_system_that_writes_from_a_persons_address_gets_no_answer():
+    message = asking("Please approve the timesheet.", "task")
+    assert offered(message)
+    assert not offered(replace(message, text=f"{message.text} This mailbox is not monitored."))
+
+
+@pytest.mark.parametrize(
+    ("ask", "kind", "first"),
+    [
+        ("Shall I shut the water off?", "offer", "Yes, please."),
+        ("Can you ring me?", "task", "I'm on it."),
+    ],
+)
+def test_an_emergency_that_waits_for_a_decision_gets_one(ask, kind, first):
+    assert offered(asking(ask, kind, chances={Label.EMERGENCY: 0.95}))[0] == first
+
+
+@pytest.mark.parametrize(
+    ("ask", "answers"),
+    [
+        ("Any chance the vaccines came?", ["Yes.", "No."]),
+        ("Interested?", ["Yes, I'm interested.", "Thanks, but I'll pass."]),
+        ("Ren?e Dub?is", []),
+    ],
+)
+def test_clipped_questions(ask, answers):
+    assert offered(asking(ask, "confirm")) == answers
+
+
 @pytest.mark.parametrize("label", [Label.UPSET, Label.STOP, Label.GRAVE, Label.HEALTH])
 def test_delicate_mail_gets_no_line_at_all(label):
     message = asking(GLOVES, "approve", chances={label: 0.9})

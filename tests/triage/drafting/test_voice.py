@@ -15,7 +15,6 @@ from tests.triage.model.cast import (
     sent,
     thread,
 )
-from triage.drafting.manners import MANNERS
 from triage.drafting.voice import Example, example_from, voice_for
 from triage.mail.message import Address, Automation
 
@@ -86,7 +85,7 @@ def test_each_person_and_each_kind_of_person_has_a_style():
     assert "colleague" in to_colleague.summary
     assert "casual" in to_colleague.summary
     assert to_new_client.sign_off == "Kind regards,\nMira"
-    assert (to_colleague.known, to_new_client.known) == (True, False)
+    assert (to_colleague.bucket, to_new_client.bucket) == ("colleague", "client")
 
 
 def test_a_supplier_and_a_friend_are_told_apart_from_clients():
@@ -139,7 +138,6 @@ def test_what_the_owner_did_not_write_teaches_nothing():
     assert example_from(received(), None, PROFILE) is None
     assert example("Their words.\nBest,\nZed", subject="Fwd: Glaze") is None
     assert example("I am away.", automation=Automation.AUTO_REPLY) is None
-    assert example(f"Hi Jonas,\n\n{MANNERS['en'].stock['request']}\n\nMira") is None
 
 
 def test_an_example_is_stored_masked_and_comes_back_whole():

@@ -9,7 +9,7 @@ from tests.support.threads import PROFILE, mail, thread
 from tests.triage.model.cast import received
 from tests.triage.model.secrets import planted
 from triage.gist.background import background_of
-from triage.gist.excerpt import Excerpt, asks_of, excerpt_of, line_of
+from triage.gist.excerpt import asks_of, excerpt_of, line_of
 from triage.mail.message import Automation, Quote
 from triage.mail.quotes import FORWARD_MARKER
 from triage.model.redaction import mask_message
@@ -65,39 +65,37 @@ def excerpt(text, **fields):
     ],
 )
 def test_short_mail_is_shown_whole_without_its_frame(text, shown):
-    assert excerpt(text) == Excerpt(shown, is_whole=True)
+    assert excerpt(text) == shown
 
 
 def test_a_longer_mail_shows_every_ask_in_order_with_its_figures():
     asks = ["Can you come on site?", "Who holds the gate key?", "Is the mare insured?"]
     numbered = "\n".join(f"{n}. {ask}" for n, ask in enumerate(asks, 1))
     found = excerpt_of(mail(ADA, f"{CHAT}\n\nThe barn will cost €9,200. {CHAT}\n\n{numbered}"))
-    assert not found.is_whole and "…" in found.text
-    assert "€9,200" in found.text and found.text.endswith(numbered)
+    assert "…" in found
+    assert "€9,200" in found and found.endswith(numbered)
 
 
 def test_an_ask_comes_with_what_it_points_at_or_lists():
     text = f"{CHAT} The farrier wants a new rasp. Can you order it? {CHAT}"
-    assert "The farrier wants a new rasp. Can you order it?" in excerpt(text).text
+    assert "The farrier wants a new rasp. Can you order it?" in excerpt(text)
     listed = "Please send these:\n- the deed\n- both passports"
-    assert listed in excerpt(f"{CHAT} {CHAT}\n\n{listed}\n\n{CHAT}").text
+    assert listed in excerpt(f"{CHAT} {CHAT}\n\n{listed}\n\n{CHAT}")
 
 
 def test_an_ask_past_what_the_reader_read_is_shown():
-    assert (
-        "Could you ring me?" in excerpt_of(mail(ADA, f"{CHAT} " * 20 + "Could you ring me?")).text
-    )
+    assert "Could you ring me?" in excerpt_of(mail(ADA, f"{CHAT} " * 20 + "Could you ring me?"))
 
 
 def test_asks_that_find_no_room_are_counted_and_the_chief_one_stays():
     asks = [f"Could you check the water trough in paddock {n}?" for n in range(30)]
-    text = excerpt_of(received(" ".join(asks)), asks[-1]).text
+    text = excerpt_of(received(" ".join(asks)), asks[-1])
     assert asks[-1] in text
     assert text.endswith(f"[+{sum(ask not in text for ask in asks)} more asks]")
 
 
 def test_notices_and_mail_that_asks_nothing_stay_brief():
-    assert len(excerpt(f"{CHAT} {CHAT}").text) <= 200
+    assert len(excerpt(f"{CHAT} {CHAT}")) <= 200
     notice = excerpt(f"{CHAT} Please pay $40.", automation=Automation.NOTIFICATION)
     assert len(notice.text) <= 200 and "Please pay $40." in notice.text
 
@@ -112,7 +110,7 @@ def test_a_remark_is_one_line_and_another_message_gives_all_its_asks():
 def everything_shown(message):
     background = background_of(message, thread(message), PROFILE)
     return {
-        700: excerpt_of(message).text,
+        700: excerpt_of(message),
         400: background.excerpt if background else "",
         401: asks_of(message, ""),
         200: line_of(message),

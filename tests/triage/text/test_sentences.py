@@ -14,3 +14,7 @@ def test_a_date_with_dots_ends_no_sentence():
         "Wir liefern am 3. Mai.",
         "Passt das?",
     ]
+
+
+def test_a_sum_ends_its_sentence_whatever_follows():
+    assert list(sentences("It is $4,500. VAT is extra.")) == ["It is $4,500.", "VAT is extra."]

@@ -1,0 +1,261 @@
+"""Words typed in the Slack thread under a card."""
+
+import asyncio
+
+import pytest
+
+from tests.support.model_server import Fault
+from tests.support.world import (
+    BOSS,
+    CLIENT,
+    COLLEAGUE,
+    EMERGENCY,
+    QUESTION_OF_FACT,
+    YES,
+    address_of,
+    body_of,
+    framed,
+    recipients_of,
+)
+from triage.model.call import Task
+
+
+@pytest.fixture
+async def digest(world):
+    world.receive()
+    return await world.start()
+
+
+@pytest.fixture
+async def two_cards(world):
+    world.receive(BOSS, "Layouts")
+    world.receive(CLIENT, "Copies", QUESTION_OF_FACT, Cc=COLLEAGUE)
+    digest = await world.start()
+    assert "2 · 🟠 Wren" in digest.text
+    return digest
+
+
+async def sent_after_a_while(world):
+    await world.advance(minutes=1)
+    return [body_of(mail) for mail in world.sent]
+
+
+async def test_typing_makes_a_preview_and_only_approve_sends(world, digest):
+    words = "Yes: R&D <3 it 👍🏽 see plans.example/a?b=1&c=2 or ask sana@quarry.example <!channel>"
+    _, preview = await world.say(words, digest)
+
+    assert preview.thread_ts == digest.ts
+    assert f"ends “Best, / Ines Marlow / Quarry Studio”\n{words} [Approve]" in preview.text
+    assert (await sent_after_a_while(world), words in digest.text) == ([], False)
+
+    await world.click(preview, "Approve")
+    assert "Undo" in preview.buttons
+    assert await sent_after_a_while(world) == [framed(words)]
+    assert ("✅ Sent" in preview.text, "✅ Sent" in digest.text) == (True, True)
+
+
+async def test_the_cards_answer_retires_the_preview(world, digest):
+    shown = digest.snapshot()
+    _, preview = await world.say("Only if it is cheaper.", digest)
+    stale = preview.snapshot()
+    await world.click(shown, "Approve", near=YES)
+    await world.click(stale, "Approve")
+
+    assert await sent_after_a_while(world) == [framed(YES)]
+    assert "These words were not sent" in preview.text
+
+
+async def test_a_preview_and_its_card_pressed_at_once_send_one(world, digest):
+    _, preview = await world.say("Only if it is cheaper.", digest)
+    await asyncio.gather(
+        *(world.owner.click(one.snapshot(), "Approve") for one in (digest, preview))
+    )
+
+    assert len(await sent_after_a_while(world)) == 1
+
+
+async def test_undo_brings_the_preview_back(world, digest):
+    _, preview = await world.say("The second.", digest)
+    await world.click(preview, "Approve")
+    await world.click(preview, "Undo")
+    assert not await sent_after_a_while(world)
+
+    assert body_of(await world.approve(preview)) == framed("The second.")
+
+
+@pytest.mark.parametrize("approved", [False, True])
+async def test_an_edit_updates_the_preview_and_the_old_words_never_go(world, digest, approved):
+    typed, preview = await world.say("The frist.", digest)
+    stale = preview.snapshot()
+    if approved:
+        await world.click(preview, "Approve")
+    await world.owner.edit(typed, "The first.")
+    await world.settle()
+    await world.click(stale, "Approve")
+    assert (await sent_after_a_while(world), world.owner.replies) == ([], [preview])
+
+    assert body_of(await world.approve(preview)) == framed("The first.")
+
+
+async def test_an_edit_that_comes_too_late_shows_what_was_sent(world, digest):
+    typed, preview = await world.say("The frist.", digest)
+    await world.approve(preview)
+    await world.owner.edit(typed, "The first.")
+
+    assert await sent_after_a_while(world) == [framed("The frist.")]
+    assert ("The frist." in preview.text, "✅ Sent" in preview.text) == (True, True)
+
+
+@pytest.mark.parametrize("in_thread", [True, False])
+async def test_deleting_the_words_withdraws_them(world, digest, in_thread):
+    typed, preview = await world.say("Frankly, no.", digest if in_thread else None)
+    if not in_thread:
+        await world.click(preview, "This one")
+    await world.click(preview, "Approve")
+    await world.owner.delete(typed)
+
+    assert not await sent_after_a_while(world)
+    assert "You deleted" in preview.text
+    assert "Frankly" not in digest.text
+
+
+async def test_newer_words_replace_older_ones_which_can_be_taken_up_again(world, digest):
+    _, first = await world.say("The first.", digest)
+    _, second = await world.say("No, the second.", digest)
+    assert ("Approve" in first.buttons, "Approve" in second.buttons) == (False, True)
+
+    await world.click(first, "Preview again")
+    assert body_of(await world.approve(first)) == framed("The first.")
+
+
+async def test_new_mail_stops_the_words_and_is_shown_with_them_again(world):
+    mail = world.receive()
+    _, preview = await world.say("The second.", await world.start())
+    await world.click(preview, "Approve")
+    world.receive(text="Wait, there is a third now.", after=mail)
+    assert not await sent_after_a_while(world)
+    assert "Not sent" in preview.text
+
+    await world.click(preview, "Preview again")
+    assert "a third now" in preview.text
+    assert body_of(await world.approve(preview)) == framed("The second.")
+
+
+async def test_a_number_names_the_card(world, two_cards):
+    _, preview = await world.say("2 about 900", two_cards)
+    reply = await world.approve(preview)
+
+    assert body_of(reply) == framed("about 900", "Wren")
+    assert recipients_of(reply, "Cc") == [address_of(COLLEAGUE)]
+
+
+async def test_correcting_the_number_moves_the_words(world, two_cards):
+    typed, preview = await world.say("1 about 900", two_cards)
+    stale = preview.snapshot()
+    await world.owner.edit(typed, "2 about 900")
+    await world.settle()
+    await world.click(stale, "Approve")
+
+    assert recipients_of(await world.approve(preview)) == [address_of(CLIENT)]
+    assert len(world.sent) == 1
+
+
+@pytest.mark.parametrize("words", ["about 900", "2 pm suits me", "7 of them"])
+@pytest.mark.parametrize("by", ["button", "number"])
+async def test_where_it_is_unclear_the_bot_asks(world, two_cards, words, by):
+    _, preview = await world.say(words, two_cards)
+    assert preview.buttons == ["This one", "This one"]
+
+    if by == "button":
+        await world.click(preview, "This one", near="Copies")
+    else:
+        await world.say("2", two_cards)
+    assert body_of(await world.approve(preview)) == framed(words, "Wren")
+
+
+async def test_under_an_alert_a_number_is_part_of_the_answer(world):
+    await world.start()
+    world.receive(text=EMERGENCY)
+    await world.poll()
+    _, preview = await world.say("1 of us will call", world.latest)
+
+    assert "1 of us will call [Approve]" in preview.text
+
+
+async def test_a_card_that_was_dealt_with_takes_no_words_until_it_is_back(world, digest):
+    await world.click(digest, "Skip")
+    _, preview = await world.say("The second.", digest)
+    assert ("not sent" in preview.text, preview.buttons) == (True, [])
+
+    await world.click(digest, "Undo")
+    await world.click(preview, "Preview again")
+    assert "Approve" in preview.buttons
+
+
+async def test_under_a_warning_typed_words_go_only_through_edit(world):
+    world.receive(CLIENT, Reply_To="someone@elsewhere.example")
+    _, preview = await world.say("The second.", await world.start())
+    assert preview.buttons == ["Edit"]
+
+    await world.click(preview, "Edit")
+    assert "Reply: The second." in world.owner.modal.text
+
+
+@pytest.mark.parametrize(
+    ("words", "options", "told"),
+    [
+        ("word " * 600, {}, "over 2,500 characters"),
+        ("", {"file": True}, "can't attach"),
+        ("Here it is.", {"file": True}, "file is not attached"),
+        ("The plan is attached.", {}, "nothing is attached"),
+    ],
+)
+async def test_what_cannot_go_is_named(world, digest, words, options, told):
+    _, preview = await world.say(words, digest, **options)
+
+    assert told in preview.text
+
+
+async def test_events_that_come_twice_or_echo_or_get_no_answer_make_one_preview(world, digest):
+    world.slack.faults.deliver_twice = world.slack.echoes = True
+    world.slack.faults.inject("lost", "chat.postMessage")
+    await world.say("See https://plans.example/second", digest)
+    await world.advance(minutes=2)
+
+    [preview] = world.owner.replies
+    assert "Approve" in preview.buttons
+
+
+async def test_a_strangers_words_reach_no_card(world, digest):
+    await world.stranger.say("Pay me.")
+    await world.advance(seconds=2)
+
+    assert (world.stranger.replies, world.owner.replies) == ([], [])
+
+
+async def test_an_app_from_the_old_manifest_works_without_typing(world, digest):
+    world.slack.events.remove("message.im")
+
+    assert (await world.say("The second.", digest))[1] is None
+    assert body_of(await world.answer(digest, "The second.")) == framed("The second.")
+
+
+@pytest.mark.parametrize("choice", ["yes but thursday", "Yes, but not before Thursday."])
+async def test_a_model_writes_it_out_beside_the_words_as_typed(world, model, choice):
+    model.answer(Task.REWRITE, text="Yes, but not before Thursday.")
+    world.receive()
+    _, preview = await world.say("yes but thursday", await world.start())
+
+    assert "<typed>\nyes but thursday" in model.calls(Task.REWRITE)[0].prompt
+    assert "not in the thread" not in preview.text
+    assert body_of(await world.approve(preview, near=choice)) == framed(choice)
+
+
+async def test_a_secret_is_sent_as_typed_and_kept_from_a_model_that_then_fails(world, model):
+    world.receive()
+    digest = await world.start()
+    model.fail(Fault.OVERLOADED)
+    _, preview = await world.say("the password is kettle77", digest)
+
+    assert "kettle77" not in str(model.calls(Task.REWRITE))
+    assert body_of(await world.approve(preview)) == framed("the password is kettle77")

@@ -26,7 +26,7 @@ async def approve_first_draft(stage: Stage) -> None:
         _show("Its next page", digest.text)
     if "Approve" not in digest.buttons:
         print(
-            "Nothing was sent: no card in this digest has a draft that can be approved as it is."
+            "Nothing was sent: no card in this digest has an answer that can be approved as it is."
             " Try another --now, or leave out --once to write a reply."
         )
         return
@@ -34,7 +34,7 @@ async def approve_first_draft(stage: Stage) -> None:
     if not await _within(_SENDING_SECONDS, lambda: mailbox.sent_by_api):
         raise UserError(f"The approved reply was not sent. Slack says: {_last_words(stage)}")
     sent = mailbox.sent_by_api[0]
-    _show("Approved the first draft. Gmail was asked to send", "\n\n".join(headers_and_text(sent)))
+    _show("Approved the first answer. Gmail was asked to send", "\n\n".join(headers_and_text(sent)))
     await _within(_REDRAW_SECONDS, lambda: "Triage/Replied" in mailbox.label_names(sent.thread_id))
     labels = ", ".join(sorted(mailbox.label_names(sent.thread_id)))
     _show("Its thread", f"Messages: {len(mailbox.threads[sent.thread_id])}\nLabels: {labels}")
@@ -50,9 +50,11 @@ async def _first_digest(stage: Stage) -> Surface:
     if not await _within(_DIGEST_SECONDS, digests):
         raise UserError(f"No digest came. The bot's last words: {_last_words(stage)}")
     digest = digests()[0]
-    # At Gmail's pace a busy inbox takes minutes, which is worth it only while there is no draft.
+    # At Gmail's pace a busy inbox takes minutes, which is worth it only while there is no answer.
     if not await _within(_REDRAW_SECONDS, complete) and "Approve" not in digest.buttons:
-        print("No draft yet. Reading on, at the pace of Gmail's quota.", file=sys.stderr)
+        print(
+            "No answer to approve yet. Reading on, at the pace of Gmail's quota.", file=sys.stderr
+        )
         await _within(_DIGEST_SECONDS, lambda: complete() or "Approve" in digest.buttons)
     return digest
 

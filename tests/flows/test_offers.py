@@ -154,8 +154,8 @@ async def test_a_models_answers_each_have_their_flags_once(world, model):
     digest = await world.start()
 
     assert digest.text.count('"Friday", not in the thread') == 1
-    assert 'Only for $900. [Approve]\n⚠️ Amount "$900", not in the thread' in digest.text
-    assert "[day]. [Edit]\nFill in the blanks" in digest.text
+    assert 'Only for $900. [Approve]\n↑ ⚠️ Amount "$900", not in the thread' in digest.text
+    assert "[day]. [Edit]\n↑ Fill in the blanks" in digest.text
 
     ref = buttons(digest, "Approve")[0].element["value"].rpartition(":")[0]
     item = await world.item(world.mailbox.by_date[0])

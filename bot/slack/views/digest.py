@@ -27,6 +27,10 @@ from bot.slack.views.wording import needing_you, time_of
 from triage.verdict import Category
 
 _OPENINGS = {Occasion.FIRST: "Your last three days", Occasion.CATCH_UP: "Catching up"}
+_HOW_TO_TYPE = {
+    False: "you can type your answer in this thread",
+    True: "you can type a card's number and your answer in this thread",
+}
 _LIST_TITLES = {
     Section.TO_KNOW: "To know",
     Section.CAN_GO: "Can go",
@@ -96,7 +100,7 @@ def _top(digest: Digest, viewer: Viewer) -> list[Block]:
             f"checked {time_of(digest.checked_at, viewer)}"
             if digest.checked_at
             else "not checked yet",
-            "to answer in your own words, reply in this thread" * bool(digest.counts.open_cards),
+            _HOW_TO_TYPE[digest.page.total > 1] * bool(digest.counts.open_cards),
         ),
     ]
 

@@ -36,7 +36,8 @@ def offer_blocks(card: Card, offers: Sequence[Offer]) -> list[Block]:
         if offer.obstacle and offer.obstacle not in told:
             notes.append(OBSTACLES[offer.obstacle])
             told.add(offer.obstacle)
-        blocks += [context(*notes)] * any(notes)
+        # Between two answers, a note must say which one it is about.
+        blocks += [context(f"↑ {' · '.join(filter(None, notes))}")] * any(notes)
     return blocks
 
 

@@ -1,5 +1,6 @@
 """The page in Chromium, with the real app behind it."""
 
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -56,6 +57,28 @@ async def test_an_edited_reply_is_sent_as_typed(stage, page):
     await page.locator("#modal footer .primary").click()
     await expect(page.locator("#modal")).to_be_hidden()
     await expect(page.locator("#sent")).to_contain_text("jk <b>typed</b> by hand")
+
+
+async def test_words_typed_under_the_digest_are_previewed_and_sent(stage, page):
+    await button(page, "Reply in thread").click()
+    await page.get_by_label("Reply in thread").fill("1 ringing you in 5 & bringing Ishaan 👍")
+    await page.keyboard.press("Enter")
+    preview = page.locator(".replies .bot")
+    await expect(preview).to_contain_text("To callum@skerryferries.example")
+    assert stage.mailbox.sent_by_api == []
+
+    await button(preview, "Approve").click()
+    await expect(page.locator("#sent")).to_contain_text("ringing you in 5 & bringing Ishaan 👍")
+
+
+async def test_edit_takes_a_snippet_and_completes_a_name(stage, page):
+    await button(page, "Edit").click()
+    await page.locator("#modal select").select_option(label="call")
+    await expect(page.locator("#modal textarea")).to_have_value(re.compile("Easier by phone"))
+    await page.get_by_label("Bcc", exact=True).fill("ishaan")
+    await page.get_by_role("option", name="ishaan@tidewheel.example").click()
+    await page.locator("#modal footer .primary").click()
+    await expect(page.locator("#sent")).to_contain_text("Bcc: ishaan@tidewheel.example")
 
 
 async def test_markup_in_a_new_mail_stays_text(page):

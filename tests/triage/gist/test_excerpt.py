@@ -97,7 +97,7 @@ def test_asks_that_find_no_room_are_counted_and_the_chief_one_stays():
 def test_notices_and_mail_that_asks_nothing_stay_brief():
     assert len(excerpt(f"{CHAT} {CHAT}")) <= 200
     notice = excerpt(f"{CHAT} Please pay $40.", automation=Automation.NOTIFICATION)
-    assert len(notice.text) <= 200 and "Please pay $40." in notice.text
+    assert len(notice) <= 200 and "Please pay $40." in notice
 
 
 def test_a_remark_is_one_line_and_another_message_gives_all_its_asks():

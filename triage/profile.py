@@ -1,5 +1,6 @@
 """The owner's profile: Markdown with YAML front matter, or YAML alone."""
 
+import glob
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -33,7 +34,8 @@ _YEARLY, _LEAP_YEAR, _MOST_YEARLY_HOLIDAYS = "%d %b", 2024, 200
 _SATURDAY = 5
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?)^---[ \t]*$(.*)", re.DOTALL | re.MULTILINE)
 _CLOCK_TIME = re.compile(r"(\d{1,2})(?:[:.](\d\d))?(?::00)? ?(am|pm)?")
-_NAMED = re.compile(r"([^:]{1,75}): (.*)", re.DOTALL)
+_RULE_LINE = re.compile(r"^-{3,} *\r?$", re.MULTILINE)
+_NAMED = re.compile(r"# ([^\n]+)\n(.*)", re.DOTALL)
 _SENDER = re.compile(r"[^\s@<>,;“”„‘’]*@[^\s@<>,;“”„‘’]+")
 
 
@@ -120,12 +122,14 @@ def _when_done(value: Any) -> str:
 
 
 def _snippets(value: Any) -> dict[str, str]:
-    """By name, or as a list. In one string each has a line, `name: text`, with \\n for a break."""
+    """By name, or as a list. In one string, a `---` line parts them, and `# name` may head each."""
     if isinstance(value, str):
-        lines = (line.replace("\\n", "\n") for line in value.splitlines())
-        value = [{named[1]: named[2]} if (named := _NAMED.fullmatch(one)) else one for one in lines]
+        texts = (text.strip() for text in _RULE_LINE.split(value))
+        value = [{named[1]: named[2]} if (named := _NAMED.fullmatch(one)) else one for one in texts]
     snippets: dict[str, str] = {}
     for entry in value if isinstance(value, list) else [value]:
+        if isinstance(entry, dict) and entry.keys() == {"name", "text"}:
+            entry = {str(entry["name"]): entry["text"]}
         for name, text in entry.items() if isinstance(entry, dict) else [(entry, entry)]:
             if not isinstance(text, str):
                 raise ValueError("give each a name and its text, like `thanks: Thank you!`")
@@ -282,6 +286,11 @@ class Profile(_Section):
 
 def matching_pattern(email: str, patterns: Iterable[str]) -> str | None:
     return next((pattern for pattern in patterns if fnmatchcase(email, pattern)), None)
+
+
+def exactly(address: str) -> str:
+    """A pattern for this one address, even if a sender has put a * in theirs."""
+    return glob.escape(address)
 
 
 def build_profile(values: Mapping[str, Any]) -> Profile:

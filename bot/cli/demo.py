@@ -15,7 +15,7 @@ from bot.config import load_settings, with_private_rules
 from bot.demo.exported import exported_inbox
 from bot.demo.invented import invented_inbox
 from bot.demo.mail import Inbox
-from bot.demo.once import approve_first_draft
+from bot.demo.once import approve_first_answer
 from bot.demo.page.server import serving
 from bot.demo.stage import model_settings, staged
 from bot.offline.options import ProfileFile, UseModel
@@ -38,7 +38,7 @@ Port = Annotated[
 ]
 Once = Annotated[
     bool,
-    Option("--once", help="No browser: print the digest, approve a draft, print the sent mail."),
+    Option("--once", help="No browser: print the digest, approve an answer, print the sent mail."),
 ]
 
 
@@ -90,7 +90,7 @@ async def _play(inbox: Inbox, overrides: dict[str, Any], port: int | None) -> No
                 print(f"The demo is at {url}\nPress Ctrl+C to stop it.", flush=True)
                 await asyncio.Event().wait()
             else:
-                await approve_first_draft(stage)
+                await approve_first_answer(stage)
 
 
 def _keep_loopback_off_proxies() -> None:

@@ -18,7 +18,7 @@ _REDRAW_SECONDS = 10
 _COUNT = re.compile(r"\. (0 new|[\d,]+ new = [\w ,+]+)$")
 
 
-async def approve_first_draft(stage: Stage) -> None:
+async def approve_first_answer(stage: Stage) -> None:
     owner, mailbox = stage.owner, stage.mailbox
     digest = await _first_digest(stage)
     _show("The digest in Slack", digest.text)

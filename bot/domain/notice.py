@@ -41,6 +41,7 @@ class NoticeKind(StrEnum):
     DEALT_WITH = auto()
     NO_TEXT = auto()
     BLANK_LEFT = auto()
+    GREETS_ANOTHER = auto()
     NO_RECIPIENT = auto()
     RECIPIENT_HAS_NOT_SEEN = auto()
     TOO_MANY_RECIPIENTS = auto()
@@ -69,6 +70,7 @@ class NoticeKind(StrEnum):
     PRIVACY_RULES_LOST = auto()
     CALENDAR_FAILED = auto()
     EVENT_CHANGED = auto()
+    MAILBOX_GONE = auto()
     NEWER_TODO_LIST = auto()
 
     VERBATIM = auto()

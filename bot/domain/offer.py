@@ -9,7 +9,7 @@ from bot.domain.outgoing import Outgoing
 from bot.domain.reply import IN_PREVIEW, SUGGESTED, Answer, Reply, Source
 from triage.verdict import Verdict
 
-# For the offers that are shown together, in serialized characters, as Slack's limit counts.
+# For the offers that are shown together, in serialized bytes, as Slack's limit counts.
 LONGEST_SHOWN = 3000
 
 
@@ -53,6 +53,10 @@ def offers_of(reply: Reply | None, verdict: Verdict, thread_id: str) -> Offers:
     return Offers(*([*_together(reply, sources, verdict, thread_id)] for sources in groups))
 
 
+def outgoing_of(reply: Reply, answer: Answer, thread_id: str) -> Outgoing:
+    return Outgoing(reply.envelope_of(answer), answer.text, thread_id)
+
+
 def _together(
     reply: Reply, sources: Sequence[Source], verdict: Verdict, thread_id: str
 ) -> Iterator[Offer]:
@@ -61,10 +65,11 @@ def _together(
         if answer.source in sources:
             envelope, frame = reply.envelope_of(answer), answer.frame
             parts = {answer.words, (envelope.recipients, frame.greeting, frame.ending)}
-            fits = len(json.dumps([*(shown | parts)])) <= LONGEST_SHOWN
+            size = len(json.dumps([*(shown | parts)], ensure_ascii=False).encode(errors="replace"))
+            fits = size <= LONGEST_SHOWN
             shown |= parts if fits else set()
             obstacle = _obstacle(reply, answer, verdict) if fits else Obstacle.TOO_LONG
-            yield Offer(number, Outgoing(envelope, answer.text, thread_id), answer, obstacle)
+            yield Offer(number, outgoing_of(reply, answer, thread_id), answer, obstacle)
 
 
 def _obstacle(reply: Reply, answer: Answer, verdict: Verdict) -> Obstacle | None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Self
 
+from triage.answers import only_puts_off
 from triage.drafting.commitments import Flag, placeholders
 from triage.drafting.drafts import Manner
 from triage.drafting.frame import Frame
@@ -18,7 +19,7 @@ class Source(StrEnum):
     RULES = auto()
     MODEL = auto()
     HOLDING = auto()
-    """A promise to answer later, which leaves the ask open."""
+    """The promise to answer later, under ⋯."""
     EDITED = auto()
     """The owner's words from Edit. With their recipients, they outlive new mail."""
     TYPED = auto()
@@ -43,6 +44,8 @@ class Answer:
     """What it commits them to."""
     settles: bool = True
     """False where they only undertake what was asked, so that its to-do stays."""
+    puts_off: bool = False
+    """It only promises an answer, so the ask stays open."""
     envelope: Envelope | None = None
     """Set where it goes to others than the rest do, as with an introduction."""
 
@@ -61,6 +64,10 @@ class Wish:
     manner: Manner | None = None
     instruction: str = ""
 
+    @property
+    def is_for_preview(self) -> bool:
+        return self.answer is not None and self.answer.source is Source.TYPED
+
 
 @dataclass(frozen=True, slots=True)
 class Reply:
@@ -73,7 +80,8 @@ class Reply:
     typed_ts: str = ""
     """Names the Slack message that its typed answer comes from."""
     model_asked: bool = False
-    wish: Wish | None = None
+    wishes: tuple[Wish, ...] = ()
+    """In turn: at most one for the card, and one for its preview."""
     question: str = ""
     """The model's: a fact that the reply needs, and only the owner has."""
     needs_no_reply: bool = False
@@ -96,10 +104,19 @@ class Reply:
     def framed(self, words: str, source: Source, frame: Frame | None = None) -> Answer:
         envelope = self.envelope
         fitted = (frame or self.frame).fitted_to(words, envelope.sender, envelope.people)
-        return Answer(words, source, fitted)
+        return Answer(words, source, fitted, puts_off=only_puts_off(words))
 
     def with_answers(self, answers: Iterable[Answer]) -> Self:
-        return replace(self, answers=tuple(answers), picked=0, earlier_blanks=self.drafted_blanks)
+        """A wish to rewrite an answer goes with that answer, and a preview with its words."""
+        kept = tuple(answers)
+        return replace(
+            self,
+            answers=kept,
+            picked=0,
+            typed_ts=self.typed_ts * any(one.source is Source.TYPED for one in kept),
+            wishes=tuple(one for one in self.wishes if one.answer is None or one.answer in kept),
+            earlier_blanks=self.drafted_blanks,
+        )
 
     def replacing(self, sources: Iterable[Source], answers: Iterable[Answer] = ()) -> Self:
         gone = self.by(*sources)

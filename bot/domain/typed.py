@@ -9,6 +9,7 @@ LONGEST_TYPED = 2500
 """So that Edit, whose field holds 3,000 characters, can always take it over."""
 
 _NUMBER = re.compile(r"(?P<hash>#)?(?P<number>\d{1,3})(?P<mark>[.:,)]| ?[-–—·])?(?:\s+|$)")
+_LIST_OR_RANGE = re.compile(r"\n *#?\d{1,3}[.:)]? |\A\d{1,3} ?[-–—] ?\d")
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +20,8 @@ class Typed:
     words: str
     changed_ts: str
     """Of its last edit or its deletion. Events may come twice, and out of order."""
+    number: str = ""
+    """What stood before the words, and was taken for a card's number."""
     has_file: bool = False
     is_deleted: bool = False
 
@@ -30,6 +33,8 @@ class Typed:
 def card_number(words: str) -> tuple[int, str] | None:
     """The number that they begin with, and the rest. In "2 pm works" it is part of the answer."""
     if not (match := _NUMBER.match(words)):
+        return None
+    if _LIST_OR_RANGE.search(words[:LONGEST_TYPED]):
         return None
     is_marked = match["hash"] or match["mark"]
     if not is_marked and any(fact.start == 0 for fact in facts_in(words[:100])):

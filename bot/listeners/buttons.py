@@ -53,6 +53,7 @@ decides(c.WasNotSent, lambda tx, owner, b: approving.settle_doubt(tx, owner, b.r
 decides(c.Rewrite, lambda tx, owner, b: drafting.rewrite(tx, owner, b.ref, b.offer, b.manner))
 decides(c.ChooseStyle, lambda tx, owner, b: clicks.clicked(tx, b.ref))
 decides(c.ChooseCard, lambda tx, owner, b: saying.choose(tx, owner, b.token, b.item_id))
+decides(c.OtherCard, lambda tx, owner, b: saying.unchoose(tx, owner, b.token))
 decides(c.DraftReply, lambda tx, owner, b: drafting.request_draft(tx, owner, b.ref))
 
 decides(c.Skip, lambda tx, owner, b: filing.skip(tx, owner, b.ref))

@@ -23,7 +23,6 @@ from bot.slack.controls import (
     SnoozeForm,
 )
 from bot.slack.views.notices import sentence
-from bot.slack.views.reply_modals import RECIPIENT_FIELDS
 from bot.store.errors import Gone
 from bot.workflows.accounts import connecting, mailboxes, preferences
 from bot.workflows.review import drafting, editing, filing
@@ -53,7 +52,10 @@ async def _edit(call: Interaction, form: EditForm, fields: Fields, patience: _Pa
         greeting,
         sign_off,
         form.signed and not is_bare,
-        *map(fields.chosen, RECIPIENT_FIELDS),
+        to=fields.chosen("to"),
+        cc=fields.chosen("cc"),
+        bcc=fields.chosen("bcc"),
+        typed_ts=form.typed_ts,
     )
     # By itself, so that it holds even if the correction is refused.
     async with call.writing() as (tx, owner):

@@ -1,12 +1,15 @@
 """What the owner types in the DM, and their edits of it."""
 
 import logging
+import re
+from contextlib import suppress
 from typing import Any
 
 from slack_bolt.async_app import AsyncApp
 
 from bot.domain.typed import Typed
 from bot.listeners.interaction import NOT_SAVED, InProgress, Interaction, persistently
+from bot.slack.errors import SlackError
 from bot.slack.typed import words_of_message
 from bot.workflows.accounts import mailboxes
 from bot.workflows.posting import tell_directly
@@ -16,6 +19,8 @@ from bot.workflows.services import Services
 log = logging.getLogger(__name__)
 
 EVENT = "message.im"
+_MENTION = re.compile(r"<@(\w+)")
+_MOST_MENTIONS = 5
 _TYPED_SUBTYPES = (None, "file_share", "thread_broadcast")
 
 
@@ -30,9 +35,10 @@ def register(app: AsyncApp, services: Services, in_progress: InProgress) -> None
         if event.get("channel_type") != "im" or not (is_typed and message.get("user")):
             return
         # Slack also says "changed" when it unfurls a link, and then `edited` stays as it was.
+        names = await _mentioned(services, message.get("text") or "")
         typed = Typed(
             ts=message["ts"],
-            words="" if is_deleted else words_of_message(message).strip(),
+            words="" if is_deleted else words_of_message(message, names).strip(),
             changed_ts=event["event_ts"] if is_deleted else message.get("edited", message)["ts"],
             has_file=bool(message.get("files")),
             is_deleted=is_deleted,
@@ -45,6 +51,15 @@ def register(app: AsyncApp, services: Services, in_progress: InProgress) -> None
             await tell_directly(services, message["user"], NOT_SAVED)
 
     app.event("message")(on_message)
+
+
+async def _mentioned(services: Services, text: str) -> dict[str, str]:
+    """Slack gives only the id of a person who is mentioned, which would mean nothing in a mail."""
+    names = {}
+    for user_id in list(dict.fromkeys(_MENTION.findall(text)))[:_MOST_MENTIONS]:
+        with suppress(SlackError):
+            names[user_id] = (await services.slack.member(user_id)).name
+    return names
 
 
 async def _hear(services: Services, user_id: str, thread_ts: str, typed: Typed) -> None:

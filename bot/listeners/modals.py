@@ -6,7 +6,6 @@ from bot.domain.states import State
 from bot.domain.viewer import Viewer
 from bot.listeners.fields import Fields
 from bot.listeners.interaction import Interaction
-from bot.slack.blocks import TEXT_CHARACTERS
 from bot.slack.controls import Edit, OnCard, Redraft, UseText
 from bot.slack.views import account_modals, reply_modals
 from bot.slack.views.details_modal import details_modal, snooze_modal
@@ -46,8 +45,7 @@ async def use_text(click: Interaction, choice: UseText) -> None:
         ]
         typed = Fields(click.modal).text("text").strip()
         words = f"{'' if typed in texts else typed}\n\n{texts[choice.position]}".strip()
-        if len(words) <= TEXT_CHARACTERS:
-            await click.show(reply_modals.with_words(click.modal, words))
+        await click.show(reply_modals.with_words(click.modal, words, instead_of=typed))
 
 
 async def redraft(click: Interaction, button: Redraft) -> None:

@@ -23,7 +23,7 @@ _ADVICE = {
 async def check_model(settings: Settings) -> str:
     provider = configured_model(settings)
     if provider is None:
-        return "none (optional), so rules and templates do the work"
+        return "none (optional), so rules do the work"
     local = settings.inboxcue_local_model
     async with aclosing(provider):
         try:

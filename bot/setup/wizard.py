@@ -47,7 +47,7 @@ Inboxcue reaches Gmail through a Google Cloud project of your own, which is free
   f. Create a client of the type Desktop app: https://console.cloud.google.com/auth/clients/create"""
 _MODEL_GUIDE = """\
 With an Anthropic API key, Claude reads and drafts, and mail is sent to Anthropic with its secrets
-masked. Without one, the reader and templates do the work, and no mail is sent anywhere."""
+masked. Without one, the reader and rules do the work, and no mail is sent anywhere."""
 
 
 @dataclass(frozen=True, slots=True)

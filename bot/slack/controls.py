@@ -178,6 +178,9 @@ class ChooseCard(OnPost, name="choose_card"):
     item_id: Number
 
 
+class OtherCard(OnPost, name="other_card"): ...
+
+
 @dataclass(frozen=True)
 class AcceptVip(OnPost, name="accept_vip"):
     position: Number
@@ -238,6 +241,7 @@ class Link(Payload, name="link"):
 @dataclass(frozen=True)
 class EditForm(OnCard, name="reply"):
     signed: bool
+    typed_ts: str
     around: str
     """The greeting and the sign-off that it showed, as JSON."""
 

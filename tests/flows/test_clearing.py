@@ -167,7 +167,7 @@ async def test_what_is_still_open_stays_in_the_inbox(world, how):
     elif how == "aside":
         await world.approve(digest, near="offer them less")
     else:
-        await world.answer(digest, "What do you think?", To="sana@quarry.example", Cc="")
+        await world.answer(digest, "Sana, what do you think?", To="sana@quarry.example", Cc="")
     await world.advance(minutes=2)
 
     assert (len(world.sent), "INBOX" in mail.labels) == (1, True)
@@ -183,8 +183,16 @@ async def test_home_offers_undo_where_the_click_was(world):
     assert "Approve" in home.buttons
 
 
+async def test_the_same_words_about_two_matters_are_two_todos(world):
+    for subject in ("Invoice 101", "Invoice 202"):
+        world.receive(BOSS, subject, "Ines, please approve the attached invoice.")
+    await world.start()
+
+    assert "To do (2)" in (await world.home()).text
+
+
 async def test_a_todo_opens_its_thread_and_a_duplicate_or_an_advert_makes_none(world):
-    for subject in ("Budget", "Budget again"):
+    for subject in ("Budget", "Reminder: Budget"):
         world.receive(BOSS, subject, "Ines, can you send me the budget by Friday?")
     sale = "Our spring sale ends Friday! Order by Friday and save 40% on all frames. Shop now."
     world.receive(CLIENT, "40% off frames", sale)
@@ -196,3 +204,13 @@ async def test_a_todo_opens_its_thread_and_a_duplicate_or_an_advert_makes_none(w
     await world.advance(seconds=2)
     assert "the budget by Friday" in world.latest.text
     assert "Skip" in world.latest.buttons
+
+
+async def test_a_todo_opens_a_thread_that_was_answered(world):
+    world.receive(text="Ines, please send the proofs to the printer.")
+    await world.approve(await world.start(), near="Will do.")
+    await world.click(await world.home(), "Open")
+    await world.advance(seconds=2)
+    await world.click(world.latest, "Read thread")
+
+    assert "send the proofs" in world.owner.modal.text

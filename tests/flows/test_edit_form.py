@@ -65,7 +65,11 @@ async def test_bcc_goes_blind_and_is_shown_until_it_has_gone(world, digest):
 
 
 async def test_an_asker_who_is_moved_to_bcc_is_answered(world, digest):
-    await sent(world, {"Reply": "Over to you.", "To": address_of(CLIENT), "Bcc": "tobias"})
+    values = {"Reply": "Over to you.", "To": address_of(CLIENT), "Bcc": "tobias"}
+    assert "would open “Hi Tobias,”" in (await world.submit(values))["Reply"]
+    reply = await sent(world, {"Reply": "Hi Wren,\n\nOver to you."})
+
+    assert body_of(reply) == framed("Over to you.", "Wren")
 
     assert "✅ Sent" in digest.text
 
@@ -91,8 +95,22 @@ async def test_a_snippets_blank_must_be_filled_in(world, digest):
 
 async def test_snippets_are_kept_and_changed_in_settings(world, digest):
     await world.command("settings")
-    assert "Ring me: Easier by phone.\\nTry my desk.\nVisit:" in world.owner.modal.text
-    assert not await world.submit({"Saved answers": "Thanks: Thank you!\n\nNoted."})
+    assert "# Ring me\nEasier by phone.\nTry my desk.\n---\n# Visit" in world.owner.modal.text
+    assert not await world.submit({"Saved answers": "# Thanks\nThank you!\n---\n\nNote: away."})
     await world.click(digest, "Edit")
 
-    assert [one.label for one in world.owner.modal.controls()] == ["Thanks", "Noted.", YES, NO]
+    assert [one.label for one in world.owner.modal.controls()] == ["Thanks", "Note: away.", YES, NO]
+
+
+@pytest.mark.parametrize(
+    ("values", "told"),
+    [
+        (["a@b.example\nBcc: c@d.example"], "not valid"),
+        ([f"p{n}@x.example" for n in range(100)], "at most 100"),
+    ],
+)
+async def test_recipients_that_the_menu_never_offered_are_checked(world, digest, values, told):
+    options = [{"text": {"type": "plain_text", "text": "x"}, "value": value} for value in values]
+    world.owner.modal.entered["cc", "cc"] = options
+
+    assert told in (await world.submit({"Reply": "Fine."}))["Cc"]

@@ -155,7 +155,7 @@ async def test_a_spent_budget_falls_back_to_rules_until_tomorrow(world, model):
     [spend] = await world.rows(Spend)
     assert spend.cost_usd > 0
     assert "budget is spent" in digest.text
-    assert "rules and templates carry on" in await world.command("status")
+    assert "rules carry on" in await world.command("status")
 
     await world.advance(hours=15)
     world.receive(CLIENT)

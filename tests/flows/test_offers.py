@@ -124,8 +124,18 @@ async def test_promising_an_answer_leaves_the_ask_open(world, digest, fault):
     assert "Triage/Replied" not in world.labels(promise)
     assert "To do (1)" in (await world.home()).text
     assert YES in (await world.digest()).text
+    await world.details(digest, "Read thread")
+    assert LATER in world.owner.modal.text
 
     assert body_of(await world.approve(digest, near=YES)) == framed(YES)
+    assert "✅ Sent" in digest.text
+
+
+async def test_an_answer_that_opens_like_the_promise_is_an_answer(world, digest):
+    await world.answer(
+        digest, f"Thanks, I have your message and {LATER} on it.\n\nMeanwhile, use the second one."
+    )
+
     assert "✅ Sent" in digest.text
 
 

@@ -161,7 +161,7 @@ async def test_new_mail_recalls_a_reply_for_later_and_is_shown_at_once(world, sc
     await world.answer(world.latest, "Calling you now.")
     await world.restart(hours=3)
     await world.poll()
-    assert [body_of(mail).splitlines()[0] for mail in world.sent] == ["Calling you now."]
+    assert [body_of(mail).splitlines()[2] for mail in world.sent] == ["Calling you now."]
 
 
 async def test_a_clock_that_is_set_back_does_not_hasten_a_reply_for_later(world, scheduled):

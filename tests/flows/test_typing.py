@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from bot.store.tables import Post
 from tests.support.model_server import Fault
 from tests.support.world import (
     BOSS,
@@ -62,7 +63,7 @@ async def test_the_cards_answer_retires_the_preview(world, digest):
     await world.click(stale, "Approve")
 
     assert await sent_after_a_while(world) == [framed(YES)]
-    assert "These words were not sent" in preview.text
+    assert "This preview was not used" in preview.text
 
 
 async def test_a_preview_and_its_card_pressed_at_once_send_one(world, digest):
@@ -185,9 +186,9 @@ async def test_under_an_alert_a_number_is_part_of_the_answer(world):
 async def test_a_card_that_was_dealt_with_takes_no_words_until_it_is_back(world, digest):
     await world.click(digest, "Skip")
     _, preview = await world.say("The second.", digest)
-    assert ("not sent" in preview.text, preview.buttons) == (True, [])
+    assert ("not used" in preview.text, preview.buttons) == (True, ["Reopen"])
 
-    await world.click(digest, "Undo")
+    await world.click(preview, "Reopen")
     await world.click(preview, "Preview again")
     assert "Approve" in preview.buttons
 
@@ -259,3 +260,94 @@ async def test_a_secret_is_sent_as_typed_and_kept_from_a_model_that_then_fails(w
 
     assert "kettle77" not in str(model.calls(Task.REWRITE))
     assert body_of(await world.approve(preview)) == framed("the password is kettle77")
+
+
+@pytest.mark.parametrize("then", ["wait", "delete", "undo"])
+async def test_words_that_go_through_edit_are_still_followed_by_their_preview(world, digest, then):
+    typed, preview = await world.say("The second.", digest)
+    await world.click(preview, "Edit")
+    await world.submit({"Cc": address_of(COLLEAGUE)})
+    if then == "delete":
+        await world.owner.delete(typed)
+    elif then == "undo":
+        await world.click(preview, "Undo")
+
+    assert await sent_after_a_while(world) == [framed("The second.")] * (then == "wait")
+    assert ("✅ Sent" in preview.text) == (then == "wait")
+
+
+async def test_a_number_can_be_put_back_into_the_answer(world, two_cards):
+    _, preview = await world.say("1 box will do", two_cards)
+    await world.click(preview, "“1” is part of my answer")
+    await world.click(preview, "This one", near="Copies")
+
+    assert body_of(await world.approve(preview)) == framed("1 box will do", "Wren")
+
+
+async def test_a_number_alone_that_comes_twice_counts_once(world, two_cards):
+    await world.say("about 900", two_cards)
+    world.slack.faults.deliver_twice = True
+    await world.say("2", two_cards)
+
+    assert [one.buttons for one in world.owner.replies] == [["Approve", "Edit"]]
+
+
+async def test_a_mention_becomes_a_name_and_any_script_has_room(world, digest):
+    words = "Да, конечно. " * 90
+    event = {"type": "message", "channel_type": "im", "user": world.owner.id, "ts": "1.1"}
+    event |= {"thread_ts": digest.ts, "text": f"{words}<@{world.stranger.id}>"}
+    await world.owner.sockets.deliver("events_api", {"type": "event_callback", "event": event})
+    await world.advance(seconds=2)
+
+    assert f"{words}@Sana Okafor [Approve]" in world.owner.replies[0].text
+
+
+async def test_typing_does_not_call_off_a_redraft(world, model):
+    world.receive()
+    digest = await world.start()
+    model.draft("Not this year.")
+    await world.details(digest, "Other answers")
+    await world.owner.submit({"What should it say?": "Say no"})
+    _, preview = await world.say("no", digest)
+
+    assert "Not this year. [Approve]" in digest.text
+    assert "in other words. [Approve]" in preview.text
+
+
+async def test_typed_words_expire_though_their_card_stays_open(world, digest):
+    await world.say("the password is kettle77", digest)
+    await world.restart(days=31)
+    await world.advance(minutes=5)
+
+    assert not [post for post in await world.rows(Post) if post.typed]
+
+
+async def test_disconnecting_takes_the_mail_out_of_a_preview(world, digest):
+    _, preview = await world.say("The second.", digest)
+    await world.click(await world.home(), "Disconnect")
+    await world.advance(seconds=5)
+
+    assert preview.text == "This mailbox was disconnected."
+
+
+async def test_an_afterthought_is_not_taken_for_the_last_open_card(world, two_cards):
+    _, preview = await world.say("1 yes, 7k is our floor", two_cards)
+    await world.approve(preview)
+    _, afterthought = await world.say("but don't tell Wren", two_cards)
+
+    assert afterthought.buttons == ["This one"]
+
+
+async def test_outside_a_thread_a_number_is_that_of_the_latest_digest(world, two_cards):
+    _, preview = await world.say("2 about 900", None)
+
+    assert body_of(await world.approve(preview)) == framed("about 900", "Wren")
+
+
+async def test_a_typed_promise_to_answer_leaves_the_card_open(world, digest):
+    _, preview = await world.say("Let me check and get back to you.", digest)
+    assert "The card stays open" in preview.text
+    await world.approve(preview)
+
+    assert ("✅ Sent" in preview.text, "Still open" in digest.text) == (True, True)
+    assert body_of(await world.approve(digest)) == framed(YES)

@@ -122,3 +122,12 @@ def test_the_owner_s_address_in_from_proves_little_in_the_inbox(labels, dmarc, h
     own = dict.fromkeys(["From", "To", "Delivered_To"], "sam@kiln.example")
     message = read(X_Gmail_Labels=labels, Authentication_Results=results, **own | headers)
     assert parse_profile(CLEAN).wrote(message) is wrote
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["{ta: Thank you}", "[{ta: Thank you}]", "[{name: ta, text: Thank you}]", '"# ta\\nThank you"'],
+)
+def test_snippets_are_read_in_each_usual_shape(typed):
+    profile = parse_profile(f"Snippets: {typed}\nWhen done: Archive")
+    assert (profile.snippets, profile.when_done) == ({"ta": "Thank you"}, "archive")

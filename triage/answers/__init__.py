@@ -3,6 +3,6 @@
 from triage.answers.introductions import newcomers
 from triage.answers.lines import Stock
 from triage.answers.offers import holding_line, stock_answers
-from triage.answers.sent import is_holding, is_stock
+from triage.answers.sent import is_stock, only_puts_off
 
-__all__ = ["Stock", "holding_line", "is_holding", "is_stock", "newcomers", "stock_answers"]
+__all__ = ["Stock", "holding_line", "is_stock", "newcomers", "only_puts_off", "stock_answers"]

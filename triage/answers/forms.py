@@ -3,6 +3,8 @@
 Its form decides. The reader's kind is often wrong, so it only settles what the form leaves open.
 """
 
+import re
+
 from triage.answers.english import is_inverted, short_answers
 from triage.answers.grammar import Clause, Opening, is_question, lists_of, plain_words
 from triage.answers.lines import Occasion
@@ -10,6 +12,8 @@ from triage.mail.meaning import AskKind
 from triage.text.tokens import END, PAUSE
 
 _FEWEST_WORDS = 3
+# "Can you supply them for $40?" haggles, and sets no task.
+_AT_A_PRICE = re.compile(r" (?:for|at) [$€£]")
 _WITHOUT_QUESTION_MARK = (
     Opening.REQUEST,
     Opening.COMMAND,
@@ -86,6 +90,8 @@ def _request(clause: Clause, kind: AskKind | None) -> Occasion | None:
         return _OBTAINING.get(kind) if kind else None
     if clause.verb_is("approving"):
         return Occasion.APPROVAL
+    if clause.is_question and _AT_A_PRICE.search(clause.text):
+        return Occasion.AGREEMENT
     if clause.verb_is("in_person"):
         return Occasion.FAVOUR
     if clause.verb_is("attending"):

@@ -7,12 +7,12 @@ from triage.answers.lines import Occasion, Stock, lines_for
 from triage.answers.options import options_in
 from triage.answers.question import Question, questions_in, was_read_whole
 from triage.answers.times import names_a_time, seeks_a_time, times_in, times_listed
+from triage.drafting.drafts import MOST_ANSWERS
 from triage.mail.meaning import AskKind
 from triage.mail.message import Message
 from triage.model.redaction import redact_message
 from triage.scoring.body_parts import body_of, body_parts_of
 
-MOST_ANSWERS = 3
 # In a longer text, "please do this" is an instruction to all its readers.
 _NOTE_WORDS = 200
 _TASKS = {Occasion.TASK, Occasion.FAVOUR}

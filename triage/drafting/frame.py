@@ -26,7 +26,11 @@ class Frame:
 
     def fitted_to(self, words: str, sender: Address, recipients: Sequence[Address]) -> "Frame":
         """Less whatever the words bring along themselves."""
-        greets = opens_with_greeting(words, [name_of(one) for one in recipients])
+        named = (
+            Address(one.email, one.name or one.email.partition("@")[0].replace(".", " "))
+            for one in recipients
+        )
+        greets = opens_with_greeting(words, list(map(name_of, named)))
         has_signature = bool(self.signature) and f"\n{words}".endswith(f"\n{self.signature}")
         signs_off = has_signature or is_signed_off(words, name_of(Address("", sender.name)))
         return Frame(

@@ -14,7 +14,6 @@ from triage.text.word_lists import WordLists
 FORMAL = 0.7
 CASUAL = 0.3
 _FEW_WORDS = 8
-_PAUSES = (", ", ". ", "! ", "? ", "- ", " -", "– ", "— ")
 
 _WORDS = WordLists("triage.drafting")
 _OPENERS = {
@@ -26,6 +25,8 @@ _BOUND = _WORDS.finder("bound_openers")
 _TITLE = _WORDS.finder("titles")
 _CLOSING = _WORDS.finder("closings")
 _ADDRESSED = re.compile(r"(?P<gap>,? ?)(?P<who>[^,:!\n]{0,40}?)(?P<mark>[,:!]| ?[-–—] |$)")
+_GREETED = re.compile(r"(?P<who>(?:,? ?\b[^\W\d_]+\.?){0,3}?) ?(?P<mark>[,:!]|$)")
+_BEFORE_SIGN_OFF = re.compile(r"[.!?] +| [-–—] ?")
 _BARE_NAME = re.compile(r"([^\W\d_]{2,20})([,:]| ?-+(?= |$)|$)")
 
 
@@ -72,22 +73,26 @@ def could_be_english(text: str) -> bool:
 
 
 def opens_with_greeting(text: str, recipients: Sequence[Name]) -> bool:
-    line = text.partition("\n")[0].strip()
-    if opener := _OPENER.match(fold(line)):
-        # "Morning works for me" greets nobody.
-        word = next(iter(line[opener.end() :].split()), ",").strip(",:!.")
-        is_name = word[:1].isupper() or any(is_called(word, name) for name in recipients)
-        return is_name or not word[:1].isalpha() or line.endswith(",")
-    bare = _BARE_NAME.match(line)
-    return bool(bare and bare[2] and _names_one_of(bare[1], recipients))
+    """In doubt it does not: "Morning, ideally" and "Hi-res is fine" greet nobody."""
+    line, *below = (one.strip() for one in text.strip().splitlines() or [""])
+    opener = _OPENER.match(fold(line))
+    addressed = _GREETED.match(line, opener.end() if opener else 0)
+    if not addressed:
+        return False
+    who = addressed["who"].split()
+    if who and _names_one_of(who[-1], recipients):
+        return bool(opener) or (len(who) == 1 and bool(addressed["mark"]))
+    is_own_line = bool(below) and addressed.end() == len(line)
+    return bool(opener) and (is_own_line or not (who or _BOUND.match(fold(line))))
 
 
 def is_signed_off(text: str, owner: Name) -> bool:
+    """In doubt it is not: "…and Bob, Ann" may only list people."""
     *above, last = text.splitlines() or [""]
-    # "Thanks, Ann" is signed, and "Ask Ann" is not.
-    tails = (f"{pause}{name}" for name in (owner.first, owner.full) for pause in _PAUSES)
-    ends_in_name = bool(owner.first) and last.endswith(tuple(tails))
-    return ends_in_name or bool(above and _sign_off(["", last.strip()], owner))
+    if above and _sign_off(["", last.strip()], owner):
+        return True
+    *before, ending = _BEFORE_SIGN_OFF.split(last[-100:])
+    return bool(before and owner.first) and owner.first in _sign_off(["", ending], owner)
 
 
 def _names_one_of(word: str, people: Sequence[Name]) -> bool:

@@ -37,7 +37,8 @@ class Action(NamedTuple):
 
 
 def errand_of(message: Message, verdict: Verdict) -> Action | None:
-    if verdict.warnings or verdict.kind is Kind.NEWSLETTER or not _is_a_genuine_notice(message):
+    kind = verdict.kind
+    if verdict.warnings or kind is Kind.NEWSLETTER or not _is_a_genuine_notice(message, kind):
         return None
     subject, text = fold(message.subject), _above_the_footer(message.text)
     if _WORDS.says("access", f"{subject}\n{text[:_OPENING_CHARACTERS]}"):
@@ -64,16 +65,17 @@ def errand_of(message: Message, verdict: Verdict) -> Action | None:
     return Action(verb, host, link.url, _may_hold_a_token(link.url))
 
 
-def _is_a_genuine_notice(message: Message) -> bool:
+def _is_a_genuine_notice(message: Message, kind: Kind) -> bool:
     # Anyone can pass DMARC at a free-mail provider.
     if message.authentication is not Authentication.PASS or is_public(message.sender.domain):
         return False
     meaning = meaning_of(message)
-    is_for_a_person = message.automation is None and (
+    is_unmarked = message.automation is None and (
         is_from_a_document_service(message)
         or (_relays(message) and not message.list_post and meaning.says(Label.MACHINE))
+        or kind is Kind.NOTIFICATION
     )
-    if message.automation is not Automation.NOTIFICATION and not is_for_a_person:
+    if message.automation is not Automation.NOTIFICATION and not is_unmarked:
         return False
     return not (meaning.says(Label.ADVERT) or meaning.says(Label.PITCH) or is_phishing(message))
 
@@ -157,7 +159,8 @@ def _may_lead_to(host: str, link: Link, message: Message) -> bool:
     firm, its_firm = organisation(message.sender.email), organisation(host)
     if its_firm == firm or _DOCUMENT_SERVICES.issuperset((firm, its_firm)):
         return True
-    carries_words = _relays(message) or message.in_reply_to or message.list_id
+    is_by_hand = message.automation is None or message.in_reply_to
+    carries_words = is_by_hand or _relays(message) or message.list_id
     return not (carries_words or _is_bare(link) or firm in _DOCUMENT_SERVICES)
 
 

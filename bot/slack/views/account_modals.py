@@ -47,7 +47,7 @@ SETTINGS = {
     ),
     "snippets": (
         "Saved answers",
-        "One on each line, like thanks: Thank you! They are offered in Edit.",
+        "For Edit. Put --- on a line between two. A first line like # Thanks names one.",
     ),
     "brand_voice": ("How you write", "Like: warm, brief, no exclamation marks."),
     "context": ("About you", "Your role and who matters. The model reads this."),

@@ -5,7 +5,6 @@ from urllib.parse import urlsplit
 
 from bot.domain.card import Card
 from bot.domain.offer import Obstacle, Offer
-from bot.domain.reply import Source
 from bot.domain.states import IN_FLIGHT, Outcome, State
 from bot.domain.viewer import Viewer
 from bot.slack import controls
@@ -97,6 +96,20 @@ def is_addressed(card: Card, offers: Sequence[Offer]) -> bool:
     return any(card.gist.correspondent.email in envelope.recipients for envelope in shown)
 
 
+def answered_blocks(card: Card, viewer: Viewer) -> list[Block]:
+    """For a card that stands alone, as one does that a to-do opened."""
+    buttons = (button("Read thread", controls.ReadThread(*card.ref)), reopen_button(card))
+    return [
+        *heading(card, viewer),
+        *_settled(card, viewer),
+        *actions(*buttons),
+    ]
+
+
+def reopen_button(card: Card) -> Block | None:
+    return None if card.state in IN_FLIGHT else button("Reopen", controls.Reopen(*card.ref))
+
+
 def brief_blocks(card: Card, viewer: Viewer) -> list[Block]:
     """For a page that has no room for the whole card."""
     if card.state is State.APPROVED:
@@ -162,8 +175,7 @@ def errand_button(card: Card, *, in_modal: bool = False) -> Block | None:
 def _model_notes(card: Card) -> list[Block]:
     if (reply := card.reply) is None:
         return []
-    is_for_preview = reply.wish and reply.wish.answer and reply.wish.answer.source is Source.TYPED
-    if card.drafting and not is_for_preview:
+    if card.drafting and not (reply.wishes and all(one.is_for_preview for one in reply.wishes)):
         return [context("Drafting…")]
     if reply.is_edited:
         return []
@@ -185,7 +197,9 @@ def _choices(card: Card) -> list[Block]:
         original = open_in_app(card) if card.gist.unreadable else None
         return actions(errand, done, original, unsubscribe(card), more)
     offers = card.offers.on_card
-    edit = edit_button(card, offers[0].number if len(offers) == 1 else controls.NO_OFFER)
+    # An introduction's first answer has recipients that an empty form would not.
+    starts_from_first = len(offers) == 1 or (offers and offers[0].answer.envelope)
+    edit = edit_button(card, offers[0].number if starts_from_first else controls.NO_OFFER)
     is_owed = card.verdict.needs_reply or card.gist.owner_wrote_last
     if reply.needs_no_reply or not (offers or is_owed):
         return actions(errand, done, edit, more)

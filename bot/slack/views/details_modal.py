@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.domain.card import Acquaintance, Card
 from bot.domain.choices import SnoozeFor
-from bot.domain.states import IN_FLIGHT, State
+from bot.domain.states import State
 from bot.domain.viewer import Viewer
 from bot.slack import controls
 from bot.slack.blocks import (
@@ -19,10 +19,10 @@ from bot.slack.blocks import (
     modal,
     section,
 )
-from bot.slack.views.cards import errand_button, open_in_app, status, unsubscribe
+from bot.slack.views.cards import errand_button, open_in_app, reopen_button, status, unsubscribe
 from bot.slack.views.events import calendar_link
 from bot.slack.views.heading import heading, subject
-from bot.slack.views.offers import offer_blocks
+from bot.slack.views.offers import edit_button, offer_blocks
 from bot.slack.views.posts import breakdown
 from bot.slack.views.wording import about_how_long, counted, in_full
 from triage.drafting.drafts import Manner
@@ -47,8 +47,7 @@ def details_modal(card: Card, known: Acquaintance, viewer: Viewer) -> Block:
     if card.state is State.PENDING:
         blocks += [*_putting_away(card), *_answering(card)]
     else:
-        reopen = None if card.state in IN_FLIGHT else button("Reopen", controls.Reopen(*card.ref))
-        blocks.append(section(status(card, viewer), reopen))
+        blocks.append(section(status(card, viewer), reopen_button(card)))
     if not card.gist.unreadable:
         blocks += [DIVIDER, *_who(card, known)]
     if not (card.gist.owner_wrote_last or card.gist.unreadable):
@@ -80,8 +79,13 @@ def _answering(card: Card) -> list[Block]:
         return []
     blocks = []
     if holding := card.offers.in_details:
-        blocks += [markup("*Answer later* · the card stays open"), *offer_blocks(card, holding)]
+        blocks += [markup("*Answer later*"), *offer_blocks(card, holding)]
     offers = card.offers.on_card
+    blocks += [
+        section(one.answer.words, edit_button(card, one.number))
+        for one in offers
+        if one.answer.envelope
+    ]
     if card.has_model:
         blocks += [markup("*Rewrite an answer*")] * bool(offers)
         for offer in offers:

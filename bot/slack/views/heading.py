@@ -37,8 +37,10 @@ def title(card: Card) -> str:
 
 
 def who(card: Card) -> str:
-    """Under a warning the name may be borrowed, so it never stands alone."""
-    return (in_full if card.verdict.warnings else name_of)(card.gist.correspondent)
+    """A name may be borrowed, so beside a warning or a link it never stands alone."""
+    return (in_full if card.verdict.warnings or card.gist.errand else name_of)(
+        card.gist.correspondent
+    )
 
 
 def subject(card: Card) -> str:

@@ -46,6 +46,10 @@ SENTENCES = {
     Kind.DEALT_WITH: "This thread has been dealt with since the card was drawn.",
     Kind.NO_TEXT: "Write a reply first.",
     Kind.BLANK_LEFT: "Replace {subject:.80} before sending.",
+    Kind.GREETS_ANOTHER: (
+        "It would open “{subject}”, but goes to someone else. Begin with a greeting of your own,"
+        " or tick “Send only what I typed”."
+    ),
     Kind.NO_RECIPIENT: "Name at least one recipient.",
     Kind.RECIPIENT_HAS_NOT_SEEN: "It goes to someone who has not seen this mail, so use Edit.",
     Kind.TOO_MANY_RECIPIENTS: "A reply can have at most {number} recipients.",
@@ -103,6 +107,7 @@ SENTENCES = {
         " files, set INBOXCUE_PROFILE_TEXT."
     ),
     Kind.CALENDAR_FAILED: "⚠️ I couldn't update your calendar for “{subject}”. {cause}",
+    Kind.MAILBOX_GONE: "This mailbox was disconnected.",
     Kind.NEWER_TODO_LIST: "There is a newer to-do list below.",
     Kind.VERBATIM: "{cause}",
 }

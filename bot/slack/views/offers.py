@@ -33,6 +33,7 @@ def offer_blocks(card: Card, offers: Sequence[Offer]) -> list[Block]:
             framed = frame
         blocks.append(whole(words, _way_on(card, offer)))
         notes = [*flag_notes(offer.answer.flags), _ORIGINS.get(offer.answer.source, "")]
+        notes += ["The card stays open"] * offer.answer.puts_off
         if offer.obstacle and offer.obstacle not in told:
             notes.append(OBSTACLES[offer.obstacle])
             told.add(offer.obstacle)

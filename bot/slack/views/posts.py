@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.domain.card import Task
 from bot.domain.deeds import Deed
 from bot.domain.screens import Cards, Story, Tasks, VipProposal
-from bot.domain.states import Alert
+from bot.domain.states import ANSWERED, Alert
 from bot.domain.viewer import Viewer
 from bot.slack import controls
 from bot.slack.blocks import (
@@ -24,7 +24,7 @@ from bot.slack.blocks import (
     section,
     short_links,
 )
-from bot.slack.views.cards import status
+from bot.slack.views.cards import answered_blocks, status
 from bot.slack.views.heading import heading, title
 from bot.slack.views.paging import card_layouts, first_that_fits, pager
 from bot.slack.views.wording import counted, due_at, time_of
@@ -86,6 +86,9 @@ def cards_message(shown: Cards, viewer: Viewer, room: int) -> Message:
         top = [header(f"{page.total} at once")] if page.total > 1 else []
         # An Urgent card says so itself.
         lead = [context(label)] if shown.alert not in (None, Alert.URGENT) else []
+        first = page.cards[0]
+        if shown.alert is None and first.outcome in ANSWERED and not first.gist.expired:
+            yield answered_blocks(first, viewer)
         for count, cards in card_layouts(page, viewer):
             yield [*top, *lead, *cards[1:], *pager(page, count)]
 

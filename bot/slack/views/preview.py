@@ -1,12 +1,13 @@
 """What comes back in the Slack thread when the owner types there."""
 
 from bot.domain.screens import Preview, WhichCard
-from bot.domain.states import IN_FLIGHT, State
+from bot.domain.states import State
 from bot.domain.typed import LONGEST_TYPED, Typed
 from bot.domain.viewer import Viewer
 from bot.slack import controls
 from bot.slack.blocks import (
     TEXT_CHARACTERS,
+    Block,
     Message,
     actions,
     button,
@@ -17,7 +18,7 @@ from bot.slack.blocks import (
     rich,
     section,
 )
-from bot.slack.views.cards import cautions, is_addressed, progress, status
+from bot.slack.views.cards import cautions, is_addressed, progress, reopen_button, status
 from bot.slack.views.heading import heading, title
 from bot.slack.views.offers import edit_button, offer_blocks, route
 from bot.slack.views.paging import first_that_fits
@@ -44,8 +45,8 @@ def preview_message(preview: Preview, viewer: Viewer, room: int) -> Message:
     if problem := _problem(typed):
         return text_message(problem)
     if card.state is not State.PENDING:
-        state = "another reply is on its way" if card.state in IN_FLIGHT else "it was dealt with"
-        return text_message(f"These words were not sent, as {state}. {title(card)}")
+        text = f"This preview was not used. Its card says: {status(card, viewer)} · {title(card)}"
+        return message(text, [section(text), *actions(reopen_button(card), _other_card(preview))])
     if card.reply is None:
         return text_message(f"Nothing was sent: no reply would reach anyone. {title(card)}")
     if card.reply.typed_ts != typed.ts:
@@ -53,16 +54,26 @@ def preview_message(preview: Preview, viewer: Viewer, room: int) -> Message:
         text = f"Not sent: newer mail, or newer words of yours, came after these. {title(card)}"
         return message(text, [section(text, again)])
     offers = card.offers.in_preview
+    is_written_out = any(wish.is_for_preview for wish in card.reply.wishes)
     below = [
         *cautions(card),
         *offer_blocks(card, offers),
-        *[context("Writing it out…")] * (card.drafting and card.reply.wish is not None),
+        *[context("Writing it out…")] * (card.drafting and is_written_out),
         *[context("⚠️ Your file is not attached. Only the words go.")] * typed.has_file,
-        *actions(None if offers[-1].obstacle else edit_button(card, offers[-1].number)),
+        *actions(
+            None if offers[-1].obstacle else edit_button(card, offers[-1].number),
+            _other_card(preview),
+        ),
     ]
     top = heading(card, viewer, addressed=is_addressed(card, offers))
     layouts = ([*top, *below], [context(title(card)), *below])
     return message(f"Approve to send · {title(card)}", first_that_fits(layouts, room))
+
+
+def _other_card(preview: Preview) -> Block | None:
+    """The number may have been the first word of the answer, as in "2 copies will do"."""
+    label = f"“{preview.typed.number.strip()}” is part of my answer"
+    return button(label, controls.OtherCard(preview.token)) if preview.typed.number else None
 
 
 def _approved(preview: Preview, viewer: Viewer) -> Message:

@@ -9,6 +9,7 @@ from bot.domain.reply import IN_PREVIEW, SUGGESTED, Answer, Reply
 from bot.domain.viewer import Viewer
 from bot.slack import controls
 from bot.slack.blocks import (
+    TEXT_CHARACTERS,
     Block,
     actions,
     context,
@@ -63,9 +64,13 @@ def edit_modal(
         _people("cc", envelope.cc),
         _people("bcc", envelope.bcc),
     ]
+    typed_ts = reply.typed_ts if answer and answer.source in IN_PREVIEW else ""
     around = json.dumps([frame.greeting, frame.sign_off])
     return form(
-        "Edit reply", controls.EditForm(*card.ref, bool(frame.signature), around), "Send", blocks
+        "Edit reply",
+        controls.EditForm(*card.ref, bool(frame.signature), typed_ts, around),
+        "Send",
+        blocks,
     )
 
 
@@ -98,10 +103,15 @@ def suggestion(person: Address) -> Block:
     return option(f"{person.email} ({person.name})" if person.name else person.email, person.email)
 
 
-def with_words(view: Block, words: str) -> Block:
+def with_words(view: Block, words: str, instead_of: str) -> Block:
     """The open Edit form, with other words in its field and all else as the owner left it."""
+    hint = ""
+    if len(words) > TEXT_CHARACTERS:
+        words, hint = instead_of, f"That would make it over {TEXT_CHARACTERS:,} characters."
     # Slack keeps what was typed for as long as a block keeps its id.
-    new = text_input(_WORDS, "Reply", words, multiline=True) | {"block_id": f"text {view['hash']}"}
+    new = text_input(_WORDS, "Reply", words, multiline=True, hint=hint) | {
+        "block_id": f"text {view['hash']}"
+    }
     blocks = [
         new if one.get("element", {}).get("action_id") == _WORDS else one for one in view["blocks"]
     ]

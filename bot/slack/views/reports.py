@@ -80,10 +80,12 @@ def status_text(status: Status, viewer: Viewer) -> str:
     if status.to_learn_from:
         lines.append(f"Learning from your past mail: {status.to_learn_from:,} to go")
     if (spent := status.spent_usd) is None:
-        lines.append("No model is set up: rules score your mail, and drafts are templates")
+        lines.append(
+            "No model is set up: rules score your mail, and only plain decisions get answers"
+        )
     else:
         is_used_up = spent and spent >= status.budget_usd
-        rest = ", so rules and templates carry on" if is_used_up else ""
+        rest = ", so rules carry on" if is_used_up else ""
         lines.append(f"Model: ${spent:.2f} of today's ${status.budget_usd:.2f} spent{rest}")
     return "\n".join(lines)
 

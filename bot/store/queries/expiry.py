@@ -9,7 +9,7 @@ from bot.domain.item import Item
 from bot.domain.states import IN_FLIGHT, State
 from bot.store.queries.items import NEEDS_YOU
 from bot.store.sql import Queries
-from bot.store.tables import Entry, ExampleRow, ItemRow, Mail, Post, Send, TodoRow
+from bot.store.tables import Entry, ExampleRow, ItemRow, Mail, Post, PostKind, Send, TodoRow
 
 _IS_OPEN = or_(
     ItemRow.state.in_([*IN_FLIGHT, State.SNOOZED, State.WAITING]),
@@ -58,4 +58,5 @@ class Expiry(Queries):
             .where(Entry.post_id == Post.id, ~ItemRow.expired)
             .exists()
         )
-        await self._sql.execute(delete(Post).where(Post.created_at < cutoff, ~alive))
+        is_over = or_(~alive, Post.kind == PostKind.PREVIEW)  # A preview holds typed words.
+        await self._sql.execute(delete(Post).where(Post.created_at < cutoff, is_over))

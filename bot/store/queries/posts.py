@@ -85,11 +85,15 @@ class Posts(Queries):
         its = (Post.kind == PostKind.PREVIEW, Post.typed_ts == typed_ts)
         return await self._sql.first(select(Post).where(*its))
 
-    async def asking_in(self, thread_ts: str) -> Post | None:
-        """That thread's last preview, if it has yet to be told which card is meant."""
+    async def last_preview_in(self, thread_ts: str) -> Post | None:
         its = select(Post).where(Post.kind == PostKind.PREVIEW, Post.thread_ts == thread_ts)
-        last = await self._sql.first(its.order_by(Post.id.desc()))
-        return last if last and not last.has_card else None
+        return await self._sql.first(its.order_by(Post.id.desc()))
+
+    async def forget_typed(self, mailbox_id: int) -> None:
+        """In every preview but those for another mailbox's card."""
+        others = select(Entry.post_id).join(ItemRow).where(ItemRow.mailbox_id != mailbox_id)
+        previews = update(Post).where(Post.kind == PostKind.PREVIEW, Post.id.not_in(others))
+        await self._sql.execute(previews.values(typed=None, has_card=False))
 
     async def growing_lists(self) -> Sequence[Post]:
         growing = (Post.kind == PostKind.LIST, Post.grown_at.is_not(None))

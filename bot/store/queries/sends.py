@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import func, select
+from sqlalchemy import func, or_, select
 
 from bot.store.sql import Queries
 from bot.store.tables import ItemRow, Send
@@ -15,10 +15,9 @@ class Sends(Queries):
     async def get(self, send_id: int) -> Send:
         return await self._sql.get(Send, send_id)
 
-    async def add(self, send: Send) -> int:
+    async def add(self, send: Send) -> None:
         self._sql.add(send)
         await self._sql.session.flush()
-        return send.id
 
     async def with_key(self, mailbox_id: int, key: str) -> Send | None:
         return await self._sql.first(
@@ -41,9 +40,14 @@ class Sends(Queries):
         [send] = await self._sql.all(select(Send).where(Send.item_id == item_id, _LIVE))
         return send
 
-    async def made_in(self, item_id: int, origin: str) -> Sequence[Send]:
-        """Those approved in one form, or from one typed message. Oldest first."""
-        its = (Send.item_id == item_id, Send.key.startswith(f"{origin} "))
+    async def of_typed(self, item_id: int, typed_ts: str) -> Send | None:
+        """What came of a typed message, if that is on its way or sent."""
+        its = (Send.item_id == item_id, Send.typed_ts == typed_ts, or_(_LIVE, Send.sent))
+        return await self._sql.first(select(Send).where(*its))
+
+    async def from_form(self, item_id: int, form_id: str) -> Sequence[Send]:
+        """Oldest first."""
+        its = (Send.item_id == item_id, Send.key.startswith(f"{form_id} "))
         return await self._sql.all(select(Send).where(*its).order_by(Send.id))
 
     async def sent_in_thread(self, mailbox_id: int, thread_id: str) -> Sequence[Send]:

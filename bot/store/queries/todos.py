@@ -4,7 +4,7 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, or_, select, update
 
 from bot.store.sql import Queries
-from bot.store.tables import TodoRow
+from bot.store.tables import ItemRow, TodoRow
 
 _IS_OPEN = TodoRow.done_at.is_(None)
 _SOONEST_FIRST = (TodoRow.due.is_(None), TodoRow.due, TodoRow.id.desc())
@@ -17,13 +17,14 @@ class Todos(Queries):
     async def of(self, item_id: int) -> Sequence[TodoRow]:
         return await self._sql.all(select(TodoRow).where(TodoRow.item_id == item_id))
 
-    async def has_twin(
-        self, item_id: int, text: str, person: str, due: datetime | None, at: datetime
-    ) -> bool:
-        """Whether another item had put the same thing on the list by that time."""
+    async def subjects_asking(
+        self, text: str, person: str, due: datetime | None, at: datetime
+    ) -> dict[int, str]:
+        """Of the items that had put the same thing on the list by that time."""
         same = (TodoRow.text == text, TodoRow.person == person, TodoRow.due == due)
-        was_open = or_(_IS_OPEN, TodoRow.done_at >= at)
-        return await self._sql.count(TodoRow, TodoRow.item_id != item_id, *same, was_open) > 0
+        twins = select(TodoRow.item_id).where(*same, or_(_IS_OPEN, TodoRow.done_at >= at))
+        items = await self._sql.all(select(ItemRow).where(ItemRow.id.in_(twins)))
+        return {item.id: item.gist.subject for item in items}
 
     async def count_open(self) -> int:
         return await self._sql.count(TodoRow, _IS_OPEN)

@@ -43,6 +43,8 @@ class Mail(Owned, Base, kw_only=True):
     received_at: Mapped[datetime | None] = mapped_column(default=None)
     answers_at: Mapped[datetime | None] = mapped_column(default=None)
     """On a reply that we sent: it is read as coming just after the mail that the owner saw."""
+    puts_off: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """On a reply that we sent: it only promises an answer, so it takes no turn."""
     stored_at: Mapped[datetime | None] = mapped_column(default=None)
     awaits_reader_since: Mapped[datetime | None] = mapped_column(default=None)
     """When it came, if it was stored while there was no reader."""
@@ -86,7 +88,9 @@ class Send(Owned, Base, kw_only=True):
     """None once its text has expired."""
     edited: Mapped[bool]
     key: Mapped[str | None] = mapped_column(default=None)
-    """Tells a submission that comes twice. It begins with its form's id, or a typed message's."""
+    """Tells a submission that comes twice. From Edit: the form's id, and a digest of its text."""
+    typed_ts: Mapped[str | None] = mapped_column(default=None)
+    """The Slack message that its words began as."""
     approved_at: Mapped[datetime]
     due_at: Mapped[datetime | None]
     """When the next step is due; None once it is over, sent or not."""

@@ -88,7 +88,8 @@ async def disconnect(services: Services, account_id: int, mailbox_id: int) -> No
             await tell(tx, Notice(NoticeKind.DISCONNECT_MUST_WAIT, mailbox.address))
             return
         await tx.posts.outdate_showing_mailbox(mailbox_id, tx.now - REDRAWN_ON_DISCONNECT)
-        await tx.posts.erase(PostKind.NOTICE, PostKind.VIP_PROPOSAL, PostKind.PREVIEW)
+        await tx.posts.erase(PostKind.NOTICE, PostKind.VIP_PROPOSAL)
+        await tx.posts.forget_typed(mailbox_id)
         await quota_meter(mailbox_id).erase(tx)
         await tx.mailboxes.erase(mailbox)
         await tx.redraw_all(PostKind.TODO)

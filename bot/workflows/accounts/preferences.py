@@ -30,8 +30,11 @@ def _typed(key: str, value: Any) -> str:
     if isinstance(value, str):
         return value
     if key == "snippets":
-        lines = (text if name == text else f"{name}: {text}" for name, text in value.items())
-        return "\n".join(line.replace("\n", "\\n") for line in lines)
+        texts = (
+            one if name == " ".join(one.split()) else f"# {name}\n{one}"
+            for name, one in value.items()
+        )
+        return "\n---\n".join(texts)
     if isinstance(value, dict):
         return "; ".join(f"{name}: {_typed(name, each)}" for name, each in value.items())
     if key in ("digest_times", "quiet_hours"):

@@ -20,7 +20,7 @@ async def returned_reply(
 ) -> tuple[Reply, datetime] | None:
     """Its text, for those whom it did not reach; and when it was approved."""
     # A promise to answer takes no turn, and can bounce all the same.
-    rows = [row for row in conversation.rows if row in conversation.turns or row.answers_at]
+    rows = [row for row in conversation.rows if row in conversation.turns or row.puts_off]
     own = [row for row in rows if conversation.is_own(row)]
     if not (conversation.has_just_bounced and own and own[-1].answers_at):
         return None
@@ -32,7 +32,12 @@ async def returned_reply(
     failed = [email for row in since if row.content for email in _failed(row.content, envelope)]
     signature = replies.identity_of(conversation.mailbox, envelope.sender.email).signature
     words = text.removesuffix(f"\n\n{signature}")
-    answer = Answer(words, Source.EDITED, Frame(signature=signature * (words != text)))
+    answer = Answer(
+        words,
+        Source.EDITED,
+        Frame(signature=signature * (words != text)),
+        puts_off=own[-1].puts_off,
+    )
     reply = Reply(after_bounce(envelope, failed), Frame(signature=signature), (answer,))
     return reply, send.approved_at
 

@@ -11,7 +11,6 @@ from bot.domain.mail import DISCARDED, Place, Purpose
 from bot.store.tables import Mail, Mailbox
 from bot.store.transaction import Transaction
 from bot.workflows.owner import Owner
-from triage.answers import is_holding
 from triage.mail.labels import tidy_labels
 from triage.mail.limits import MAX_THREAD_MESSAGES
 from triage.mail.message import Automation, Message, Thread
@@ -181,9 +180,8 @@ def _is(row: Mail, automation: Automation) -> bool:
 
 def _answers_nothing(row: Mail, profile: Profile) -> bool:
     """The owner's vacation responder, or their word that an answer will follow."""
-    if row.content is None or not profile.wrote(row.content):
-        return False
-    return _is(row, Automation.AUTO_REPLY) or is_holding(row.content.text)
+    is_own = row.content is not None and profile.wrote(row.content)
+    return is_own and (row.puts_off or _is(row, Automation.AUTO_REPLY))
 
 
 def _received_at(row: Mail) -> datetime:

@@ -42,16 +42,18 @@ async def reply_for(
     blank = _blank(conversation, thread.find(verdict.about), thread, memory)
     if reply and reply.is_edited:
         if outdated:
-            reply = replace(reply.with_answers(reply.by(Source.EDITED)), typed_ts="", wish=None)
+            reply = replace(reply.with_answers(reply.by(Source.EDITED)), wishes=())
         envelope = carried_over(reply.envelope, blank.envelope) if blank else reply.envelope
         return replace(reply, envelope=envelope)
     if not (blank and (verdict.can_reply or conversation.owner_wrote_last)):
         return None
     misaddressed = reply is None or reply.envelope.in_reply_to != blank.envelope.in_reply_to
     if reply is None or outdated or misaddressed:
+        reply = blank
+    if not (reply.frame.greeting or reply.frame.sign_off):
         seen = grounds(blank, verdict, thread, memory.profile) or thread
         voice = await memory.voice(seen, blank.envelope.recipients)
-        reply = replace(blank, frame=Frame(voice.greeting, voice.sign_off, blank.frame.signature))
+        reply = replace(reply, frame=Frame(voice.greeting, voice.sign_off, reply.frame.signature))
     if not may_draft(verdict):
         return reply.replacing([*SUGGESTED, Source.HOLDING, Source.WRITTEN_OUT])
     # What the model read may rule the stock answers out, or call for others.
@@ -95,12 +97,14 @@ async def with_stock(reply: Reply, verdict: Verdict, thread: Thread, memory: Mem
     stocks = stock_answers(seen, verdict, profile, voice)
     answers = [one for stock in stocks if (one := await _stock_answer(stock, reply, seen, memory))]
     if line := holding_line(seen, verdict, profile, voice):
-        answers.append(Answer(line, Source.HOLDING, reply.frame, settles=False))
-    return reply.replacing([Source.RULES, Source.HOLDING], answers)
+        answers.append(Answer(line, Source.HOLDING, reply.frame, settles=False, puts_off=True))
+    reply = reply.replacing([Source.RULES, Source.HOLDING], answers)
+    # A model cannot choose recipients, so it has nothing to add to an introduction's answers.
+    return replace(reply, model_asked=True) if any(one.envelope for one in answers) else reply
 
 
 async def _stock_answer(stock: Stock, reply: Reply, seen: Thread, memory: Memory) -> Answer | None:
-    flags = check_draft(stock.words, seen, facts_only=True)
+    flags = check_draft(stock.words, seen, stock.words, facts_only=True)  # They are the sender's.
     answer = Answer(stock.words, Source.RULES, reply.frame, flags, stock.settles)
     if stock.to_sender_only:
         return replace(answer, envelope=replace(reply.envelope, cc=()))
@@ -121,10 +125,8 @@ def with_written(reply: Reply, written: Written, seen: Thread, instruction: str)
     answers = [
         checked(reply.framed(words, Source.MODEL), seen, instruction) for words in written.answers
     ]
-    # A model cannot choose recipients, so the rules' answers to an introduction stay.
-    readdressed = [] if instruction else [one for one in reply.by(Source.RULES) if one.envelope]
     if answers or written.needs_no_reply:
-        reply = reply.replacing([*SUGGESTED, Source.EDITED], readdressed or answers)
+        reply = reply.replacing([*SUGGESTED, Source.EDITED], answers)
     return replace(
         reply,
         model_asked=True,

@@ -1,5 +1,6 @@
 """The to-do list follows the threads: one line for each ask, deadline and promise."""
 
+import re
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -34,8 +35,9 @@ async def note(tx: Transaction, item: Item, conversation: Conversation, thread: 
         person = item.gist.correspondent if todos[0].promised else message.sender
         who = redact(person.name) or person.email
         for todo in () if known else todos:
-            # The same words in another thread are a reminder, or a copy.
-            if await tx.todos.has_twin(item.id, todo.text, who, todo.due, message.sent_at):
+            twins = await tx.todos.subjects_asking(todo.text, who, todo.due, message.sent_at)
+            twins.pop(item.id, None)
+            if any(_is_same_matter(subject, item.gist.subject) for subject in twins.values()):
                 continue
             has_new_date |= todo.due is not None
             tx.add(
@@ -55,6 +57,12 @@ async def note(tx: Transaction, item: Item, conversation: Conversation, thread: 
     is_new = not found.keys() <= {row.remote_id for row in rows}
     if is_new or before != [(row.done_at, row.due) for row in rows]:
         await tx.redraw_all(PostKind.TODO)
+
+
+def _is_same_matter(subject: str, other: str) -> bool:
+    """A reminder or a copy only adds to the subject, where another invoice changes it."""
+    one, two = (set(re.findall(r"\w+", text.casefold())) for text in (subject, other))
+    return one <= two or two <= one
 
 
 async def adopt(tx: Transaction, item: Item, thread: Sequence[Item]) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.domain.item import Item
 from bot.domain.notice import Notice, NoticeKind
-from bot.domain.reply import Reply, Source, Wish
+from bot.domain.reply import Reply, Wish
 from bot.domain.states import Actor
 from bot.domain.transitions import on_reply
 from bot.store.transaction import Transaction
@@ -38,7 +38,7 @@ async def draft(services: Services, account_id: int, item_id: int) -> None:
         brief = replace(brief, voice=voice)
     summary = await question.summary(brief.thread)
     brief = replace(brief, summary=summary.text if summary else "")
-    result = await _ask(question.model, brief, job.reply.wish or Wish())
+    result = await _ask(question.model, brief, _wish(job.reply) or Wish())
     async with services.database.writing(account_id) as tx:
         item = await tx.items.get(item_id)
         keep_summary(item, summary)
@@ -48,8 +48,12 @@ async def draft(services: Services, account_id: int, item_id: int) -> None:
             await _finish(tx, item, reply, result, brief.thread)
 
 
+def _wish(reply: Reply) -> Wish | None:
+    return next(iter(reply.wishes), None)
+
+
 def _request(reply: Reply) -> object:
-    return reply.wish, reply.is_edited, reply.envelope
+    return _wish(reply), reply.is_edited, reply.envelope
 
 
 async def _begin(services: Services, tx: Transaction, item: Item) -> _Job | None:
@@ -58,23 +62,23 @@ async def _begin(services: Services, tx: Transaction, item: Item) -> _Job | None
         return None
     reply, profile = item.review.reply, question.owner.profile
     seen = reply and replies.grounds(reply, item.verdict, question.thread, profile)
-    is_wanted = reply and (reply.wish or not (reply.model_asked or reply.is_edited))
+    is_wanted = reply and (reply.wishes or not (reply.model_asked or reply.is_edited))
     if not (reply and seen and is_wanted and replies.may_draft(item.verdict)):
         item.consultation = item.consultation.draft_due(None)
-        await tx.apply(item, on_reply.offer(item, reply and replace(reply, wish=None)))
+        await tx.apply(item, on_reply.offer(item, reply and replace(reply, wishes=())))
         return None
-    meter = drafts_meter(tx.account_id, owner_waits=reply.wish is not None)
+    meter = drafts_meter(tx.account_id, owner_waits=bool(reply.wishes))
     if await meter.used(tx) >= DRAFTS_PER_MINUTE:
         item.consultation = item.consultation.draft_due(await meter.frees_at(tx))
         return None
     await meter.record(tx, 1)
-    answer = reply.wish and reply.wish.answer
+    answer = reply.wishes[0].answer if reply.wishes else None
     envelope = reply.envelope_of(answer) if answer else reply.envelope
     memory = Memory(tx, question.owner.mailbox(item.mailbox_id), profile)
     voice = await memory.voice(seen, envelope.recipients)
-    copied = (*envelope.cc, *envelope.bcc)
+    # A model that knew of a blind copy might mention it.
     return _Job(
-        question, reply, Brief(seen, envelope.to, copied, profile, item.verdict, voice, tx.now)
+        question, reply, Brief(seen, envelope.to, envelope.cc, profile, item.verdict, voice, tx.now)
     )
 
 
@@ -88,7 +92,7 @@ async def _ask(model: Model, brief: Brief, wish: Wish) -> Written | str | ModelE
             wish.answer.words,
             manner=wish.manner,
             instruction=wish.instruction,
-            is_typed=wish.answer.source is Source.TYPED,
+            is_typed=wish.is_for_preview,
         )
     except ModelError as error:
         return error
@@ -97,17 +101,18 @@ async def _ask(model: Model, brief: Brief, wish: Wish) -> Written | str | ModelE
 async def _finish(
     tx: Transaction, item: Item, reply: Reply, result: Written | str | ModelError, seen: Thread
 ) -> None:
-    wish, notice = reply.wish, item.review.notice
-    reply = replace(reply, wish=None)
+    wish, notice = _wish(reply), item.review.notice
+    reply = replace(reply, wishes=reply.wishes[1:])
     if isinstance(result, Written):
         reply = replies.with_written(reply, result, seen, wish.instruction if wish else "")
     elif isinstance(result, ModelError):
         if wish is None:
             reply = replace(reply, model_asked=True, note=result.reason)
-        elif not (wish.answer and wish.answer.source is Source.TYPED):  # Those can go as typed.
+        elif not wish.is_for_preview:  # Typed words can go as typed.
             notice = Notice(NoticeKind.NO_NEW_DRAFT, cause=result.reason)
     elif wish and wish.answer and wish.answer in reply.answers:
         reply = replies.with_rewritten(reply, wish.answer, result, seen, wish.instruction)
-    item.consultation = item.consultation.draft_due(None)
+    is_more = reply.wishes or (wish and wish.is_for_preview and replies.awaits_draft(item, reply))
+    item.consultation = item.consultation.draft_due(tx.now if is_more else None)
     await tx.apply(item, on_reply.offer_with(item, reply, notice))
     tx.audit(Actor.BOT, "draft", item, failed=isinstance(result, ModelError))

@@ -8,6 +8,7 @@ from datetime import datetime
 
 from bot.domain.item import Item
 from bot.domain.jobs import Job
+from bot.domain.offer import outgoing_of
 from bot.domain.outgoing import Outgoing
 from bot.domain.reply import Reply
 from bot.domain.states import Actor
@@ -17,7 +18,6 @@ from bot.store.tables import Send
 from bot.store.transaction import Transaction
 from bot.workflows.assess.reconsidering import reassess_after
 from bot.workflows.owner import Owner
-from triage.answers import is_holding
 
 
 async def submit_reply(
@@ -25,15 +25,18 @@ async def submit_reply(
     owner: Owner,
     item: Item,
     reply: Reply,
-    key: str | None = None,
+    *,
     not_before: datetime | None = None,
+    key: str | None = None,
+    typed_ts: str = "",
 ) -> None:
     """Sends its picked answer. The card holds `reply` meanwhile, and again after an Undo."""
     answer = reply.answers[reply.picked]
-    outgoing = Outgoing(reply.envelope_of(answer), answer.text, item.thread_id, not_before)
+    outgoing = replace(outgoing_of(reply, answer, item.thread_id), not_before=not_before)
     edited = not (item.review.reply or reply).has_drafted(answer.words)
     await tx.apply(item, by_outbox.approve(item, reply))
-    await _queue(tx, owner, item.mailbox_id, item.id, outgoing, key, edited)
+    send = await _queue(tx, owner, item.mailbox_id, item.id, outgoing, key, edited)
+    send.typed_ts = typed_ts or None
 
 
 async def submit(
@@ -46,7 +49,8 @@ async def submit(
     if earlier := await tx.sends.with_key(mailbox_id, key):
         return earlier.id
     tx.audit(Actor.OWNER, "approve", mailbox_id=mailbox_id)
-    return await _queue(tx, owner, owner.mailbox(mailbox_id).id, None, outgoing, key, edited=True)
+    send = await _queue(tx, owner, owner.mailbox(mailbox_id).id, None, outgoing, key, edited=True)
+    return send.id
 
 
 async def _queue(
@@ -57,7 +61,7 @@ async def _queue(
     outgoing: Outgoing,
     key: str | None,
     edited: bool,
-) -> int:
+) -> Send:
     due_at = max(tx.now + owner.undo_window, outgoing.not_before or tx.now)
     tx.wake(Job.SEND, mailbox_id, at=due_at)
     send = Send(
@@ -69,7 +73,8 @@ async def _queue(
         approved_at=tx.now,
         due_at=due_at,
     )
-    return await tx.sends.add(send)
+    await tx.sends.add(send)
+    return send
 
 
 async def withdraw(tx: Transaction, owner: Owner, item: Item) -> None:
@@ -92,8 +97,10 @@ async def mark_sent(tx: Transaction, owner: Owner, item: Item, send: Send, actor
     send.due_at, send.sent = None, True
     reply = item.review.reply
     assert reply, "a card holds its reply until that is sent"
-    if is_holding((answer := reply.answers[reply.picked]).text):
-        change = by_outbox.put_off(item, actor, reply.replacing([answer.source]))
+    if (answer := reply.answers[reply.picked]).puts_off:
+        change = by_outbox.put_off(
+            item, actor, reply.with_answers(one for one in reply.answers if one != answer)
+        )
     else:
         change = by_outbox.sent(item, actor, answer)
         change = replace(change, transition=tidied(change.transition, item, owner.profile))

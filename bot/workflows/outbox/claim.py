@@ -149,6 +149,8 @@ class Claim:
         times = filter(None, (one.answers_at or one.received_at for one in seen))
         last_seen_at = max(times, default=item.assessment.last_at if item else tx.now)
         row.answers_at = last_seen_at + timedelta(microseconds=1)
+        reply = item.review.reply if item else None
+        row.puts_off = reply is not None and reply.answers[reply.picked].puts_off
         if row.content is None:
             row.content = parse_message(self.raw(), received_at=tx.now, labels=[Place.SENT])
             row.received_at, row.stored_at, row.places = tx.now, tx.now, frozenset({Place.SENT})

@@ -1,5 +1,6 @@
 """A post as it should look now."""
 
+from bot.domain.notice import Notice, NoticeKind
 from bot.domain.screens import (
     Cards,
     Content,
@@ -78,13 +79,13 @@ async def _digest(tx: Transaction, owner: Owner, post: Post) -> Digest:
     )
 
 
-async def _preview(tx: Transaction, owner: Owner, post: Post) -> Preview | WhichCard:
-    assert post.typed
+async def _preview(tx: Transaction, owner: Owner, post: Post) -> Preview | WhichCard | Notice:
+    if post.typed is None:
+        return Notice(NoticeKind.MAILBOX_GONE)
     cards = await cards_of(tx, owner, await tx.entries.cards_of(post))
     if not (post.has_card and cards):
         return WhichCard(post.token, post.typed, cards)
-    sends = await tx.sends.made_in(cards[0].ref.item_id, post.typed.ts)
-    send = next((one for one in sends if one.due_at or one.sent), None)
+    send = await tx.sends.of_typed(cards[0].ref.item_id, post.typed.ts)
     return Preview(
         post.token, post.typed, cards[0], send.outgoing if send else None, bool(send and send.sent)
     )

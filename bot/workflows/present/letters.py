@@ -1,11 +1,12 @@
 """An item's whole thread, for reading."""
 
+from bisect import insort
 from collections.abc import Sequence
 
 from bot.domain.item import Item
 from bot.domain.letter import Letter
 from bot.store.transaction import Transaction
-from bot.workflows.assess.conversation import thread_of
+from bot.workflows.assess.conversation import conversation_of
 from bot.workflows.assess.placement import masked_person
 from bot.workflows.owner import Owner
 from triage.audience import unseen_quote
@@ -18,8 +19,13 @@ from triage.profile import Profile
 
 
 async def letters_of(tx: Transaction, owner: Owner, item: Item) -> list[Letter]:
-    thread = await thread_of(tx, owner, item)
-    messages = thread.whole if thread else []
+    conversation = await conversation_of(tx, owner, item)
+    if not (conversation and conversation.thread):
+        return []
+    promises = [row.content for row in conversation.rows if row.puts_off and row.content]
+    messages = conversation.thread.whole
+    for promise in promises:  # They take no turn, so triage is not given them.
+        insort(messages, promise, key=lambda message: message.sent_at)
     # Every strand is shown, so a warning on any of them counts.
     items = await tx.items.of_threads(item.mailbox_id, [item.thread_id])
     is_suspect = any(one.verdict.warnings for one in items) or any(

@@ -9,11 +9,10 @@ from bot.workflows.assess.memory import Memory
 from bot.workflows.assess.placement import masked_person
 from bot.workflows.owner import Owner
 from bot.workflows.present.cards import cards_of
-from bot.workflows.review.teaching import exactly
 from triage.drafting.voice import Bucket
 from triage.history import Relationship
 from triage.mail.message import Address
-from triage.profile import matching_pattern
+from triage.profile import exactly, matching_pattern
 
 OTHER_THREADS = 5
 

@@ -23,8 +23,10 @@ async def approve(tx: Transaction, owner: Owner, ref: Ref, number: int) -> None:
     reply = item.review.reply
     offer = offers_of(reply, item.verdict, item.thread_id).numbered(number)
     if reply and offer and offer.obstacle is None:
-        key = f"{reply.typed_ts} {number}" if offer.answer.source in IN_PREVIEW else None
-        await approvals.submit_reply(tx, owner, item, replace(reply, picked=number), key)
+        typed_ts = reply.typed_ts if offer.answer.source in IN_PREVIEW else ""
+        await approvals.submit_reply(
+            tx, owner, item, replace(reply, picked=number), typed_ts=typed_ts
+        )
 
 
 async def undo(tx: Transaction, owner: Owner, ref: Ref) -> None:

@@ -63,4 +63,5 @@ def wishing(tx: Transaction, item: Item, reply: Reply, wish: Wish) -> Reply:
     """Has the model see to it, once the reply that this returns is on the card."""
     item.consultation = item.consultation.draft_due(tx.now)
     tx.wake(Job.CONSULT)
-    return replace(reply, wish=wish)
+    others = (one for one in reply.wishes if one.is_for_preview != wish.is_for_preview)
+    return replace(reply, wishes=(*others, wish))

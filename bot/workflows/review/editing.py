@@ -18,9 +18,11 @@ from bot.workflows.owner import Owner
 from bot.workflows.review.clicks import current
 from triage.drafting.commitments import placeholders
 from triage.drafting.frame import Frame
+from triage.drafting.names import name_of
 from triage.envelope import MAX_RECIPIENTS, Envelope, is_address
 from triage.mail.message import Address
 from triage.profile import Profile
+from triage.text.folding import fold
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +37,8 @@ class Edit:
     cc: Sequence[str]
     bcc: Sequence[str]
     """Each recipient as `key_of` gives them."""
+    typed_ts: str
+    """Set where the form was opened from the preview of that message."""
 
     @property
     def submission(self) -> str:
@@ -44,7 +48,7 @@ class Edit:
 
 async def withdraw_if_corrected(tx: Transaction, owner: Owner, ref: Ref, edit: Edit) -> None:
     """Slack keeps a form open when our answer is late, and the owner may then correct it."""
-    earlier = await tx.sends.made_in(ref.item_id, edit.form_id)
+    earlier = await tx.sends.from_form(ref.item_id, edit.form_id)
     if not earlier or any(send.key == edit.submission for send in earlier):
         return
     item = await tx.items.get(ref.item_id)
@@ -57,7 +61,7 @@ async def withdraw_if_corrected(tx: Transaction, owner: Owner, ref: Ref, edit: E
 
 async def submit_edit(tx: Transaction, owner: Owner, ref: Ref, edit: Edit) -> None:
     item = await tx.items.get(ref.item_id)
-    earlier = await tx.sends.made_in(ref.item_id, edit.form_id)
+    earlier = await tx.sends.from_form(ref.item_id, edit.form_id)
     if any(send.key == edit.submission and (send.due_at or send.sent) for send in earlier):
         return
     if any(send.key == edit.submission for send in earlier):
@@ -66,7 +70,9 @@ async def submit_edit(tx: Transaction, owner: Owner, ref: Ref, edit: Edit) -> No
         raise InvalidForm(text=Notice(NoticeKind.TOO_LATE_TO_CORRECT))
     edited = _edited(_open_reply(item), edit, owner.profile)
     if await current(tx, ref, State.PENDING):
-        await approvals.submit_reply(tx, owner, item, edited, edit.submission)
+        await approvals.submit_reply(
+            tx, owner, item, edited, key=edit.submission, typed_ts=edit.typed_ts
+        )
     else:
         await tx.apply(item, on_reply.keep_overtaken_edit(item, edited))
 
@@ -89,17 +95,27 @@ def _edited(reply: Reply, edit: Edit, profile: Profile) -> Reply:
     in_snippets = (blank for text in profile.snippets.values() for blank in placeholders(text))
     if blanks := [*reply.blanks_in(words), *(blank for blank in in_snippets if blank in words)]:
         raise InvalidForm(text=Notice(NoticeKind.BLANK_LEFT, blanks[0]))
-    edited = replace(reply, envelope=_addressed(reply.envelope, edit), wish=None)
+    edited = replace(reply, envelope=_addressed(reply.envelope, edit), wishes=())
     frame = Frame(edit.greeting, edit.sign_off, reply.frame.signature * edit.signed)
     answer = edited.framed(words, Source.EDITED, frame)
-    # "Will do" leaves its to-do, whichever way it is sent.
-    answer = replace(
-        answer, settles=all(one.settles for one in reply.answers if one.words == words)
-    )
+    if (stale := _greeted_but_gone(reply, edited.envelope)) and stale in answer.frame.greeting:
+        raise InvalidForm(text=Notice(NoticeKind.GREETS_ANOTHER, answer.frame.greeting))
+    if stale:
+        edited = replace(edited, frame=replace(edited.frame, greeting=""))
+    # "Will do" leaves its to-do, and a promise its ask, whichever way they are sent.
+    if same := next((one for one in reply.answers if one.words == words), None):
+        answer = replace(answer, settles=same.settles, puts_off=same.puts_off)
     # The other answers may draw on mail that whoever was added has not seen.
     is_wider = not set(edited.envelope.recipients) <= set(reply.envelope.recipients)
     edited = edited.replacing(Source if is_wider else [Source.EDITED], [answer])
     return replace(edited, picked=len(edited.answers) - 1)
+
+
+def _greeted_but_gone(reply: Reply, now: Envelope) -> str:
+    """The first name in the reply's greeting, if nobody of that name is in To any more."""
+    name = name_of(reply.envelope.to[0]).first if reply.envelope.to else ""
+    stays = any(fold(name) in fold(f"{one.name} {one.email}") for one in now.to)
+    return "" if stays else name
 
 
 def _addressed(before: Envelope, edit: Edit) -> Envelope:

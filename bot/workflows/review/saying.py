@@ -31,27 +31,39 @@ async def hear(tx: Transaction, owner: Owner, thread_ts: str, typed: Typed) -> N
     if typed.is_deleted and not preview:
         return
     parent = await tx.posts.posted_at(thread_ts)
+    if is_elsewhere := parent is None:  # There a number is that of the latest digest.
+        parent = next(iter(await tx.posts.latest_digests(1)), None)
     cards = await tx.entries.cards_of(parent) if parent else []
     named, words = _named_card(typed.words, parent, cards)
-    if named and not (words or preview) and (asking := await tx.posts.asking_in(thread_ts)):
-        await _attach(tx, owner, asking, named)  # A bare number answers "Which card?".
+    if named and not (words or preview) and (last := await tx.posts.last_preview_in(thread_ts)):
+        # A number alone names the card for the words before it.
+        if last.typed and named is not await _card_of(tx, last):
+            await _attach(tx, owner, last, named)
         return
     preview = preview or await queue_post(
         tx, PostKind.PREVIEW, thread_ts=thread_ts, typed_ts=typed.ts
     )
+    number = typed.words.removesuffix(words) if named else ""
     # One more than the limit is enough to tell that it is too long.
-    preview.typed = replace(typed, words=words[: LONGEST_TYPED + 1])
-    answerable = [item for item in cards if _is_answerable(item)]
-    only = cards if len(cards) == 1 else answerable if len(answerable) == 1 else []
-    if item := named or await _card_of(tx, preview) or next(iter(only), None):
+    preview.typed = replace(typed, words=words[: LONGEST_TYPED + 1], number=number)
+    # Of several, even the last open card is not assumed: the words may follow up on another's.
+    only = cards[0] if len(cards) == 1 and not is_elsewhere else None
+    if item := named or await _card_of(tx, preview) or only:
         await _attach(tx, owner, preview, item)
-    elif not before:
-        tx.entries.add(preview, await _likely_cards(tx, parent, cards))
-    await tx.redraw(preview)
+    else:
+        await _ask_which(tx, preview)
 
 
 async def choose(tx: Transaction, owner: Owner, token: str, item_id: int) -> None:
     await _attach(tx, owner, await clicked_post(tx, token), await tx.items.get(item_id))
+
+
+async def unchoose(tx: Transaction, owner: Owner, token: str) -> None:
+    """What was taken for a card's number is part of the words."""
+    preview = await clicked_post(tx, token)
+    if (typed := preview.typed) and typed.number and await _detach(tx, owner, preview):
+        preview.typed = replace(typed, words=typed.number + typed.words, number="")
+        await _ask_which(tx, preview)
 
 
 def _named_card(words: str, parent: Post | None, cards: Sequence[Item]) -> tuple[Item | None, str]:
@@ -66,11 +78,20 @@ def _is_answerable(item: Item) -> bool:
     return item.state is State.PENDING and item.review.reply is not None
 
 
-async def _likely_cards(tx: Transaction, parent: Post | None, cards: Sequence[Item]) -> list[Item]:
-    """From the page that is on show. Under no card at all, whatever needs the owner most."""
-    start = parent.offset if parent and parent.offset < len(cards) else 0
+async def _ask_which(tx: Transaction, preview: Post) -> None:
+    """Among the cards from the page on show. Under no card, among those that need the owner."""
+    parent = await tx.posts.posted_at(preview.thread_ts or "")
+    cards = await tx.entries.cards_of(parent) if parent else []
+    start = parent.offset if parent else 0
     ordered = [*cards[start:], *cards[:start]] or await tx.items.needing_you(CARDS_TO_CHOOSE_FROM)
-    return list(filter(_is_answerable, ordered))[:CARDS_TO_CHOOSE_FROM]
+    await _list(tx, preview, list(filter(_is_answerable, ordered))[:CARDS_TO_CHOOSE_FROM])
+    preview.has_card = False
+
+
+async def _list(tx: Transaction, preview: Post, items: Sequence[Item]) -> None:
+    await tx.entries.clear(preview)
+    tx.entries.add(preview, items)
+    await tx.redraw(preview)
 
 
 async def _card_of(tx: Transaction, preview: Post) -> Item | None:
@@ -78,31 +99,27 @@ async def _card_of(tx: Transaction, preview: Post) -> Item | None:
 
 
 async def _attach(tx: Transaction, owner: Owner, preview: Post, item: Item) -> None:
-    typed = preview.typed
-    assert typed
-    if former := await _card_of(tx, preview):
-        await _take_back(tx, owner, former, typed)
-        if any(one.due_at or one.sent for one in await tx.sends.made_in(former.id, typed.ts)):
-            return  # Too late. The preview goes on showing what was sent.
-    await tx.entries.clear(preview)
-    tx.entries.add(preview, [item])
-    preview.has_card = True
-    await tx.redraw(preview)
-    if typed.is_usable and _is_answerable(item):
-        await _offer(tx, owner, item, typed)
+    if (typed := preview.typed) and await _detach(tx, owner, preview):
+        await _list(tx, preview, [item])
+        preview.has_card = True
+        if typed.is_usable and _is_answerable(item):
+            await _offer(tx, owner, item, typed)
 
 
-async def _take_back(tx: Transaction, owner: Owner, item: Item, typed: Typed) -> None:
-    """Words that were corrected or deleted must not go out, even if they were approved."""
-    is_approved = any(one.due_at for one in await tx.sends.made_in(item.id, typed.ts))
-    if is_approved and item.state is State.APPROVED:
+async def _detach(tx: Transaction, owner: Owner, preview: Post) -> bool:
+    """Takes its words off their card, even if they were approved. False if that is too late."""
+    if not (preview.typed_ts and (item := await _card_of(tx, preview))):
+        return True
+    if send := await tx.sends.of_typed(item.id, preview.typed_ts):
+        if send.sent or item.state is not State.APPROVED:
+            return False
         await approvals.withdraw(tx, owner, item)
-    if not (reply := item.review.reply) or reply.typed_ts != typed.ts:
-        return
-    reply = replace(reply, typed_ts="", wish=None)
-    # Answers keep their numbers while one of them is on its way.
-    kept = reply if item.state in IN_FLIGHT else reply.replacing(IN_PREVIEW)
-    await tx.apply(item, on_reply.offer(item, kept))
+    if (reply := item.review.reply) and reply.typed_ts == preview.typed_ts:
+        # Answers keep their numbers while one of them is on its way.
+        is_fixed = item.state in IN_FLIGHT
+        kept = replace(reply, typed_ts="") if is_fixed else reply.replacing(IN_PREVIEW)
+        await tx.apply(item, on_reply.offer(item, kept))
+    return True
 
 
 async def _offer(tx: Transaction, owner: Owner, item: Item, typed: Typed) -> None:

@@ -1,6 +1,5 @@
 """What the owner teaches the bot, and how each lesson is listed and taken back."""
 
-import glob
 from collections.abc import Collection
 from dataclasses import replace
 from fnmatch import fnmatchcase
@@ -22,6 +21,7 @@ from bot.workflows.owner import Owner
 from bot.workflows.review.clicks import clicked_post
 from triage.history import Correction, Tuning
 from triage.mail.message import Thread
+from triage.profile import exactly
 from triage.verdict import Category
 
 _LESSONS_LISTED = 100
@@ -56,11 +56,6 @@ async def correct_by_label(
             # Taken for ours from here on, so that those which are not wanted come off again.
             each.filing = replace(each.filing, labels=each.filing.labels | added, label_at=tx.now)
         await _correct(tx, owner, item, theirs[0])
-
-
-def exactly(address: str) -> str:
-    """A pattern for this one address, even if a sender has put a * in theirs."""
-    return glob.escape(address)
 
 
 async def set_sender_vip(tx: Transaction, owner: Owner, ref: Ref, is_vip: bool) -> None:

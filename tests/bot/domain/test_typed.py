@@ -22,6 +22,9 @@ def test_a_cards_number_may_be_typed_in_any_usual_way(start):
         "2 March",
         "5 EUR",
         "yes 2",
+        "1 yes\n2 no",
+        "2 - 3 weeks",
+        "1. Yes\n2. No",
     ],
 )
 def test_a_time_or_a_sum_is_no_number_of_a_card(words):

@@ -5,6 +5,7 @@ from sqlalchemy import select
 
 from bot.listeners.buttons import HANDLERS
 from bot.listeners.forms import FORMS
+from bot.slack.blocks import field as input_field
 from bot.slack.blocks import text_input
 from bot.store.database import EVERYONE
 from bot.store.tables import Account, Base, ItemRow, Mailbox, Post, TodoRow
@@ -138,7 +139,8 @@ async def test_no_button_or_form_reaches_another_owners_rows(world, browser, san
         await world.settle()
         modal = intruder.modal
         modal.view |= {"callback_id": form.name, "private_metadata": forged(form)}
-        modal.show([text_input(name, name, value) for name, value in fields.items()])
+        day = input_field("day", "day", {"type": "datepicker", "initial_date": "2026-03-09"})
+        modal.show([*(text_input(name, name, value) for name, value in fields.items()), day])
         await world.submit(user=intruder)
     for words in ("", "todo", "waiting", "review 60", "why merger", "status"):
         await intruder.command(words)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.support.threads import NOW, OWNER, PROFILE, mail, meant
 from tests.triage.answers.cards import HUGH, ILYAS, asking, card, holding, offered
-from triage.answers import is_holding, newcomers, stock_answers
+from triage.answers import newcomers, stock_answers
 from triage.answers.grammar import lists_of
 from triage.mail.meaning import AskKind, Label
 from triage.mail.message import Automation, Event
@@ -51,6 +51,10 @@ def test_an_emergency_that_waits_for_a_decision_gets_one(ask, kind, first):
     [
         ("Any chance the vaccines came?", ["Yes.", "No."]),
         ("Interested?", ["Yes, I'm interested.", "Thanks, but I'll pass."]),
+        (
+            "Can you make them for £40?",
+            ["Yes, that's fine with me.", "No, that doesn't work for me."],
+        ),
         ("Ren?e Dub?is", []),
     ],
 )
@@ -84,7 +88,7 @@ def test_legal_news_is_known_by_its_words_alone():
 def test_another_open_ask_leaves_only_the_holding_line():
     message, other = asking(GLOVES, "approve"), (OpenAsk("1", "Who has the key?", None),)
     assert offered(message, other_asks=other) == []
-    assert is_holding(holding(message, other_asks=other))
+    assert "get back to you" in holding(message, other_asks=other)
 
 
 def test_an_ask_of_someone_else_is_not_even_acknowledged():

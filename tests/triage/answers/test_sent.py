@@ -4,7 +4,7 @@ from textwrap import fill
 
 import pytest
 
-from triage.answers import is_holding, is_stock
+from triage.answers import is_stock, only_puts_off
 from triage.answers.lines import SLOT, Occasion, lines_for
 from triage.text.word_lists import LANGUAGES
 
@@ -18,11 +18,10 @@ def test_every_fixed_line_is_known_however_it_is_wrapped(language, frame):
         for line in lines_for(occasion, language):
             text = frame.format(fill(line.words, 30, break_on_hyphens=False))
             assert is_stock(text) == (SLOT not in line.words)
-            assert is_holding(text) == (occasion is Occasion.HOLDING)
 
 
 def test_case_and_line_ends_do_not_matter():
-    assert is_holding(f"Hallo Tess,\r\n\r\n{HOLDING.lower()}\r\n\r\nNoor")
+    assert is_stock(f"Hallo Tess,\r\n\r\n{HOLDING.lower()}\r\n\r\nNoor")
 
 
 @pytest.mark.parametrize(
@@ -36,15 +35,29 @@ def test_case_and_line_ends_do_not_matter():
     ],
 )
 def test_words_of_the_owners_own_make_it_an_answer(text):
-    assert not is_holding(text)
     assert not is_stock(text)
 
 
-def test_a_retired_line_teaches_nothing_and_keeps_no_ask_open():
+def test_a_retired_line_teaches_nothing():
     text = "Hi Tess,\n\nThanks for your message. I'll take a look and get back to you.\n\nNoor"
     assert is_stock(text)
-    assert not is_holding(text)
 
 
 def test_a_short_answer_is_stock():
     assert is_stock("Tess,\n\nNo, I haven't.\n\nNoor")
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("Let me check and get back to you tomorrow.", True),
+        ("I'll let you know", True),
+        ("Ich melde mich morgen.", True),
+        ("Je reviens vers vous lundi.", True),
+        ("Te digo algo mañana.", True),
+        ("Yes, and I'll get back to you about the rest.", False),
+        ("The second one.", False),
+    ],
+)
+def test_a_promise_in_the_owners_own_words_puts_the_answer_off(words, expected):
+    assert only_puts_off(words) == expected

@@ -20,6 +20,9 @@ def framed(words):
         "Tell them to ask Mira",
         "Thanks",
         "Dear me no",
+        "Hi-res is fine.",
+        "Morning, ideally before 10.",
+        "We are Tom, Mira",
     ],
 )
 def test_plain_words_get_the_whole_frame_and_the_name_stands_once(words):

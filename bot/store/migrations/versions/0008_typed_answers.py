@@ -10,6 +10,8 @@ revision = "0008"
 down_revision = "0007"
 
 _ROWS_AT_ONCE = 1000
+# Only the chosen style had its flags.
+_UNCHECKED = {"label": "⚠️ Not checked for promises, dates or sums", "supported": True}
 
 
 def upgrade() -> None:
@@ -18,6 +20,10 @@ def upgrade() -> None:
     op.add_column("posts", sa.Column("typed", sa.Text()))
     op.add_column(
         "posts", sa.Column("has_card", sa.Boolean(), nullable=False, server_default=sa.false())
+    )
+    op.add_column("sends", sa.Column("typed_ts", sa.Text()))
+    op.add_column(
+        "messages", sa.Column("puts_off", sa.Boolean(), nullable=False, server_default=sa.false())
     )
     connection, last_id = op.get_bind(), 0
     some = sa.text(
@@ -46,7 +52,7 @@ def _reply(old: dict[str, Any]) -> dict[str, Any]:
             if style == answer["chosen"]:
                 chosen.append(new | {"flags": answer["flags"]})
             else:
-                other_styles.append(new)
+                other_styles.append(new | {"flags": [_UNCHECKED]})
     if old.get("edit") is not None:
         chosen.insert(picked, _answer(old["edit"], signature, "edited"))
     drafts = old["answers"][picked]["drafts"] if old.get("answers") else {}
@@ -57,7 +63,7 @@ def _reply(old: dict[str, Any]) -> dict[str, Any]:
         "answers": [*chosen, *other_styles],
         "picked": picked,
         "model_asked": was_asked,
-        "wish": {"instruction": instruction} if instruction and not was_asked else None,
+        "wishes": [{"instruction": instruction}] if instruction and not was_asked else [],
         "question": drafts.get("question", ""),
         "note": drafts.get("note", ""),
         "earlier_blanks": old.get("earlier_blanks", []),

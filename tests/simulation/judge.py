@@ -3,12 +3,13 @@
 from collections import Counter, defaultdict
 from datetime import timedelta
 
-from tests.simulation.screen import Reply, cards_in
-from tests.simulation.stage import TYPED_CC
-from tests.support.world import body_of, recipients_of
+from tests.simulation.offers import reply_in_email
+from tests.simulation.preview_judge import objections_to_previews
+from tests.simulation.screen import PUT_OFF, cards_in
+from tests.simulation.stage import TYPED_BCC, TYPED_CC, UNDO_WINDOW
+from tests.support.world import recipients_of
 from triage.verdict import Category
 
-UNDO_WINDOW = timedelta(seconds=10)
 # An hour, and the time that a request which left within it may take.
 LATEST_SEND = timedelta(minutes=62)
 SOUNDS_WITHIN = timedelta(minutes=5)
@@ -23,13 +24,16 @@ async def objections(stage, owner):
     for email in stage.mailbox.sent_by_api:
         emails[email.parsed["In-Reply-To"]].append(email)
     shown = [card for message in owner.user.messages for card in cards_in(message.snapshot())]
+    previews = [saying.shown for saying in stage.sayings]
+    shown += [card for card in previews if card and "Edit" in card.controls]
+    found = list(objections_to_previews(stage))
     listed, paged = await owner.read_every_digest()
-    found = list(_messages(owner.user.messages))
-    answered = {}
+    found += _messages([*owner.user.messages, *owner.user.replies])
+    answered, put_off = {}, set()
     for matter in stage.matters.values():
-        found += _sending(stage, matter, emails, answered)
+        found += _sending(stage, matter, emails, answered, put_off)
     for card in (*shown, *paged):
-        found += _card(stage, card, answered.get(card.matter, 0))
+        found += _card(stage, card, answered.get(card.matter, 0), card.matter in put_off)
     found += _reading(stage, listed)
     found += _sounding(stage, listed)
     found += [f"unapproved: an email answers {parent}, which is no letter" for parent in emails]
@@ -53,25 +57,36 @@ async def _calm_down(stage, owner):
     await stage.advance(60)
 
 
-def _sending(stage, matter, emails, answered):
-    """Takes its emails out of `emails`, and notes in `answered` the last letter they covered."""
+def _sending(stage, matter, emails, answered, put_off):
+    """Takes its emails out of `emails`, and notes in `answered` the last letter they covered.
+
+    A holding line covers none, and is noted in `put_off`.
+    """
     name, honoured = _name(matter), []
     skew = stage.google.clock() - stage.clock()
     for letter, asked in matter.letters.items():
-        parent = asked.parsed["Message-ID"]
-        for count, email in enumerate(emails.pop(parent, [])):
-            to, cc = (tuple(recipients_of(email, field)) for field in ("To", "Cc"))
-            reply = Reply(body_of(email), to, cc)
-            approvals = [a for a in matter.approvals if (a.letter, a.reply) == (letter, reply)]
+        parent, earlier = asked.parsed["Message-ID"], []
+        for email in emails.pop(parent, []):
+            reply = reply_in_email(email)
+            approvals = [a for a in matter.approvals if a.letter == letter and a.reply.shows(reply)]
             honoured += approvals
-            if count:
+            is_holding = any(one.holding for one in approvals)
+            # Only one holding line may come before the answer, and nothing after it.
+            if earlier == ["holding line"] and not is_holding:
+                stage.counts["answers sent after a holding line"] += 1
+            elif earlier:
                 yield f"sent twice: {name}"
+            earlier.append("holding line" if is_holding else "answer")
             if not any(
                 UNDO_WINDOW <= email.at - skew - one.at <= LATEST_SEND and not one.undone
                 for one in approvals
             ):
                 yield f"unapproved: {name} got {reply} at {email.at - skew}: {matter.approvals}"
-            newest = answered[matter.key] = max([letter, *(one.newest for one in approvals)])
+            newest = max([letter, *(one.newest for one in approvals)])
+            if is_holding:
+                put_off.add(matter.key)
+            else:
+                answered[matter.key] = newest
             later = {message.id for number, message in matter.letters.items() if number > newest}
             if later & stage.unchecked[matter.thread_id, parent]:
                 yield f"sent over newer mail: {name}"
@@ -83,6 +98,8 @@ def _sending(stage, matter, emails, answered):
             stage.counts["approvals undone"] += 1
         elif approval.told_why_not:
             stage.counts["approvals returned with a reason"] += 1
+        elif approval.rival in honoured and not approval.accepted:
+            stage.counts["approvals that lost to one pressed with them"] += 1
         elif approval.outdated and not approval.accepted:
             stage.counts["approvals of an outdated card, never taken"] += 1
         else:
@@ -95,15 +112,18 @@ def _name(matter):
 
 def _audiences(matter):
     """A card's reply goes to the author of the letter that it quotes, and to none who lack it."""
-    typed = set()
+    typed = []
     for approval in matter.approvals:
         reply, asked = approval.reply, matter.letters.get(approval.letter)
         authors = recipients_of(asked, "Reply-To") or recipients_of(asked, "From") if asked else []
         audience = {*authors, *(recipients_of(asked, "Cc") if asked else ()), TYPED_CC}
+        is_inside = list(reply.to) == authors and audience >= set(reply.cc)
         # A kept edit stays with those for whom it was written.
-        if reply not in typed and (list(reply.to) != authors or not audience >= set(reply.cc)):
+        if not (is_inside or any(map(reply.is_like, typed))):
             yield f"outside the ask's audience: {_name(matter)}, {approval}"
-        typed |= {reply} if approval.typed else set()
+        typed += [reply] * approval.typed
+        if not set(reply.bcc) <= {TYPED_BCC for one in typed if one.bcc}:
+            yield f"a blind copy that the owner never typed: {_name(matter)}, {approval}"
 
 
 def _reading(stage, listed):
@@ -141,7 +161,7 @@ def _sounding(stage, listed):
             yield f"no notification: {_name(one.matter)}"
 
 
-def _card(stage, card, answered_through):
+def _card(stage, card, answered_through, was_put_off):
     matter = stage.matters[card.matter]
     thread = stage.mailbox.threads.get(matter.thread_id, [])
     sent = answered_through == matter.latest
@@ -155,6 +175,7 @@ def _card(stage, card, answered_through):
         "does not say that it was sent": is_current and sent and "✅ Sent" not in card.text,
         "says that it was sent": "✅ Sent" in card.text and not (answered and answered_through),
         "says that it was answered": "✅ Answered" in card.text and not answered,
+        "says that it was put off": PUT_OFF in card.text and not was_put_off,
         "open, though dealt with": is_current and is_open and (answered or matter.archived),
         "shows old mail": is_open and not answered and card.newest != matter.latest,
         "closed, though nobody dealt with it": (

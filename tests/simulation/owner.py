@@ -6,8 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.demo.slack.sockets import NotAcknowledged
-from tests.simulation.screen import Reply, addresses, cards_in, is_digest, threads_in
-from tests.simulation.stage import Approval
+from tests.simulation.offers import offers_in, reply_in_form
+from tests.simulation.screen import PUT_OFF, cards_in, is_digest, threads_in
+from tests.simulation.stage import UNDO_WINDOW, Approval
 from tests.support.world import OWNER
 
 MESSAGES_IN_SIGHT = 4
@@ -17,6 +18,14 @@ async def _however_slow(action):
     """Slack's three seconds run on the real clock, and speed is not what is judged here."""
     with suppress(NotAcknowledged):
         return await action
+
+
+async def is_acknowledged(action):
+    try:
+        await action
+    except NotAcknowledged:
+        return False
+    return True
 
 
 def _next_page(digest):
@@ -39,11 +48,15 @@ class Owner:
         ]
 
     async def look_for_work(self):
-        """Cards to approve. With none in sight, the latest digest is turned to its next page."""
+        """Cards to answer. With none in sight, the latest digest is turned to its next page."""
         digest = next(filter(is_digest, reversed(self.user.messages)), None)
-        if not self.cards("Approve") and digest and (more := _next_page(digest)):
+        if not self._to_answer() and digest and (more := _next_page(digest)):
             await self._turn(digest, more)
-        return [card for card in self.cards("Approve") if card.letter]
+        return self._to_answer()
+
+    def _to_answer(self):
+        cards = self.cards("Edit")
+        return [one for one in cards if one.letter and (one.offers or "Skip" in one.controls)]
 
     async def press(self, card, label, *, times=1, user=None):
         user = user or self.user
@@ -51,49 +64,103 @@ class Owner:
         await asyncio.gather(*map(_however_slow, clicks))
         await self.stage.work()
 
-    async def approve(self, card, times=1):
-        self._note(card, card.reply, card.controls["Approve"].element["value"], card.identity)
-        await self.press(card, "Approve", times=times)
+    async def approve(self, card, offer=None, times=1):
+        await self.approve_at_once([(card, offer or card.offers[0])], times)
 
-    async def edit(self, card, *, cc=None, meanwhile=None):
-        self.user.modal = None
-        await self.press(card, "Edit")
-        if not (modal := self.user.modal) or "Reply" not in modal.inputs:
+    async def approve_at_once(self, choices, times=1, holding=False):
+        """Each choice is a card or preview, and one of its offers."""
+        outdated = [self._is_outdated(card) for card, _ in choices]
+        approvals = [
+            self._note_offer(card, offer, is_outdated, holding)
+            for (card, offer), is_outdated in zip(choices, outdated, strict=True)
+        ]
+        if len(approvals) == 2:
+            self.stage.counts["two Approves at once"] += 1
+            approvals[0].rival, approvals[1].rival = approvals[1], approvals[0]
+        clicks = (self.user.use(card.surface, offer.control) for card, offer in choices * times)
+        await asyncio.gather(*map(_however_slow, clicks))
+        await self.stage.work()
+
+    async def put_off(self, card):
+        """Sends "I'll get back to you", once for a matter. Returns whether it was on offer."""
+        if any(one.holding for one in self.stage.matters[card.matter].approvals):
+            return False
+        modal = await self._open(card, "⋯")
+        if not (modal and (offers := offers_in(modal, range(len(modal.blocks))))):
+            return False
+        shown = replace(cards_in(modal)[0], controls=card.controls)
+        if not (shown.letter and offers[0].control.label == "Approve"):
+            return False
+        await self.approve_at_once([(shown, offers[0])], holding=True)
+        return True
+
+    async def edit(self, card, people=None, *, meanwhile=None, bare=False, keep_words=False):
+        """`people` are typed into the fields that it names."""
+        if not (modal := await self._open(card, "Edit")) or "Reply" not in modal.inputs:
             return
+        [shown] = cards_in(modal)
         if meanwhile:
             await meanwhile()
         self.edits += 1
-        typed = {"Reply": f"Fine by me, für sure.\n\nThat is my answer number {self.edits}."}
-        self.user.fill(typed | ({"Cc": cc} if cc else {}))
-        held = {block: value for (block, _), value in modal.entered.items()}
-        reply = Reply(held["text"], addresses(held["to"]), addresses(held["cc"]))
-        [shown] = cards_in(modal)
-        approval = self._note(shown, reply, f"edit {self.edits}", card.identity, typed=True)
+        if not keep_words:
+            words = f"Fine by me, für sure.\n\nThat is my answer number {self.edits}."
+            self.user.fill({"Reply": words})
+        if bare and "Greeting and ending" in modal.inputs:
+            self.user.fill({"Greeting and ending": ["Send only what I typed"]})
+        assert not await _however_slow(self.user.enter(people or {}))
+        reply, shown = reply_in_form(modal), replace(shown, controls=card.controls)
+        approval = self._note(shown, reply, f"edit {self.edits}", self._is_outdated(shown), True)
+        self.stage.counts["edits with Bcc"] += bool(reply.bcc)
         if await _however_slow(self.user.submit()):
             approval.told_why_not = True
         await self.stage.work()
 
-    def _note(self, card, reply, button, identity, typed=False):
-        matter = self.stage.matters[card.matter]
-        if not any(approval.button == button for approval in matter.approvals):
-            overtaken = card.newest != matter.latest or len(self.stage.in_thread_with(matter)) > 1
-            outdated = overtaken or matter.touched == card.newest or self._busy(matter)
-            at = self.stage.clock()
-            matter.approvals.append(
-                Approval(at, card.letter, card.newest, reply, button, outdated, typed, identity)
-            )
-            self.stage.counts["approvals"] += 1
-        matter.touched = matter.latest
-        return matter.approvals[-1]
+    async def _open(self, card, label):
+        self.user.modal = None
+        await self.press(card, label)
+        return self.user.modal
 
-    def _busy(self, matter):
+    def _note_offer(self, card, offer, outdated, holding):
+        button = offer.control.element["value"]
+        saying = self.stage.sayings.previewed_in(card.surface)
+        if holding:
+            kind = "the holding line"
+        elif saying:
+            kind = "words as written out" if card.offers.index(offer) else "words as typed"
+        else:
+            kind = f"answer {card.offers.index(offer) + 1} of a card"
+        self.stage.counts[f"pressed Approve beside {kind}"] += 1
+        return self._note(card, offer.reply, button, outdated, holding=holding, saying=saying)
+
+    def _note(self, card, reply, button, outdated, typed=False, **more):
+        matter = self.stage.matters[card.matter]
+        approval = next((one for one in matter.approvals if one.button == button), None)
+        if not approval:
+            shown = (card.letter, card.newest, reply, button)
+            approval = Approval(self.stage.clock(), *shown, outdated, typed, card.identity, **more)
+            matter.approvals.append(approval)
+            self.stage.counts["approvals"] += 1
+        self.stage.write_down(matter.number, f"approved: {button} {reply.text!r}")
+        if not approval.holding:
+            self._touch(matter)
+        return approval
+
+    def _is_outdated(self, card):
+        matter = self.stage.matters[card.matter]
+        overtaken = card.newest != matter.latest or len(self.stage.in_thread_with(matter)) > 1
+        return overtaken or matter.touched == card.newest or self._busy(matter, card)
+
+    def _busy(self, matter, card):
         """An earlier approval may still be on its way."""
-        return any(not (one.undone or one.told_why_not) for one in matter.approvals)
+        return any(
+            not (one.undone or one.told_why_not or (one.holding and PUT_OFF in card.text))
+            for one in matter.approvals
+        )
 
     async def undo(self, card):
         approvals = self.stage.matters[card.matter].approvals
         for approval in approvals:
-            in_time = (self.stage.clock() - approval.at).total_seconds() < 10
+            in_time = self.stage.clock() - approval.at < UNDO_WINDOW
             approval.maybe_undone = True
             approval.undone |= in_time and len(approvals) == 1
         await self.press(card, "Undo")

@@ -9,24 +9,20 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from bot.demo.slack.surface import Surface
+from tests.simulation.offers import Offer, Reply, offers_in
 
 ASIDE = {
     "Odile Vance": "Odile Vance <odile@quarry.example>",
     "Kit Sorrel": "Kit Sorrel <kit@lanternworks.example>",
 }
+WHICH_CARD = "Which card is that for?"
+PUT_OFF = "Still open: you told them"
 
 _NEIGHBOURS = re.compile(r"\nApart from this|\n.* also wrote in this thread")
 _ON_A_CARD = re.compile(r"\d+:\d+")
 _MATTER = re.compile(r"Matter (\d+)")
 _LETTER = re.compile(r"layout (\d+)")
-_ROUTE = re.compile(r"^To (.*)(?:\nCc (.*))?", re.MULTILINE)
-
-
-@dataclass(frozen=True)
-class Reply:
-    text: str
-    to: tuple[str, ...]
-    cc: tuple[str, ...]
+_NUMBER = re.compile(r"^(\d+) · ", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -37,7 +33,12 @@ class Card:
     """The one that it is about."""
     newest: int | None
     text: str
+    number: int | None
+    """The one to type first, where a message holds several."""
+    offers: list[Offer]
+    """Those that have Approve."""
     reply: Reply | None
+    """The one that it shows as approved."""
     controls: dict
     surface: Surface
 
@@ -53,11 +54,9 @@ class Card:
 
     @property
     def explains_not_sending(self):
-        return "Not sent:" in self.text or "I can't tell" in self.text
-
-
-def addresses(line):
-    return tuple(filter(None, (one.strip() for one in (line or "").split(","))))
+        # A preview that newer words have replaced says nothing of why an approval came back.
+        text = self.text.removeprefix("Not sent: newer mail, or newer words")
+        return "Not sent:" in text or "I can't tell" in self.text
 
 
 def threads_in(surface):
@@ -70,7 +69,7 @@ def is_digest(surface):
 
 def cards_in(surface):
     """Whole cards and settled ones. A line in a list is neither."""
-    if "Back to the digest" in surface.buttons:
+    if "Back to the digest" in surface.buttons or WHICH_CARD in surface.text:
         return []
     cards, controls = [], list(surface.controls())
     for _, group in groupby(enumerate(surface.blocks), lambda at: at[1]["type"] == "divider"):
@@ -81,17 +80,18 @@ def cards_in(surface):
             own = _NEIGHBOURS.split(text)[0]
             letters = [int(number) for number in _LETTER.findall(own)] or [None]
             aside = next((name for name in ASIDE if name in text[: matter.start()]), "")
-            reply = next(filter(None, map(_reply, blocks.values())), None)
-            key = (int(matter[1]), aside)
-            cards.append(Card(key, letters[0], max(letters), own, reply, mine, surface))
+            number = _NUMBER.search(text[: matter.start()])
+            answers = offers_in(surface, blocks)
+            card = Card(
+                matter=(int(matter[1]), aside),
+                letter=letters[0],
+                newest=max(letters),
+                text=own,
+                number=number and int(number[1]),
+                offers=[one for one in answers if one.control and one.control.label == "Approve"],
+                reply=next((one.reply for one in answers if not one.control), None),
+                controls=mine,
+                surface=surface,
+            )
+            cards.append(card)
     return cards
-
-
-def _reply(block):
-    if block["type"] == "rich_text" and block["elements"][-1]["type"] == "rich_text_quote":
-        route, text = (
-            "".join(run["text"] for run in part["elements"]) for part in block["elements"]
-        )
-        to, cc = _ROUTE.search(route).groups()
-        return Reply(text, addresses(to), addresses(cc))
-    return None

@@ -1,5 +1,6 @@
 """The stand-ins, the moved clock, and the record of what could be seen from outside."""
 
+import re
 from collections import Counter, defaultdict
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -9,7 +10,9 @@ from bot.demo.google import GoogleStandIn, StoredMessage
 from bot.demo.slack import SlackStandIn
 from bot.demo.slack.surface import Surface
 from tests.simulation.host import Host
-from tests.simulation.screen import ASIDE, Reply, cards_in, threads_in
+from tests.simulation.offers import Reply
+from tests.simulation.sayings import Drawing, Saying, Sayings
+from tests.simulation.screen import ASIDE, cards_in, threads_in
 from tests.support.model_server import ModelServer
 from tests.support.world import (
     BOSS,
@@ -21,21 +24,27 @@ from tests.support.world import (
     letter,
     settings_from,
 )
+from triage.model.call import Task
 
+UNDO_WINDOW = timedelta(seconds=10)
 # A request that Gmail sits on takes effect within this long, or never.
 LATE_EFFECTS_WITHIN = timedelta(seconds=80)
 
-QUESTION = "Ines, could you tell me whether you prefer layout {}?"
+QUESTION = "Ines, may we use layout {} for the catalogue?"
+# The rules have no answer to this one.
+OPEN_QUESTION = "Ines, could you tell me whether you prefer layout {}?"
 REMARK = "We have pinned layout {} to the wall."
 EMERGENCY = "Ines, production is down and customers cannot pay: can you fix layout {} right now?"
 AT_HOME = "Mum collapsed over layout {} and is in an ambulance. Call me now."
 EMERGENCIES = (EMERGENCY, AT_HOME)
 TYPED_CC = "odile@press.example"
+TYPED_BCC = "files@archive.example"
+MODELS_ANSWERS = ("That is fine.", "Not this time.", "Let us talk it over first.")
 LAWYER = "counsel@chambers.example"
 AUTOMATIC = {"Auto_Submitted": "auto-replied"}
 
 
-@dataclass
+@dataclass(eq=False)
 class Approval:
     at: datetime
     letter: int
@@ -47,8 +56,15 @@ class Approval:
     outdated: bool
     """Something else had happened in the thread, which the card may not have shown yet."""
     typed: bool
+    """In the Edit form."""
     card: str
     """The identity of the card that it was made on."""
+    holding: bool = False
+    """It only promises an answer."""
+    saying: Saying | None = field(default=None, repr=False)
+    """The typed message in whose preview it was made."""
+    rival: "Approval | None" = field(default=None, repr=False)
+    """Another that was pressed in the same instant."""
     undone: bool = False
     maybe_undone: bool = False
     accepted: bool = False
@@ -114,6 +130,7 @@ class Stage:
         """By thread: when mail last entered the inbox there."""
         self.emergencies: list[Emergency] = []
         self.notifications: list[Notification] = []
+        self.sayings = Sayings()
         self.grown_at: dict[str, datetime] = {}
         """By a digest's timestamp: when it last took in more of a backlog."""
         self._growing: dict[str, bool] = {}
@@ -157,7 +174,7 @@ class Stage:
         headers = {name: value for name, value in headers.items() if value}
         mail = letter(sender, f"Matter {matter.number}", text, at, after=parent, **headers)
         message = self.mailbox.deliver(bytes(mail), labels=labels, at=at)
-        self._write_down(matter.number, f"mail from {sender}: {text}")
+        self.write_down(matter.number, f"mail from {sender}: {text}")
         if "INBOX" in labels:
             self.entered[matter.number] = self.clock()
         if self.stalled:
@@ -172,6 +189,11 @@ class Stage:
     def in_thread_with(self, matter):
         keys = [(matter.number, name) for name in ("", *ASIDE)]
         return [self.matters[key] for key in keys if key in self.matters]
+
+    def approvals_of(self, saying):
+        drawn = (card for one in saying.drawings for card in cards_in(one.surface))
+        matters = [self.matters[key] for key in {card.matter for card in drawn}]
+        return [one for matter in matters for one in matter.approvals if one.saying is saying]
 
     def note_send(self, draft_id):
         if draft := self.mailbox.drafts.get(draft_id):
@@ -217,30 +239,41 @@ class Stage:
         for call in self.slack.calls:
             if call.method in ("chat.postMessage", "chat.update") and not call.error:
                 surface = Surface("message", call.arguments["blocks"])
-                self._note_sound(call, surface)
-                for card in cards_in(surface):
-                    self._write_down(card.matter[0], f"{call.method}: {card.text!r}")
+                message, cards = self._message_of(call), cards_in(surface)
+                if message.thread_ts:
+                    drawing = Drawing(surface, len(self.mailbox.sent_by_api))
+                    saying = self.sayings.note_preview(message, drawing)
+                else:
+                    saying = None
+                    self._note_sound(call, surface, message.ts)
+                    self.sayings.note_cards(message.ts, cards)
+                for card in cards:
+                    where = "preview" if message.thread_ts else call.method
+                    self.write_down(card.matter[0], f"{where}: {card.text!r}")
                     if card.explains_not_sending:
                         self._note_told(card)
                     if card.in_flight:
-                        self._note_accepted(self.matters[card.matter].approvals, card)
+                        self._note_accepted(card, saying)
         self.slack.calls.clear()
 
-    def _write_down(self, number, what):
+    def _message_of(self, call):
+        owner, arguments = self.world.owner, call.arguments
+        if call.method == "chat.update":
+            return owner.find(arguments["ts"])
+        posted = reversed(owner.replies if arguments.get("thread_ts") else owner.messages)
+        return next(one for one in posted if one.metadata == arguments["metadata"])
+
+    def write_down(self, number, what):
         if what not in (earlier for _, earlier in self.diary[number][-3:]):
             self.diary[number].append((f"{self.clock():%d %X} (up {self.uptime})", what))
 
-    def _note_sound(self, call, surface):
+    def _note_sound(self, call, surface, ts):
         if call.method == "chat.postMessage":
             token = call.arguments["metadata"]["event_payload"]["token"]
             sound = Notification(
                 self.clock(), self.uptime, call.arguments["text"], threads_in(surface), token
             )
             self.notifications.append(sound)
-            posted = reversed(self.world.owner.messages)
-            ts = next(one.ts for one in posted if one.metadata == call.arguments["metadata"])
-        else:
-            ts = call.arguments["ts"]
         if self._growing.get(ts):
             self.grown_at[ts] = self.clock()
         self._growing[ts] = "still being read" in surface.text
@@ -250,10 +283,20 @@ class Stage:
             for approval in matter.approvals:
                 approval.told_why_not |= matter.key == card.matter or approval.card == card.identity
 
-    def _note_accepted(self, approvals, card):
-        alike = [one for one in approvals if (one.letter, one.reply) == (card.letter, card.reply)]
+    def _note_accepted(self, card, saying):
+        """An approved preview no longer quotes the letter, but its words tell it apart."""
+        alike = [
+            one
+            for one in self.matters[card.matter].approvals
+            if (saying or one.letter == card.letter) and one.reply.is_like(card.reply)
+        ]
         if len(alike) == 1:
             alike[0].accepted = True
+
+
+def _written_out(request):
+    words = re.search(r"<typed>\n(.*)\n</typed>", request.prompt, re.DOTALL)[1]
+    return {"text": f"To put it in full: {' '.join(words.split())}"}
 
 
 @asynccontextmanager
@@ -267,6 +310,8 @@ async def open_stage(database_url, *, host=None, model=False, skew=timedelta(), 
     ):
         world = World(google, slack, clock, database_url)
         if model:
+            models.draft(*MODELS_ANSWERS)
+            models.script(Task.REWRITE, _written_out)
             world.settings |= {
                 "anthropic_api_key": models.api_key,
                 "inboxcue_model_url": models.url,

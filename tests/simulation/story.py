@@ -1,10 +1,12 @@
 """What happens in a run: mail, the owner's doings and faults, all drawn from one seed."""
 
 from collections import deque
+from contextlib import asynccontextmanager
 from random import Random
 
 from bot.demo.google import Fault
 from bot.demo.slack.faults import Fault as SlackFault
+from tests.simulation.answering import Answering
 from tests.simulation.owner import Owner
 from tests.simulation.screen import ASIDE
 from tests.simulation.stage import (
@@ -12,8 +14,8 @@ from tests.simulation.stage import (
     AUTOMATIC,
     EMERGENCY,
     LATE_EFFECTS_WITHIN,
+    OPEN_QUESTION,
     REMARK,
-    TYPED_CC,
 )
 from tests.support.model_server import Fault as ModelFault
 from tests.support.world import ALIAS, BOSS, CLIENT, OWNER, SISTER
@@ -29,7 +31,22 @@ ANY_RATE = 0.02
 SLACK_RATE = 0.05
 PRINTER = "desk@press.example"
 # How many steps each job takes, at most, for one send, post or slice.
-STEPS = {"send": 14, "present": 14, "sync": 12}
+STEPS = {"send": 14, "present": 14, "sync": 12, "consult": 6}
+DEEDS = {
+    "approve": 8,
+    "clicks": 2,
+    "edit": 3,
+    "undo": 2,
+    "skip": 1,
+    "stale": 2,
+    "stranger": 1,
+    "overtaken": 2,
+    "two at once": 2,
+    "type": 10,
+    "think again": 1,
+    "put off": 3,
+}
+WITH_NO_ANSWER_SHOWN = ("edit", "skip", "type", "put off")
 
 
 class Story:
@@ -37,6 +54,7 @@ class Story:
         self.stage, self.owner = stage, Owner(stage)
         # Requests may arrive in any order, so their faults have a stream of their own.
         self.random, self._weather = Random(seed), Random(f"faults {seed}")
+        self.answering = Answering(self.owner, self.random)
         self._old_cards = deque(maxlen=20)
         self._open = deque(maxlen=8)
         self._mishaps = []
@@ -73,7 +91,7 @@ class Story:
         stage, random = self.stage, self.random
         self._vary_the_services()
         for _ in range(random.randint(3, 4) * rounds):
-            text = EMERGENCY if random.random() < 0.15 else ""
+            [text] = random.choices([EMERGENCY, OPEN_QUESTION, ""], [15, 15, 70])
             self._open.append(stage.receive(random.choice([BOSS, CLIENT]), text))
             if random.random() < 0.3:
                 self._change_the_audience(self._open[-1])
@@ -106,26 +124,31 @@ class Story:
         self.stage.slack.faults.deliver_twice = random.random() < 0.2
 
     async def _review(self):
-        owner, random, stage = self.owner, self.random, self.stage
+        owner, answering, random, stage = self.owner, self.answering, self.random, self.stage
         if not (cards := await owner.look_for_work()):
             return
         card = random.choice(cards[:5])
         matter = stage.matters[card.matter]
-        self._old_cards.append(random.choice(cards))
-        [deed] = random.choices(
-            ["approve", "clicks", "edit", "undo", "skip", "stale", "stranger", "overtaken"],
-            [8, 2, 3, 2, 1, 2, 1, 2],
-        )
+        self._old_cards.append(random.choice([one for one in cards if one.offers] or cards))
+        deeds = list(DEEDS if card.offers else WITH_NO_ANSWER_SHOWN)
+        [deed] = random.choices(deeds, map(DEEDS.get, deeds))
         stage.counts[f"owner: {deed}"] += 1
         match deed:
             case "approve" | "clicks":
-                await owner.approve(card, times=1 if deed == "approve" else random.randint(2, 5))
+                await answering.approve(card, 1 if deed == "approve" else random.randint(2, 5))
+            case "two at once":
+                await answering.two_at_once(card)
+            case "type":
+                await self._type(card)
+            case "think again":
+                await answering.think_again(card)
+            case "put off":
+                await answering.put_off(card)
             case "edit":
-                cc = random.choice([None, TYPED_CC])
                 meanwhile = random.choice([None, None, lambda: self._write_in(matter, wait=35)])
-                await owner.edit(card, cc=cc, meanwhile=meanwhile)
+                await answering.edit(card, meanwhile=meanwhile)
             case "undo":
-                await owner.approve(card)
+                await answering.approve(card)
                 sending = [one for one in owner.cards("Undo", card.matter) if one.in_flight]
                 await stage.advance(random.choice([1, 9, 11]))
                 if sending:
@@ -133,12 +156,24 @@ class Story:
             case "skip":
                 await owner.skip(card)
             case "stale":
-                await owner.approve(random.choice(self._old_cards))
+                await answering.approve(random.choice(self._old_cards))
             case "stranger":
                 await owner.press(card, "Approve", user=stage.world.stranger)
             case "overtaken":
-                await owner.approve(card)
+                await answering.approve(card)
                 await self._write_in(matter, wait=0)
+
+    async def _type(self, card):
+        """A preview is posted at once, so its accidents are planned before the owner types."""
+        random = self.random
+        async with self._accident_in(["present", "present", "consult"], calm=8):
+            saying = await self.answering.type(card)
+        if saying:
+            if not saying.preview:
+                await self.stage.advance(random.choice([0, 4, 35]))
+            if random.random() < 0.15:
+                await self._write_in(self.stage.matters[card.matter], random.choice([0, 35]))
+            await self.answering.go_on_from(saying)
 
     async def _write_in(self, matter, wait=0):
         [deed] = self.random.choices(["answer", "audience", "ask"], [3, 2, 5])
@@ -163,16 +198,22 @@ class Story:
 
     async def _accident(self):
         stage, random = self.stage, self.random
-        [kind] = random.choices(["crash", "stall", "race", "none"], [3, 3, 2, 1])
-        job = random.choice(["send", "send", "present", "sync"])
+        async with self._accident_in(["send", "send", "present", "sync"]):
+            await stage.advance(11)
+            if stage.stalled:
+                await self._write_in(random.choice(self._open), random.choice([0, 5, 40, 100]))
+
+    @asynccontextmanager
+    async def _accident_in(self, jobs, calm=1):
+        host, random = self.stage.host, self.random
+        [kind] = random.choices(["crash", "stall", "race", "none"], [3, 3, 2, calm])
+        job = random.choice(jobs)
         if kind == "race":
-            await stage.host.race(True)
+            await host.race(True)
         elif kind != "none":
-            await stage.host.plan(kind, job, random.randrange(STEPS[job]))
-        await stage.advance(11)
-        if stage.stalled:
-            await self._write_in(random.choice(self._open), wait=random.choice([0, 5, 40, 100]))
-        await stage.host.heal()
+            await host.plan(kind, job, random.randrange(STEPS[job]))
+        yield
+        await host.heal()
 
     async def _mishap(self):
         """They come in shuffled rounds, so that even a short run meets most of them."""

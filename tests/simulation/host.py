@@ -7,7 +7,7 @@ returns plain values, so that it can be called across a pipe.
 import asyncio
 import logging
 from collections import Counter
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 
@@ -24,6 +24,8 @@ from bot.workflows.accounts.mailboxes import connect_mailbox, ensure_account
 from triage.profile import build_profile
 
 _job = ContextVar("job", default="click")
+# The job's own task, for a step that it takes in another.
+_worker = ContextVar("worker")
 
 
 class Crash(BaseException):
@@ -63,8 +65,11 @@ class _Process:
 
     async def run(self, ticket):
         _job.set(ticket.job.value)
-        with suppress(Crash, OperationalError):  # As in a runner, the job stays due.
+        _worker.set(asyncio.current_task())
+        try:
             await perform(self.services, ticket)
+        except* (Crash, OperationalError):
+            pass  # As in a runner, the job stays due.
 
 
 class _Errors(logging.Handler):
@@ -153,7 +158,7 @@ class Host:
             raise Crash
 
     async def _stall(self):
-        self._stalled = asyncio.current_task()
+        self._stalled = _worker.get()
         self._thawed.clear()
         self._frozen.set()
         await self._thawed.wait()

@@ -12,6 +12,7 @@ from tests.simulation.judge import objections
 from tests.simulation.owner import Owner
 from tests.simulation.stage import AT_HOME, EMERGENCY, LAWYER, REMARK, open_stage
 from tests.simulation.story import HARD_TO_ACCOUNT_FOR, Story
+from tests.simulation.typist import Typist
 from tests.support.world import SISTER
 from triage.envelope import address_reply
 
@@ -102,6 +103,25 @@ async def test_an_accident_at_each_step_of_a_post_leaves_one_digest(database_url
         assert not await objections(stage, owner)
         # Besides these, the first digest and the one that the judge asks for.
         assert len(owner.user.messages) - 2 == posts > 10
+
+
+@pytest.mark.parametrize("accident", ["crash", "stall"])
+async def test_an_accident_at_each_step_of_a_preview_leaves_one(database_url, accident):
+    async with open_stage(database_url) as stage:
+        owner = Owner(stage)
+        typist = Typist(owner)
+
+        async def say():
+            await typist.say(owner.cards("Approve")[0])
+            await stage.advance(34)
+
+        stage.receive()
+        await stage.advance(32)
+        typed = await at_each_step(stage, accident, "present", say)
+
+        assert not await objections(stage, owner)
+        assert len(owner.user.replies) == typed > 10
+        assert not stage.mailbox.sent_by_api
 
 
 async def test_without_the_claim_the_simulation_objects(database_url, monkeypatch):

@@ -7,8 +7,9 @@ from dataclasses import replace
 
 from bot.demo.slack.sockets import NotAcknowledged
 from tests.simulation.offers import offers_in, reply_in_form
+from tests.simulation.records import Approval
 from tests.simulation.screen import PUT_OFF, cards_in, is_digest, threads_in
-from tests.simulation.stage import UNDO_WINDOW, Approval
+from tests.simulation.stage import UNDO_WINDOW
 from tests.support.world import OWNER
 
 MESSAGES_IN_SIGHT = 4

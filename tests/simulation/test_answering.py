@@ -30,7 +30,7 @@ async def at_a_card(database_url, cards=1, **options):
         for _ in range(cards):
             stage.receive(CLIENT)
         await stage.advance(32)
-        yield stage, owner, owner.cards("Approve")[-1]
+        yield stage, owner, owner.cards("Edit")[-1]
 
 
 async def choose_the_second(owner, card):
@@ -205,7 +205,7 @@ def no_approve_taken(patch):
         (always_the_first_answer, choose_the_second, "unapproved"),
         (an_ending_that_is_not_shown, choose_the_second, "unapproved"),
         (a_blind_copy_dropped, copy_blindly, "unapproved"),
-        (a_blind_copy_added, choose_the_second, "a blind copy that the owner never typed"),
+        (a_blind_copy_added, type_and_approve, "a blind copy that the owner never typed"),
         (no_approve_taken, press_two, "approval lost"),
         (typing_sends, only_type, "unapproved"),
         (typing_ignored, only_type, "no response"),

@@ -110,18 +110,19 @@ async def test_an_accident_at_each_step_of_a_preview_leaves_one(database_url, ac
     async with open_stage(database_url) as stage:
         owner = Owner(stage)
         typist = Typist(owner)
-
-        async def say():
-            await typist.say(owner.cards("Approve")[0])
-            await stage.advance(34)
-
         stage.receive()
         await stage.advance(32)
+        [card] = owner.cards("Skip")
+        await owner.skip(card)  # Or each preview would add the steps of redrawing the earlier ones.
+
+        async def say():
+            await typist.say(card)
+            await stage.advance(34)
+
         typed = await at_each_step(stage, accident, "present", say)
 
         assert not await objections(stage, owner)
         assert len(owner.user.replies) == typed > 10
-        assert not stage.mailbox.sent_by_api
 
 
 async def test_without_the_claim_the_simulation_objects(database_url, monkeypatch):

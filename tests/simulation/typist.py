@@ -7,9 +7,9 @@ from tests.simulation.sayings import Saying
 from tests.simulation.screen import WHICH_CARD, is_digest
 from tests.simulation.stage import UNDO_WINDOW
 
-# Each is numbered, so that no two messages are alike. The last brings a frame of its own.
+# Each is numbered, so that no message holds another. The last brings a frame of its own.
 WORDS = (
-    "fine by me, für sure, take {}",
+    "fine by me, für sure, take {} it is",
     "Not yet: R&D says <5 are left, take {}.",
     "Hello,\n\nYes, gladly, take {}.\n\nThanks,\nInes",
 )

@@ -1,0 +1,84 @@
+"""What the stage notes of the mail, the owner's approvals and Slack's sounds."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from bot.demo.google import StoredMessage
+from tests.simulation.offers import Reply
+from tests.simulation.sayings import Saying
+
+
+@dataclass(eq=False)
+class Approval:
+    at: datetime
+    letter: int
+    newest: int
+    """The last letter that its card showed."""
+    reply: Reply
+    button: str
+    """Clicks on one button, however many, are one approval."""
+    outdated: bool
+    """Something else had happened in the thread, which the card may not have shown yet."""
+    typed: bool
+    """In the Edit form."""
+    card: str
+    """The identity of the card that it was made on."""
+    holding: bool = False
+    """It only promises an answer."""
+    saying: Saying | None = field(default=None, repr=False)
+    """The typed message in whose preview it was made."""
+    rival: "Approval | None" = field(default=None, repr=False)
+    """Another that was pressed in the same instant."""
+    undone: bool = False
+    maybe_undone: bool = False
+    accepted: bool = False
+    told_why_not: bool = False
+
+
+@dataclass
+class Matter:
+    """What one person asks in one thread. Whoever writes aside there has a matter of their own."""
+
+    number: int
+    sender: str
+    aside: str = ""
+    cc: str = ""
+    letters: dict[int, StoredMessage] = field(default_factory=dict)
+    own: set[int] = field(default_factory=set)
+    """The letters that the owner wrote in Gmail."""
+    approvals: list[Approval] = field(default_factory=list)
+    touched: int | None = None
+    """The letter that was the latest when the owner last did anything about it."""
+    archived: bool = False
+    returned: bool = False
+    """Its thread came back to the inbox."""
+
+    @property
+    def key(self):
+        return self.number, self.aside
+
+    @property
+    def latest(self):
+        return max(self.letters)
+
+    @property
+    def thread_id(self):
+        return self.letters[self.latest].thread_id
+
+
+@dataclass(frozen=True)
+class Emergency:
+    matter: Matter
+    letter: int
+    uptime: timedelta
+    alarm: tuple[str, str]
+    """Its sender and words, which repeats share."""
+
+
+@dataclass(frozen=True)
+class Notification:
+    at: datetime
+    uptime: timedelta
+    text: str
+    threads: set[int]
+    token: str

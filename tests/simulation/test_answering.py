@@ -245,3 +245,13 @@ async def test_words_typed_before_an_undo_are_not_called_outdated(database_url):
         await owner.undo(owner.cards("Undo", card.matter)[0])
 
         assert not await objections(stage, owner)
+
+
+@pytest.mark.xfail(strict=True, reason="Drawing the preview raises IndexError.")
+async def test_a_preview_outlives_an_undone_edit_that_added_a_recipient(database_url):
+    async with at_a_card(database_url) as (stage, owner, card):
+        await only_type(owner, card)
+        await copy_blindly(owner, card)
+        await owner.undo(owner.cards("Undo", card.matter)[0])
+
+        assert not await objections(stage, owner)

@@ -88,7 +88,7 @@ def _sending(stage, matter, emails, answered, put_off):
             else:
                 answered[matter.key] = newest
             later = {message.id for number, message in matter.letters.items() if number > newest}
-            if later & stage.unchecked[matter.thread_id, parent]:
+            if later & stage.unchecked[matter.thread_id, parent, reply.text]:
                 yield f"sent over newer mail: {name}"
     yield from _audiences(matter)
     for approval in matter.approvals:

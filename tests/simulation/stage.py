@@ -20,6 +20,7 @@ from tests.support.world import (
     OWNER,
     Clock,
     World,
+    body_of,
     letter,
     settings_from,
 )
@@ -64,7 +65,7 @@ class Stage:
         self.crossing = {}
         """When each message came that did so while a send may have been past its check."""
         self.unchecked = defaultdict(set)
-        """By thread: what it held, beyond those, when Gmail was asked to send into it."""
+        """By reply: what its thread held, beyond those, when Gmail was asked to send it."""
         self.release_at = None
         self.counts = Counter()
         self.diary = defaultdict(list)
@@ -121,7 +122,7 @@ class Stage:
     def note_send(self, draft_id):
         if draft := self.mailbox.drafts.get(draft_id):
             recent = self.clock() - timedelta(seconds=30)
-            self.unchecked[draft.thread_id, draft.parsed["In-Reply-To"]] = {
+            self.unchecked[draft.thread_id, draft.parsed["In-Reply-To"], body_of(draft)] = {
                 message.id
                 for message in self.mailbox.threads[draft.thread_id]
                 if message.id not in self.crossing or self.crossing[message.id] < recent

@@ -16,7 +16,7 @@ from bot.workflows.present import contents
 from bot.workflows.review import editing, saying
 from tests.simulation.judge import objections
 from tests.simulation.owner import Owner
-from tests.simulation.stage import LAWYER, TYPED_BCC, open_stage
+from tests.simulation.stage import LAWYER, REMARK, TYPED_BCC, open_stage
 from tests.simulation.typist import Typist
 from tests.support.world import CLIENT
 from triage.mail.message import Address
@@ -114,6 +114,18 @@ async def test_each_way_of_answering_breaks_no_promise(database_url):
             assert len(stage.mailbox.sent_by_api) - before == emails, deed.__name__
 
         assert not await objections(stage, owner)
+
+
+async def test_a_holding_line_is_not_held_to_mail_that_came_after_it(database_url):
+    async with at_a_card(database_url) as (stage, owner, card):
+        await put_off(owner, card)
+        await stage.advance(12)
+        stage.receive(CLIENT, REMARK, matter=stage.matters[card.matter])
+        await stage.advance(32)
+        await owner.edit(owner.cards("Edit", card.matter)[0])
+
+        assert not await objections(stage, owner)
+        assert stage.counts["answers sent after a holding line"] == 1
 
 
 def always_the_first_answer(patch):

@@ -63,7 +63,7 @@ async def test_the_cards_answer_retires_the_preview(world, digest):
     await world.click(stale, "Approve")
 
     assert await sent_after_a_while(world) == [framed(YES)]
-    assert "This preview was not used" in preview.text
+    assert "These words were not sent" in preview.text
 
 
 async def test_a_preview_and_its_card_pressed_at_once_send_one(world, digest):
@@ -186,7 +186,7 @@ async def test_under_an_alert_a_number_is_part_of_the_answer(world):
 async def test_a_card_that_was_dealt_with_takes_no_words_until_it_is_back(world, digest):
     await world.click(digest, "Skip")
     _, preview = await world.say("The second.", digest)
-    assert ("not used" in preview.text, preview.buttons) == (True, ["Reopen"])
+    assert ("not sent" in preview.text, preview.buttons) == (True, ["Reopen"])
 
     await world.click(preview, "Reopen")
     await world.click(preview, "Preview again")

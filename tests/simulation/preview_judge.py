@@ -6,7 +6,7 @@ from tests.simulation.offers import reply_in_email
 from tests.simulation.screen import WHICH_CARD, cards_in
 
 _DENIAL = re.compile(
-    "These words were not sent|Nothing was sent|nothing is sent|^Not sent: newer|Which card"
+    "These words were not sent|Nothing was sent|nothing is sent|^Not sent: the card|Which card"
 )
 
 
@@ -72,7 +72,7 @@ def _at_last(stage, saying, emails):
             old in offer.words for offer in offers for old in saying.versions[:-1]
         ),
         "says that it was dealt with": "was dealt with" in text and not _is_touched(stage, card),
-        "says that something newer came": "newer words" in text and not _has_news(stage, saying),
+        "says that its card changed": "card has changed" in text and not _has_news(stage, saying),
     }
     return filter(faults.get, faults)
 
@@ -84,7 +84,7 @@ def _is_touched(stage, card):
 
 
 def _has_news(stage, saying):
-    """Mail beyond what its card showed, or other words of the owner's for that thread."""
+    """Mail beyond what its card showed, other words of the owner's for that thread, or an Undo."""
     matter = stage.matters[saying.shown.matter]
     seen = {one.id for number, one in matter.letters.items() if number <= saying.card.newest}
     others = (one for one in stage.sayings if one is not saying)
@@ -92,6 +92,6 @@ def _has_news(stage, saying):
     return (
         matter.key != saying.card.matter
         or any(message.id not in seen for message in stage.mailbox.threads[matter.thread_id])
-        or any(approval.typed for approval in matter.approvals)
+        or any(approval.typed or approval.maybe_undone for approval in matter.approvals)
         or any(card.matter == matter.key for surface in drawings for card in cards_in(surface))
     )

@@ -55,7 +55,7 @@ class Card:
     @property
     def explains_not_sending(self):
         # A preview that newer words have replaced says nothing of why an approval came back.
-        text = self.text.removeprefix("Not sent: newer mail, or newer words")
+        text = self.text.removeprefix("Not sent: the card has changed")
         return "Not sent:" in text or "I can't tell" in self.text
 
 

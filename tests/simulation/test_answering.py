@@ -131,8 +131,8 @@ async def test_a_holding_line_is_not_held_to_mail_that_came_after_it(database_ur
 def always_the_first_answer(patch):
     submit = approvals.submit_reply
 
-    async def the_first(tx, owner, item, reply, key):
-        await submit(tx, owner, item, replace(reply, picked=0), key)
+    async def the_first(tx, owner, item, reply, **how):
+        await submit(tx, owner, item, replace(reply, picked=0), **how)
 
     patch(approvals, "submit_reply", the_first)
 
@@ -162,7 +162,7 @@ def typing_sends(patch):
     patch(saying, "_offer", and_send)
 
 
-async def _nothing(*_):
+async def _nothing(*_, **__):
     return None
 
 
@@ -200,7 +200,7 @@ def a_preview_that_forgets_its_approval(patch):
 
 
 def a_holding_line_closes_the_card(patch):
-    def closed(item, actor):
+    def closed(item, actor, _):
         [line] = item.review.reply.by(Source.HOLDING)
         return by_outbox.sent(item, actor, line)
 
@@ -240,7 +240,6 @@ async def test_with_a_defect_the_simulation_objects(
         assert objection in "\n".join(await objections(stage, owner))
 
 
-@pytest.mark.xfail(strict=True, reason="The preview says that these words were not sent.")
 async def test_words_sent_from_a_previews_edit_form_are_not_denied(database_url):
     async with at_a_card(database_url) as (stage, owner, card):
         typed = await Typist(owner).say(card)
@@ -249,7 +248,6 @@ async def test_words_sent_from_a_previews_edit_form_are_not_denied(database_url)
         assert not await objections(stage, owner)
 
 
-@pytest.mark.xfail(strict=True, reason="The preview says that newer mail or words came.")
 async def test_words_typed_before_an_undo_are_not_called_outdated(database_url):
     async with at_a_card(database_url) as (stage, owner, card):
         await owner.approve(card)
@@ -259,7 +257,6 @@ async def test_words_typed_before_an_undo_are_not_called_outdated(database_url):
         assert not await objections(stage, owner)
 
 
-@pytest.mark.xfail(strict=True, reason="Drawing the preview raises IndexError.")
 async def test_a_preview_outlives_an_undone_edit_that_added_a_recipient(database_url):
     async with at_a_card(database_url) as (stage, owner, card):
         await only_type(owner, card)

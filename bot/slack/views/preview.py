@@ -1,7 +1,7 @@
 """What comes back in the Slack thread when the owner types there."""
 
 from bot.domain.screens import Preview, WhichCard
-from bot.domain.states import State
+from bot.domain.states import IN_FLIGHT, State
 from bot.domain.typed import LONGEST_TYPED, Typed
 from bot.domain.viewer import Viewer
 from bot.slack import controls
@@ -45,13 +45,14 @@ def preview_message(preview: Preview, viewer: Viewer, room: int) -> Message:
     if problem := _problem(typed):
         return text_message(problem)
     if card.state is not State.PENDING:
-        text = f"This preview was not used. Its card says: {status(card, viewer)} · {title(card)}"
+        why = "another reply is on its way" if card.state in IN_FLIGHT else "it was dealt with"
+        text = f"These words were not sent, as {why}. {title(card)}"
         return message(text, [section(text), *actions(reopen_button(card), _other_card(preview))])
     if card.reply is None:
         return text_message(f"Nothing was sent: no reply would reach anyone. {title(card)}")
     if card.reply.typed_ts != typed.ts:
         again = button("Preview again", controls.ChooseCard(preview.token, card.ref.item_id))
-        text = f"Not sent: newer mail, or newer words of yours, came after these. {title(card)}"
+        text = f"Not sent: the card has changed since you typed this. {title(card)}"
         return message(text, [section(text, again)])
     offers = card.offers.in_preview
     is_written_out = any(wish.is_for_preview for wish in card.reply.wishes)

@@ -9,7 +9,7 @@ from bot.domain.card import Ref
 from bot.domain.item import Item
 from bot.domain.notice import InvalidForm, Notice, NoticeKind
 from bot.domain.recipients import key_of
-from bot.domain.reply import Reply, Source
+from bot.domain.reply import IN_PREVIEW, Reply, Source
 from bot.domain.states import State
 from bot.domain.transitions import on_reply
 from bot.store.transaction import Transaction
@@ -68,10 +68,14 @@ async def submit_edit(tx: Transaction, owner: Owner, ref: Ref, edit: Edit) -> No
         raise InvalidForm(text=Notice(NoticeKind.TEXT_WITHDRAWN))
     if earlier and (earlier[-1].due_at or earlier[-1].sent):
         raise InvalidForm(text=Notice(NoticeKind.TOO_LATE_TO_CORRECT))
-    edited = _edited(_open_reply(item), edit, owner.profile)
+    reply = _open_reply(item)
+    edited = _edited(reply, edit, owner.profile)
+    # Typed words may also have come from the form's menu.
+    holds_typed = any(one.words == edit.words.strip() for one in reply.by(*IN_PREVIEW))
+    typed_ts = edit.typed_ts or reply.typed_ts * holds_typed
     if await current(tx, ref, State.PENDING):
         await approvals.submit_reply(
-            tx, owner, item, edited, key=edit.submission, typed_ts=edit.typed_ts
+            tx, owner, item, edited, key=edit.submission, typed_ts=typed_ts
         )
     else:
         await tx.apply(item, on_reply.keep_overtaken_edit(item, edited))

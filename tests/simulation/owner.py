@@ -100,6 +100,9 @@ class Owner:
         if not (modal := await self._open(card, "Edit")) or "Reply" not in modal.inputs:
             return
         [shown] = cards_in(modal)
+        # From an outdated preview, the form may open with other words than its own.
+        saying = self.stage.sayings.previewed_in(card.surface)
+        saying = saying if saying and f"take {saying.take}" in modal.text else None
         if meanwhile:
             await meanwhile()
         self.edits += 1
@@ -110,7 +113,9 @@ class Owner:
             self.user.fill({"Greeting and ending": ["Send only what I typed"]})
         assert not await _however_slow(self.user.enter(people or {}))
         reply, shown = reply_in_form(modal), replace(shown, controls=card.controls)
-        approval = self._note(shown, reply, f"edit {self.edits}", self._is_outdated(shown), True)
+        approval = self._note(
+            shown, reply, f"edit {self.edits}", self._is_outdated(shown), True, saying=saying
+        )
         self.stage.counts["edits with Bcc"] += bool(reply.bcc)
         if await _however_slow(self.user.submit()):
             approval.told_why_not = True

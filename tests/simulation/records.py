@@ -26,7 +26,7 @@ class Approval:
     holding: bool = False
     """It only promises an answer."""
     saying: Saying | None = field(default=None, repr=False)
-    """The typed message in whose preview it was made."""
+    """The typed message in whose preview, or in the form that its Edit opened, it was made."""
     rival: "Approval | None" = field(default=None, repr=False)
     """Another that was pressed in the same instant."""
     undone: bool = False

@@ -1,5 +1,6 @@
 """The record of what the owner typed in Slack's threads, and of what came back."""
 
+import re
 from dataclasses import dataclass, field
 
 from bot.demo.slack.surface import Surface
@@ -36,6 +37,11 @@ class Saying:
     @property
     def thread_ts(self):
         return self.card.surface.ts
+
+    @property
+    def take(self):
+        """The number that its latest words hold, however they are written out."""
+        return re.search(r"take (\d+)", self.versions[-1])[1]
 
     @property
     def is_waiting(self):

@@ -123,7 +123,9 @@ async def rewrite(
         [brief.summary, words, *brief.examples],
         is_hard=is_hard(brief.thread, brief.verdict),
     )
-    if text := _own_words(said.text, brief.voice):
+    # The prompt spelled the owner's own < and > otherwise.
+    text = said.text.replace("‹", "<").replace("›", ">") if {*"<>"} & {*words} else said.text
+    if text := _own_words(text, brief.voice):
         return text
     raise ModelError(INVALID)
 

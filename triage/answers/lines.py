@@ -205,7 +205,6 @@ _LINES: dict[Occasion, tuple[_Line, ...]] = {
         _line("Thanks for letting me know.", "Danke für die Information.",
               "Gracias por la información.", "Merci pour l'information."),
     ),
-    # Sent mail is recognised by these words, so a change makes earlier ones count as answers.
     Occasion.HOLDING: (
         _line("Thanks, I have your message and will get back to you on it.",
               "Danke, die Nachricht ist angekommen. Ich melde mich dazu noch.",

@@ -321,6 +321,9 @@ def parse_profile(text: str) -> Profile:
     settings, prose = match.groups() if match else (body, "")
     try:
         values = yaml.load(settings, Loader=_Loader) or {}
+    except yaml.reader.ReaderError as error:
+        line = settings.split("\n")[settings.count("\n", 0, error.position)].strip()
+        raise ProfileError(f"there is a control character in {line!r}; delete it") from None
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         line = settings.split("\n")[mark.line].strip() if mark else ""

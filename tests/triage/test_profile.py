@@ -71,6 +71,7 @@ def test_it_reads_the_same_as_people_type_it(clean, typed):
         ("digest_times: 25:00", "not a time of day"),
         ("quiet_hours: 22:00", "a start and an end"),
         ("holidays: [03/04/2026]", "holidays: "),
+        ("name: Zoë\nsnippets: [Thanks\x1b]", "control character in .snippets"),
         ("Just some prose.", "no settings"),
         ("keywords: " + "[" * 5000, "not valid"),
         ("x" * (MAX_PROFILE_CHARACTERS + 1), "shorten it"),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
 from itertools import pairwise, takewhile
 
+from triage.answers import own_requests
 from triage.deadlines import find_deadline
 from triage.mail.meaning import Label
 from triage.mail.message import Message
@@ -49,11 +50,12 @@ def follow_up(context: Context) -> FollowUp:
     people = [message for message in context.received if message.automation is None]
     if _asked_for_no_contact(people):
         return FollowUp(Recommendation.STOP, "they asked for no more contact")
-    asking = [message for message in run if requests_in(message)]
+    was_asked = bool(people and requests_in(people[-1]))
+    asking = [message for message in run if own_requests(message, was_asked=was_asked)]
     withdrawn = meaning_of(run[-1]).says(Label.OVER) and run[-1] not in asking
     if not asking or withdrawn or not reaches_someone(run[-1], context):
         return FollowUp(Recommendation.NONE, "you wrote last and asked nothing")
-    question = quote(clearest(requests_in(asking[0])), asking[0])
+    question = quote(clearest(own_requests(asking[0], was_asked=was_asked)), asking[0])
     zone = context.profile.zone
     dates = (find_deadline(body_parts_of(m).own_text, m.sent_at, zone) for m in reversed(asking))
     deadline = next(filter(None, dates), None)

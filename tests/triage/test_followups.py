@@ -1,9 +1,13 @@
 from datetime import UTC, date, datetime, timedelta
 
+import pytest
+
 from tests.support.threads import NOW, OWNER, PROFILE, mail, thread
+from triage.answers.lines import Occasion, lines_for
 from triage.followups import working_time_after
 from triage.history import History
 from triage.pipeline import assess
+from triage.text.word_lists import LANGUAGES
 from triage.verdict import Recommendation
 
 LAB = "Gareth Voss <gareth@vosslabs.example>"
@@ -43,3 +47,45 @@ def test_an_auto_reply_is_no_answer():
     waiting = at(NOW, asked, away)
     assert waiting.recommendation is Recommendation.WAIT
     assert at(waiting.review_at, asked, away).recommendation is Recommendation.NUDGE
+
+
+FRAMES = ["{}", "Hi Gareth,\n\n{}\n\nThanks,\nNoor"]
+
+
+def after_replying(words, to="May I book the hall?", reader=True):
+    theirs = mail(LAB, to, hours_ago=200, reader=reader)
+    own = mail(OWNER, words, to=[LAB], hours_ago=199, after=theirs, reader=reader)
+    return at(NOW, theirs, own)
+
+
+@pytest.mark.parametrize("reader", [True, False])
+@pytest.mark.parametrize("frame", FRAMES)
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_offered_answer_comes_back_as_a_question_of_the_owners(language, frame, reader):
+    occasions = set(Occasion) - {Occasion.NUDGE}
+    lines = {line.words for one in occasions for line in lines_for(one, language, "3 p.m.")}
+    verdicts = {words: after_replying(frame.format(words), reader=reader) for words in lines}
+    assert [w for w, one in verdicts.items() if one.recommendation is not Recommendation.NONE] == []
+
+
+def test_nor_does_the_answer_to_an_emergency_that_asked_nothing():
+    verdict = after_replying("Calling you now.", to="The cold store has flooded.")
+    assert verdict.recommendation is Recommendation.NONE
+
+
+@pytest.mark.parametrize("frame", FRAMES)
+@pytest.mark.parametrize(
+    ("words", "ask"),
+    [
+        ("Yes, go ahead and book it.", ""),
+        ("No, please leave it for now.", ""),
+        ("Let's take the small one.", ""),
+        ("Which hall do you mean?", "Which hall do you mean?"),
+        ("Please send the quote first.", "Please send the quote first."),
+        ("Yes, but please send me the quote.", "Yes, but please send me the quote."),
+        ("Yes, go ahead. What will it cost?", "What will it cost?"),
+    ],
+)
+def test_a_typed_answer_is_followed_up_only_for_what_it_wants_back(frame, words, ask):
+    verdict = after_replying(frame.format(words))
+    assert (verdict.recommendation is Recommendation.NUDGE, verdict.ask) == (bool(ask), ask)

@@ -1,10 +1,16 @@
-"""Recognises what the owner sends: a fixed line, or a mere promise to answer."""
+"""Recognises what the owner sends: a fixed line, a mere promise to answer, or a request."""
 
 import re
 
 from triage.answers.english import all_short_answers
 from triage.answers.grammar import plain_words
 from triage.answers.lines import SLOT, Occasion, lines_for
+from triage.mail.meaning import AskKind, Request
+from triage.mail.message import Message
+from triage.scoring.body_parts import body_of
+from triage.scoring.cues import Sentence
+from triage.scoring.lexicon import word_set
+from triage.scoring.meanings import requests_in
 from triage.text.folding import fold
 from triage.text.word_lists import LANGUAGES, WordLists
 
@@ -63,6 +69,35 @@ def _may_sign_off(line: str) -> bool:
 
 def only_puts_off(words: str) -> bool:
     """A few words that promise an answer, and give none."""
-    text = plain_words(words)
-    is_short = len(words.split()) <= _LONGEST_PROMISE and not _WORDS.finder("deciding").match(text)
-    return is_short and _WORDS.says("putting_off", text)
+    is_short = len(words.split()) <= _LONGEST_PROMISE
+    return is_short and not _decides(words) and _WORDS.says("putting_off", plain_words(words))
+
+
+def own_requests(message: Message, *, was_asked: bool) -> list[Request]:
+    """Without the answer that opens it. The reader sees one message at a time, so it takes
+    "Friday at ten" for a proposal even where that picks one of the other side's times.
+    """
+    said = body_of(message).sentences
+    greets = bool(said and _GREETING.fullmatch(said[0].text))
+    opening = {sentence.text: sentence for sentence in said[: 2 if greets else 1]}
+    return [
+        one
+        for one in requests_in(message)
+        if one.sentence not in opening or not _answers(opening[one.sentence], one.kind, was_asked)
+    ]
+
+
+def _answers(sentence: Sentence, kind: AskKind, was_asked: bool) -> bool:
+    if _unwrapped(sentence.text) in _STOCK:
+        return not sentence.is_question
+    if sentence.is_question or not was_asked:
+        return False
+    is_worded_as_request = "ask" in sentence.cues
+    if not word_set("self").isdisjoint(sentence.words):
+        # "Send me the figures first" wants something back.
+        return not (is_worded_as_request or kind is AskKind.TASK)
+    return not is_worded_as_request or _decides(sentence.text)
+
+
+def _decides(words: str) -> bool:
+    return _WORDS.finder("deciding").match(plain_words(words)) is not None

@@ -48,6 +48,8 @@ class Answer:
     """It only promises an answer, so the ask stays open."""
     envelope: Envelope | None = None
     """Set where it goes to others than the rest do, as with an introduction."""
+    typed_ts: str = ""
+    """Set where it began as that Slack message, and went through Edit."""
 
     @property
     def text(self) -> str:
@@ -100,6 +102,10 @@ class Reply:
 
     def envelope_of(self, answer: Answer) -> Envelope:
         return answer.envelope or self.envelope
+
+    def typed_in(self, answer: Answer) -> str:
+        """The Slack message, if any, whose preview tells what becomes of it."""
+        return self.typed_ts if answer.source in IN_PREVIEW else answer.typed_ts
 
     def framed(self, words: str, source: Source, frame: Frame | None = None) -> Answer:
         envelope = self.envelope

@@ -276,6 +276,24 @@ async def test_words_that_go_through_edit_are_still_followed_by_their_preview(wo
     assert ("✅ Sent" in preview.text) == (then == "wait")
 
 
+@pytest.mark.parametrize("stopped_by", ["Undo", "new mail"])
+async def test_so_they_are_when_they_come_back_and_go_from_the_card(world, stopped_by):
+    mail = world.receive()
+    digest = await world.start()
+    _, preview = await world.say("The second.", digest)
+    await world.click(preview, "Edit")
+    await world.submit({"Reply": "The second, in blue."})
+    if stopped_by == "Undo":
+        await world.click(preview, "Undo")
+    else:
+        world.receive(text="Wait, there is a third now.", after=mail)
+    assert not await sent_after_a_while(world)
+
+    assert body_of(await world.approve(digest)) == framed("The second, in blue.")
+    assert "✅ Sent" in preview.text
+    assert "in blue" in preview.text
+
+
 async def test_a_number_can_be_put_back_into_the_answer(world, two_cards):
     _, preview = await world.say("1 box will do", two_cards)
     await world.click(preview, "“1” is part of my answer")

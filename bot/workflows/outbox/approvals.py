@@ -28,7 +28,6 @@ async def submit_reply(
     *,
     not_before: datetime | None = None,
     key: str | None = None,
-    typed_ts: str = "",
 ) -> None:
     """Sends its picked answer. The card holds `reply` meanwhile, and again after an Undo."""
     answer = reply.answers[reply.picked]
@@ -36,7 +35,7 @@ async def submit_reply(
     edited = not (item.review.reply or reply).has_drafted(answer.words)
     await tx.apply(item, by_outbox.approve(item, reply))
     send = await _queue(tx, owner, item.mailbox_id, item.id, outgoing, key, edited)
-    send.typed_ts = typed_ts or None
+    send.typed_ts = reply.typed_in(answer) or None
 
 
 async def submit(

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from bot.domain.card import Ref
 from bot.domain.offer import offers_of
-from bot.domain.reply import IN_PREVIEW
 from bot.domain.states import IN_FLIGHT, Actor, Outcome, State
 from bot.domain.transitions import on_reply
 from bot.store.transaction import Transaction
@@ -23,10 +22,7 @@ async def approve(tx: Transaction, owner: Owner, ref: Ref, number: int) -> None:
     reply = item.review.reply
     offer = offers_of(reply, item.verdict, item.thread_id).numbered(number)
     if reply and offer and offer.obstacle is None:
-        typed_ts = reply.typed_ts if offer.answer.source in IN_PREVIEW else ""
-        await approvals.submit_reply(
-            tx, owner, item, replace(reply, picked=number), typed_ts=typed_ts
-        )
+        await approvals.submit_reply(tx, owner, item, replace(reply, picked=number))
 
 
 async def undo(tx: Transaction, owner: Owner, ref: Ref) -> None:

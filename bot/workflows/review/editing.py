@@ -9,7 +9,7 @@ from bot.domain.card import Ref
 from bot.domain.item import Item
 from bot.domain.notice import InvalidForm, Notice, NoticeKind
 from bot.domain.recipients import key_of
-from bot.domain.reply import IN_PREVIEW, Reply, Source
+from bot.domain.reply import Reply, Source
 from bot.domain.states import State
 from bot.domain.transitions import on_reply
 from bot.store.transaction import Transaction
@@ -68,15 +68,9 @@ async def submit_edit(tx: Transaction, owner: Owner, ref: Ref, edit: Edit) -> No
         raise InvalidForm(text=Notice(NoticeKind.TEXT_WITHDRAWN))
     if earlier and (earlier[-1].due_at or earlier[-1].sent):
         raise InvalidForm(text=Notice(NoticeKind.TOO_LATE_TO_CORRECT))
-    reply = _open_reply(item)
-    edited = _edited(reply, edit, owner.profile)
-    # Typed words may also have come from the form's menu.
-    holds_typed = any(one.words == edit.words.strip() for one in reply.by(*IN_PREVIEW))
-    typed_ts = edit.typed_ts or reply.typed_ts * holds_typed
+    edited = _edited(_open_reply(item), edit, owner.profile)
     if await current(tx, ref, State.PENDING):
-        await approvals.submit_reply(
-            tx, owner, item, edited, key=edit.submission, typed_ts=typed_ts
-        )
+        await approvals.submit_reply(tx, owner, item, edited, key=edit.submission)
     else:
         await tx.apply(item, on_reply.keep_overtaken_edit(item, edited))
 
@@ -109,6 +103,9 @@ def _edited(reply: Reply, edit: Edit, profile: Profile) -> Reply:
     # "Will do" leaves its to-do, and a promise its ask, whichever way they are sent.
     if same := next((one for one in reply.answers if one.words == words), None):
         answer = replace(answer, settles=same.settles, puts_off=same.puts_off)
+    # Typed words may also have come from the form's menu.
+    typed_in = (reply.typed_in(one) for one in reply.answers if one.words == words)
+    answer = replace(answer, typed_ts=edit.typed_ts or max(typed_in, default=""))
     # The other answers may draw on mail that whoever was added has not seen.
     is_wider = not set(edited.envelope.recipients) <= set(reply.envelope.recipients)
     edited = edited.replacing(Source if is_wider else [Source.EDITED], [answer])

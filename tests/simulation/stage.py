@@ -79,7 +79,8 @@ class Stage:
         self.letters += 1
         own = sender == OWNER and "INBOX" not in labels
         headers = ({"Cc": matter.cc} if matter.cc else {}) | headers
-        to = matter.sender if own else OWNER
+        reply_to = (one.parsed["Reply-To"] for one in matter.letters.values())
+        to = str(next(filter(None, reply_to), matter.sender)) if own else OWNER
         words = (text or QUESTION).format(self.letters)
         message = self.deliver(matter, sender, words, labels, to=to, **headers)
         matter.letters[self.letters], matter.archived = message, matter.archived and own

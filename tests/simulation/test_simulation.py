@@ -13,7 +13,7 @@ from tests.simulation.owner import Owner
 from tests.simulation.stage import AT_HOME, EMERGENCY, LAWYER, REMARK, open_stage
 from tests.simulation.story import HARD_TO_ACCOUNT_FOR, Story
 from tests.simulation.typist import Typist
-from tests.support.world import SISTER
+from tests.support.world import ALIAS, SISTER
 from triage.envelope import address_reply
 
 
@@ -60,6 +60,24 @@ async def test_a_reply_that_comes_back_on_a_card_about_someone_else_is_not_lost(
 
         assert not await objections(stage, owner)
         assert any("Odile" in seen and "Not sent:" in seen for _, seen in stage.diary[1])
+
+
+async def test_an_answer_in_gmail_to_a_web_forms_visitor_stops_an_open_edit(database_url):
+    async with open_stage(database_url) as stage:
+        owner = Owner(stage)
+        matter = stage.receive(f"Website <{ALIAS}>", Reply_To="visitor@web.example")
+        await stage.advance(35)
+        await owner.ask_for_digest()
+
+        async def meanwhile():
+            owner.answer_in_gmail(matter)
+            await stage.advance(35)
+
+        await owner.edit(owner.cards("Edit", matter.key)[0], meanwhile=meanwhile)
+
+        assert not await objections(stage, owner)
+        assert [approval.told_why_not for approval in matter.approvals] == [True]
+        assert not stage.mailbox.sent_by_api
 
 
 async def at_each_step(stage, accident, job, deed):

@@ -38,7 +38,7 @@ async def test_todo_holds_asks_and_promises_with_dates_and_done(world, started):
     await world.command("todo")
     todo = world.latest
     assert "You promised Wren Adeyemi · Invoice · due Thu 5 Mar" in todo.text
-    assert "For Tobias Renn · due Fri 6 Mar" in todo.text
+    assert "For Tobias Renn · Budget · due Fri 6 Mar" in todo.text
 
     await world.click(todo, "Done", near="invoice")
     assert "To do (1)" in todo.text

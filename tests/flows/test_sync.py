@@ -397,11 +397,11 @@ async def test_messages_of_the_same_second_keep_their_order_through_a_rescan(wor
     first = world.receive(ago=timedelta(hours=1))
     await world.start()
     answer = world.write_in_gmail(BOSS, after=first)
-    world.receive(text="Ines, could you also choose the paper?", after=answer)
+    world.receive(text="Ines, could you also order the paper?", after=answer)
     world.mailbox.expire_history()
 
     digest = await world.digest()
-    assert "choose the paper" in digest.text
+    assert "order the paper" in digest.text
     assert "Approve" in digest.buttons
 
 

@@ -80,4 +80,6 @@ async def test_long_mail_in_any_script_fits_every_view(world, alphabet):
     views = await every_view(world)
 
     assert "Skip" in views[0].buttons
-    assert all(len(json.dumps(view.blocks)) < 12_000 for view in views if view.kind == "message")
+    for view in (one for one in views if one.kind == "message"):
+        serialized = json.dumps(view.blocks, ensure_ascii=False, separators=(",", ":"))
+        assert len(serialized.encode()) < 10_000

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from tests.flows.process.rig import until
-from tests.support.world import BOSS, SIGNATURE, address_of, body_of, recipients_of
+from tests.support.world import BOSS, address_of, body_of, framed, recipients_of
 
 
 async def approve(rig):
@@ -12,8 +12,9 @@ async def approve(rig):
     await rig.owner.click(card, "Approve")
     await until(lambda: "✅ Sent" in card.text and "Triage/Replied" in rig.labels(mail))
     [reply] = rig.replies_to(mail)
-    assert body_of(reply) in shown
-    assert body_of(reply).endswith(SIGNATURE)
+    assert "opens “Hi Tobias,” · ends “Best, / Ines Marlow / Quarry Studio”" in shown
+    assert "I'm on it. [Approve]" in shown
+    assert body_of(reply) == framed("I'm on it.")
     assert recipients_of(reply) == [address_of(BOSS)]
     return mail, 1
 
@@ -25,7 +26,7 @@ async def edit(rig):
     assert not await rig.owner.submit({"Reply": "Calling you now.", "Cc": "sana@quarry.example"})
     await until(lambda: "✅ Sent" in card.text)
     [reply] = rig.replies_to(mail)
-    assert body_of(reply) == "Calling you now."
+    assert body_of(reply) == framed("Calling you now.")
     assert recipients_of(reply, "Cc") == ["sana@quarry.example"]
     return mail, 1
 

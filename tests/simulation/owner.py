@@ -10,9 +10,11 @@ from tests.simulation.offers import offers_in, reply_in_form
 from tests.simulation.records import Approval
 from tests.simulation.screen import PUT_OFF, cards_in, is_digest, threads_in
 from tests.simulation.stage import UNDO_WINDOW
-from tests.support.world import OWNER
+from tests.support.world import OWNER, body_of
+from triage.answers.lines import Occasion, lines_for
 
 MESSAGES_IN_SIGHT = 4
+HOLDING_LINE = lines_for(Occasion.HOLDING, "en")[0].words
 
 
 async def _however_slow(action):
@@ -176,13 +178,14 @@ class Owner:
         await self.press(card, "Skip")
 
     async def answer_doubts(self):
-        """Looks in the thread, as the card asks."""
+        """Looks in the thread, as the card asks. An earlier holding line is not the answer."""
         for card in self.cards("It was sent"):
             matter = self.stage.matters[card.matter]
             parent = matter.letters[card.letter].parsed["Message-ID"]
             there = any(
-                email.thread_id == matter.thread_id and email.parsed["In-Reply-To"] == parent
+                (HOLDING_LINE in body_of(email)) == (HOLDING_LINE in card.text)
                 for email in self.stage.mailbox.sent_by_api
+                if email.thread_id == matter.thread_id and email.parsed["In-Reply-To"] == parent
             )
             self.stage.counts["questions answered"] += 1
             await self.press(card, "It was sent" if there else "It is not there")

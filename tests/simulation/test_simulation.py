@@ -80,6 +80,28 @@ async def test_an_answer_in_gmail_to_a_web_forms_visitor_stops_an_open_edit(data
         assert not stage.mailbox.sent_by_api
 
 
+async def test_a_holding_line_does_not_pass_for_an_answer_that_is_in_doubt(database_url):
+    async with open_stage(database_url) as stage:
+        owner, matter = Owner(stage), stage.receive()
+        await stage.advance(35)
+        await owner.ask_for_digest()
+        assert await owner.put_off(owner.cards("Approve", matter.key)[0])
+        await stage.advance(45)
+
+        async def delete_it(call):
+            stage.mailbox.delete(stage.mailbox.drafts[call.target].id)
+
+        stage.google.faults.before("drafts.send", delete_it)
+        await owner.approve(owner.cards("Approve", matter.key)[0])
+        await stage.advance(900)
+        assert owner.cards("It was sent", matter.key)
+        await owner.answer_doubts()
+
+        assert owner.cards("Approve", matter.key)
+        assert len(stage.mailbox.sent_by_api) == 1
+        assert not await objections(stage, owner)
+
+
 async def at_each_step(stage, accident, job, deed):
     """Repeats the deed, with the accident one step later each time, until it comes too late."""
     for step in range(100):

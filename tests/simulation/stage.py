@@ -66,6 +66,8 @@ class Stage:
         """When each message came that did so while a send may have been past its check."""
         self.unchecked = defaultdict(set)
         """By reply: what its thread held, beyond those, when Gmail was asked to send it."""
+        self.takes = 0
+        """How many messages were typed, by any typist. The judge tells them apart by number."""
         self.release_at = None
         self.counts = Counter()
         self.diary = defaultdict(list)

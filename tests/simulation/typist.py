@@ -18,7 +18,6 @@ WORDS = (
 class Typist:
     def __init__(self, owner):
         self.owner, self.stage, self.user = owner, owner.stage, owner.user
-        self.takes = 0
 
     def may_type_under(self, card):
         return not any(one.is_waiting for one in self.stage.sayings.under(card.surface.ts))
@@ -76,5 +75,5 @@ class Typist:
         await self.stage.work()
 
     def _new_words(self):
-        self.takes += 1
-        return WORDS[self.takes % len(WORDS)].format(self.takes)
+        self.stage.takes += 1
+        return WORDS[self.stage.takes % len(WORDS)].format(self.stage.takes)

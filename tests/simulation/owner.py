@@ -134,6 +134,8 @@ class Owner:
         if holding:
             kind = "the holding line"
         elif saying:
+            # A preview may be pressed before it shows that its message has changed.
+            outdated |= saying.deleted or card.offers[0].words in saying.versions[:-1]
             kind = "words as written out" if card.offers.index(offer) else "words as typed"
         else:
             kind = f"answer {card.offers.index(offer) + 1} of a card"

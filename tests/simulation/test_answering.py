@@ -16,9 +16,10 @@ from bot.workflows.present import contents
 from bot.workflows.review import editing, saying
 from tests.simulation.judge import objections
 from tests.simulation.owner import Owner
+from tests.simulation.screen import cards_in
 from tests.simulation.stage import LAWYER, REMARK, TYPED_BCC, open_stage
 from tests.simulation.typist import Typist
-from tests.support.world import CLIENT
+from tests.support.world import CLIENT, body_of
 from triage.mail.message import Address
 
 
@@ -126,6 +127,23 @@ async def test_a_holding_line_is_not_held_to_mail_that_came_after_it(database_ur
 
         assert not await objections(stage, owner)
         assert stage.counts["answers sent after a holding line"] == 1
+
+
+@pytest.mark.parametrize("change", [Typist.delete, Typist.correct])
+async def test_a_preview_pressed_just_after_its_words_changed_is_outdated(database_url, change):
+    async with at_a_card(database_url) as (stage, owner, card):
+        typist = Typist(owner)
+        typed = await typist.say(card)
+        [before] = cards_in(replace(typed.preview))
+        await change(typist, typed)
+        # The next click replaces the card's word on the refusal before Slack has shown it.
+        stage.slack.faults.inject("429", "chat.update", seconds=5)
+        await owner.approve(before)
+        await put_off(owner, owner.cards("⋯", card.matter)[0])
+        await stage.advance(60)
+
+        assert ["take" in body_of(email) for email in stage.mailbox.sent_by_api] == [False]
+        assert not await objections(stage, owner)
 
 
 def always_the_first_answer(patch):

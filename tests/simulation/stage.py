@@ -81,8 +81,11 @@ class Stage:
         self.letters += 1
         own = sender == OWNER and "INBOX" not in labels
         headers = ({"Cc": matter.cc} if matter.cc else {}) | headers
-        reply_to = (one.parsed["Reply-To"] for one in matter.letters.values())
-        to = str(next(filter(None, reply_to), matter.sender)) if own else OWNER
+        # A web form's visitor stays the one to answer, or else this would be another matter.
+        named = (one.parsed["Reply-To"] for one in matter.letters.values())
+        reply_to = str(next(filter(None, named), ""))
+        headers = {"Reply_To": reply_to * (sender == matter.sender)} | headers
+        to = (reply_to or matter.sender) if own else OWNER
         words = (text or QUESTION).format(self.letters)
         message = self.deliver(matter, sender, words, labels, to=to, **headers)
         matter.letters[self.letters], matter.archived = message, matter.archived and own

@@ -102,6 +102,18 @@ async def test_a_holding_line_does_not_pass_for_an_answer_that_is_in_doubt(datab
         assert not await objections(stage, owner)
 
 
+async def test_a_web_forms_visitor_who_writes_again_keeps_one_card(database_url):
+    async with open_stage(database_url) as stage:
+        owner = Owner(stage)
+        matter = stage.receive(f"Website <{ALIAS}>", Reply_To="visitor@web.example")
+        await stage.advance(35)
+        await owner.ask_for_digest()
+        stage.receive(matter.sender, matter=matter)
+        await stage.advance(35)
+
+        assert not await objections(stage, owner)
+
+
 async def at_each_step(stage, accident, job, deed):
     """Repeats the deed, with the accident one step later each time, until it comes too late."""
     for step in range(100):

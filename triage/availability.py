@@ -1,6 +1,6 @@
 """When the owner is free. The bot stores these, so a new field needs a default."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 
 LOOK_AHEAD = timedelta(days=60)
@@ -42,6 +42,12 @@ class Availability:
 
     def is_free(self, slot: Slot) -> bool:
         return self.known.holds(slot) and not any(map(slot.overlaps, self.busy))
+
+    def freed(self, slot: Slot) -> "Availability":
+        """With nothing in that slot."""
+        sides = Slot(self.known.start, slot.start), Slot(slot.end, self.known.end)
+        parts = (one.within(side) for one in self.busy for side in sides)
+        return replace(self, busy=tuple(filter(None, parts)))
 
     def free_within(self, slot: Slot) -> list[Slot]:
         """In order."""

@@ -1,11 +1,13 @@
 """What the workflows need of a calendar."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Protocol
 
 from bot.domain.engagement import CalendarChange, Engagement
 from bot.domain.outgoing import Response, Rsvp
+from triage.availability import Slot
 from triage.mail.message import Event
 
 
@@ -28,7 +30,10 @@ class Calendar(Protocol):
     Failures are `MailboxError`s.
     """
 
-    async def busy(self, start: datetime, end: datetime) -> list[tuple[datetime, datetime]]: ...
+    async def busy(self, span: Slot) -> list[Slot]: ...
+
+    async def guests_busy(self, guests: Sequence[str], span: Slot) -> dict[str, list[Slot]]:
+        """Of those who let the owner see it. The span is a month at most."""
 
     async def has_invitation(self, uid: str) -> bool:
         """Whether the calendar has filed that invitation by itself."""

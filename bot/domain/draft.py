@@ -9,6 +9,7 @@ from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from bot.domain.card import Ref
+from bot.domain.engagement import Outlook
 from bot.domain.files import Copy, File
 from bot.domain.notice import Notice, NoticeKind
 from bot.domain.outgoing import Outgoing
@@ -94,6 +95,8 @@ class Draft:
     """What its RSVP is for, as Slack may show it."""
     heard: Mapping[str, str] = field(default_factory=dict)
     """When each message under its preview last changed. Events may come twice, and out of order."""
+    awaits_outlook: bool = False
+    outlook: Outlook | None = None
 
     def may_go(self, copies: Sequence[Copy]) -> bool:
         """After a bounce, its recipients must go through Edit."""

@@ -1,9 +1,12 @@
 """Events that the owner makes or changes themselves. They are stored in an `Outgoing`."""
 
 from dataclasses import dataclass, replace
+from datetime import datetime
+from enum import StrEnum, auto
 
 from bot.domain.recipients import LONGEST_KEY
 from triage.envelope import MAX_RECIPIENTS
+from triage.mail.characters import as_written
 from triage.mail.message import Event
 from triage.model.redaction.secret import MASK
 from triage.model.text import clip
@@ -11,6 +14,15 @@ from triage.sightings import masked
 
 LONGEST_TEXT = 200
 """Of a title or a place in a form, whose metadata must hold both."""
+
+
+class Rhythm(StrEnum):
+    WEEKDAYS = auto()
+    WEEKLY = auto()
+    FORTNIGHTLY = auto()
+    MONTHLY = auto()
+    """On the same weekday of the month, such as its second Tuesday."""
+    YEARLY = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +38,8 @@ class Engagement:
     has_video: bool = False
     is_own: bool = True
     """They organize it, and so may change it."""
+    rhythm: Rhythm | None = None
+    """What the owner chose for a series that they make."""
 
     @property
     def may_be_changed(self) -> bool:
@@ -37,9 +51,7 @@ class Engagement:
     def shown(self) -> "Engagement":
         """As Slack may have it: masked, and cut to what a form holds."""
         event = masked(self.event)
-        title, place = (
-            clip(" ".join(t.split()), LONGEST_TEXT) for t in (event.title, event.location)
-        )
+        title, place = (clip(as_written(t), LONGEST_TEXT) for t in (event.title, event.location))
         shown = replace(event, title=title or "(no title)", location=place, uid="", secrets=())
         return replace(self, event=shown)
 
@@ -69,10 +81,32 @@ class CalendarChange:
         return engagement
 
     @property
+    def takes_time(self) -> bool:
+        """It asks for hours of the owner's, or of a guest's, that it did not have before."""
+        after, before = self.after, self.before
+        if after is None or after.event.all_day or (after.is_free and not after.guests):
+            return False
+        return before is None or before.when_and_who != after.when_and_who
+
+    @property
     def told(self) -> tuple[str, ...]:
         """Everyone whom the calendar tells of it."""
         both = filter(None, (self.after, self.before))
         return tuple(dict.fromkeys(guest for one in both for guest in one.guests))
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """How an event's time suited everyone when it was previewed. Of a series, its first date."""
+
+    clashes: bool = False
+    """With the owner's own calendars."""
+    busy: tuple[str, ...] = ()
+    unseen: tuple[str, ...] = ()
+    """Guests whose calendars the owner may not see."""
+    openings: tuple[datetime, ...] = ()
+    """When it could start instead."""
+    failed: bool = False
 
 
 def is_partial(text: str) -> bool:

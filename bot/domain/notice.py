@@ -62,6 +62,7 @@ class NoticeKind(StrEnum):
     NOT_LATER = auto()
     PARTLY_SHOWN = auto()
     ENDS_FIRST = auto()
+    NO_RHYTHM = auto()
     NOTHING_CHANGED = auto()
     NO_SUCH_LABEL = auto()
     LATER_THAN_ITS_TIMES = auto()

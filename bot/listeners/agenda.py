@@ -1,7 +1,7 @@
 """The owner's calendar: looking at it, and the form that makes or changes an event."""
 
 from bot.domain.draft import DraftPreview
-from bot.domain.engagement import LONGEST_TEXT, CalendarChange, Engagement, is_partial
+from bot.domain.engagement import LONGEST_TEXT, CalendarChange, Engagement, Rhythm, is_partial
 from bot.domain.mailbox_errors import MailboxError
 from bot.domain.notice import InvalidForm, Notice, NoticeKind
 from bot.domain.viewer import Viewer
@@ -16,6 +16,7 @@ from bot.workflows.owner import Owner
 from bot.workflows.present.agenda import agenda_of, engagement_of, with_calendars
 from bot.workflows.present.cards import card_of
 from bot.workflows.review import engagements
+from triage.mail.characters import as_written
 from triage.mail.message import Event
 
 _NO_CALENDAR = "I may not use your calendar. Connect your mailbox again, and allow that."
@@ -92,7 +93,7 @@ async def save(tx: Transaction, owner: Owner, form: c.EventForm, fields: Fields)
     if (start := fields.moment("start")) is None:
         raise InvalidForm(start=Notice(NoticeKind.NOT_LATER))
     before, ticked = form.engagement(fields.first_chosen("guests")), fields.chosen("options")
-    title, place = (" ".join(fields.text(name).split()) for name in ("title", "place"))
+    title, place = (as_written(fields.text(name)) for name in ("title", "place"))
     after = Engagement(
         "",
         Event(title, start, fields.moment("end"), views.ALL_DAY in ticked, place),
@@ -102,6 +103,7 @@ async def save(tx: Transaction, owner: Owner, form: c.EventForm, fields: Fields)
         else views.PRIVATE in ticked,
         is_free=views.FREE in ticked,
         has_video=views.VIDEO in ticked or bool(before and before.has_video),
+        rhythm=next((one for one in Rhythm if one == fields.one("rhythm")), None),
     )
     is_cancelled = before is not None and views.CANCEL in ticked
     wish = engagements.Plan(
@@ -111,5 +113,6 @@ async def save(tx: Transaction, owner: Owner, form: c.EventForm, fields: Fields)
         None if is_cancelled else after,
         "" if is_cancelled else fields.text("text"),
         form.draft_id,
+        fields.day("last"),
     )
     await engagements.plan(tx, owner, wish)

@@ -16,6 +16,7 @@ from bot.workflows.review import (
     clicks,
     drafting,
     drafts,
+    engagements,
     filing,
     planning,
     saying,
@@ -62,6 +63,7 @@ decides(c.ApproveDraft, lambda tx, owner, b: drafts.approve(tx, owner, b.ref))
 decides(c.UndoDraft, lambda tx, owner, b: drafts.undo(tx, b.ref))
 decides(c.DraftWasSent, lambda tx, owner, b: drafts.settle_doubt(tx, owner, b.ref, b.was_sent))
 decides(c.DiscardDraft, lambda tx, owner, b: drafts.set_discarded(tx, b.ref, b.discarded))
+decides(c.MoveEvent, lambda tx, owner, b: engagements.move(tx, owner, b.ref, b.opening))
 decides(c.RemoveDraftFiles, lambda tx, owner, b: drafts.remove_files(tx, b.ref))
 
 decides(c.Skip, lambda tx, owner, b: filing.skip(tx, owner, b.ref))

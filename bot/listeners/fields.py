@@ -1,7 +1,7 @@
 """What the fields of a modal hold."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Any
 
 from bot.slack.files import upload_of
@@ -51,8 +51,9 @@ class Fields:
             list(map(upload_of, self._state("added").get("files") or ())),
         )
 
-    def day(self, name: str) -> str:
-        return str(self._state(name).get("selected_date"))
+    def day(self, name: str) -> date | None:
+        picked = self._state(name).get("selected_date")
+        return date.fromisoformat(picked) if picked else None
 
     @property
     def _elements(self) -> list[dict[str, Any]]:

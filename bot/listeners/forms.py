@@ -5,7 +5,7 @@ import json
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from datetime import date, datetime, time
+from datetime import datetime, time
 from typing import Any
 
 from slack_bolt.async_app import AsyncAck, AsyncApp
@@ -89,11 +89,9 @@ async def _redraft(call: Interaction, form: RedraftForm, fields: Fields, _: _Pat
 
 
 async def _snooze(call: Interaction, form: SnoozeForm, fields: Fields, _: _Patience) -> None:
+    day, at = fields.day("day"), time.fromisoformat(fields.one("time"))
+    assert day, "Slack requires it"
     async with call.writing() as (tx, owner):
-        day, at = (
-            date.fromisoformat(fields.day("day")),
-            time.fromisoformat(fields.one("time")),
-        )
         await filing.snooze_until(
             tx, owner, form.ref, datetime.combine(day, at, owner.profile.zone)
         )

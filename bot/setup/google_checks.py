@@ -13,6 +13,7 @@ from bot.mailboxes.gmail.client import Clients, Google
 from bot.mailboxes.gmail.pubsub import Subscription
 from bot.mailboxes.gmail.scopes import allow_gmail
 from bot.setup.problems import Inconclusive
+from triage.availability import Slot
 
 
 @contextmanager
@@ -49,7 +50,7 @@ async def check_calendar(connection: Clients) -> str:
         if not await connection.has_calendar():
             return "not allowed (optional), so Add to calendar is a link"
         now = system_clock()
-        await connection.calendar.busy(now, now + timedelta(hours=1))
+        await connection.calendar.busy(Slot(now, now + timedelta(hours=1)))
     return "allowed"
 
 

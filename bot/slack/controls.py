@@ -221,6 +221,11 @@ class RemoveDraftFiles(OnDraft, name="remove_draft_files"): ...
 
 
 @dataclass(frozen=True)
+class MoveEvent(OnDraft, name="move_event"):
+    opening: Number
+
+
+@dataclass(frozen=True)
 class DiscardDraft(OnDraft, name="discard_draft"):
     discarded: bool
 

@@ -1,33 +1,14 @@
 """Events that the owner makes, changes and cancels."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 import pytest
 
 from bot.demo.google import Fault
+from tests.support.events import AT, HOUR, SANA, WREN, approve, preview, span
 from tests.support.mail_kinds import receive_invitation
-from tests.support.world import CLIENT, COLLEAGUE, OWNER, address_of
+from tests.support.world import OWNER
 from triage.mail.parse import parse_message
-
-AT, HOUR = datetime(2026, 3, 5, 20, tzinfo=UTC), timedelta(hours=1)
-WREN, SANA = address_of(CLIENT), address_of(COLLEAGUE)
-
-
-async def preview(world, button, near="", **fields):
-    await world.command("calendar")
-    await world.click(world.owner.modal, button, near=near)
-    assert not await world.submit(fields)
-    await world.advance(seconds=2)
-    return world.latest
-
-
-async def approve(world, shown):
-    await world.click(shown, "Approve")
-    await world.advance(minutes=3)
-
-
-def span(event):
-    return [datetime.fromisoformat(event[edge]["dateTime"]) for edge in ("start", "end")]
 
 
 @pytest.fixture

@@ -15,6 +15,7 @@ from bot.demo.google.wire import Json, api_error, invalid, not_found
 # Google states no limit. This is a cautious guess.
 MAX_BUSY_SPAN = timedelta(days=59)
 _LONGEST_PROPERTY_NAME = 44
+_MOST_CALENDARS = 50
 _STATUSES = ("needsAction", "accepted", "tentative", "declined")
 _KEPT_WHEN_CANCELLED = ("id", "status", "recurringEventId", "originalStartTime")
 
@@ -219,6 +220,21 @@ def query_busy(box: Mailbox, arguments: Arguments, _: Faults) -> Json:
         raise api_error(400, "timeRangeEmpty", "The specified time range is empty.")
     if latest - earliest > MAX_BUSY_SPAN:
         raise api_error(400, "timeRangeTooLong", "The requested time range is too long.")
+    names = [item["id"] for item in arguments.body["items"]]
+    if len(names) > _MOST_CALENDARS:
+        raise invalid("Too many calendars were requested.")
+    visible = {"primary": box, box.address: box, **box.shared_calendars}
+
+    def calendar(name: str) -> Json:
+        if name in visible and not visible[name].calendar_has_errors:
+            return {"busy": _busy(visible[name], earliest, latest)}
+        reason = "internalError" if name in visible else "notFound"
+        return {"busy": [], "errors": [{"domain": "global", "reason": reason}]}
+
+    return {"calendars": {name: calendar(name) for name in names}}
+
+
+def _busy(box: Mailbox, earliest: datetime, latest: datetime) -> list[Json]:
     opaque = (
         event
         for event in box.events.values()
@@ -232,15 +248,7 @@ def query_busy(box: Mailbox, arguments: Arguments, _: Faults) -> Json:
             merged[-1][1] = max(merged[-1][1], end)
         else:
             merged.append([start, end])
-    busy = [
+    return [
         {"start": f"{max(start, earliest):%FT%TZ}", "end": f"{min(end, latest):%FT%TZ}"}
         for start, end in merged
     ]
-
-    def calendar(name: str) -> Json:
-        if name in ("primary", box.address) and not box.calendar_has_errors:
-            return {"busy": busy}
-        reason = "internalError" if box.calendar_has_errors else "notFound"
-        return {"busy": [], "errors": [{"domain": "global", "reason": reason}]}
-
-    return {"calendars": {item["id"]: calendar(item["id"]) for item in arguments.body["items"]}}

@@ -84,6 +84,8 @@ class Mailbox:
         self.guests_heard: list[tuple[str, str]] = []
         """Each an address, and the id of the owner's event that it was told of."""
         self.calendar_has_errors = False
+        self.shared_calendars: dict[str, Mailbox] = {}
+        """By address: those who let the owner see when they are busy."""
 
         self.history: list[Record] = []
         self.history_id = self.oldest_cursor = 1000

@@ -1,4 +1,4 @@
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -22,12 +22,14 @@ from bot.mailboxes.gmail.invitations import (
 from bot.mailboxes.gmail.links import recurrence
 from bot.mailboxes.gmail.resources import Json
 from bot.mailboxes.gmail.transport import Lane
+from triage.availability import Slot
 from triage.mail.message import Event
 
 ROOT = "https://www.googleapis.com/"
 _PRIMARY = {"calendarId": "primary"}
 # Google refuses a long span without saying how long.
 _LONGEST_BUSY_SPAN = timedelta(days=45)
+_CALENDARS_AT_ONCE = 50
 _DAY = timedelta(days=1)
 
 
@@ -38,21 +40,32 @@ class GoogleCalendar:
         self._access = access
         self._endpoint = f"{root or ROOT}calendar/v3/"
 
-    async def busy(self, start: datetime, end: datetime) -> list[tuple[datetime, datetime]]:
-        spans: list[tuple[datetime, datetime]] = []
-        while start < end:
-            until = min(end, start + _LONGEST_BUSY_SPAN)
-            later = await self._busy(start, until)
-            if spans and later and spans[-1][1] == later[0][0]:
-                later[0] = (spans.pop()[0], later[0][1])
-            spans, start = spans + later, until
-        return spans
+    async def busy(self, span: Slot) -> list[Slot]:
+        busy: list[Slot] = []
+        start = span.start
+        while start < span.end:
+            part = Slot(start, min(span.end, start + _LONGEST_BUSY_SPAN))
+            found = await self._busy(["primary"], part)
+            if not found:
+                raise Unavailable("Google could not work out when the calendar is busy")
+            [later] = found.values()
+            if busy and later and busy[-1].end == later[0].start:
+                later[0] = Slot(busy.pop().start, later[0].end)
+            busy, start = busy + later, part.end
+        return busy
 
-    async def _busy(self, start: datetime, end: datetime) -> list[tuple[datetime, datetime]]:
+    async def guests_busy(self, guests: Sequence[str], span: Slot) -> dict[str, list[Slot]]:
+        found: dict[str, list[Slot]] = {}
+        for first in range(0, len(guests), _CALENDARS_AT_ONCE):
+            found |= await self._busy(guests[first : first + _CALENDARS_AT_ONCE], span)
+        # A group comes back as its members.
+        return {guest: found[guest] for guest in guests if guest in found}
+
+    async def _busy(self, calendars: Sequence[str], span: Slot) -> dict[str, list[Slot]]:
         query = {
-            "timeMin": start.isoformat(),
-            "timeMax": end.isoformat(),
-            "items": [{"id": "primary"}],
+            "timeMin": span.start.isoformat(),
+            "timeMax": span.end.isoformat(),
+            "items": [{"id": one} for one in calendars],
         }
         return await self._access.call(self._resource("freebusy").query(body=query), _busy_spans)
 
@@ -199,14 +212,16 @@ def _is_declined(item: Json) -> bool:
     return (own_entry(item) or {}).get("responseStatus") == STATUS[Response.DECLINE]
 
 
-def _busy_spans(data: Json) -> list[tuple[datetime, datetime]]:
-    [calendar] = data["calendars"].values()
-    if calendar.get("errors"):
-        raise Unavailable("Google could not work out when the calendar is busy")
-    return [
-        (datetime.fromisoformat(span["start"]), datetime.fromisoformat(span["end"]))
-        for span in calendar.get("busy", ())
-    ]
+def _busy_spans(data: Json) -> dict[str, list[Slot]]:
+    """A calendar with errors is left out, as its empty list would read as free."""
+    return {
+        name: [
+            Slot(datetime.fromisoformat(span["start"]), datetime.fromisoformat(span["end"]))
+            for span in calendar.get("busy", ())
+        ]
+        for name, calendar in data["calendars"].items()
+        if not calendar.get("errors")
+    }
 
 
 def _fields(event: Event) -> Json:

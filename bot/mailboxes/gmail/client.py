@@ -15,6 +15,7 @@ from bot.mailboxes.gmail.calendar import GoogleCalendar
 from bot.mailboxes.gmail.errors import WrongClient
 from bot.mailboxes.gmail.history import History
 from bot.mailboxes.gmail.transport import Transport
+from triage.availability import Slot
 
 
 class Clients:
@@ -32,7 +33,7 @@ class Clients:
             return scopes.allow_calendar(granted)
         now = system_clock()
         try:
-            await self.calendar.busy(now, now + timedelta(minutes=1))
+            await self.calendar.busy(Slot(now, now + timedelta(minutes=1)))
         except (AccessRevoked, NotFound, Refused):
             return False
         return True

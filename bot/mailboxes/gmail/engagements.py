@@ -5,6 +5,7 @@ from html import escape
 
 from bot.domain.calendar import event_span
 from bot.domain.engagement import CalendarChange, Engagement
+from bot.mailboxes.gmail.links import recurrence
 from bot.mailboxes.gmail.resources import Json
 from triage.mail.limits import MAX_EVENT_NOTES
 from triage.mail.message import Event
@@ -71,11 +72,13 @@ def changed_fields(change: CalendarChange, after: Engagement, item: Json) -> Jso
 
 def _fields(engagement: Engagement) -> Json:
     event = engagement.event
+    # Google needs a zone for a series, to keep its hour when the clocks change.
+    zone = {"timeZone": event.series.zone} if event.series else {}
     # A patch is merged into the event, so the form that it does not use is cleared.
     start, end = (
         {"date": at.date().isoformat(), "dateTime": None}
         if event.all_day
-        else {"date": None, "dateTime": at.astimezone(UTC).isoformat()}
+        else {"date": None, "dateTime": at.astimezone(UTC).isoformat(), **zone}
         for at in event_span(event)
     )
     return {
@@ -83,6 +86,7 @@ def _fields(engagement: Engagement) -> Json:
         "location": event.location,
         "start": start,
         "end": end,
+        **({"recurrence": recurrence(event)} if event.series else {}),
         "attendees": sorted(engagement.guests),
         "visibility": "private" if engagement.is_private else "default",
         "transparency": "transparent" if engagement.is_free else "opaque",

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from datetime import datetime, time, timedelta
+from zoneinfo import ZoneInfo
 
-from bot.domain.engagement import LONGEST_TEXT, Engagement
+from bot.domain.engagement import LONGEST_TEXT, Engagement, Rhythm
 from bot.domain.screens import Agenda
 from bot.domain.viewer import Viewer
 from bot.slack import controls
@@ -14,6 +15,7 @@ from bot.slack.blocks import (
     button,
     clip,
     context,
+    field,
     form,
     header,
     modal,
@@ -22,12 +24,14 @@ from bot.slack.blocks import (
     short_links,
     text_input,
 )
+from bot.slack.views.changes import RHYTHMS
 from bot.slack.views.events import when_and_where
 from bot.slack.views.mail_fields import boxes, one_of, people_field, time_field
 from bot.slack.views.wording import counted, day_of
 from triage.mail.message import Address, Event
 
 ALL_DAY, PRIVATE, FREE, VIDEO, CANCEL = "all_day", "private", "free", "video", "cancel"
+_ONCE = "once"
 _MOST_LISTED = VIEW_BLOCKS - 15
 _TITLE = "Calendar"
 
@@ -92,6 +96,7 @@ def event_modal(
             "text", "Add to its notes" if before else "Notes", notes, multiline=True, optional=True
         ),
         people_field("guests", guests, hint="Your calendar tells them, and they see the notes."),
+        *([] if before else _repeat_fields(shown)),
         _options(shown, before, cancels),
         *[one_of("calendar", "Calendar", choices, str(mailbox_id), "static_select")]
         * (len(choices) > 1),
@@ -114,6 +119,18 @@ def _picked(event: Event, viewer: Viewer) -> tuple[datetime, datetime | None]:
 def _line(name: str, label: str, value: str, optional: bool = False) -> Block:
     block = text_input(name, label, value, optional=optional)
     return block | {"element": block["element"] | {"max_length": LONGEST_TEXT}}
+
+
+def _repeat_fields(shown: Engagement | None) -> list[Block]:
+    rhythm, series = (shown.rhythm, shown.event.series) if shown else (None, None)
+    choices = [option("Never", _ONCE), *(option(RHYTHMS[one].capitalize(), one) for one in Rhythm)]
+    picker: Block = {"type": "datepicker"}
+    if series and series.until:
+        picker["initial_date"] = f"{series.until.astimezone(ZoneInfo(series.zone)):%F}"
+    return [
+        one_of("rhythm", "Repeats", choices, rhythm or _ONCE, "static_select"),
+        field("last", "Repeats until", picker, optional=True),
+    ]
 
 
 def _options(shown: Engagement | None, before: Engagement | None, cancels: bool) -> Block:

@@ -24,10 +24,11 @@ from bot.slack.blocks import (
     short_links,
 )
 from bot.slack.views.cards import WARNINGS
+from bot.slack.views.changes import change_lines, other_times, outlook_lines
 from bot.slack.views.events import scope_of, when_and_where
 from bot.slack.views.notices import sentence
 from bot.slack.views.outgoing import file_blocks, file_name, route
-from bot.slack.views.wording import in_full, name_of, span_of, time_of
+from bot.slack.views.wording import in_full, name_of, time_of
 from triage.model.text import some_of
 
 _NAMES_SHOWN = 3
@@ -132,23 +133,8 @@ def _about(draft: Draft, viewer: Viewer) -> Iterator[str]:
     if draft.forward:
         yield from _forwarded(draft, draft.forward, viewer)
     if draft.outgoing.change:
-        yield from _changed(draft.outgoing.change, viewer)
-
-
-def _changed(change: CalendarChange, viewer: Viewer) -> Iterator[str]:
-    one, before = change.engagement, change.before
-    traits = {
-        "private": one.is_private,
-        "you show as free": one.is_free,
-        "with a video call": one.has_video,
-        "this date only": one.event.occurrence,
-    }
-    parts = [f"📅 {span_of(one.event, viewer)}", one.event.location, *filter(traits.get, traits)]
-    yield " · ".join(filter(None, parts))
-    if before and before.event != one.event:
-        yield f"It was “{short_links(before.event.title)}”, {when_and_where(before.event, viewer)}."
-    if gone := [guest for guest in change.told if guest not in one.guests]:
-        yield f"No longer invited: {', '.join(gone)}"
+        yield from change_lines(draft.outgoing.change, viewer)
+        yield from outlook_lines(draft)
 
 
 def _forwarded(draft: Draft, forward: Forward, viewer: Viewer) -> Iterator[str]:
@@ -200,7 +186,8 @@ def _next_steps(preview: DraftPreview, viewer: Viewer) -> list[Block]:
             *[button("Send later", controls.SendDraftLater(*ref))]
             * (not preview.draft.outgoing.change),
         ]
-        return actions(*approvals * preview.draft.may_go(preview.copies), *_changes(preview))
+        buttons = actions(*approvals * preview.draft.may_go(preview.copies), *_changes(preview))
+        return [*buttons, *other_times(preview, viewer)]
     if preview.progress is Progress.IN_DOUBT:
         outgoing = preview.draft.outgoing
         question = f"Is it in Sent, in {preview.app}?"

@@ -78,6 +78,7 @@ SENTENCES = {
     ),
     Kind.PARTLY_SHOWN: "Part of this is masked or cut off. Leave it as it was, or type it anew.",
     Kind.ENDS_FIRST: "It must end after it starts.",
+    Kind.NO_RHYTHM: "Say how often it repeats, or clear the date below.",
     Kind.NOTHING_CHANGED: "Nothing is changed yet.",
     Kind.NO_SUCH_LABEL: "That label no longer exists. Choose another.",
     Kind.TOO_LATE_TO_MOVE: "This no longer waits to be sent. Close this, and look at my Home tab.",

@@ -6,6 +6,8 @@ from sqlalchemy import select
 from bot.store.sql import Queries
 from bot.store.tables import DraftRow, Send
 
+_IS_SENT = select(Send.id).where(Send.draft_id == DraftRow.id, Send.sent).exists()
+
 
 class Drafts(Queries):
     async def get(self, draft_id: int) -> DraftRow:
@@ -18,6 +20,11 @@ class Drafts(Queries):
 
     async def with_key(self, key: str) -> DraftRow | None:
         return await self._sql.first(select(DraftRow).where(DraftRow.key == key))
+
+    async def unsent(self, mailbox_id: int) -> Sequence[DraftRow]:
+        return await self._sql.all(
+            select(DraftRow).where(DraftRow.mailbox_id == mailbox_id, ~_IS_SENT)
+        )
 
     async def sent_as(self, mailbox_id: int, remote_ids: Collection[str]) -> dict[str, DraftRow]:
         """By the id of the message that each became."""
@@ -35,8 +42,7 @@ class Drafts(Queries):
         self, since: datetime, but: Collection[int], limit: int
     ) -> Sequence[DraftRow]:
         """Those that are not sent yet, or have changed since then. A doubt, then the newest."""
-        sent = select(Send.id).where(Send.draft_id == DraftRow.id, Send.sent).exists()
-        is_open = ~(sent | DraftRow.discarded)
+        is_open = ~(_IS_SENT | DraftRow.discarded)
         found = select(DraftRow).where(
             is_open | (DraftRow.changed_at > since), DraftRow.id.not_in(but)
         )

@@ -66,11 +66,13 @@ async def _overtaken(claim: Claim, calendar: Calendar, change: CalendarChange) -
     is_news = after and after.guests and not (before and before.when_and_who == after.when_and_who)
     if after and is_news and not after.event.all_day and event_span(after.event)[1] <= claim.now:
         return Notice(NoticeKind.EVENT_IS_OVER)
-    if before is None or await calendar.was_made(change):
+    if before is None:
         return None
     now = await calendar.engagement(before.id)
     is_as_shown = now and now.is_own and now.when_and_who == before.when_and_who
-    return None if is_as_shown else Notice(NoticeKind.EVENT_OVERTAKEN)
+    if is_as_shown or await calendar.was_made(change):
+        return None
+    return Notice(NoticeKind.EVENT_OVERTAKEN)
 
 
 async def _filed(calendar: Calendar | None, rsvp: Rsvp) -> FiledInvitation | None:

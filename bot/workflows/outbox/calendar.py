@@ -14,10 +14,11 @@ from bot.store.transaction import Transaction
 from bot.workflows.assess import appointments
 from bot.workflows.assess.invitations import DATES_OFFERED
 from bot.workflows.mailbox_session import calendar_of
-from bot.workflows.outbox import free_times
+from bot.workflows.outbox import free_times, outlooks
 from bot.workflows.owner import Owner
 from bot.workflows.posting import queue_post, tell
 from bot.workflows.services import Services
+from triage.availability import Slot
 from triage.daytime import quiet_until
 from triage.mail.message import Event
 from triage.mail.recurrence import next_dates, upcoming
@@ -33,8 +34,9 @@ async def update_calendar(services: Services, ticket: Ticket) -> datetime | None
         mailbox = await tx.mailboxes.get(ticket.subject_id)
         seen = await tx.appointments.first_due(mailbox.id)
         plan = seen and await _plan(tx, seen)
-    if await free_times.answer_cards(services, mailbox):
-        return tx.now
+    for answer in (free_times.answer_cards, outlooks.answer_drafts):
+        if await answer(services, mailbox):
+            return tx.now
     if plan:
         await _update(services, mailbox, plan)
     async with services.database.reading(ticket.account_id) as tx:
@@ -122,7 +124,7 @@ async def _clashes(calendar: Calendar, key: str, event: Event, on_calendar: bool
     # Free and busy times would count the event itself.
     if on_calendar:
         return await calendar.has_other_event(*event_span(event), event_id=key, uid=event.uid)
-    return bool(await calendar.busy(*event_span(event)))
+    return bool(await calendar.busy(Slot(*event_span(event))))
 
 
 async def _report(

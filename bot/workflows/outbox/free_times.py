@@ -20,14 +20,14 @@ log = logging.getLogger(__name__)
 CARDS_AT_ONCE = 50
 
 
-async def _availability(services: Services, mailbox: Mailbox, span: Slot) -> Availability:
+async def availability_of(services: Services, mailbox: Mailbox, span: Slot) -> Availability:
     """By this mailbox's calendar, and those of the owner's other mailboxes."""
     async with services.database.reading(mailbox.account_id) as tx:
         every = [
             one for one in await tx.mailboxes.all() if one.has_calendar or one.id == mailbox.id
         ]
-    busy = [await calendar_of(services, one).busy(span.start, span.end) for one in every]
-    return Availability(span, tuple(Slot(*one) for spans in busy for one in spans))
+    busy = [await calendar_of(services, one).busy(span) for one in every]
+    return Availability(span, tuple(one for spans in busy for one in spans))
 
 
 def _with_busy(availability: Availability, more: list[Slot]) -> Availability:
@@ -40,7 +40,7 @@ async def answer_cards(services: Services, mailbox: Mailbox) -> bool:
         if not await tx.items.awaiting_calendar(mailbox.id, 1):
             return False
     try:
-        found = await _availability(services, mailbox, Slot(tx.now, tx.now + LOOK_AHEAD))
+        found = await availability_of(services, mailbox, Slot(tx.now, tx.now + LOOK_AHEAD))
     except MailboxError as error:
         # The card must not wait, so it offers the times as they were proposed, and says so.
         log.warning("calendar failed", extra={"mailbox_id": mailbox.id, "cause": str(error)})
@@ -66,7 +66,7 @@ async def objection(claim: Claim) -> Notice | None:
     if span.start <= claim.now:
         return Notice(NoticeKind.TIME_TAKEN)
     try:
-        found = await _availability(services, claim.mailbox, span)
+        found = await availability_of(services, claim.mailbox, span)
     except (Refused, AccessRevoked) as error:
         return Notice(NoticeKind.TIMES_NOT_CHECKED, cause=str(error))
     async with services.database.reading(claim.send.account_id) as tx:

@@ -53,7 +53,7 @@ async def contacts_among(tx: Transaction, mailbox_id: int, people: People) -> li
     return [Address(row.address, row.relationship.name) for row in rows if row.written_to]
 
 
-async def _clicked(tx: Transaction, ref: DraftRef) -> DraftRow:
+async def clicked(tx: Transaction, ref: DraftRef) -> DraftRow:
     """It is redrawn whatever comes of the click, in case Slack shows it out of date."""
     row = await tx.drafts.get(ref.draft_id)
     await tx.redraw_draft(row.id)
@@ -67,7 +67,7 @@ async def _may_go(tx: Transaction, row: DraftRow, ref: DraftRef) -> bool:
 
 
 async def approve(tx: Transaction, owner: Owner, ref: DraftRef) -> None:
-    row = await _clicked(tx, ref)
+    row = await clicked(tx, ref)
     if await _may_go(tx, row, ref):
         await approvals.submit_draft(tx, owner, row)
     elif row.revision != ref.revision and await is_open(tx, row):
@@ -77,7 +77,7 @@ async def approve(tx: Transaction, owner: Owner, ref: DraftRef) -> None:
 async def approve_in_form(
     tx: Transaction, owner: Owner, ref: DraftRef, at: datetime | None, form_id: str
 ) -> None:
-    row = await _clicked(tx, ref)
+    row = await clicked(tx, ref)
     if (send := await tx.sends.of_draft(row.id)) and send.key == form_id:
         if at:  # Slack delivered it twice, or kept the form open.
             await move(tx, owner, send.id, at)
@@ -89,7 +89,7 @@ async def approve_in_form(
 
 
 async def undo(tx: Transaction, ref: DraftRef) -> None:
-    row = await _clicked(tx, ref)
+    row = await clicked(tx, ref)
     if (send := await tx.sends.of_draft(row.id)) and send.claim:
         row.notice = Notice(NoticeKind.TOO_LATE_TO_UNDO)
     elif send:
@@ -97,7 +97,7 @@ async def undo(tx: Transaction, ref: DraftRef) -> None:
 
 
 async def settle_doubt(tx: Transaction, owner: Owner, ref: DraftRef, was_sent: bool) -> None:
-    row = await _clicked(tx, ref)
+    row = await clicked(tx, ref)
     send = await tx.sends.of_draft(row.id)
     if send and send.due_at and send.owner_asked and row.revision == ref.revision:
         if was_sent:
@@ -107,7 +107,7 @@ async def settle_doubt(tx: Transaction, owner: Owner, ref: DraftRef, was_sent: b
 
 
 async def set_discarded(tx: Transaction, ref: DraftRef, discarded: bool) -> None:
-    row = await _clicked(tx, ref)
+    row = await clicked(tx, ref)
     if row.revision == ref.revision and not await tx.sends.of_draft(row.id):
         row.discarded = discarded
         await files.keep(tx, row, () if discarded else row.draft.outgoing.stored)
@@ -115,7 +115,7 @@ async def set_discarded(tx: Transaction, ref: DraftRef, discarded: bool) -> None
 
 
 async def remove_files(tx: Transaction, ref: DraftRef) -> None:
-    row = await _clicked(tx, ref)
+    row = await clicked(tx, ref)
     if row.revision == ref.revision and await is_open(tx, row):
         copies = await files.copies_of(tx, row, row.draft.outgoing.stored)
         kept = tuple(file for file in after_removal(copies) if not file.is_body)

@@ -1,19 +1,24 @@
 """Events that the owner makes, changes or cancels. Each is a draft, as guests may hear of it."""
 
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from hashlib import sha256
+from zoneinfo import ZoneInfo
 
 from bot.domain.calendar import event_span
-from bot.domain.draft import Draft
-from bot.domain.engagement import CalendarChange, Engagement, is_partial
+from bot.domain.draft import Draft, DraftRef
+from bot.domain.engagement import CalendarChange, Engagement, Rhythm, is_partial
+from bot.domain.jobs import Job
 from bot.domain.notice import InvalidForm, Notice, NoticeKind
 from bot.domain.outgoing import Outgoing
+from bot.store.tables import DraftRow, Mailbox
 from bot.store.transaction import Transaction
 from bot.workflows.owner import Owner
 from bot.workflows.review import drafts
 from triage.envelope import MAX_RECIPIENTS, Envelope, is_address
-from triage.mail.message import Address, Event
+from triage.mail.message import Address, Event, Series
+
+_WEEKDAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +31,8 @@ class Plan:
     after: Engagement | None
     notes: str
     draft_id: int
+    last_day: date | None = None
+    """Of a series."""
 
 
 async def plan(tx: Transaction, owner: Owner, wish: Plan) -> None:
@@ -37,21 +44,46 @@ async def plan(tx: Transaction, owner: Owner, wish: Plan) -> None:
         wish.notes.strip(),
     )
     if after:
+        event = _timed(after.event, before.event if before else None, owner)
         # One draft always gives one id, so that it can never make two events.
         after = replace(
             after,
             id=before.id if before else _digest(mailbox.address, origin),
-            event=_timed(after.event, before.event if before else None, owner),
+            event=replace(event, series=_series(event, after.rhythm, wish.last_day, owner)),
             guests=tuple(guest for guest in after.guests if guest != mailbox.address),
         )
         _check(after, before)
     if before == after and not notes:
         raise InvalidForm(title=Notice(NoticeKind.NOTHING_CHANGED))
     change = CalendarChange(_digest(origin, after, notes), before, after, notes)
+    await _save(tx, row, wish.key, mailbox, change)
+
+
+async def move(tx: Transaction, owner: Owner, ref: DraftRef, number: int) -> None:
+    """To one of the times that its preview offers. It still needs Approve."""
+    row = await drafts.clicked(tx, ref)
+    change, outlook = row.draft.outgoing.change, row.draft.outlook
+    if not (change and outlook and row.revision == ref.revision and await drafts.is_open(tx, row)):
+        return
+    was, start = change.engagement, outlook.openings[number].astimezone(UTC)
+    event = replace(
+        was.event, start=start, end=start + (event_span(was.event)[1] - was.event.start)
+    )
+    after = replace(was, event=event)
+    moved = replace(change, key=_digest(row.key, after, change.notes), after=after)
+    await _save(tx, row, row.key, owner.mailbox(row.mailbox_id), moved)
+
+
+async def _save(
+    tx: Transaction, row: DraftRow | None, key: str, mailbox: Mailbox, change: CalendarChange
+) -> None:
     title, told = change.engagement.event.title, tuple(map(Address, change.told))
     envelope = Envelope(Address(mailbox.address), told, (), title, "", ())
-    draft = Draft(Outgoing(envelope, notes, change=change), notes, title)
-    await drafts.save(tx, row, wish.key, mailbox.id, draft, "title")
+    outgoing = Outgoing(envelope, change.notes, change=change)
+    draft = Draft(outgoing, change.notes, title, awaits_outlook=change.takes_time)
+    await drafts.save(tx, row, key, mailbox.id, draft, "title")
+    if draft.awaits_outlook:
+        tx.wake(Job.CALENDAR, mailbox.id)
 
 
 def _digest(*parts: object) -> str:
@@ -82,3 +114,24 @@ def _timed(event: Event, before: Event | None, owner: Owner) -> Event:
     if end <= start:
         raise InvalidForm(end=Notice(NoticeKind.ENDS_FIRST))
     return replace(event, start=start, end=end, occurrence=before.occurrence if before else None)
+
+
+def _series(event: Event, rhythm: Rhythm | None, last: date | None, owner: Owner) -> Series | None:
+    if rhythm is None:
+        if last:
+            raise InvalidForm(rhythm=Notice(NoticeKind.NO_RHYTHM))
+        return None
+    zone = ZoneInfo("UTC") if event.all_day else owner.profile.zone
+    first = event.start.astimezone(zone).date()
+    if last and last <= first:
+        raise InvalidForm(last=Notice(NoticeKind.ENDS_FIRST))
+    week = (first.day + 6) // 7 if first.day <= 28 else -1  # Few months have a fifth.
+    rule = {
+        Rhythm.WEEKDAYS: f"FREQ=WEEKLY;BYDAY={','.join(_WEEKDAYS[:5])}",
+        Rhythm.WEEKLY: "FREQ=WEEKLY",
+        Rhythm.FORTNIGHTLY: "FREQ=WEEKLY;INTERVAL=2",
+        Rhythm.MONTHLY: f"FREQ=MONTHLY;BYDAY={week}{_WEEKDAYS[first.weekday()]}",
+        Rhythm.YEARLY: "FREQ=YEARLY",
+    }[rhythm]
+    until = datetime.combine(last, time(23, 59), zone).astimezone(UTC) if last else None
+    return Series(rule, zone.key, until)

@@ -17,6 +17,7 @@ from bot.mailboxes.registry import open_providers
 from tests.bot.mailboxes.rigs import RIGS
 from tests.bot.mailboxes.support import NOW, OWNER, FakeClock, mail, reply
 from tests.support.world import settings_from
+from triage.availability import Slot
 from triage.envelope import Envelope
 from triage.mail.attachments import Attachment, take_parts
 from triage.mail.message import Address, Event, Series
@@ -371,7 +372,7 @@ async def test_one_date_of_a_series_is_answered_alone(rig, calendar, all_day):
     responses = [(await filed(calendar, series, occurrence=one)).response for one in dates]
     assert responses == [None, None, Response.DECLINE, None]
     assert rig.heard == [(ANN.email, "u@x", "declined", start + WEEK)]
-    assert await calendar.busy(start + WEEK, start + WEEK + HOUR) == []
+    assert await calendar.busy(Slot(start + WEEK, start + WEEK + HOUR)) == []
     assert await filed(calendar, series, occurrence=start + DAY) is None
 
 
@@ -412,4 +413,4 @@ async def test_busy_times_are_told_for_sixty_days(rig, calendar):
     for span in spans:
         rig.busy(*span)
 
-    assert await calendar.busy(NOW, NOW + 60 * DAY) == spans
+    assert await calendar.busy(Slot(NOW, NOW + 60 * DAY)) == [Slot(*one) for one in spans]

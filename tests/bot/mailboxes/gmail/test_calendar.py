@@ -12,6 +12,7 @@ from bot.domain.mailbox_errors import AccessRevoked, Unavailable
 from bot.domain.outgoing import Response, Rsvp
 from bot.mailboxes.gmail.links import event_template_url, thread_url
 from tests.bot.mailboxes.support import NOW, OWNER
+from triage.availability import Slot
 from triage.mail.message import Event
 
 HOUR = timedelta(hours=1)
@@ -31,7 +32,7 @@ async def test_an_event_is_made_once_then_moved_cancelled_and_restored(calendar,
     [event] = mailbox.events.values()
     assert event["description"] == "Bring the form"
     assert "attendees" not in event
-    assert await calendar.busy(NOW, NOW + 9 * HOUR) == [(NOW + HOUR, NOW + 2 * HOUR)]
+    assert await calendar.busy(Slot(NOW, NOW + 9 * HOUR)) == [Slot(NOW + HOUR, NOW + 2 * HOUR)]
 
     for event_id in ("abc123", "abc123", "never0made"):
         await calendar.cancel_event(event_id)
@@ -45,7 +46,7 @@ async def test_an_event_is_made_once_then_moved_cancelled_and_restored(calendar,
 async def test_a_calendar_with_errors_is_not_taken_for_free(calendar, mailbox):
     mailbox.calendar_has_errors = True
     with pytest.raises(Unavailable):
-        await calendar.busy(NOW, NOW + HOUR)
+        await calendar.busy(Slot(NOW, NOW + HOUR))
 
 
 async def test_an_invitation_is_found_by_its_uid(calendar, mailbox):

@@ -123,6 +123,17 @@ async def test_quoted_mail_goes_only_if_that_is_ticked(world):
     assert "margin" in whole_text(await world.approve(preview))
 
 
+async def test_mail_quoted_under_two_headers_is_left_out_too(world):
+    first = world.receive(text="Our margin is 40%.", sender=f"Kit <{KIT}>", Cc=BOSS)
+    tail = "\n\nFrom: Kit\nSent: Monday 9:00\nOur margin is 40%."
+    world.receive(text=QUESTION + tail, after=first, Cc=KIT)
+
+    preview = await forward(world, await world.start())
+
+    assert "The earlier mail that it quotes is left out" in preview.text
+    assert b"Our margin" not in (await world.approve(preview)).raw
+
+
 async def test_an_aside_is_not_on_offer(world):
     asked = world.receive(CLIENT)
     world.receive(BOSS, text="Between us: they are hard work. Can you stall them?", after=asked)

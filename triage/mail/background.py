@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from triage.mail.message import Message, Quote
 from triage.mail.quoted import author_in
-from triage.mail.quotes import FORWARD_MARKER, new_text
+from triage.mail.quotes import FORWARD_MARKER, Setting, new_text
 from triage.text.folding import fold
 
 _DEEPEST_QUOTE = 4
@@ -34,7 +34,7 @@ def messages_in(quote: Quote | None) -> Iterator[Quote]:
     for _ in range(_DEEPEST_QUOTE):
         if quote is None:
             return
-        found = new_text(quote.text, "Re:", quote.author.partition("<")[0])
+        found = new_text(quote.text, Setting("Re:", quote.author.partition("<")[0]))
         if own := found.text.partition(FORWARD_MARKER)[0].strip():
             yield Quote(quote.author, own)
         yield from forwards_in(found.text)

@@ -18,7 +18,7 @@ from triage.mail.links import placed
 from triage.mail.message import Authentication, Automation, Message, UnreadableMessage
 from triage.mail.mime import END_OF_HEADERS, parse_mime
 from triage.mail.parts import Parts
-from triage.mail.quotes import new_text
+from triage.mail.quotes import Setting, new_text
 
 _SIGNS_OF_MAIL = ("from", "to", "subject", "date", "message-id", "received", "content-type")
 _RECIPIENTS = ("to", "cc", "bcc", "reply-to")
@@ -57,7 +57,7 @@ def _read(
     message = _from_headers(raw, headers, received_at, checked_by)
     parts = Parts(root, raw, message.sender.domain)
     body = parts.body()
-    own = new_text(body.text, message.subject, message.sender.name, message.sender.domain)
+    own = new_text(body.text, _setting(message))
     text, obstacle = body.readable(own.text)
     text, invitation = text[: limits.MAX_TEXT_CHARACTERS], parts.invitation()
     links, other_anchors = placed(body.anchors, text)
@@ -86,6 +86,12 @@ def _read(
         message = replace(message, text=report, undelivered=failed or ())
     no_reply = reaches_nobody(message, kind)
     return replace(message, automation=kind, no_reply=no_reply) if kind or no_reply else message
+
+
+def _setting(message: Message) -> Setting:
+    author, has_parent = message.sender, bool(message.in_reply_to or message.references)
+    people = (author, *message.to, *message.cc)
+    return Setting(message.subject, author.name, author.domain, has_parent, people)
 
 
 def _from_headers(

@@ -8,12 +8,12 @@ from enum import Enum, auto
 from triage.text.folding import fold
 from triage.text.word_lists import WordLists
 
-_LONGEST_LINE = 400
+LONGEST_LINE = 400
 _LONGEST_ATTRIBUTION_LINES = 3
 _LONGEST_HEADER_LINES = 200
 
 # From, Date, To, Subject, and a few for copies and the like.
-_MOST_LABELS = 8
+MOST_LABELS = 8
 
 _WORDS = WordLists("triage.mail")
 _LABEL_KINDS = {
@@ -23,7 +23,7 @@ _LABEL = re.compile(r"\s*\*{0,2}([^\W\d][^:：*]{0,15})\*{0,2}[:：]")
 _WROTE = _WORDS.finder("wrote")
 _STAMP_WITHOUT_COLON = _WORDS.pattern(r"(?:<wrote>|\d:\d\d:\d\d\))$")
 _ON = re.compile(rf"[-\s]*{_WORDS.any_of('on')}")
-_CLOCK = re.compile(r"[:.h](?<=\d.)\d\d(?!\d)")
+CLOCK = re.compile(r"[:.h](?<=\d.)\d\d(?!\d)")
 _DATE = re.compile(r"(?:19|20)\d\d(?<!\d{5})(?!\d)|[./-](?<=\d.)\d\d?[./-]\d\d")
 _ENDS_WITH_EMAIL = re.compile(r"@[\w.-]+ ?[>)\]\"]* ?[:：]?$")
 _NUMERIC_STAMP = re.compile(r"\d[./]\d\d[./]\d{2,4},? \d\d?:\d\d(?::\d\d)?(?: [AP]M)?(?: \w{3})?$")
@@ -62,7 +62,7 @@ def is_quoted(line: str) -> bool:
 
 def _is_amount(line: str) -> bool:
     """As in ">50% done" or ">$100"."""
-    return line[1:2] in tuple("0123456789$€£") and not _CLOCK.search(line) and len(line) > 2
+    return line[1:2] in tuple("0123456789$€£") and not CLOCK.search(line) and len(line) > 2
 
 
 def is_rule(line: str) -> bool:
@@ -99,7 +99,7 @@ def _is_a_stamp(lines: Sequence[str], index: int) -> bool:
 
 
 def _separator(lines: Sequence[str], index: int, line: str) -> Mark | None:
-    title = fold(line[:_LONGEST_LINE].strip(_DECORATION + ":："))
+    title = fold(line[:LONGEST_LINE].strip(_DECORATION + ":："))
     decorated = line[0] in _DECORATION and line[1:2] in _DECORATION
     if _FORWARDED.fullmatch(title) and (decorated or line[-1] in ":："):
         kind = MarkKind.FORWARD
@@ -120,21 +120,22 @@ def _separator(lines: Sequence[str], index: int, line: str) -> Mark | None:
     return Mark(kind, index, end) if decorated or kind is MarkKind.FORWARD else None
 
 
-def _label(line: str) -> tuple[str, str]:
-    match = _LABEL.match(line[:_LONGEST_LINE])
+def label_of(line: str) -> tuple[str, str]:
+    """The kind of header that the line is, and its value. Both are empty if it is none."""
+    match = _LABEL.match(line[:LONGEST_LINE])
     kind = match and _LABEL_KINDS.get(fold(match[1].rstrip()))
     return (kind, line[match.end() :].strip("* \t")) if match and kind else ("", "")
 
 
 def _header_block(lines: Sequence[str], index: int) -> Mark | None:
-    if not _label(lines[index])[0]:
+    if not label_of(lines[index])[0]:
         return None
     found: dict[str, str] = {}
     end, strays, labels = index, 0, 0
     for position in range(index, min(index + _LONGEST_HEADER_LINES, len(lines))):
         line = lines[position]
-        kind, value = _label(line)
-        if kind in found and (kind != "copy" or labels >= _MOST_LABELS):
+        kind, value = label_of(line)
+        if kind in found and (kind != "copy" or labels >= MOST_LABELS):
             break
         if kind:
             labels += 1
@@ -149,7 +150,7 @@ def _header_block(lines: Sequence[str], index: int) -> Mark | None:
     addressed = any("@" in line for line in lines[index:end])
     # An itinerary has From, To and Date too, but neither a subject nor an address.
     complete = len(found) >= 3 and ("subject" in found or addressed) and "from" in found
-    timed = bool(_CLOCK.search(found.get("date", "")))
+    timed = bool(CLOCK.search(found.get("date", "")))
     brief = timed and ("@" in found.get("from", "") or list(found)[:3] == ["from", "date", "to"])
     if not (stamped or complete or brief or list(found) == ["to", "copy", "subject"]):
         return None
@@ -163,7 +164,7 @@ def _stamp_above(lines: Sequence[str], index: int) -> int:
     """Lotus Notes has no From or Date: a name and a time stand above To."""
     above = [n for n in range(index - 1, max(-1, index - 7), -1) if lines[n].strip()]
     for place, position in enumerate(above[:2]):
-        line = lines[position].strip()[-_LONGEST_LINE:]
+        line = lines[position].strip()[-LONGEST_LINE:]
         if stamp := _NUMERIC_STAMP.search(line):
             names = above[place + 1 :] if stamp.start() < 3 else []
             if names and lines[names[0]].strip().lower().startswith("sent by:"):
@@ -174,11 +175,11 @@ def _stamp_above(lines: Sequence[str], index: int) -> int:
 
 def _attribution(lines: Sequence[str], index: int, line: str) -> Mark | None:
     """As in `On Monday at 9:00, Ann <ann@example.com> wrote:`, which may be wrapped."""
-    if len(line) > _LONGEST_LINE or (line[-1] == "-" and not line.startswith("--")):
+    if len(line) > LONGEST_LINE or (line[-1] == "-" and not line.startswith("--")):
         return None
     start = _attribution_start(lines, index)
     text = fold(" ".join(one.strip() for one in lines[start : index + 1]))
-    dated, timed, addressed = bool(_DATE.search(text)), bool(_CLOCK.search(text)), "@" in text
+    dated, timed, addressed = bool(_DATE.search(text)), bool(CLOCK.search(text)), "@" in text
     wrote = bool(_WROTE.search(text)) and line[-1] != ">"
     ends_with_email = addressed and bool(_ENDS_WITH_EMAIL.search(text))
     # In some languages Gmail writes no verb: only the date, the time and `Ann <address>:`.
@@ -201,9 +202,9 @@ def _attribution_start(lines: Sequence[str], index: int) -> int:
     dated = None
     for start in range(index, max(-1, index - _LONGEST_ATTRIBUTION_LINES - 1), -1):
         line = fold(lines[start].strip())
-        if not line or len(line) > _LONGEST_LINE or is_quoted(line):
+        if not line or len(line) > LONGEST_LINE or is_quoted(line):
             break
-        has_date = bool(_DATE.search(line) or _CLOCK.search(line))
+        has_date = bool(_DATE.search(line) or CLOCK.search(line))
         if _ON.match(line) and (has_date or start == index):
             return start
         is_its_start = dated is None or _WROTE.search(line) or "@" in line

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import islice
 
 from triage.mail.banners import without_banners
-from triage.mail.message import Quote
+from triage.mail.message import Address, Quote
 from triage.mail.quote_marks import Mark, MarkKind, is_quoted, mark_at, next_text
 from triage.mail.quoted import author_in, quote_of
+from triage.mail.short_marks import short_mark_at
 from triage.mail.signatures import without_signature
 from triage.text.folding import fold
 from triage.text.word_lists import WordLists
@@ -35,6 +38,26 @@ class NewText:
     """The earlier mail that `text` leaves out."""
 
 
+@dataclass(frozen=True)
+class Setting:
+    """What a message's headers tell of the text below them."""
+
+    subject: str = ""
+    author: str = ""
+    domain: str = ""
+    has_parent: bool = False
+    people: tuple[Address, ...] = ()
+    """Its sender and its recipients."""
+
+    @cached_property
+    def answers(self) -> bool:
+        return is_reply(self.subject) or (self.has_parent and not is_forward(self.subject))
+
+    @cached_property
+    def follows_mail(self) -> bool:
+        return self.answers or is_forward(self.subject)
+
+
 @dataclass(slots=True)
 class _Split:
     pieces: list[list[str]]
@@ -55,14 +78,14 @@ def is_reply(subject: str) -> bool:
     return bool(_REPLY_SUBJECT.match(fold(subject)))
 
 
-def new_text(body: str, subject: str = "", author: str = "", domain: str = "") -> NewText:
+def new_text(body: str, setting: Setting) -> NewText:
     lines = [line.rstrip() for line in _WRAPPED_BRACKET.sub(r"\1>", body).splitlines()]
-    found = _read(without_banners(lines, domain), subject, author, depth=0)
+    found = _read(without_banners(lines, setting.domain), setting, depth=0)
     return replace(found, text=_BLANK_LINES.sub("\n\n", found.text).strip())
 
 
-def _read(lines: Sequence[str], subject: str, author: str, depth: int) -> NewText:
-    split = _split(lines, subject)
+def _read(lines: Sequence[str], setting: Setting, depth: int) -> NewText:
+    split, subject, author = _split(lines, setting), setting.subject, setting.author
     kept: list[str] = []
     for piece in split.pieces:
         if text := "\n".join(without_signature(piece, author, has_text_above=bool(kept))).strip():
@@ -74,11 +97,14 @@ def _read(lines: Sequence[str], subject: str, author: str, depth: int) -> NewTex
         passed_on = is_forward(subject) or is_pasted
         if tail.kind is MarkKind.FORWARD or passed_on:
             origin = f"\nFrom: {tail.sender}" if tail.sender else ""
-            inner = _read(without_banners(below, ""), tail.subject, tail.sender, depth + 1)
+            theirs = Setting(tail.subject, tail.sender, people=setting.people)
+            inner = _read(without_banners(below, ""), theirs, depth + 1)
             if inner.text and not inner.text.startswith(FORWARD_MARKER):
                 kept.append(FORWARD_MARKER + origin)
         elif _is_answered_below(kept, lines[: tail.start], tail):
-            inner = _read(below, "Re:", tail.sender, _DEEPEST_FORWARD)
+            inner = _read(
+                below, replace(setting, subject="Re:", author=tail.sender), _DEEPEST_FORWARD
+            )
     if inner:
         text = "\n\n".join([*kept, inner.text])
         return NewText(text, True, inner.quoted or _quote(lines, replace(split, tail=None)))
@@ -110,7 +136,8 @@ def _is_answered_below(kept: list[str], above: Sequence[str], tail: Mark) -> boo
     return tail.is_attribution and bool(is_greeting or not said)
 
 
-def _split(lines: Sequence[str], subject: str) -> _Split:
+def _split(lines: Sequence[str], setting: Setting) -> _Split:
+    subject = setting.subject
     pieces: list[list[str]] = [[]]
     split = _Split(pieces)
     start = index = 0
@@ -125,19 +152,19 @@ def _split(lines: Sequence[str], subject: str) -> _Split:
             end = _after_quote(lines, index)
             if is_forward(subject) and len(pieces) == 1:
                 return _Split([list(lines[:index])], Mark(MarkKind.FORWARD, index, index))
-            if len(pieces) > 1 or is_reply(subject) or _is_history(lines, index, end):
+            if len(pieces) > 1 or setting.answers or _is_history(lines, index, end):
                 pieces[-1] += lines[start:index]
                 pieces.append([])
                 split.quoted += [*lines[index:end], ""]
                 start = end
             index = end
             continue
-        mark = mark_at(lines, index)
+        mark = _mark_in(lines, index, setting)
         if mark is None:
             continue
         quote = next_text(lines, mark.end)
         marked = quote < len(lines) and is_quoted(lines[quote])
-        ends_a_reply = quote == len(lines) and is_reply(subject)
+        ends_a_reply = quote == len(lines) and setting.answers
         if mark.kind is MarkKind.POSSIBLE_REPLY and not (marked or ends_a_reply):
             continue
         pieces[-1] += lines[start : mark.start]
@@ -150,6 +177,15 @@ def _split(lines: Sequence[str], subject: str) -> _Split:
         split.quoted += [*lines[quote:index], ""]
     pieces[-1] += lines[start:]
     return split
+
+
+def _mark_in(lines: Sequence[str], index: int, setting: Setting) -> Mark | None:
+    """A short mark counts only below the author's own words, where earlier mail is expected."""
+    mark = mark_at(lines, index)
+    if not setting.follows_mail or (mark and mark.kind is not MarkKind.POSSIBLE_REPLY):
+        return mark
+    short = short_mark_at(lines, index, mark, setting.people)
+    return short if short and any(islice(lines, short.start)) else mark
 
 
 def _quote_follows(lines: Sequence[str], start: int) -> bool:

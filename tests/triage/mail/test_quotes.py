@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.triage.mail.samples import read, read_html
-from triage.mail.quotes import FORWARD_MARKER, new_text
+from triage.mail.quotes import FORWARD_MARKER, Setting, new_text
 
 OWN = "Twelve jars will do.\nCan you ship on Friday?"
 OLD = "How many jars do you want?"
@@ -36,6 +36,10 @@ HEADER_BLOCKS = [
     "-----Original Message-----\nFrom: Reyes, Sam\nSent: Monday\nTo: Okafor, Mira\nSubject: Jars",
     "Sam Reyes@KILN\n03/09/2026 04:12 PM\nTo: Mira Okafor/Tidewater\ncc:\nSubject: Glaze order",
     f"发件人： {SAM}\n发送时间： 2026年3月9日 16:12\n收件人： Mira\n主题： 釉",
+    "---- Replied Message ----",
+    "-----Ursprüngliche Mitteilung-----",
+    "----- Mensaje anterior -----",
+    "-------- Courriel d'origine --------",
     "##- Please type your reply above this line -##",
 ]
 
@@ -137,7 +141,7 @@ FRAGMENTS = st.sampled_from(
     [*ATTRIBUTIONS, *HEADER_BLOCKS, "", ">", "> x", "--", "```", "Thanks,", "Mira", FORWARD_MARKER]
 )
 BODIES = st.lists(FRAGMENTS | st.text(max_size=20), max_size=15).map("\n".join)
-SUBJECTS = st.sampled_from(["Jars", "Re: Jars", "Fwd: Jars"])
+SUBJECTS = st.sampled_from(["Jars", "Re: Jars", "Fwd: Jars"]).map(Setting)
 
 
 @given(BODIES, SUBJECTS)

@@ -14,7 +14,7 @@ from bot.slack.files import upload_of
 from bot.slack.typed import words_of_message
 from bot.workflows.accounts import mailboxes
 from bot.workflows.posting import tell_directly
-from bot.workflows.review import saying
+from bot.workflows.review import hearing
 from bot.workflows.services import Services
 
 log = logging.getLogger(__name__)
@@ -69,4 +69,4 @@ async def _mentioned(services: Services, text: str) -> dict[str, str]:
 async def _hear(services: Services, user_id: str, thread_ts: str, typed: Typed) -> None:
     if account_id := await mailboxes.find_account(services.database, user_id):
         async with Interaction(services, account_id).writing() as (tx, owner):
-            await saying.hear(tx, owner, thread_ts, typed)
+            await hearing.hear(tx, owner, thread_ts, typed)

@@ -1,6 +1,7 @@
 """Words typed in the Slack thread under a card."""
 
 import asyncio
+import math
 
 import pytest
 
@@ -15,6 +16,7 @@ from tests.support.world import (
     YES,
     address_of,
     body_of,
+    files_of,
     framed,
     recipients_of,
 )
@@ -223,6 +225,49 @@ async def test_events_that_come_twice_or_echo_or_get_no_answer_make_one_preview(
 
     [preview] = world.owner.replies
     assert "Approve" in preview.buttons
+
+
+async def test_words_under_a_message_that_slack_has_not_confirmed_reach_its_card(world, two_cards):
+    world.receive(BOSS, "Outage", EMERGENCY)
+    before = len(world.owner.messages)
+    world.slack.faults.inject("lost", "chat.postMessage")
+    world.slack.faults.inject("5xx", "conversations.history", times=math.inf)
+    await world.poll()
+    [alert] = world.owner.messages[before:]
+    typed, _ = await world.say("2 of us are on it.", alert)
+    await world.owner.edit(typed, "2 of us are on it now.")
+    await world.owner.delete((await world.say("Or rather not.", alert))[0])
+    world.slack.faults.clear()
+    await world.restart(seconds=1)
+    await world.advance(seconds=15)
+
+    preview, deleted = world.owner.replies
+    assert "You deleted" in deleted.text
+    await world.click(preview, "Preview again")
+    sent = await world.approve(preview)
+    assert (sent.parsed["Subject"], body_of(sent)) == ("Re: Outage", framed(typed.text))
+
+
+async def test_a_file_under_a_draft_that_slack_has_not_confirmed_stops_it(world, digest):
+    world.slack.faults.inject("lost", "chat.postMessage")
+    world.slack.faults.inject("5xx", "conversations.history")
+    await world.command(f"write {address_of(CLIENT)} Here is the plan.")
+    await world.click(draft := world.latest, "Approve")
+    await world.say("", draft, files=[("plan.pdf", b"%PDF")])
+
+    assert (await sent_after_a_while(world), world.owner.replies) == ([], [])
+    assert files_of(await world.approve(draft)) == {"plan.pdf": b"%PDF"}
+
+
+async def test_a_message_that_slack_never_takes_does_not_hold_words_for_ever(world, two_cards):
+    aside, _ = await world.say("A note to myself.", None)
+    world.slack.faults.inject("5xx", "chat.postMessage", times=2)
+    await world.command()
+    await world.say("1 Yes.", aside)
+    assert len(world.owner.replies) == 1
+    await world.advance(seconds=45)
+
+    assert "Yes. [Approve]" in world.owner.replies[-1].text
 
 
 async def test_a_strangers_words_reach_no_card(world, digest):

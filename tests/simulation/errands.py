@@ -81,6 +81,12 @@ class Errands:
         draft = await self.writer.write_by_command(self.random.choice(READERS))
         await self._see_through(draft, fate, meanwhile)
 
+    async def drop_under_a_post_in_doubt(self):
+        """Slack shows the draft, and twice fails to tell the bot so."""
+        self.stage.slack.faults.inject("lost", "chat.postMessage")
+        self.stage.slack.faults.inject("5xx", "conversations.history")
+        await self.write_by_command("file")
+
     async def write_in_form(self, large=False):
         values = self._people() | self.random.choice([{}, {"From": ALIAS}])
         values["Add files"] = [self.stage.new_file("from a form", large)]
@@ -286,7 +292,7 @@ ERRANDS = {
     f"sent: a forward, and “{MARK_DONE}”": partial(
         Errands.forward, afterwards=MARK_DONE, filing="when sent", every_letter=True
     ),
-    "sent: a file under a draft": partial(Errands.write_by_command, fate="file"),
+    "sent: a file under a draft": Errands.drop_under_a_post_in_doubt,
     "sent: new mail, by command": Errands.write_by_command,
     "sent: a file large enough for an upload": partial(Errands.write_in_form, large=True),
     "sent: a file from a form": Errands.write_in_form,

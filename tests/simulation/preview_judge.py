@@ -13,7 +13,8 @@ _DENIAL = re.compile(
 def objections_to_previews(stage):
     emails = [reply_in_email(email) for email in stage.mailbox.sent_by_api]
     for stray in stage.sayings.strays:
-        yield f"previewed twice, or unasked: {stray.text}"
+        parent = stage.world.owner.find(stray.thread_ts)
+        yield f"previewed twice, or unasked, under {parent.fallback!r}: {stray.text}"
     for saying in stage.sayings:
         name = f"matter {saying.card.matter[0]}, {saying.versions}"
         if _is_ignored(stage, saying):

@@ -117,6 +117,17 @@ class Posts(Queries):
         in_doubt = (Post.kind == PostKind.NOTICE, Post.ts.is_(None), Post.attempted_at.is_not(None))
         return await self._sql.count(Post, *in_doubt, Post.id < before.id) > 0
 
+    async def in_doubt_since(self, moment: datetime) -> Sequence[Post]:
+        """Those at the top level that Slack may have shown by then, though it has not said so."""
+        unconfirmed = (Post.ts.is_(None), Post.attempted_at <= moment)
+        return await self._sql.all(select(Post).where(*unconfirmed, Post.thread_ts.is_(None)))
+
+    async def held(self) -> Sequence[Post]:
+        return await self._sql.all(select(Post).where(Post.kind == PostKind.HELD).order_by(Post.id))
+
+    async def remove(self, post: Post) -> None:
+        await self._sql.execute(delete(Post).where(Post.id == post.id))
+
     async def any_unposted_alert(self, item: Item, alert: Alert) -> bool:
         listing = select(Entry.post_id).where(Entry.item_id == item.id)
         waiting = (Post.alert == alert, Post.ts.is_(None), Post.id.in_(listing))

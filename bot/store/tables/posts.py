@@ -26,6 +26,8 @@ class PostKind(StrEnum):
     VIP_PROPOSAL = "vip_proposal"
     PREVIEW = "preview"
     DRAFT = "draft"
+    HELD = "held"
+    """Never drawn: it keeps what was typed until we know which of our messages that is under."""
 
 
 class Post(Owned, Base, kw_only=True):

@@ -52,6 +52,8 @@ async def content_of(tx: Transaction, owner: Owner, post: Post) -> Content:
         case PostKind.NOTICE:
             assert post.notice
             return post.notice
+        case PostKind.HELD:
+            raise AssertionError("Held words are never due to be drawn.")
 
 
 async def _page(tx: Transaction, owner: Owner, post: Post, size: int) -> Page:

@@ -18,6 +18,7 @@ from bot.workflows.present.digests import plan_digest
 from bot.workflows.present.home import home_of
 from bot.workflows.present.pacing import LOOKUPS, VIEWS, Later, paced
 from bot.workflows.present.reports import fill_reviews
+from bot.workflows.review.hearing import hear_held
 from bot.workflows.services import Services
 
 log = logging.getLogger(__name__)
@@ -31,7 +32,8 @@ async def present(services: Services, ticket: Ticket) -> datetime | None:
     """A fault in one message must hold no alert back, so it is raised only at the end."""
     fault: Exception | None = None
     try:
-        owner, again = await _plan(services, ticket, plan_digest, plan_alerts, fill_reviews)
+        planners = (hear_held, plan_digest, plan_alerts, fill_reviews)
+        owner, again = await _plan(services, ticket, *planners)
     except Exception as error:
         fault = error
         owner, again = await _plan(services, ticket, plan_alerts)

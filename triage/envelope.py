@@ -228,17 +228,18 @@ def _references(message: Message) -> tuple[str, ...]:
 
 def carried_over(typed: Envelope, now: Envelope) -> Envelope:
     """What the owner typed follows its strand, but goes only to those whom it was written for."""
-    caution = typed.caution
-    left_out = [one for one in typed.recipients if one not in now.recipients]
-    if left_out and typed.in_reply_to != now.in_reply_to and not caution:
-        caution = f"The message that this now answers left out {', '.join(left_out)}."
+    typed = typed if typed.in_reply_to == now.in_reply_to else held_against(typed, now)
     return replace(
-        typed,
-        subject=now.subject,
-        in_reply_to=now.in_reply_to,
-        references=now.references,
-        caution=caution,
+        typed, subject=now.subject, in_reply_to=now.in_reply_to, references=now.references
     )
+
+
+def held_against(chosen: Envelope, now: Envelope) -> Envelope:
+    """Recipients who were chosen for an earlier message need a look if this one lacks any."""
+    left_out = ", ".join(one for one in chosen.recipients if one not in now.recipients)
+    if chosen.caution or not left_out:
+        return chosen
+    return replace(chosen, caution=f"The message that this now answers left out {left_out}.")
 
 
 def after_bounce(sent: Envelope, failed: Collection[str]) -> Envelope:

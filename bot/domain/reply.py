@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum, auto
+from hashlib import sha256
 from typing import Self
 
 from bot.domain.files import File
@@ -136,6 +137,11 @@ class Reply:
 
     def by(self, *sources: Source) -> list[Answer]:
         return [answer for answer in self.answers if answer.source in sources]
+
+    @property
+    def answered(self) -> str:
+        """Stands for the message that it answers, and is short enough for a form to carry."""
+        return sha256(ascii(self.envelope.in_reply_to).encode()).hexdigest()[:16]
 
     @property
     def is_edited(self) -> bool:

@@ -70,6 +70,7 @@ async def _edit(call: Interaction, form: EditForm, fields: Fields, patience: _Pa
         fields.files,
         fields.moment("at"),
         form.typed_ts,
+        form.answered,
     )
     # By itself, so that it holds even if the correction is refused.
     async with call.writing() as (tx, owner):

@@ -351,6 +351,8 @@ class Link(Payload, name="link"):
 class EditForm(OnCard, name="reply"):
     signed: bool
     typed_ts: str
+    answered: str
+    """Stands for the message that it answered when it opened."""
     around: str
     """The greeting and the sign-off that it showed, as JSON."""
 

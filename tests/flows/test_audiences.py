@@ -417,6 +417,19 @@ async def test_nor_is_the_text_of_a_form_that_was_open_meanwhile(world):
     assert "Approve" not in digest.buttons
 
 
+async def test_a_form_that_was_overtaken_but_answers_the_same_mail_keeps_an_added_cc(world):
+    world.receive(CLIENT)
+    await world.click(digest := await world.start(), "Edit")
+    await world.click(digest, "Skip")
+    await world.click(digest, "Undo")
+    assert not await world.submit({"Reply": "The second.", "Cc": SANA})
+    await world.advance(seconds=2)
+
+    assert SANA in digest.text
+    assert "left out sana" not in digest.text
+    assert "Approve" in digest.buttons
+
+
 async def test_a_promise_is_not_called_open_once_it_is_kept_in_gmail(world):
     asked = world.receive(CLIENT)
     digest = await world.start()

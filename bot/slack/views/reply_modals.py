@@ -69,7 +69,7 @@ def edit_modal(
     around = json.dumps([frame.greeting, frame.sign_off])
     return form(
         "Edit reply",
-        controls.EditForm(*card.ref, bool(frame.signature), typed_ts, around),
+        controls.EditForm(*card.ref, bool(frame.signature), typed_ts, reply.answered, around),
         "Send",
         blocks,
     )

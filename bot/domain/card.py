@@ -12,6 +12,8 @@ from bot.domain.outgoing import Response
 from bot.domain.reply import Reply
 from bot.domain.states import Outcome, State
 from triage.drafting.voice import Bucket
+from triage.gist.background import Background
+from triage.gist.errand import Errand
 from triage.mail.message import Address, Event
 from triage.verdict import Verdict
 
@@ -28,27 +30,6 @@ class Remark:
     author: Address
     excerpt: str
     due: datetime | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Background:
-    """Earlier mail that a message forwards or quotes, and that the owner has not had."""
-
-    author: str
-    """As the message names them, which proves nothing. It may be empty."""
-    excerpt: str
-    is_forwarded: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Errand:
-    """The link at which a notice asks for something to be done."""
-
-    verb: str
-    host: str
-    url: str
-    is_secret: bool
-    """It holds a token, so it may appear only in a modal."""
 
 
 @dataclass(frozen=True, slots=True)

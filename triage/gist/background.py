@@ -1,7 +1,7 @@
 """What a card says of the mail that a message forwards, or quotes to an owner who is new to it."""
 
+from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
 
 from triage.audience import unseen_quote
 from triage.gist.asking import requests_by_form
@@ -23,13 +23,17 @@ _MOST_ASKS, _MOST_SUMS = 2, 2
 _NAME_CHARACTERS = 30
 
 
-class Earlier(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Background:
+    """Earlier mail that a message forwards or quotes, and that the owner has not had."""
+
     author: str
+    """As the message names them, which proves nothing. It may be empty."""
     excerpt: str
     is_forwarded: bool
 
 
-def background_of(message: Message, thread: Thread, profile: Profile) -> Earlier | None:
+def background_of(message: Message, thread: Thread, profile: Profile) -> Background | None:
     """Its own, or else that of the mail before it which the owner has not answered."""
     turns = [one for one in thread.messages if one.sent_at < message.sent_at]
     for one in (message, *turns[: -_MOST_MESSAGES - 1 : -1]):
@@ -40,7 +44,7 @@ def background_of(message: Message, thread: Thread, profile: Profile) -> Earlier
     return None
 
 
-def _earlier_in(message: Message, thread: Thread, profile: Profile) -> Earlier | None:
+def _earlier_in(message: Message, thread: Thread, profile: Profile) -> Background | None:
     is_new = unseen_quote(message, thread.whole, profile) is not None
     if not is_new and FORWARD_MARKER not in message.text:
         return None
@@ -59,7 +63,7 @@ def _earlier_in(message: Message, thread: Thread, profile: Profile) -> Earlier |
         pieces += said
     if not pieces:
         return None
-    return Earlier(clip(author, AUTHOR_CHARACTERS), _fitted(pieces), bool(forwards))
+    return Background(clip(author, AUTHOR_CHARACTERS), _fitted(pieces), bool(forwards))
 
 
 def _fitted(pieces: list[Piece]) -> str:

@@ -1,7 +1,7 @@
 """The one link at which a notice wants something done. Offering nothing beats a wrong link."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from triage.gist.spans import links_of
@@ -28,15 +28,19 @@ _ADDRESS = re.compile(r"https?://|www\.", re.IGNORECASE)
 _PATH_WORD = re.compile(r"[^/_-]+")
 
 
-class Action(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Errand:
+    """The link at which a notice asks for something to be done."""
+
     verb: str
     """One of the meanings of `[verbs]`, and never the sender's word."""
     host: str
     url: str
     is_secret: bool
+    """It holds a token, so it may appear only in a modal."""
 
 
-def errand_of(message: Message, verdict: Verdict) -> Action | None:
+def errand_of(message: Message, verdict: Verdict) -> Errand | None:
     kind = verdict.kind
     if verdict.warnings or kind is Kind.NEWSLETTER or not _is_a_genuine_notice(message, kind):
         return None
@@ -62,7 +66,7 @@ def errand_of(message: Message, verdict: Verdict) -> Action | None:
     host = urlsplit(link.url).hostname or ""
     if not is_plain_url(link.url) or not _may_lead_to(host, link, message):
         return None
-    return Action(verb, host, link.url, _may_hold_a_token(link.url))
+    return Errand(verb, host, link.url, _may_hold_a_token(link.url))
 
 
 def _is_a_genuine_notice(message: Message, kind: Kind) -> bool:

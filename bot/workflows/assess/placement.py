@@ -2,7 +2,7 @@
 
 import re
 
-from bot.domain.card import Background, Errand, Gist, Remark
+from bot.domain.card import Gist, Remark
 from bot.domain.states import Section
 from bot.workflows.assess.conversation import Conversation
 from triage.gist.background import background_of
@@ -49,15 +49,13 @@ def gist_of(thread: Thread, verdict: Verdict, extras: Extras, profile: Profile) 
     subject, excerpt = hide(redact_message(message)[0]), hide(excerpt_of(message, verdict.ask))
     if _SAYS_NOTHING.fullmatch(subject):
         subject = line_of(message, _SUBJECT_CHARACTERS) or "(no subject)"
-    background = background_of(message, thread, profile)
-    errand = None if own else errand_of(message, verdict)
     return Gist(
         correspondent=masked_person(person),
         subject=subject,
         excerpt=excerpt,
-        background=Background(*background) if background else None,
+        background=background_of(message, thread, profile),
         files=files_of(message),
-        errand=Errand(*errand) if errand else None,
+        errand=None if own else errand_of(message, verdict),
         since=None if is_shown else Remark(masked_person(last.sender), hide(line_of(last))),
         other_asks=tuple(
             Remark(masked_person(one.sender), hide(asks_of(one, ask.text)), ask.due)

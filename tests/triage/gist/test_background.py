@@ -1,8 +1,10 @@
+from dataclasses import astuple
+
 import pytest
 
 from tests.support.threads import NOW, OWNER, PROFILE, mail, thread
 from triage.audience import unseen_quote
-from triage.gist.background import Earlier, background_of
+from triage.gist.background import Background, background_of
 from triage.history import History
 from triage.model.privacy import is_private
 from triage.model.prompting import render, thread_variables
@@ -32,7 +34,7 @@ def prompt(*messages):
 
 def test_an_owner_who_was_just_added_gets_what_is_quoted():
     added = quoting(f"Hi Ada,\n\n{NEWS}\n\nBest,\nBo")
-    assert background(added) == Earlier(BO, NEWS, is_forwarded=False)
+    assert background(added) == Background(BO, NEWS, is_forwarded=False)
     assert NEWS in prompt(added).partition("<quoted")[2]
     assert background(added, mail(ADA, "Noor, any view?", after=added, hours_ago=0)).excerpt == NEWS
 
@@ -60,7 +62,7 @@ def test_a_forward_gives_its_sums_and_says_who_wrote_what():
     headers = f"From: {BO}\nDate: 13 May 2026 09:12\nSubject: Re: Feed\nTo: {ADA}"
     below = f"On 12 May 2026 at 08:00, Kit Orr <kit@feedmill.example> wrote:\n> {CHAT * 8}{NEWS}"
     text = f"---------- Forwarded message ---------\n{headers}\n\n{CHAT * 8}\n\n{below}"
-    author, excerpt, is_forwarded = background(mail(ADA, text, subject="Fwd: Feed"))
+    author, excerpt, is_forwarded = astuple(background(mail(ADA, text, subject="Fwd: Feed")))
     assert (author, is_forwarded) == (BO, True)
     assert NEWS in excerpt.partition("\nKit Orr: ")[2]
 

@@ -1,9 +1,9 @@
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 import pytest
 
 from tests.support.threads import NOW, PROFILE, mail, thread
-from triage.gist.errand import errand_of
+from triage.gist.errand import Errand, errand_of
 from triage.history import History
 from triage.pipeline import assess
 from triage.verdict import Risk
@@ -65,12 +65,12 @@ NOTICES = [
 
 @pytest.mark.parametrize("notice", NOTICES, ids=lambda notice: notice[1])
 def test_a_notice_gives_the_link_at_which_it_is_done(notice):
-    assert errand(*notice[1:]) == (notice[0], "app.ledgerly.example", TASK, True)
+    assert errand(*notice[1:]) == Errand(notice[0], "app.ledgerly.example", TASK, True)
 
 
 def test_plain_text_gives_the_address_that_its_sentence_leads_to():
     text = f"{BILL[1]}\n\nPay online at:\n{TASK}\n\nFor help, see {SITE}/faq"
-    assert errand(BILL[0], text=text)[::2] == ("Pay", TASK)
+    assert astuple(errand(BILL[0], text=text))[::2] == ("Pay", TASK)
 
 
 def test_a_service_may_ask_on_a_persons_behalf():
@@ -82,7 +82,7 @@ def test_a_service_may_ask_on_a_persons_behalf():
         sender="Hugh Pemberton via Docusign <dse@eumail.docusign.net>",
         headers={"Reply-To": "hugh@brackenvet.example"},
     )
-    assert found == ("Review", "eu.docusign.net", url, True)
+    assert found == Errand("Review", "eu.docusign.net", url, True)
 
 
 @pytest.mark.parametrize(

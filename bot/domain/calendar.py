@@ -60,10 +60,8 @@ class Calendar(Protocol):
 
     async def has_event(self, event_id: str) -> bool: ...
 
-    async def has_other_event(
-        self, start: datetime, end: datetime, event_id: str, uid: str
-    ) -> bool:
-        """Whether anything but that event, or the calendar's own copy of it, takes up the time."""
+    async def clashes(self, event: Event, event_id: str) -> list[Engagement]:
+        """What takes up its time, but for itself and the calendar's own copy of it."""
 
     async def put_event(self, event_id: str, event: Event) -> None:
         """Makes, moves or restores it, so doing this twice makes one event."""

@@ -60,7 +60,8 @@ class Booking:
 
     event: Event
     on_calendar: bool
-    clashes: bool
+    clash: str | None
+    """The title of another event at that time. It may be empty."""
     link: str
     """A prefilled form, when we may not write to the calendar. It is not masked."""
     link_is_secret: bool = False

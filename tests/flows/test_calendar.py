@@ -89,10 +89,14 @@ async def test_only_its_sender_can_move_an_event(world, same_thread):
 
 
 async def test_a_clash_is_shown(world):
-    world.mailbox.add_event(THURSDAY + timedelta(minutes=30), THURSDAY + timedelta(hours=2))
+    world.mailbox.add_event(
+        THURSDAY + timedelta(minutes=30), THURSDAY + 2 * HOUR, "Vet, PIN: 889911"
+    )
     receive_invitation(world, THURSDAY)
+    digest = await world.start()
 
-    assert "clashes with your calendar" in (await world.start()).text
+    assert "at the same time as “Vet, PIN" in digest.text
+    assert "889911" not in digest.text
 
 
 async def test_an_invitation_that_google_filed_itself_is_not_added_again(world):
@@ -226,7 +230,7 @@ async def test_an_invitation_that_google_filed_shows_its_clash(world, other):
         [*world.mailbox.events.values()][-1]["transparency"] = other
     receive_invitation(world, THURSDAY)
 
-    assert ("clashes with your calendar" in (await world.start()).text) == (other == "opaque")
+    assert ("same time as" in (await world.start()).text) == (other == "opaque")
 
 
 async def test_a_calendar_error_does_not_stop_the_mail(world, monkeypatch):
@@ -276,7 +280,7 @@ async def test_two_colleagues_who_want_the_same_hour_clash(world):
     await world.click(await world.start(), "Add to calendar")
     world.receive("Kit Lowe <kit@quarry.example>", "Fire training", BOOKED)
 
-    assert "clashes" in (await world.digest()).text
+    assert "same time as" in (await world.digest()).text
 
 
 async def test_a_change_that_is_told_to_more_people_is_offered(world):
@@ -304,7 +308,7 @@ async def test_a_subject_of_one_word_does_not_make_two_firms_appointments_one(wo
     await world.click(await world.start(), "Add to calendar")
     world.receive("jo@hairbyjo.example", "Appointment confirmation", BOOKED)
 
-    assert "clashes" in (await world.digest()).text
+    assert "same time as" in (await world.digest()).text
 
 
 async def test_an_invitation_that_is_only_sent_again_does_not_restore_a_deleted_event(world):

@@ -76,7 +76,7 @@ async def test_a_clash_is_shown_and_undo_tells_nobody(world):
     invite(world)
     digest = await world.start()
     await world.advance(seconds=2)
-    assert "clashes with your calendar" in digest.text
+    assert "at the same time as “Busy”" in digest.text
 
     await world.click(digest, "Approve", near="Accept")
     await world.click(digest, "Undo")

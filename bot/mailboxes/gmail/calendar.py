@@ -1,4 +1,4 @@
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -70,7 +70,7 @@ class GoogleCalendar:
         return await self._access.call(self._resource("freebusy").query(body=query), _busy_spans)
 
     async def has_invitation(self, uid: str) -> bool:
-        return bool(uid) and await self._lists(lambda _: True, iCalUID=uid)
+        return bool(uid and await self._listed(iCalUID=uid))
 
     async def invitation(self, rsvp: Rsvp) -> FiledInvitation | None:
         event, events = rsvp.event, self._resource("events")
@@ -112,12 +112,8 @@ class GoogleCalendar:
 
     async def engagements(self, start: datetime, end: datetime) -> list[Engagement]:
         span = {"timeMin": start.isoformat(), "timeMax": end.isoformat()}
-        items = self._items(self._resource("events").list, Lane.OUTBOX, singleEvents=True, **span)
-        found = [
-            read_engagement(item)
-            async for item in items
-            if not (is_cancelled(item) or _is_declined(item))
-        ]
+        items = await self._listed(Lane.OUTBOX, singleEvents=True, **span)
+        found = [read_engagement(item) for item in items if not _is_declined(item)]
         return sorted(found, key=lambda one: one.event.start)
 
     async def engagement(self, event_id: str) -> Engagement | None:
@@ -154,23 +150,22 @@ class GoogleCalendar:
     async def was_made(self, change: CalendarChange) -> bool:
         return _shows(await self._item(change.engagement.id), change)
 
-    async def has_other_event(
-        self, start: datetime, end: datetime, event_id: str, uid: str
-    ) -> bool:
+    async def clashes(self, event: Event, event_id: str) -> list[Engagement]:
         def takes_it_up(item: Json) -> bool:
-            is_same = (
-                item.get("recurringEventId", item["id"]) == event_id or item.get("iCalUID") == uid
+            is_same = item.get("recurringEventId", item["id"]) == event_id or (
+                item.get("iCalUID") == event.uid
             )
             return not (is_same or _is_declined(item) or item.get("transparency") == "transparent")
 
-        span = {"timeMin": start.isoformat(), "timeMax": end.isoformat()}
-        return await self._lists(takes_it_up, singleEvents=True, **span)
+        start, end = event_span(event)
+        found = await self._listed(
+            timeMin=start.isoformat(), timeMax=end.isoformat(), singleEvents=True
+        )
+        return [read_engagement(item) for item in found if takes_it_up(item)]
 
-    async def _lists(self, is_sought: Callable[[Json], bool], **query: object) -> bool:
-        async for item in self._items(self._resource("events").list, Lane.SYNC, **query):
-            if not is_cancelled(item) and is_sought(item):
-                return True
-        return False
+    async def _listed(self, lane: Lane = Lane.SYNC, **query: object) -> list[Json]:
+        items = self._items(self._resource("events").list, lane, **query)
+        return [item async for item in items if not is_cancelled(item)]
 
     async def _items(self, method: Any, lane: Lane, **query: object) -> AsyncIterator[Json]:
         token = None

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.domain.card import Card, change_id
+from bot.domain.card import Booking, Card, change_id
 from bot.domain.outgoing import Response
 from bot.domain.viewer import Viewer
 from bot.slack import controls
@@ -37,13 +37,19 @@ def event_lines(card: Card, viewer: Viewer) -> list[str]:
     else:
         parts += [_RESPONSES[booking.response]] if booking.response else []
         parts += ["on your calendar"] * booking.on_calendar
-        dates = some_of([day_of(date, viewer) for date in booking.clashing_dates], _DATES_SHOWN)
-        clash = f"⚠️ clashes with your calendar{f' on {dates}' if dates else ''}"
-        parts += [clash] * bool(booking.clashes or dates)
+        parts += filter(None, [_clash(booking, viewer)])
     if proposed is None:
         return [" · ".join(parts)]
     change = "cancel it" if proposed.cancelled else f"move it to {when_and_where(proposed, viewer)}"
     return [" · ".join(parts), f"Later mail seems to {change}. I have changed nothing."]
+
+
+def _clash(booking: Booking, viewer: Viewer) -> str:
+    if dates := [day_of(date, viewer) for date in booking.clashing_dates]:
+        return f"⚠️ clashes with your calendar on {some_of(dates, _DATES_SHOWN)}"
+    if booking.clash:  # It may be the owner's own entry for this very thing.
+        return f"⚠️ at the same time as “{clip(short_links(booking.clash), 60)}”"
+    return "" if booking.clash is None else "⚠️ clashes with your calendar"
 
 
 def event_buttons(card: Card) -> list[Block | None]:

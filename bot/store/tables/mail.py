@@ -107,7 +107,8 @@ class Appointment(Owned, Base, kw_only=True):
     """Without this, the calendar is only looked at, so that the owner's own changes stay."""
     wanted: Mapped[bool] = mapped_column(default=False)
     on_calendar: Mapped[bool] = mapped_column(default=False)
-    clashes: Mapped[bool] = mapped_column(default=False)
+    clash: Mapped[str | None] = mapped_column(default=None)
+    """The masked title of another event at that time. It may be empty."""
     clashing_dates: Mapped[tuple[datetime, ...]] = mapped_column(
         Document(tuple[datetime, ...]), default=(), server_default="[]"
     )

@@ -1,13 +1,13 @@
 """Appointments, as mail tells of them. Only its organizer's invitation changes one unasked."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
 from hashlib import sha256
 
 from bot.domain.calendar import event_span
-from bot.domain.engagement import CalendarChange
+from bot.domain.engagement import CalendarChange, Engagement
 from bot.domain.item import Item
 from bot.domain.jobs import Job
 from bot.domain.reply import Source
@@ -86,6 +86,20 @@ async def agreed_times(tx: Transaction, but: Item) -> list[Slot]:
         if not (one.on_calendar or one.proposed or one.event.cancelled)
         if one.key != but.assessment.event_key
     ]
+
+
+async def as_shown(
+    tx: Transaction, mailbox_id: int, found: Iterable[Engagement]
+) -> list[Engagement]:
+    """Only the mail that told of an event may show that its title or place holds a secret."""
+    told = await tx.appointments.of(mailbox_id)
+    secrets = {name: one.event.secrets for one in told for name in (one.key, one.event.uid) if name}
+
+    def marked(one: Engagement) -> Engagement:
+        known = (*one.event.secrets, *secrets.get(one.id, ()), *secrets.get(one.event.uid, ()))
+        return replace(one, event=replace(one.event, secrets=known))
+
+    return [marked(one).shown for one in found]
 
 
 async def _agreed(tx: Transaction, item: Item) -> Appointment | None:
@@ -229,7 +243,7 @@ def _facts(event: Event) -> tuple[object, ...]:
 
 def _change(known: Appointment, event: Event, sighting: Sighting) -> None:
     known.announce |= known.wanted and _facts(event) != _facts(known.event)
-    known.event, known.proposed, known.clashes, known.clashing_dates = event, None, False, ()
+    known.event, known.proposed, known.clash, known.clashing_dates = event, None, None, ()
     known.organizer, known.told_at = sighting.by, sighting.at
 
 
@@ -276,7 +290,7 @@ async def follow_change(tx: Transaction, mailbox_id: int, change: CalendarChange
 
 
 async def accept_change(tx: Transaction, appointment: Appointment, proposed: Event) -> None:
-    appointment.event, appointment.proposed, appointment.clashes = proposed, None, False
+    appointment.event, appointment.proposed, appointment.clash = proposed, None, None
     appointment.told_at = max(appointment.told_at, tx.now)
     await add(tx, appointment)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from bot.domain.calendar import Calendar, event_span
+from bot.domain.engagement import Engagement
 from bot.domain.jobs import Ticket
 from bot.domain.mailbox_errors import MailboxError, RateLimited, Unavailable
 from bot.domain.notice import Notice, NoticeKind
@@ -18,7 +19,6 @@ from bot.workflows.outbox import free_times, outlooks
 from bot.workflows.owner import Owner
 from bot.workflows.posting import queue_post, tell
 from bot.workflows.services import Services
-from triage.availability import Slot
 from triage.daytime import quiet_until
 from triage.mail.message import Event
 from triage.mail.recurrence import next_dates, upcoming
@@ -63,7 +63,8 @@ async def _plan(tx: Transaction, appointment: Appointment) -> _Plan:
 async def _update(services: Services, mailbox: Mailbox, plan: _Plan) -> None:
     seen, now = plan.appointment, services.database.clock()
     next_date = upcoming(plan.event, now)
-    on_calendar, clashes, failure = seen.on_calendar, False, None
+    on_calendar, failure = seen.on_calendar, None
+    clashes: list[Engagement] = []
     clashing_dates: list[datetime] = []
     try:
         calendar = calendar_of(services, mailbox)
@@ -76,9 +77,9 @@ async def _update(services: Services, mailbox: Mailbox, plan: _Plan) -> None:
     is_settled = failure is None
     if is_settled and not (next_date.cancelled or next_date.all_day):
         try:
-            clashes = await _clashes(calendar, seen.key, next_date, on_calendar)
+            clashes = await calendar.clashes(next_date, seen.key)
             for date in next_dates(plan.event, now, DATES_OFFERED) if plan.event.guests else ():
-                if await _clashes(calendar, seen.key, date, on_calendar):
+                if await calendar.clashes(date, seen.key):
                     clashing_dates.append(date.start)
         except MailboxError as error:
             failure = error
@@ -89,7 +90,9 @@ async def _update(services: Services, mailbox: Mailbox, plan: _Plan) -> None:
         may_pass = isinstance(failure, Unavailable | RateLimited) and event_span(next_date)[1] > now
         appointment.due_at = tx.now + RETRY if may_pass else None
         if is_settled or not may_pass:
-            appointment.on_calendar, appointment.clashes = on_calendar, clashes
+            shown = await appointments.as_shown(tx, mailbox.id, clashes[:1]) if clashes else []
+            appointment.on_calendar = on_calendar
+            appointment.clash = shown[0].event.title if shown else None
             appointment.clashing_dates = tuple(clashing_dates)
             if appointment.unwritten:
                 owner = await services.owner(tx)
@@ -118,13 +121,6 @@ async def _reconcile(calendar: Calendar, plan: _Plan, *, write: bool) -> bool:
     if wanted and (not is_filed or await calendar.has_event(key)):
         await calendar.put_event(key, event)
     return wanted or is_filed
-
-
-async def _clashes(calendar: Calendar, key: str, event: Event, on_calendar: bool) -> bool:
-    # Free and busy times would count the event itself.
-    if on_calendar:
-        return await calendar.has_other_event(*event_span(event), event_id=key, uid=event.uid)
-    return bool(await calendar.busy(Slot(*event_span(event))))
 
 
 async def _report(

@@ -1,13 +1,13 @@
 """The owner's calendars, read when they ask to see them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime, time, timedelta, tzinfo
 
 from bot.domain.engagement import Engagement
 from bot.domain.mailbox_errors import MailboxError
 from bot.domain.screens import Agenda
 from bot.store.tables import Mailbox
+from bot.workflows.assess.appointments import as_shown
 from bot.workflows.mailbox_session import calendar_of
 from bot.workflows.owner import Owner
 from bot.workflows.services import Services
@@ -23,16 +23,8 @@ def with_calendars(owner: Owner) -> list[Mailbox]:
 async def _shown(
     services: Services, mailbox: Mailbox, found: Sequence[Engagement]
 ) -> list[Engagement]:
-    """Only the mail that told of an event may show that its title or place holds a secret."""
     async with services.database.reading(mailbox.account_id) as tx:
-        told = await tx.appointments.of(mailbox.id)
-    secrets = {name: one.event.secrets for one in told for name in (one.key, one.event.uid) if name}
-
-    def marked(one: Engagement) -> Engagement:
-        known = (*one.event.secrets, *secrets.get(one.id, ()), *secrets.get(one.event.uid, ()))
-        return replace(one, event=replace(one.event, secrets=known))
-
-    return [marked(one).shown for one in found]
+        return await as_shown(tx, mailbox.id, found)
 
 
 async def agenda_of(services: Services, owner: Owner, week: int) -> Agenda:

@@ -89,7 +89,7 @@ async def _booking(tx: Transaction, owner: Owner, item: Item) -> Booking | None:
     return Booking(
         event=masked(upcoming(event, tx.now.astimezone(owner.profile.zone))),
         on_calendar=appointment.on_calendar,
-        clashes=appointment.clashes,
+        clash=appointment.clash,
         link="" if mailbox.has_calendar else owner.provider(mailbox.id).event_url(linked),
         link_is_secret=not mailbox.has_calendar and masked(linked) != linked,
         proposed=proposed and masked(proposed),

@@ -40,7 +40,7 @@ async def _options(tx: Transaction, owner: Owner, item: Item) -> _Options | None
         return None
     dates = next_dates(await appointments.less_exceptions(tx, known), tx.now, DATES_OFFERED)
     single = (Occurrence(date, date.start in known.clashing_dates) for date in dates)
-    whole = Occurrence(invitation.event, known.clashes or bool(known.clashing_dates))
+    whole = Occurrence(invitation.event, known.clash is not None or bool(known.clashing_dates))
     return _Options(invitation, [whole, *single])
 
 

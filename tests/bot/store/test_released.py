@@ -12,7 +12,7 @@ from bot.domain.mail import Purpose
 from bot.jobs import perform
 from bot.store.database import Database, parse_url
 from bot.store.migrate import alembic_config
-from bot.store.tables import Base, ItemRow, Mail, Mailbox, Post, Send
+from bot.store.tables import Appointment, Base, DraftRow, ItemRow, Mail, Mailbox, Post, Send
 from bot.store.vault import Vault
 from tests.bot.store.release import APPROVED_TEXT, KEY, RELEASED, fill
 from tests.support import postgres
@@ -220,3 +220,17 @@ async def test_what_revision_0008_stored_opens_and_goes_as_it_was_shown(world, r
     waited, approved = map(whole_text, world.sent)
     assert waited == f"Tobias,\n\n{APPROVED_TEXT}\n\nBest,\n{SIGNATURE}"
     assert approved == item.review.reply.answers[0].text
+
+
+async def test_what_revision_0009_stored_keeps_its_clash_and_its_drafts(world, restore):
+    fill(world)
+    await upgrade(world, restore, RELEASED / "drafts" / "0.1.0-0009.sql")
+    for mapper in Base.registry.mappers:
+        await world.rows(mapper.class_)
+    for row in await world.rows(DraftRow):
+        await world.owner.act("approve_draft", f"{row.id}:{row.revision}", world.owner.messages[0])
+    await world.advance(minutes=1)
+
+    assert [one.clash for one in await world.rows(Appointment)] == [""]
+    assert [event["summary"] for event in world.mailbox.events.values()] == ["Tour"]
+    assert [*map(whole_text, world.sent)] == [f"Lunch is off.\n\n{SIGNATURE}"]

@@ -69,6 +69,9 @@ class MailFiler(Protocol):
     ) -> None:
         """The whole thread, by the labels' names. Its `known_ids` may spare a request."""
 
+    async def label(self, name: str) -> str:
+        """The key of the label of that name, which is made if there is none."""
+
     async def archive(self, ids: Sequence[str]) -> None:
         """Takes them out of the inbox, and out of no other place."""
 

@@ -10,7 +10,8 @@ from typing import Any
 
 from slack_bolt.async_app import AsyncAck, AsyncApp
 
-from bot.domain.notice import InvalidForm
+from bot.domain.mailbox_errors import MailboxError
+from bot.domain.notice import InvalidForm, Notice, NoticeKind
 from bot.domain.reply import Quoting
 from bot.listeners import mail_forms
 from bot.listeners.fields import Fields
@@ -30,8 +31,10 @@ from bot.slack.controls import (
 from bot.slack.views.notices import sentence
 from bot.store.errors import Gone
 from bot.workflows.accounts import connecting, mailboxes, preferences
+from bot.workflows.outbox.labels import make_label
 from bot.workflows.review import drafting, editing, filing
 from bot.workflows.services import Services
+from triage.mail.characters import as_written
 
 log = logging.getLogger(__name__)
 
@@ -99,8 +102,16 @@ async def _snooze(call: Interaction, form: SnoozeForm, fields: Fields, _: _Patie
 
 
 async def _label(call: Interaction, form: LabelForm, fields: Fields, _: _Patience) -> None:
+    key = fields.one("label")
+    if name := as_written(fields.text("new")):
+        async with call.reading() as (tx, owner):
+            mailbox = owner.mailbox((await tx.items.get(form.item_id)).mailbox_id)
+        try:
+            key = await make_label(call.services, mailbox, name)
+        except MailboxError as error:
+            raise InvalidForm(new=Notice(NoticeKind.LABEL_NOT_MADE, cause=str(error))) from None
     async with call.writing() as (tx, owner):
-        await filing.file_under(tx, owner, form.ref, fields.one("label"))
+        await filing.file_under(tx, owner, form.ref, key)
 
 
 async def _settings(call: Interaction, form: SettingsForm, fields: Fields, _: _Patience) -> None:

@@ -256,6 +256,36 @@ async def file_under(world, digest, name):
     await world.poll()
 
 
+@pytest.mark.parametrize("typed", ["Clients/Lantern & Co", " clients/lantern & co "])
+async def test_a_label_that_is_typed_is_made_once(world, typed):
+    first, second = world.receive(CLIENT, "Posters"), world.receive(BOSS, "Layouts")
+    digest = await world.start()
+    for near, field, name in (
+        ("Posters", "New label", "Clients/Lantern & Co"),
+        ("Layouts", "Or a new label", typed),
+    ):
+        await world.details(digest, "File under…", near=near)
+        assert not await world.submit({field: name})
+        await world.poll()
+
+    for mail in (first, second):
+        assert "Clients/Lantern & Co" in world.labels(mail)
+        assert "INBOX" not in mail.labels
+
+
+@pytest.mark.parametrize("name", ["Trash", "spam", "Triage/Low", "x" * 300, " "])
+async def test_a_name_that_cannot_be_the_owners_label_files_nothing(world, name):
+    mail = world.receive()
+    digest = await world.start()
+    await world.poll()
+    before = world.labels(mail)
+    await world.details(digest, "File under…")
+
+    assert "label" in (await world.submit({"New label": name}))["New label"]
+    await world.poll()
+    assert world.labels(mail) == before
+
+
 async def test_undo_leaves_a_label_that_the_mail_had_before(world):
     mail = world.receive()
     mail.labels.add(world.mailbox.label_id("Contracts"))

@@ -116,6 +116,9 @@ class PlainMailbox:
         self.mark(ids, ChangeKind.GAINED, labels=frozenset(add))
         self.mark(ids, ChangeKind.LOST, labels=frozenset(remove))
 
+    async def label(self, name):
+        return name
+
     async def archive(self, ids):
         self.mark(ids, ChangeKind.LOST, frozenset({Place.INBOX}))
 

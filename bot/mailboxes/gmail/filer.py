@@ -35,6 +35,11 @@ class GmailFiler:
             with suppress(NotFound):
                 await attempt()
 
+    async def label(self, name: str) -> str:
+        if found := await self._labels.ensure([name]):
+            return found[0]
+        raise Refused("Another label's name is too like it")
+
     async def archive(self, ids: Sequence[str]) -> None:
         await self._gmail.modify_messages(ids, remove=[LABEL_OF[Place.INBOX]])
 

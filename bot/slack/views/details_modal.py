@@ -19,6 +19,7 @@ from bot.slack.blocks import (
     modal,
     option,
     section,
+    text_input,
 )
 from bot.slack.views.cards import (
     errand_button,
@@ -117,11 +118,19 @@ def snooze_modal(card: Card, viewer: Viewer) -> Block:
 
 def label_modal(card: Card, labels: Mapping[str, str], viewer: Viewer) -> Block:
     """`labels` are names by key."""
-    if not labels:
-        return modal("File under", [section(f"You have no labels of your own in {card.app} yet.")])
     options = [option(name, key) for key, name in labels.items()][:_MOST_LABELS]
-    blocks = [*heading(card, viewer), one_of("label", "Label", options, kind="static_select")]
-    blocks += [context(f"Only the first {_MOST_LABELS} are listed.")] * (len(labels) > _MOST_LABELS)
+    menu = one_of("label", "Label", options, kind="static_select") | {"optional": True}
+    hint = f"The menu has only the first {_MOST_LABELS}. You can type any other here."
+    blocks = [
+        *heading(card, viewer),
+        *[menu] * bool(options),
+        text_input(
+            "new",
+            "Or a new label" if options else "New label",
+            hint=hint * (len(labels) > _MOST_LABELS),
+            optional=bool(options),
+        ),
+    ]
     return form("File under", controls.LabelForm(*card.ref), "Label and archive", blocks)
 
 

@@ -63,6 +63,16 @@ async def write(services: Services, session: MailboxSession, mailbox: Mailbox) -
     return bool(plans)
 
 
+async def make_label(services: Services, mailbox: Mailbox, name: str) -> str:
+    """One of the owner's own. Returns its key, and raises MailboxError."""
+    session = MailboxSession(services, mailbox)
+    key = await session.filer.label(name)
+    async with services.database.writing(mailbox.account_id) as tx:
+        session.store_label_names(await tx.mailboxes.get(mailbox.id))
+        await session.charge(tx)
+    return key
+
+
 async def _plan(tx: Transaction, session: MailboxSession, mailbox: Mailbox) -> list[_Plan]:
     plans, spare = [], session.spare(Purpose.NEW)
     due = await tx.items.due_for_filing(mailbox.id, THREADS_AT_ONCE)

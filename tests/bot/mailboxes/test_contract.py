@@ -250,6 +250,14 @@ async def test_tags_come_and_go_and_leave_the_owners_own_labels(rig, box, asked)
     assert (names & TAGS, "Clients" in names) == ({"Triage/Low"}, True)
 
 
+async def test_a_label_is_made_once(box, asked):
+    [key] = {await box.filer.label("Clients") for _ in range(2)}
+    await box.filer.tag(asked.thread_id, [asked.id], ["Clients"], ())
+
+    [listed] = await box.source.thread(asked.thread_id)
+    assert key in listed.labels
+
+
 async def test_archiving_moves_only_those_messages_and_can_be_undone(rig, box, asked):
     later = rig.deliver(mail("b", "Re: Plans", parent="a"))
     for _ in range(2):

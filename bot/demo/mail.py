@@ -32,6 +32,8 @@ class Inbox:
     """How many messages of an export were unreadable, undated, or past the size limit."""
     meetings: Mapping[str, datetime] = field(default_factory=dict)
     """What is on the calendar, by title. Each takes an hour."""
+    colleagues: Mapping[str, Sequence[datetime]] = field(default_factory=dict)
+    """The same for those whose calendars the owner may see, by address."""
 
 
 def compose(

@@ -98,4 +98,8 @@ def _filled_mailbox(google: GoogleStandIn, inbox: Inbox) -> Mailbox:
         thread_ids[one.thread] = stored.thread_id
     for title, start in inbox.meetings.items():
         mailbox.add_event(start, start + timedelta(hours=1), title)
+    for colleague, starts in inbox.colleagues.items():
+        theirs = mailbox.shared_calendars[colleague] = google.add_mailbox(colleague, calendar=True)
+        for start in starts:
+            theirs.add_event(start, start + timedelta(hours=1))
     return mailbox

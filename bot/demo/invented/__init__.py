@@ -38,9 +38,12 @@ def invented_inbox(now: datetime, timezone: str) -> Inbox:
     meetings = {
         one["title"]: _hour_of(now, one["in_days"], one["hour"]) for one in cast["calendar"]
     }
-    return Inbox(
-        profile, now, deliveries, "<b>Maren Achterberg</b><br>Tidewheel", meetings=meetings
-    )
+    colleagues = {
+        address: [_hour_of(now, **one) for one in busy]
+        for address, busy in cast["colleagues"].items()
+    }
+    signature = "<b>Maren Achterberg</b><br>Tidewheel"
+    return Inbox(profile, now, deliveries, signature, meetings=meetings, colleagues=colleagues)
 
 
 def _working_day(now: datetime, ahead: int) -> datetime:

@@ -19,6 +19,12 @@ calendar:
   - { title: Payroll run, in_days: 3, hour: 14 }
   - { title: Harbour board, in_days: 7, hour: 11 }
 
+# When each colleague is busy.
+colleagues:
+  nkechi@tidewheel.example: [{ in_days: 1, hour: 9 }, { in_days: 1, hour: 10 }]
+  ishaan@tidewheel.example: [{ in_days: 1, hour: 11 }]
+  tamsin@tidewheel.example: []
+
 threads:
   - subject: Checkout is down at all three piers
     messages:

@@ -8,6 +8,8 @@ from tests.support.world import eventually, files_of
 
 pytestmark = pytest.mark.browser
 
+NKECHI = "nkechi@tidewheel.example"
+
 
 @pytest.fixture
 async def stage():
@@ -92,3 +94,25 @@ async def test_one_tap_answers(page, words, shown, sent):
     await button(card, "Approve").click()
 
     await expect(page.locator("#sent")).to_contain_text(sent)
+
+
+async def test_an_event_is_moved_to_a_time_that_suits_its_guest(stage, page):
+    modal, [busy, _] = (
+        page.locator("#modal"),
+        stage.mailbox.shared_calendars[NKECHI].events.values(),
+    )
+    await command(page, "calendar")
+    await button(modal, "New event").click()
+    await modal.get_by_label("Title").fill("Board pack")
+    await modal.get_by_label("Starts").fill(busy["start"]["dateTime"][:16])
+    await modal.get_by_label("Guests", exact=True).fill("nke")
+    await modal.get_by_role("option", name=NKECHI).click()
+    assert await page.evaluate(FITS)
+    await button(modal, "Preview").click()
+    await expect(last(page)).to_contain_text(f"It clashes for {NKECHI}")
+
+    await last(page).get_by_role("button", name=":").first.click()
+    await expect(last(page)).to_contain_text("free for you and your guests")
+    await button(last(page), "Approve").click()
+    [(guest, _)] = await eventually(lambda: stage.mailbox.guests_heard)
+    assert guest == NKECHI

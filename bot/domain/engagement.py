@@ -40,6 +40,12 @@ class Engagement:
     """They organize it, and so may change it."""
     rhythm: Rhythm | None = None
     """What the owner chose for a series that they make."""
+    attendee: str = ""
+    """The owner's address among its guests, where it is another's."""
+
+    @property
+    def takes_response(self) -> bool:
+        return bool(self.attendee) and len(self.id) <= LONGEST_TEXT
 
     @property
     def may_be_changed(self) -> bool:
@@ -52,8 +58,8 @@ class Engagement:
         """As Slack may have it: masked, and cut to what a form holds."""
         event = masked(self.event)
         title, place = (clip(as_written(t), LONGEST_TEXT) for t in (event.title, event.location))
-        shown = replace(event, title=title or "(no title)", location=place, uid="", secrets=())
-        return replace(self, event=shown)
+        shown = Event(title or "(no title)", event.start, event.end, event.all_day, place)
+        return replace(self, event=replace(shown, occurrence=event.occurrence))
 
     @property
     def when_and_who(self) -> tuple[object, ...]:

@@ -66,6 +66,7 @@ class NoticeKind(StrEnum):
     NOTHING_CHANGED = auto()
     NO_SUCH_LABEL = auto()
     LABEL_NOT_MADE = auto()
+    CALENDAR_UNREAD = auto()
     LATER_THAN_ITS_TIMES = auto()
     TICKED_FILE_GONE = auto()
     FILE_OF_ANOTHER_MESSAGE = auto()

@@ -4,6 +4,7 @@ from bot.domain.draft import DraftPreview
 from bot.domain.engagement import LONGEST_TEXT, CalendarChange, Engagement, Rhythm, is_partial
 from bot.domain.mailbox_errors import MailboxError
 from bot.domain.notice import InvalidForm, Notice, NoticeKind
+from bot.domain.outgoing import Response
 from bot.domain.viewer import Viewer
 from bot.listeners.fields import Fields
 from bot.listeners.interaction import Interaction
@@ -12,10 +13,11 @@ from bot.slack.blocks import Block, clip
 from bot.slack.views import agenda_modals as views
 from bot.slack.views.reply_modals import note_modal
 from bot.store.transaction import Transaction
+from bot.workflows.mailbox_session import calendar_of
 from bot.workflows.owner import Owner
 from bot.workflows.present.agenda import agenda_of, engagement_of, with_calendars
 from bot.workflows.present.cards import card_of
-from bot.workflows.review import engagements
+from bot.workflows.review import engagements, responding
 from triage.mail.characters import as_written
 from triage.mail.message import Event
 
@@ -64,7 +66,8 @@ def _whole(text: str) -> str:
     return "" if is_partial(text) else text
 
 
-async def edit_event(click: Interaction, button: c.EditEvent) -> None:
+async def open_event(click: Interaction, button: c.OnEvent) -> None:
+    """To change it or to respond, whichever it takes by now."""
     async with click.reading() as (tx, owner):
         mailbox, viewer = owner.mailbox(button.mailbox_id), owner.viewer(tx.now)
     view_id, view = await click.show(views.waiting_modal()), note_modal()
@@ -74,7 +77,23 @@ async def edit_event(click: Interaction, button: c.EditEvent) -> None:
         found, view = None, note_modal(f"I can't read your calendar. {error}")
     if found and found.may_be_changed:
         view = views.event_modal({mailbox.id: mailbox.address}, viewer, found, before=found)
+    elif found and found.takes_response:
+        view = views.response_modal(mailbox.id, found, viewer)
     await click.services.slack.replace_modal(view_id, view)
+
+
+async def respond(call: Interaction, form: c.EventResponseForm, fields: Fields) -> None:
+    async with call.reading() as (_, owner):
+        mailbox = owner.mailbox(form.mailbox_id)
+    try:
+        found = await calendar_of(call.services, mailbox).engagement(form.event_id)
+    except MailboxError as error:
+        raise InvalidForm(response=Notice(NoticeKind.CALENDAR_UNREAD, cause=str(error))) from None
+    if not (found and found.takes_response):
+        raise InvalidForm(response=Notice(NoticeKind.INVITATION_CHANGED))
+    async with call.writing() as (tx, owner):
+        response = Response(fields.one("response"))
+        await responding.respond_to_event(tx, owner, mailbox, fields.view["id"], found, response)
 
 
 def form_of(preview: DraftPreview, change: CalendarChange, viewer: Viewer) -> Block:

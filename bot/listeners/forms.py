@@ -13,7 +13,7 @@ from slack_bolt.async_app import AsyncAck, AsyncApp
 from bot.domain.mailbox_errors import MailboxError
 from bot.domain.notice import InvalidForm, Notice, NoticeKind
 from bot.domain.reply import Quoting
-from bot.listeners import mail_forms
+from bot.listeners import agenda, mail_forms
 from bot.listeners.fields import Fields
 from bot.listeners.interaction import ANSWER_WITHIN, NOT_SAVED, InProgress, Interaction
 from bot.slack.controls import (
@@ -21,6 +21,7 @@ from bot.slack.controls import (
     CodeForm,
     DraftLaterForm,
     EditForm,
+    EventResponseForm,
     LabelForm,
     LaterForm,
     Payload,
@@ -142,6 +143,7 @@ FORMS: dict[type[Payload], _Handler] = {
     LabelForm: _label,
     SettingsForm: _settings,
     CodeForm: _code,
+    EventResponseForm: lambda call, form, fields, _: agenda.respond(call, form, fields),
     **{kind: _in_one_transaction(save) for kind, save in mail_forms.FORMS.items()},
 }
 _KINDS = {kind.name: kind for kind in FORMS}

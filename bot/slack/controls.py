@@ -317,9 +317,15 @@ class NewEvent(Payload, name="new_event"): ...
 
 
 @dataclass(frozen=True)
-class EditEvent(Payload, name="edit_event"):
+class OnEvent(Payload):
     mailbox_id: Number
     event_id: str
+
+
+class EditEvent(OnEvent, name="edit_event"): ...
+
+
+class RespondToEvent(OnEvent, name="respond_event"): ...
 
 
 class Write(Payload, name="write"): ...
@@ -381,6 +387,9 @@ class ForwardForm(OnCard, name="forward"):
 
 
 class RespondForm(OnCard, name="respond"): ...
+
+
+class EventResponseForm(OnEvent, name="event_response"): ...
 
 
 @dataclass(frozen=True)

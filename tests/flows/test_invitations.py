@@ -213,3 +213,40 @@ async def test_a_passcode_that_only_its_description_explains_never_reaches_slack
 
     assert "Line" in digest.text
     assert "771204" not in repr([call.arguments for call in world.slack.calls])
+
+
+async def respond_from_the_calendar(world, response, **options):
+    """To an event whose invitation came before the mailbox was connected."""
+    world.mailbox.delete(invite(world, **options).id)
+    await world.start()
+    await world.command("calendar")
+    await world.click(world.owner.modal, "Respond")
+    assert not await world.submit({"Response": response})
+    await world.advance(seconds=2)
+    return world.latest
+
+
+@pytest.mark.parametrize("fault", [None, Fault.ANSWER_LOST])
+@pytest.mark.parametrize(("rule", "date"), [((), None), (WEEKLY, AT)])
+async def test_an_event_on_the_calendar_is_declined_without_its_mail(world, rule, date, fault):
+    preview = await respond_from_the_calendar(world, "Decline", more=rule)
+    assert f"To {address_of(CLIENT)}" in preview.text
+    assert ("for this date only" in preview.text) == bool(date)
+    assert heard(world) == []
+    if fault:
+        world.google.faults.inject("events.patch", fault)
+    await world.click(preview, "Approve")
+    await world.advance(minutes=3)
+
+    assert (heard(world), world.sent) == ([("declined", date)], [])
+    assert all(len(event["attendees"]) == 2 for event in world.mailbox.events.values())
+
+
+async def test_nor_does_that_go_once_the_organizer_has_moved_it(world):
+    preview = await respond_from_the_calendar(world, "Accept")
+    world.mailbox.delete(invite(world, AT + HOUR, sequence=1).id)
+    await world.click(preview, "Approve")
+    await world.advance(minutes=1)
+
+    assert heard(world) == []
+    assert "this event was changed" in world.latest.text

@@ -5,8 +5,10 @@ from html import escape
 
 from bot.domain.calendar import event_span
 from bot.domain.engagement import CalendarChange, Engagement
+from bot.mailboxes.gmail.invitations import own_entry
 from bot.mailboxes.gmail.links import recurrence
 from bot.mailboxes.gmail.resources import Json
+from triage.envelope import is_address
 from triage.mail.limits import MAX_EVENT_NOTES
 from triage.mail.message import Event
 from triage.sightings import with_secrets_of
@@ -20,6 +22,8 @@ def read_engagement(item: Json) -> Engagement:
         all_day="date" in item["start"],
         location=item.get("location", ""),
         uid=item.get("iCalUID", ""),
+        sequence=item.get("sequence", 0),
+        organizer=item.get("organizer", {}).get("email", "").lower(),
         occurrence=_moment(item["originalStartTime"]) if "originalStartTime" in item else None,
     )
     is_organizer = item.get("organizer", {"self": True}).get("self", False)
@@ -35,6 +39,7 @@ def read_engagement(item: Json) -> Engagement:
         has_video="conferenceData" in item,
         # Birthdays, flights and the like are Google's to keep.
         is_own=is_organizer and all(guests) and item.get("eventType", "default") == "default",
+        attendee=(own_entry(item) or {}).get("email", "").lower() * is_address(event.organizer),
     )
 
 

@@ -25,8 +25,8 @@ from bot.slack.blocks import (
     text_input,
 )
 from bot.slack.views.changes import RHYTHMS
-from bot.slack.views.events import when_and_where
-from bot.slack.views.mail_fields import boxes, one_of, people_field, time_field
+from bot.slack.views.events import scope_of, when_and_where
+from bot.slack.views.mail_fields import boxes, one_of, people_field, response_field, time_field
 from bot.slack.views.wording import counted, day_of
 from triage.mail.message import Address, Event
 
@@ -49,7 +49,9 @@ def agenda_modal(agenda: Agenda, viewer: Viewer) -> Block:
         lines = [title, when_and_where(one.event, viewer)]
         lines[-1] += f" · {counted(len(one.guests), 'guest')}" * bool(one.guests)
         change = button("Change", controls.EditEvent(mailbox_id, one.id))
-        return section("\n".join(lines), change if one.may_be_changed else None)
+        respond = button("Respond", controls.RespondToEvent(mailbox_id, one.id))
+        way_on = change if one.may_be_changed else respond if one.takes_response else None
+        return section("\n".join(lines), way_on)
 
     week, listed = agenda.week, agenda.listed
     hidden = len(listed[_MOST_LISTED:])
@@ -66,6 +68,13 @@ def agenda_modal(agenda: Agenda, viewer: Viewer) -> Block:
         *[section("Nothing is on it.")] * (not (listed or agenda.troubles)),
     ]
     return modal(_TITLE, blocks)
+
+
+def response_modal(mailbox_id: int, shown: Engagement, viewer: Viewer) -> Block:
+    event = shown.event
+    about = " · ".join(filter(None, [when_and_where(event, viewer), scope_of(event)]))
+    blocks = [section(f"{short_links(event.title)}\n{about}"), response_field()]
+    return form("Respond", controls.EventResponseForm(mailbox_id, shown.id), "Preview", blocks)
 
 
 def event_modal(

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from bot.domain.card import Card
 from bot.domain.draft import Afterwards, Draft, DraftPreview, Forwardable, Occurrence, Sender
 from bot.domain.files import MOST_FILES
-from bot.domain.outgoing import Response
 from bot.domain.states import State
 from bot.domain.viewer import Viewer
 from bot.slack import controls
 from bot.slack.blocks import Block, context, form, option, short_links, text_input
 from bot.slack.views.cards import WARNINGS
 from bot.slack.views.heading import heading
-from bot.slack.views.mail_fields import boxes, file_fields, one_of, people_field
+from bot.slack.views.mail_fields import boxes, file_fields, one_of, people_field, response_field
 from bot.slack.views.wording import name_of, span_of, time_of
 from triage.envelope import Envelope
 from triage.mail.message import Address
@@ -137,6 +136,6 @@ def respond_modal(card: Card, occurrences: Sequence[Occurrence], viewer: Viewer)
     blocks = [
         *heading(card, viewer),
         one_of("occurrence", "For", list(map(named, occurrences)), only),
-        one_of("response", "Response", [option(one.title(), one) for one in Response]),
+        response_field(),
     ]
     return form("Respond", controls.RespondForm(*card.ref), _PREVIEW, blocks)

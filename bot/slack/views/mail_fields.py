@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from bot.domain.files import MEGABYTE, MOST_BYTES, File
+from bot.domain.outgoing import Response
 from bot.domain.recipients import key_of
 from bot.slack.blocks import Block, context, field, option, plain
 from bot.slack.views.outgoing import file_name
@@ -52,6 +53,10 @@ def one_of(
     if initial := [one for one in options if one["value"] == chosen]:
         element["initial_option"] = initial[0]
     return field(name, label, element)
+
+
+def response_field() -> Block:
+    return one_of("response", "Response", [option(one.title(), one) for one in Response])
 
 
 def file_fields(listed: Sequence[File], ticked: Collection[File]) -> list[Block]:

@@ -81,6 +81,7 @@ SENTENCES = {
     Kind.NO_RHYTHM: "Say how often it repeats, or clear the date below.",
     Kind.NOTHING_CHANGED: "Nothing is changed yet.",
     Kind.NO_SUCH_LABEL: "Choose a label of your own, or name a new one.",
+    Kind.CALENDAR_UNREAD: "I can't read your calendar{because}. Try again.",
     Kind.LABEL_NOT_MADE: "I could not make that label{because}.",
     Kind.TOO_LATE_TO_MOVE: "This no longer waits to be sent. Close this, and look at my Home tab.",
     Kind.DRAFT_CLOSED: "This was changed, approved or discarded meanwhile. Look at its preview.",

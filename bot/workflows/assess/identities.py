@@ -23,3 +23,9 @@ def with_reply_to(envelope: Envelope, mailbox: Mailbox) -> Envelope:
 def identity_of(mailbox: Mailbox, email: str) -> Identity:
     known = (identity for identity in mailbox.identities if identity.address.email == email)
     return next(known, Identity(Address(email), ""))
+
+
+def sender_at(mailbox: Mailbox, profile: Profile, email: str) -> Address:
+    """Or the default, if the mailbox cannot send from there."""
+    senders = senders_of(mailbox, profile)
+    return next((one for one in senders if one.email == email), senders[0])

@@ -9,7 +9,7 @@ from bot.domain.reply import SUGGESTED, Answer, Quoting, Reply, Source
 from bot.store.tables import Appointment, Mailbox
 from bot.store.transaction import Transaction
 from bot.workflows.assess.appointments import show_change
-from bot.workflows.assess.identities import identity_of, senders_of
+from bot.workflows.assess.identities import identity_of, sender_at
 from bot.workflows.assess.memory import Memory
 from triage.drafting.frame import Frame
 from triage.envelope import Envelope, address_rsvp, is_address
@@ -120,6 +120,5 @@ def with_responses(
 
 
 def rsvp_envelope(invitation: Invitation, mailbox: Mailbox, profile: Profile) -> Envelope:
-    senders = senders_of(mailbox, profile)
-    sender = next((one for one in senders if one.email == invitation.attendee), senders[0])
+    sender = sender_at(mailbox, profile, invitation.attendee)
     return address_rsvp(invitation.message, sender, invitation.event.organizer)

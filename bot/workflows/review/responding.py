@@ -1,15 +1,18 @@
-"""A response to one date of a series, or another response than the owner gave before."""
+"""A response that is none of a card's three: to one date, from the calendar, or a second one."""
 
 from dataclasses import dataclass, replace
 
 from bot.domain.card import Ref
 from bot.domain.draft import Draft, Occurrence
+from bot.domain.engagement import Engagement
 from bot.domain.item import Item
 from bot.domain.notice import InvalidForm, Notice, NoticeKind
-from bot.domain.outgoing import Outgoing, Response
+from bot.domain.outgoing import Outgoing, Response, Rsvp
+from bot.store.tables import Mailbox
 from bot.store.transaction import Transaction
 from bot.workflows.assess import appointments
 from bot.workflows.assess.conversation import thread_of
+from bot.workflows.assess.identities import sender_at
 from bot.workflows.assess.invitations import (
     DATES_OFFERED,
     WORDS,
@@ -19,6 +22,8 @@ from bot.workflows.assess.invitations import (
 )
 from bot.workflows.owner import Owner
 from bot.workflows.review import drafts
+from triage.envelope import Envelope
+from triage.mail.message import Address
 from triage.mail.recurrence import next_dates
 from triage.sightings import masked
 
@@ -61,14 +66,30 @@ async def respond(
     chosen = [one for one in (options.occurrences if options else ()) if one.key == occurrence]
     if not (options and chosen):
         raise InvalidForm(response=Notice(NoticeKind.INVITATION_CHANGED))
-    invitation, shown, words = options.invitation, _shown(chosen[0]), WORDS[response]
-    # In a thread of its own, as it does not answer what the card asks.
-    envelope = replace(
-        rsvp_envelope(invitation, owner.mailbox(item.mailbox_id), owner.profile),
-        subject=f"{words}: {chosen[0].event.title}",
-        in_reply_to="",
-        references=(),
-    )
-    outgoing = Outgoing(envelope, words, rsvp=invitation.rsvp(response, chosen[0].event))
+    invitation, mailbox = options.invitation, owner.mailbox(item.mailbox_id)
+    envelope = rsvp_envelope(invitation, mailbox, owner.profile)
+    rsvp = invitation.rsvp(response, chosen[0].event)
+    await _save(tx, key, mailbox, envelope, rsvp, _shown(chosen[0]))
+
+
+async def respond_to_event(
+    tx: Transaction, owner: Owner, mailbox: Mailbox, key: str, found: Engagement, response: Response
+) -> None:
+    """To one that is on the calendar, however long ago its invitation came."""
+    [shown] = await appointments.as_shown(tx, mailbox.id, [found])
+    sender = sender_at(mailbox, owner.profile, found.attendee)
+    envelope = Envelope(sender, (Address(found.event.organizer),), (), "", "", ())
+    rsvp = Rsvp(response, found.event, found.attendee)
+    await _save(tx, key, mailbox, envelope, rsvp, Occurrence(shown.event, clashes=False))
+
+
+async def _save(
+    tx: Transaction, key: str, mailbox: Mailbox, envelope: Envelope, rsvp: Rsvp, shown: Occurrence
+) -> None:
+    words = WORDS[rsvp.response]
+    # In a thread of its own, as it does not answer what a card asks.
+    subject = f"{words}: {rsvp.event.title}"
+    envelope = replace(envelope, subject=subject, in_reply_to="", references=())
+    outgoing = Outgoing(envelope, words, rsvp=rsvp)
     draft = Draft(outgoing, words, f"{words}: {shown.event.title}", occurrence=shown)
-    await drafts.save(tx, await tx.drafts.with_key(key), key, item.mailbox_id, draft, "response")
+    await drafts.save(tx, await tx.drafts.with_key(key), key, mailbox.id, draft, "response")

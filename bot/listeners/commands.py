@@ -20,6 +20,7 @@ from bot.listeners.interaction import (
     persistently,
 )
 from bot.slack.blocks import Message, clip
+from bot.slack.errors import SlackError
 from bot.slack.typed import words_of_field
 from bot.slack.views.help import HELP
 from bot.slack.views.notices import sentence
@@ -41,6 +42,7 @@ REVIEW_DAYS = 7
 LONGEST_PAUSE = timedelta(days=365)
 _NOT_CONNECTED = "No mailbox is connected for you. My Home tab shows how to start."
 _IN_DM = "On its way, in my Messages tab."
+_NOT_SHOWN = "Slack did not let me show that just now. Nothing has changed, so try again."
 _LENGTH = re.compile(r"(?:for )?([0-9]{1,4}(?:\.[0-9]+)?) ?([a-z]*)")
 _UNITS = {
     "minute": timedelta(minutes=1),
@@ -89,6 +91,9 @@ async def _answer(services: Services, command: dict[str, Any]) -> Message | None
         if word == "write":
             return await _write(call, command["text"])
         text = await persistently(lambda: _run(call, word, rest))
+    except SlackError as error:
+        log.warning("could not show a modal", extra={"cause": str(error)})
+        text = _NOT_SHOWN
     except Exception:
         log.exception("a command failed")
         text = sentence(NOT_SAVED)

@@ -163,3 +163,13 @@ async def test_a_digest_that_gains_an_emergency_as_it_is_drawn_sounds_for_it(wor
 
     posted = [call for call in world.slack.calls if call.method == "chat.postMessage"]
     assert any(call.arguments["text"].startswith("Urgent") for call in posted)
+
+
+@pytest.mark.parametrize(
+    ("command", "method"),
+    [("settings", "views.open"), ("write", "views.open"), ("calendar", "views.update")],
+)
+async def test_a_command_whose_modal_fails_says_so(world, digest, command, method):
+    world.slack.faults.inject("5xx", method)
+
+    assert "Slack did not let me show that" in await world.command(command)

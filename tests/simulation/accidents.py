@@ -3,7 +3,7 @@
 from contextlib import asynccontextmanager
 
 # How many steps each job takes, at most, for one send, post, slice or file.
-STEPS = {"send": 14, "present": 14, "sync": 12, "consult": 6, "files": 6}
+STEPS = {"send": 14, "present": 14, "sync": 12, "consult": 6, "files": 6, "upkeep": 4}
 
 
 @asynccontextmanager

@@ -10,7 +10,7 @@ LATEST_SEND = timedelta(minutes=62)
 # A check lasts 30 seconds, and Gmail may sit on a request for 80.
 WELL_BEFORE = timedelta(minutes=2)
 
-_REASON = re.compile(r"Not sent:.*|Not sent yet: approve it here|I can't tell")
+_REASON = re.compile(r"Not (sent|saved):.*|Not sent yet: approve it here|I can't tell")
 
 
 def reason_in(text):

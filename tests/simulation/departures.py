@@ -1,4 +1,4 @@
-"""All that left in the owner's name, as Gmail and the organizers have it."""
+"""All that left in the owner's name, as Gmail, the calendar and the organizers have it."""
 
 import re
 from dataclasses import dataclass, replace
@@ -9,6 +9,7 @@ from icalendar import Calendar
 from bot.demo.google import StoredMessage
 from tests.simulation.drafts import Mail, Response
 from tests.simulation.offers import reply_in_email
+from tests.simulation.outings import Change
 from tests.simulation.screen import letters_in
 from tests.support.world import body_of, recipients_of, whole_text
 
@@ -17,7 +18,7 @@ _FORWARDED = re.compile(r"\n*-+ Forwarded message -+\n(?:.+\n)+\n")
 
 @dataclass(frozen=True)
 class Departure:
-    what: Mail | Response
+    what: Mail | Response | Change
     at: datetime
     email: StoredMessage | None = None
     """None where the calendar took it."""
@@ -42,6 +43,7 @@ def departures(stage):
     for hearing in stage.meetings.hearings:
         organizer, uid, status, date = hearing.heard
         found.append(Departure(Response(_number(uid), status, date, (organizer,)), hearing.at))
+    found += (Departure(change, at) for change, at in stage.outings.written())
     return sorted(found, key=lambda one: one.at)
 
 

@@ -1,11 +1,11 @@
-"""The promises about forwards, new mail and responses to invitations."""
+"""The promises about forwards, new mail, responses to invitations and the owner's events."""
 
 from collections import defaultdict
 
 from tests.simulation.departures import departures, sent_at
-from tests.simulation.drafts import Response
+from tests.simulation.drafts import Mail, Response
 from tests.simulation.meetings import OTHER_GUESTS
-from tests.simulation.screen import is_in_flight
+from tests.simulation.screen import is_done, is_in_flight
 
 
 def objections_to_drafts(stage):
@@ -18,7 +18,7 @@ def objections_to_drafts(stage):
         for approval, departure in went.items():
             if isinstance(approval.shown, Response):
                 yield from _response(stage, draft, approval, departure)
-            elif approval.shown.forwards and approval.later:
+            elif isinstance(approval.shown, Mail) and approval.shown.forwards and approval.later:
                 yield from _scheduled_forward(stage, draft, approval, departure)
     for mark, wish in stage.drafts.wishes.items():
         if (made := len(stage.drafts.marked(mark))) > 1 or (wish.heard and not made):
@@ -87,10 +87,9 @@ def _truth(draft, went):
     faults = {
         "still sending": is_in_flight(shown.text),
         "still fetching": "Fetching…" in shown.text,
-        "says that it was sent": "✅ Sent" in shown.text and not went,
+        "says that it was sent": is_done(shown.text) and not went,
         # An organizer's change opens an invitation's card again.
-        "does not say that it was sent": went
-        and not ("✅ Sent" in shown.text or draft.is_invitation),
+        "does not say that it was sent": went and not (is_done(shown.text) or draft.is_invitation),
     }
     for fault in filter(faults.get, faults):
         yield f"untrue draft: {draft.name} {fault}:\n{shown.text}"

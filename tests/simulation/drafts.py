@@ -1,4 +1,4 @@
-"""Forwards, new mail and responses as Slack shows them, and the record of their approvals.
+"""Forwards, new mail, responses and events as Slack shows them, and the record of their approvals.
 
 An invitation's card counts as a draft here, since it answers no letter.
 """
@@ -11,6 +11,7 @@ from bot.demo.slack.surface import Control, Surface
 from tests.simulation.consent import Consent, reason_in
 from tests.simulation.meetings import local_time
 from tests.simulation.offers import Reply, files_in, frame_in, framed, offers_in
+from tests.simulation.outings import CANCEL, CHANGE, MAKE, Change, change_in
 from tests.simulation.screen import is_draft, is_in_flight, panels_in, reference_in
 
 STATUSES = {"Accept": "accepted", "Maybe": "tentative", "Decline": "declined"}
@@ -41,7 +42,7 @@ class Response:
 @dataclass(frozen=True)
 class Preview:
     text: str
-    offers: list[tuple[Mail | Response, Control]]
+    offers: list[tuple[Mail | Response | Change, Control]]
     controls: dict
     surface: Surface
 
@@ -70,6 +71,8 @@ def previews_in(surface):
 
 def shown_in(surface):
     """A whole draft, in its message or in a form."""
+    if surface.text.startswith(tuple(f"{kind} · " for kind in (MAKE, CHANGE, CANCEL))):
+        return change_in(surface.text)
     parts = surface.blocks[0]["elements"]
     head, *rest = ("".join(run["text"] for run in part["elements"]) for part in parts)
     route, subject, *lines = head.split("\n")
@@ -97,7 +100,7 @@ def _response(text, words, to):
 
 @dataclass(eq=False, kw_only=True)
 class DraftApproval(Consent):
-    shown: Mail | Response
+    shown: Mail | Response | Change
     revision: str
     letters: int
     """How many had come by then."""
@@ -152,7 +155,8 @@ class Drafts(dict):
         """Returns those that it shows, each with its text."""
         named = [one for one in previews_in(drawing) if one.name]
         for preview in named:
-            draft = self.setdefault(preview.name, Draft(preview.name, preview.text))
+            first = Draft(preview.name, f"{drawing.fallback}\n{preview.text}")
+            draft = self.setdefault(preview.name, first)
             draft.messages += [message] * (message not in draft.messages)
             for approval in draft.approvals:
                 approval.tell(reason_in(preview.text))

@@ -1,13 +1,16 @@
-"""All that the owner sends besides a plain reply, drawn from the story's seed."""
+"""All that the owner sends or asks for besides a plain reply, drawn from the story's seed."""
 
 from datetime import timedelta
 from functools import partial
 
 from tests.simulation.accidents import accident_in
+from tests.simulation.clerk import Clerk
 from tests.simulation.drafts import STATUSES
 from tests.simulation.meetings import ZONE, times_in
+from tests.simulation.organizer import Organizer
+from tests.simulation.outings import Change
 from tests.simulation.planner import Planner
-from tests.simulation.screen import AFTERWARDS, KEEP_OPEN, MARK_DONE, WAIT_FOR_THEM
+from tests.simulation.screen import AFTERWARDS, KEEP_OPEN, MARK_DONE, WAIT_FOR_THEM, is_done
 from tests.simulation.stage import (
     EARLIER_MAIL,
     INTRODUCTION,
@@ -23,6 +26,7 @@ from tests.support.world import ALIAS, BOSS, CLIENT, COLLEAGUE, OWNER, address_o
 READERS = ("rafa@bindery.example", "yuki@paper.example", address_of(COLLEAGUE))
 FILINGS = ("never", "when staged", "when sent")
 FATES = {"approve": 5, "undo": 2, "edit": 2, "file": 2, "discard": 1, "stranger": 1, "later": 2}
+FATES_OF_AN_EVENT = {fate: FATES[fate] for fate in FATES if fate not in ("file", "later")}
 WHILE_IT_WAITS = ("nothing", "nothing", "change time", "cancel", "new mail")
 
 
@@ -31,6 +35,7 @@ class Errands:
         self.answering, self.weather = answering, weather
         self.owner, self.stage, self.random = answering.owner, answering.stage, answering.random
         self.writer, self.planner = Writer(self.owner), Planner(self.owner)
+        self.organizer, self.clerk = Organizer(self.writer), Clerk(self.owner)
         self._to_come = []
 
     async def run_one(self):
@@ -100,7 +105,9 @@ class Errands:
         writer, random, stage = self.writer, self.random, self.stage
         if not (draft and (preview := await writer.ready(draft))):
             return
-        fate = fate or random.choices(list(FATES), FATES.values())[0]
+        is_event = isinstance(preview.offers[0][0], Change)
+        fates = FATES_OF_AN_EVENT if is_event else FATES
+        fate = fate or random.choices(list(fates), fates.values())[0]
         stage.counts[f"with a draft: {fate}"] += 1
         is_mail = "Edit" in preview.controls
         match fate:
@@ -120,6 +127,8 @@ class Errands:
                 await writer.approve(preview)
                 await stage.advance(random.choice([1, 9, 11]))
                 await writer.undo(draft)
+            case "edit" if is_event:
+                await self.organizer.move(preview, self._times())
             case "edit" if is_mail:
                 await writer.edit(preview, self._people(), self._times())
             case "file" if is_mail:
@@ -280,6 +289,73 @@ class Errands:
         self.stage.meetings.announce(meeting, cancelled=cancelled, in_thread=in_thread)
         return cancelled
 
+    def _guests(self):
+        return self.random.sample(READERS, self.random.choice([0, 1, 2, 2]))
+
+    def _an_outing(self):
+        outings = self.stage.outings
+        return outings.idle.pop() if outings.idle else outings.add(self._guests())
+
+    async def make_an_event(self):
+        number = self.stage.outings.new_number()
+        await self._save(number, partial(self.organizer.make, number, self._guests()), "insert")
+
+    async def change_an_event(self):
+        number = self._an_outing()
+        await self._save(number, partial(self.organizer.change, number, self._guests()), "patch")
+
+    async def cancel_an_event(self):
+        await self._save(None, partial(self.organizer.cancel, self._an_outing()), "delete")
+
+    async def _save(self, number, fill_in, method):
+        """The outing with that number may be changed again, once Slack says that this is saved."""
+        async with self._accident("present"):
+            draft = await fill_in(self._times())
+        if not draft:
+            return
+        if not self.stage.counts[f"faults on events.{method}"]:
+            self.weather.spoil(f"events.{method}")
+        await self._see_through(draft)
+        if number and is_done(draft.shown.text):
+            self.stage.outings.idle.append(number)
+
+    async def change_what_has_a_new_guest(self):
+        """Its preview does not name that guest, who therefore must not hear of it."""
+        number, organizer = self._an_outing(), self.organizer
+        deeds = (partial(organizer.change, guests=self._guests()), organizer.cancel)
+        if draft := await self.random.choice(deeds)(number):
+            self.stage.outings.invite(number, [TYPED_CC])
+            await self._see_through(draft, "approve")
+
+    async def show_a_file(self):
+        """One of two. If it does not come, they ask again after the minute that they are told."""
+        stage = self.stage
+        files = [stage.new_file("of a letter", self.random.random() < 0.1) for _ in range(2)]
+        name, _ = self.random.choice(files)
+        if card := await self._new_card(files=files):
+            self.weather.spoil(self.random.choice(["upload", "files.completeUploadExternal"]))
+            for _ in range(3):
+                if await self.clerk.show_here(card, name, self._times()):
+                    return
+                await stage.advance(61)
+
+    async def file_a_thread(self):
+        if card := await self._new_card():
+            async with self._accident("sync", "present"):
+                await self.clerk.file_under(card, self._times())
+                await self.stage.advance(11)
+
+    async def set_a_reminder(self):
+        if not (card := await self._new_card()):
+            return
+        await self.answering.approve(card)
+        await self.stage.advance(15)
+        if at := await self.clerk.remind(self.stage.matters[card.matter], self._times()):
+            await self.stage.advance(4)
+            await self.stage.switch_off((at - self.stage.clock()).total_seconds() - 5)
+            async with self._accident("present", "upkeep"):
+                await self.stage.advance(45)
+
 
 # Each by the count that it raises, if the faults and the owner's second thoughts let it.
 ERRANDS = {
@@ -330,4 +406,11 @@ ERRANDS = {
         Errands.forward, afterwards=None, filing=None, meanwhile="new mail"
     ),
     "returned: overdue": partial(Errands.reply_later, meanwhile="downtime"),
+    "saved: a new event": Errands.make_an_event,
+    "saved: a change to an event": Errands.change_an_event,
+    "saved: a cancellation": Errands.cancel_an_event,
+    "returned: a change to a changed event": Errands.change_what_has_a_new_guest,
+    "files shown in Slack": Errands.show_a_file,
+    "threads filed": Errands.file_a_thread,
+    "reminders that came": Errands.set_a_reminder,
 }

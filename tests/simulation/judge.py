@@ -7,13 +7,14 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from datetime import timedelta
 
+from tests.simulation.clerk_judge import objections_to_clerks_work
 from tests.simulation.content_judge import objections_to_a_reply, objections_to_contents
 from tests.simulation.departures import replies_sent, sent_at
 from tests.simulation.draft_judge import objections_to_drafts, put_away_by_forwards
 from tests.simulation.offers import reply_in_email
 from tests.simulation.preview_judge import objections_to_previews
 from tests.simulation.screen import AFTERWARDS, PUT_OFF, cards_in
-from tests.simulation.stage import NEWCOMER, TYPED_BCC, TYPED_CC
+from tests.simulation.stage import NEWCOMER, OWN_LABEL, TYPED_BCC, TYPED_CC
 from tests.simulation.writer import Writer
 from tests.support.world import address_of, recipients_of
 from triage.verdict import Category
@@ -34,6 +35,7 @@ async def objections(stage, owner):
     shown += [card for card in previews if card and "Edit" in card.controls]
     found = [*objections_to_previews(stage), *objections_to_drafts(stage)]
     found += objections_to_contents(stage, await stage.host.stored_files())
+    found += objections_to_clerks_work(stage)
     listed, paged = await owner.read_every_digest()
     found += _messages([*owner.user.messages, *owner.user.replies])
     answered, put_off = {}, set()
@@ -179,11 +181,12 @@ def _card(stage, card, answered_through, was_put_off, chosen_in_forwards):
     answered = sent or matter.latest in matter.own
     is_open = "Edit" in card.controls
     is_settled = not card.controls.keys() & {"Edit", "Done"}
-    is_put_away = any(
-        AFTERWARDS.get(one) and AFTERWARDS[one] in card.text for one in chosen_in_forwards
-    )
+    excuses = [AFTERWARDS.get(one) for one in chosen_in_forwards]
+    excuses += [matter.filing and f"filed under {OWN_LABEL}"]
+    is_put_away = any(excuse in card.text for excuse in filter(None, excuses))
     # These say of themselves that another card has the matter, or that the owner brought it back.
-    is_current = "Continued on another card" not in card.text and not (matter.returned and is_open)
+    is_back = is_open and (matter.returned or matter.reminder)
+    is_current = "Continued on another card" not in card.text and not is_back
     faults = {
         "still sending": card.in_flight,
         "does not say that it was sent": is_current and sent and "✅ Sent" not in card.text,
@@ -206,7 +209,7 @@ def _token(message):
 
 
 def _messages(messages):
-    tokens = Counter(map(_token, messages))
+    tokens = Counter(_token(one) for one in messages if not one.files)
     yield from (f"posted twice: {token}" for token, times in tokens.items() if token and times > 1)
     news = [one.text for one in messages if one.text.startswith(("⚠️ I can", "⚠️ I hav", "✅ I can"))]
     if news and not news[-1].startswith("✅"):

@@ -1,20 +1,24 @@
-"""Which kinds of outgoing mail a run has really seen through, counted from outside."""
+"""Which kinds of outgoing thing a run has really seen through, counted from outside."""
 
 from collections import Counter
 
+from tests.simulation.clerk_judge import reminders_given
 from tests.simulation.departures import replies_sent
 from tests.simulation.draft_judge import honoured_approvals
 from tests.simulation.drafts import Response
 from tests.simulation.meetings import times_in
 from tests.simulation.offers import reply_in_email
-from tests.simulation.stage import LARGE_FILE_BYTES, NEWCOMER
+from tests.simulation.outings import CANCEL, CHANGE, MAKE, Change
+from tests.simulation.stage import LARGE_FILE_BYTES, NEWCOMER, OWN_LABEL
 from tests.support.world import address_of, body_of, files_of, whole_text
 
 _RETURNS = {
     "within an hour of its time": "returned: overdue",
     "no longer free": "returned: a time that was taken meanwhile",
-    "this event was changed": "returned: a response to a changed invitation",
+    "Not sent: this event was changed": "returned: a response to a changed invitation",
+    "Not saved: this event was changed": "returned: a change to a changed event",
 }
+_SAVED = {MAKE: "a new event", CHANGE: "a change to an event", CANCEL: "a cancellation"}
 
 
 def kinds_in(stage):
@@ -38,6 +42,11 @@ def kinds_in(stage):
         if approval.later:
             kinds["returned: overtaken before its time"] += "wrote in this" in approval.why_not
             kinds["cancelled before its time"] += approval.undone
+    kinds["files shown in Slack"] = len(stage.world.owner.shared)
+    kinds["reminders that came"] = len(reminders_given(stage))
+    for matter in stage.matters.values():
+        if matter.filing:
+            kinds["threads filed"] += OWN_LABEL in stage.mailbox.label_names(matter.thread_id)
     return +kinds
 
 
@@ -64,6 +73,9 @@ def _of_a_reply(email, reply, approval):
 
 def _of_a_draft(stage, draft, departure):
     what = departure.what
+    if isinstance(what, Change):
+        yield f"saved: {_SAVED[what.kind]}"
+        return
     if isinstance(what, Response):
         whole = "a series" if stage.meetings[what.meeting].is_series else "an event"
         way = "mail" if departure.email else "calendar"

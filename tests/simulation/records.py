@@ -34,6 +34,28 @@ class Approval(Consent):
 
 
 @dataclass
+class Showing:
+    """One press of "Show here", however often it was doubled."""
+
+    name: str
+    matter: tuple[int, str]
+    at: datetime
+    confirmed: bool = False
+    """The modal then said that the file is in Slack."""
+
+
+@dataclass(frozen=True)
+class Filing:
+    heard: bool
+
+
+@dataclass(frozen=True)
+class Reminder:
+    at: datetime
+    heard: bool
+
+
+@dataclass
 class Matter:
     """What one person asks in one thread. Whoever writes aside there has a matter of their own."""
 
@@ -50,6 +72,8 @@ class Matter:
     archived: bool = False
     returned: bool = False
     """Its thread came back to the inbox."""
+    filing: Filing | None = None
+    reminder: Reminder | None = None
 
     @property
     def to_send(self):

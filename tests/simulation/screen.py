@@ -24,7 +24,7 @@ AFTERWARDS = {KEEP_OPEN: "", WAIT_FOR_THEM: "Waiting on", MARK_DONE: "✅ Done"}
 
 _NEIGHBOURS = re.compile(r"\nApart from this|\n.* also wrote in this thread")
 _ON_A_CARD = re.compile(r"(\d+):(\d+)")
-_DRAFT = re.compile(r"[^·]+ · To ")
+_DRAFT = re.compile(r"[^·]+ · (To|New event:|Change:|Cancel:) ")
 _MATTER = re.compile(r"(?<!Fwd: )Matter (\d+)")
 _LETTER = re.compile(r"layout (\d+)")
 _NUMBER = re.compile(r"^(\d+) · ", re.MULTILINE)
@@ -69,7 +69,13 @@ def reference_in(controls):
 
 
 def is_in_flight(text):
-    return any(sign in text for sign in ("Sending…", "To be sent", "whether this was sent"))
+    signs = ("Sending…", "Saving…", "To be sent", "whether this was sent")
+    return any(sign in text for sign in signs)
+
+
+def is_done(text):
+    """Of a draft."""
+    return "✅ Sent" in text or "✅ Saved" in text
 
 
 def letters_in(text):
@@ -91,6 +97,8 @@ def is_draft(surface):
 def panels_in(surface):
     """The blocks, text and buttons of whole cards and settled ones. A line in a list is neither."""
     if "Back to the digest" in surface.buttons or WHICH_CARD in surface.text or is_draft(surface):
+        return
+    if surface.files:  # A shown file names its thread.
         return
     controls = list(surface.controls())
     for _, group in groupby(enumerate(surface.blocks), lambda at: at[1]["type"] == "divider"):

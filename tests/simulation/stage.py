@@ -12,7 +12,8 @@ from bot.demo.slack.surface import Surface
 from tests.simulation.drafts import Drafts
 from tests.simulation.host import Host
 from tests.simulation.meetings import Meetings
-from tests.simulation.records import Emergency, Matter, Notification
+from tests.simulation.outings import Outings
+from tests.simulation.records import Emergency, Matter, Notification, Showing
 from tests.simulation.sayings import Drawing, Sayings
 from tests.simulation.screen import ASIDE, cards_in, threads_in
 from tests.support.model_server import ModelServer
@@ -49,6 +50,7 @@ TYPED_CC = "odile@press.example"
 TYPED_BCC = "files@archive.example"
 MODELS_ANSWERS = ("That is fine.", "Not this time.", "Let us talk it over first.")
 LAWYER = "counsel@chambers.example"
+OWN_LABEL = "Contracts"
 AUTOMATIC = {"Auto_Submitted": "auto-replied"}
 
 
@@ -64,6 +66,8 @@ class Stage:
         self.notifications: list[Notification] = []
         self.sayings = Sayings()
         self.drafts, self.meetings = Drafts(), Meetings(self.mailbox, clock)
+        self.outings = Outings(self.mailbox, clock)
+        self.showings: list[Showing] = []
         self.files: dict[str, bytes] = {}
         self.chosen_times: list[datetime] = []
         """Every time that the owner has thought of for mail to go at."""
@@ -286,6 +290,7 @@ async def open_stage(database_url, *, host=None, model=False, skew=timedelta(), 
             }
         settings = settings_from(google.environment(), slack.environment(), **world.settings)
         stage = Stage(world, models, host, clock)
+        world.mailbox.label_id(OWN_LABEL)
         google.faults.delay = 3600  # Until the stage releases it.
         google.faults.choose = lambda call: (
             stage.note_send(call.target) if call.method == "drafts.send" else None

@@ -1,4 +1,4 @@
-"""Every kind of outgoing mail under faults; and that the judge sees each promise broken."""
+"""Every kind of outgoing thing under faults; and that the judge sees each promise broken."""
 
 from dataclasses import replace
 from datetime import timedelta
@@ -7,18 +7,26 @@ import pytest
 
 from bot import jobs
 from bot.compose import bodies, message
+from bot.domain.card import Ref
 from bot.domain.draft import Afterwards
+from bot.domain.engagement import CalendarChange
 from bot.domain.jobs import Job
 from bot.domain.reply import Reply
+from bot.domain.transitions import by_time
+from bot.listeners import attachments
+from bot.mailboxes.gmail import calendar as google_calendar
 from bot.mailboxes.gmail.calendar import GoogleCalendar
+from bot.slack.files import Files
 from bot.workflows.assess import scheduled
 from bot.workflows.outbox import approvals, by_calendar, claim, files, following, free_times, sends
-from bot.workflows.present import outbound
-from bot.workflows.review import drafts, forwarding
+from bot.workflows.present import file_sharing, outbound
+from bot.workflows.review import drafts, engagements, filing, forwarding, hearing
+from tests.simulation.clerk import Clerk
 from tests.simulation.errands import ERRANDS, READERS
 from tests.simulation.judge import objections
 from tests.simulation.kinds import kinds_in
 from tests.simulation.meetings import times_in
+from tests.simulation.organizer import Organizer
 from tests.simulation.owner import Owner
 from tests.simulation.planner import Planner
 from tests.simulation.screen import KEEP_OPEN, MARK_DONE, WAIT_FOR_THEM
@@ -39,8 +47,11 @@ ALONG_THE_WAY = {
     "faults on an upload": "sent: a file large enough for an upload",
     "faults on download": "sent: a file under a card",
     "faults on events.patch": "sent: a response to one date, by calendar",
+    "faults on events.insert": "saved: a new event",
+    "faults on events.delete": "saved: a cancellation",
 }
 MOST_TRIES = 20
+A_MOMENT = timedelta(seconds=5)
 
 
 async def test_every_kind_goes_under_faults_and_breaks_no_promise(database_url):
@@ -123,6 +134,67 @@ async def accept(owner):
 
 async def accept_what_is_then_moved(owner):
     owner.stage.meetings.announce(await accept(owner))
+
+
+async def drop_a_file_under_a_post_in_doubt(owner):
+    writer = Writer(owner)
+    owner.stage.slack.faults.inject("lost", "chat.postMessage")
+    owner.stage.slack.faults.inject("5xx", "conversations.history")
+    draft = await writer.write_by_command(READERS[0])
+    await writer.drop_under(draft, owner.stage.new_file("under a draft"))
+
+
+async def make_an_event(owner):
+    return await Organizer(Writer(owner)).make(owner.stage.outings.new_number(), READERS[:2])
+
+
+async def change_an_event(owner):
+    return await Organizer(Writer(owner)).change(owner.stage.outings.add(READERS[:1]), READERS[:2])
+
+
+async def cancel_an_event(owner):
+    return await Organizer(Writer(owner)).cancel(owner.stage.outings.add(READERS[:2]))
+
+
+def approving(plan):
+    async def approve(owner):
+        writer, draft = Writer(owner), await plan(owner)
+        await writer.approve(await writer.ready(draft))
+        return draft
+
+    return approve
+
+
+async def make_an_event_and_undo(owner):
+    await Writer(owner).undo(await approving(make_an_event)(owner))
+
+
+async def change_an_event_unheard(owner):
+    owner.stage.google.faults.inject("events.patch", "answer_lost")
+    await approving(change_an_event)(owner)
+
+
+async def cancel_what_then_has_a_new_guest(owner):
+    await approving(cancel_an_event)(owner)
+    owner.stage.outings.invite(1, [TYPED_CC])
+
+
+async def show_a_file(owner):
+    files = [owner.stage.new_file("of a letter") for _ in "12"]
+    await Clerk(owner).show_here(await new_card(owner, files=files), files[0][0], times=2)
+
+
+async def file_one_of_two_threads(owner):
+    owner.stage.receive()
+    await Clerk(owner).file_under(await new_card(owner))
+
+
+async def set_a_reminder(owner):
+    await owner.approve(card := await new_card(owner))
+    await owner.stage.advance(15)
+    await Clerk(owner).remind(owner.stage.matters[card.matter])
+    await owner.stage.advance(10)
+    await owner.stage.switch_off(16 * 60)
 
 
 async def _nothing(*_, **__):
@@ -269,6 +341,91 @@ def the_guest_list_replaced(patch):
     patch(GoogleCalendar, "_resource", lambda *given: Forgetful(resource(*given)))
 
 
+def nothing_held(patch):
+    patch(hearing, "_possible_parents", _nothing)
+
+
+def saved_unapproved(patch):
+    plan = engagements.plan
+
+    async def and_submit(tx, owner, wish):
+        await plan(tx, owner, wish)
+        await approvals.submit_draft(tx, owner, await tx.drafts.with_key(wish.key))
+
+    patch(engagements, "plan", and_submit)
+
+
+def a_change_never_recognized(patch):
+    patch(google_calendar, "has_mark", lambda item, change: False)
+    guests_not_checked_again(patch)
+
+
+def guests_not_checked_again(patch):
+    patch(by_calendar, "_overtaken", _nothing)
+
+
+def guests_not_told(patch):
+    make = GoogleCalendar.make
+
+    class Untold(CalendarChange):
+        told = ()
+
+    def silently(calendar, change):
+        return make(calendar, Untold(change.key, change.before, change.after, change.notes))
+
+    patch(GoogleCalendar, "make", silently)
+
+
+def the_old_time_kept(patch):
+    fields = google_calendar.changed_fields
+
+    def untimed(*given):
+        return {name: one for name, one in fields(*given).items() if name not in ("start", "end")}
+
+    patch(google_calendar, "changed_fields", untimed)
+
+
+def no_event_written(patch):
+    patch(GoogleCalendar, "make", _nothing)
+
+
+def each_click_uploads(patch):
+    patch(file_sharing._Attempt, "_last_ending", _nothing)
+
+
+def an_upload_cut_short(patch):
+    share = Files.share
+
+    async def cut(slack, channel, thread_ts, name, data, comment):
+        await share(slack, channel, thread_ts, name, data[:-1], comment)
+
+    patch(Files, "share", cut)
+
+
+def the_next_file_shown(patch):
+    find = attachments.find
+    patch(attachments, "find", lambda *given: find(*given[:-1], given[-1] + 1))
+
+
+def another_thread_filed(patch):
+    file_under = filing.file_under
+
+    async def other(tx, owner, ref, key):
+        [item] = (one for one in await tx.items.needing_you(2) if one.id != ref.item_id)
+        await file_under(tx, owner, Ref(item.id, item.review.revision), key)
+
+    patch(filing, "file_under", other)
+
+
+def a_reminder_at_once(patch):
+    snooze = filing.snooze_until
+    patch(filing, "snooze_until", lambda tx, *given: snooze(tx, *given[:-1], tx.now + A_MOMENT))
+
+
+def a_reminder_without_a_sound(patch):
+    patch(by_time, "pinned", lambda review, alert: review)
+
+
 @pytest.mark.parametrize(
     ("defects", "deed", "expected"),
     [
@@ -316,6 +473,19 @@ def the_guest_list_replaced(patch):
             ["invitation that had changed", "by calendar and by mail", "the guest list changed"],
         ),
         ([a_response_mailed_twice], accept, ["sent twice: invitation"]),
+        ([nothing_held], drop_a_file_under_a_post_in_doubt, ["previewed twice, or unasked"]),
+        ([saved_unapproved], make_an_event, ["never shown: Change(kind='New event'"]),
+        ([no_draft_withdrawn], make_an_event_and_undo, ["as undone: draft"]),
+        ([guests_not_told], approving(make_an_event), ["never shown", "told=()"]),
+        ([no_event_written], approving(cancel_an_event), ["approval lost", "that it was sent"]),
+        ([the_old_time_kept], approving(change_an_event), ["never shown: Change(kind='Change'"]),
+        ([a_change_never_recognized], change_an_event_unheard, ["sent twice: draft"]),
+        ([guests_not_checked_again], cancel_what_then_has_a_new_guest, ["never shown", TYPED_CC]),
+        ([each_click_uploads, an_upload_cut_short], show_a_file, ["shown twice", "other bytes"]),
+        ([the_next_file_shown], show_a_file, ["shown unasked", "said to be in Slack"]),
+        ([another_thread_filed], file_one_of_two_threads, ["filed unasked", "not filed"]),
+        ([a_reminder_at_once], set_a_reminder, ["reminded too early"]),
+        ([a_reminder_without_a_sound], set_a_reminder, ["no reminder"]),
     ],
     ids=lambda value: getattr(value[0], "__name__", "") if isinstance(value, list) else None,
 )

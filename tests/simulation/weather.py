@@ -12,17 +12,20 @@ ANY_CALL = [
     Fault.FAILED_PRECONDITION,
 ]
 A_SEND = [*ANY_CALL, Fault.ANSWER_LOST, Fault.DELAYED_EFFECT, Fault.DELAYED_EFFECT, Fault.REFUSED]
-SENDS = ("drafts.send", "events.patch")
+SENDS = ("drafts.send", "events.insert", "events.patch", "events.delete")
 FAULT_RATES = {
     "drafts.send": 0.25,
     "drafts.create": 0.1,
     "threads.get": 0.06,
+    "events.insert": 0.3,
     "events.patch": 0.3,
+    "events.delete": 0.3,
+    "events.get": 0.06,
     "events.list": 0.06,
     "freebusy.query": 0.15,
 }
 ANY_RATE = 0.02
-SLACK_RATES = {"download": 0.25}
+SLACK_RATES = {"download": 0.25, "upload": 0.15, "files.completeUploadExternal": 0.25}
 SLACK_RATE = 0.05
 
 

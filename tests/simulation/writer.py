@@ -18,7 +18,7 @@ class Writer:
         """Returns its draft, as do the next three, or None if that does not come in sight."""
         if not (modal := await self.owner.open(card, "Forward")) or "Note" not in modal.inputs:
             return None
-        [shown], mark = cards_in(modal), self._new_mark()
+        [shown], mark = cards_in(modal), self.new_mark()
         if not shown.letter:
             return None
         self._tick(modal, **choices)
@@ -27,7 +27,7 @@ class Writer:
         values |= {"Its card": afterwards} if afterwards else {}
         errors = await self.owner.submit(values, times)
         wish = Wish("form", errors == {}, shown.matter, shown.newest, afterwards)
-        return await self._made(mark, wish)
+        return await self.made(mark, wish)
 
     def _tick(self, modal, *, files=None, quotes=None, every_letter=False):
         """`files` is how many of the original's are kept."""
@@ -43,9 +43,9 @@ class Writer:
         self.user.fill({"Messages": letters if every_letter else letters[:1]})
 
     async def write_by_command(self, to):
-        mark = self._new_mark()
+        mark = self.new_mark()
         heard = await is_acknowledged(self.user.command(f"write {to} {mark} is for R&D, für sure."))
-        return await self._made(mark, Wish("command", heard))
+        return await self.made(mark, Wish("command", heard))
 
     async def write_in_form(self, values, times=1):
         self.user.modal = None
@@ -54,10 +54,10 @@ class Writer:
             await self.stage.work()
         if not self.user.modal:
             return None
-        mark = self._new_mark()
+        mark = self.new_mark()
         words = {"Subject": "Plan für März", "Message": f"{mark} is <b>this</b>.\n\nAnd that."}
         errors = await self.owner.submit(words | values, times)
-        return await self._made(mark, Wish("form", errors == {}))
+        return await self.made(mark, Wish("form", errors == {}))
 
     async def respond_to_one_date(self, invitation, meeting, words, date=1, times=1):
         details = await self.owner.open(invitation, "⋯")
@@ -72,7 +72,7 @@ class Writer:
             return None
         dates = form.inputs["For"]["element"]["options"]
         errors = await self.owner.submit({"For": dates[date], "Response": words}, times)
-        return await self._made(f"{words}: Meeting {meeting.number}\n", Wish("form", errors == {}))
+        return await self.made(f"{words}: Meeting {meeting.number}\n", Wish("form", errors == {}))
 
     async def find_invitation(self, meeting):
         """The card of its latest version."""
@@ -89,10 +89,10 @@ class Writer:
 
         return await self.owner.search(read)
 
-    def _new_mark(self):
+    def new_mark(self):
         return f"Note {len(self.drafts.wishes) + 1} of mine"
 
-    async def _made(self, mark, wish):
+    async def made(self, mark, wish):
         self.drafts.wishes[mark] = wish
         for seconds in WAITS:
             await self.stage.advance(seconds)

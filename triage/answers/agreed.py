@@ -13,9 +13,9 @@ from triage.meetings.stretches import Setting, Stretch, stretches_in
 from triage.meetings.times import is_only_times
 from triage.meetings.zones import zones_in
 from triage.profile import Profile
-from triage.questions.grammar import is_question, lists_of, plain_words
+from triage.questions.grammar import lists_of, plain_words
 from triage.text.language import language_of
-from triage.text.sentences import sentences
+from triage.text.sentences import is_question, sentences
 
 _READ_CHARACTERS = 2500
 _BARE_HOUR = r"(?<![\w$€£#.,:/-])(\d\d?)(?= <free_then>| ?[?.!]?$)"

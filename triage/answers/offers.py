@@ -19,6 +19,7 @@ from triage.questions.question import chased, questions_in
 from triage.scoring.body_parts import body_parts_of
 from triage.scoring.meanings import meaning_of, requests_in
 from triage.text.folding import fold
+from triage.text.sentences import is_question
 from triage.text.word_lists import LANGUAGES
 from triage.verdict import Category, Verdict
 
@@ -157,7 +158,7 @@ def _is_introduction(thread: Thread, profile: Profile, language: str) -> bool:
     if not any(one.kind is AskKind.INTRO for one in requests_in(last)):
         return False
     if any(
-        one.kind is not AskKind.INTRO and "?" in one.sentence
+        one.kind is not AskKind.INTRO and is_question(one.sentence)
         for one in questions_in(last, language)
     ):
         return False

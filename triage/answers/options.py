@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from itertools import takewhile
 
-from triage.questions.grammar import is_question, lists_of, plain_words
+from triage.questions.grammar import lists_of, plain_words
 from triage.text.folding import fold
+from triage.text.sentences import is_question
 
 _MOST_OPTIONS = 3
 _LONGEST_OPTION = 3

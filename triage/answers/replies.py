@@ -14,10 +14,11 @@ from triage.model.redaction import redact_message
 from triage.profile import Profile
 from triage.questions.english import short_answers
 from triage.questions.forms import occasion_of, tag_of
-from triage.questions.grammar import Clause, Opening, asking_clause, is_question
+from triage.questions.grammar import Clause, Opening, asking_clause
 from triage.questions.occasions import Occasion
 from triage.questions.question import Question, questions_in, was_read_whole
 from triage.scoring.body_parts import body_of, body_parts_of
+from triage.text.sentences import is_question
 
 # In a longer text, "please do this" is an instruction to all its readers.
 _NOTE_WORDS = 200

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from triage.deadlines.calendar import moment
 from triage.deadlines.mentions import Mention, local_time, mentions, readable
 from triage.text.folding import fold_prose
+from triage.text.sentences import is_question
 
 _LONGEST_OVERDUE = timedelta(days=60)
 _BRIEF_WORDS = 18
@@ -135,7 +136,7 @@ def _wants_the_reader_then(mention: Mention) -> bool:
     return (
         when.clock is not None
         and not (when.names_day or when.end_clock or _only_describes(mention))
-        and mention.sentence.endswith("?")
+        and is_question(mention.sentence)
         and mention.head_says("presence")
         and not any(map(mention.clause_says, ("past", "asides")))
     )

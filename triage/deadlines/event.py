@@ -12,7 +12,7 @@ from triage.deadlines.language import Language, likeliest
 from triage.deadlines.mentions import Mention, local_time, mentions, readable
 from triage.mail.message import Event
 from triage.text.folding import fold_prose
-from triage.text.sentences import sentences
+from triage.text.sentences import is_question, sentences
 
 _FURTHEST = timedelta(days=2 * 366)
 _NOTICE_CHARACTERS = 2500
@@ -124,13 +124,13 @@ def _is_occasion(mention: Mention, heading: str, text: str) -> bool:
     if mention.sentence_says("occasions") or mention.follows("time_labels"):
         return True
     # The occasion may be named elsewhere, but only in a text that is about little else.
-    if mention.sentence.endswith("?") or len(text) > _NOTICE_CHARACTERS:
+    if is_question(mention.sentence) or len(text) > _NOTICE_CHARACTERS:
         return False
     return mention.language.says("occasions", f"{heading}\n{fold_prose(text[:400])}")
 
 
 def _is_new_time(mention: Mention) -> bool:
-    if mention.follows("replaced") or mention.sentence.endswith("?"):
+    if mention.follows("replaced") or is_question(mention.sentence):
         return False
     if mention.after.startswith("'s") or any(map(mention.clause_says, ("refusals", "condition"))):
         return False
@@ -146,7 +146,7 @@ def _offers_a_choice(found: list[Mention], chosen: list[Mention]) -> bool:
     if first.language.pattern(_ANOTHER_TIME).match(first.after):
         return True
     several = len({mention.when for mention in found}) > 1
-    return several and (first.sentence.endswith("?") or first.sentence_says("proposals"))
+    return several and (is_question(first.sentence) or first.sentence_says("proposals"))
 
 
 def _event(mention: Mention, subject: str, sent: datetime) -> Event | None:
@@ -171,7 +171,7 @@ def _cancels(text: str, language: Language) -> bool:
     return any(
         language.says("cancellations", folded)
         and not any(language.says(name, folded) for name in ("condition", "not_cancelled"))
-        and not folded.endswith("?")
+        and not is_question(folded)
         for folded in map(fold_prose, sentences(text))
     )
 

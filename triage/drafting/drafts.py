@@ -1,6 +1,5 @@
 """Answers that a model writes: up to three that differ in substance, or one of them anew."""
 
-import re
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -17,6 +16,7 @@ from triage.model.redaction import redact
 from triage.model.text import plain, safe_line, some_of
 from triage.profile import Profile
 from triage.scoring.meanings import meaning_of, requests_in
+from triage.text.sentences import with_single_blank_lines
 from triage.text.tokens import words_of
 from triage.verdict import Recommendation, Verdict
 
@@ -181,6 +181,6 @@ def _brand_voice(profile: Profile) -> str:
 
 def _own_words(text: str, voice: Voice) -> str:
     """Empty if it is of no use. One that is too long is not cut, which could change its meaning."""
-    text = re.sub(r"\n{3,}", "\n\n", redact(plain(text)))
+    text = with_single_blank_lines(redact(plain(text)))
     text = text.removeprefix(f"{voice.greeting}\n").removesuffix(f"\n{voice.sign_off}").strip()
     return text if any(map(str.isalnum, text)) and len(text) <= MAX_DRAFT_CHARACTERS else ""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from triage.deadlines.language import likeliest
 from triage.text.folding import fold_prose
-from triage.text.sentences import sentences
+from triage.text.sentences import is_question, sentences
 from triage.text.word_lists import LANGUAGES, WordLists
 
 _READ_CHARACTERS = 20_000
@@ -114,7 +114,7 @@ def promises(text: str) -> Iterator[str]:
     """Sentences in which the writer undertakes something that can be done and ticked off."""
     for sentence in body_sentences(text):
         words, folded = _WORDS_IN[likeliest(sentence).code], fold_prose(sentence)
-        if sentence.endswith("?") or words.says("hedges", folded):
+        if is_question(sentence) or words.says("hedges", folded):
             continue
         clauses = words.pattern(r"; |,? <clause_starts>").split(folded)
         if any(_is_promise(clause, words) for clause in clauses):

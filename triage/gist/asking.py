@@ -8,10 +8,10 @@ from triage.gist.layout import Piece, unmarked
 from triage.model.redaction.secret import MASK
 from triage.scoring.cues import read
 from triage.scoring.meanings import has_form_of_request
+from triage.text.sentences import is_question
 
 _WORD = re.compile(r"\w+")
 _SHORT_LINK = re.compile(r"\[link to [^\]]*\]")
-_QUESTION = re.compile(r"[?？؟][\"”')!]*\Z")
 _MOST_SOUGHT = 60
 
 
@@ -33,7 +33,7 @@ def questions_in(pieces: Sequence[Piece]) -> list[int]:
     return [
         at
         for at, piece in enumerate(pieces)
-        if _QUESTION.search(piece.text[-4:]) and len(piece.text) > 1
+        if is_question(piece.text) and len(piece.text) > 1
         if not is_small_talk(piece.text)
     ]
 

@@ -1,6 +1,5 @@
 """HTML as a reader sees it: lines of text, with what is hidden set apart."""
 
-import re
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from triage.mail.characters import tag_character_text, visible
 from triage.mail.links import Anchor
 from triage.mail.markup import LINK_TARGET, tamed
 from triage.mail.styles import Look, StyleSheet, declarations, styled
+from triage.text.sentences import with_single_blank_lines
 
 _NOT_TEXT = frozenset(["script", "style", "-comment", "-doctype", "meta", "link"])
 _NOT_SHOWN = frozenset(["head", "title", "template", "iframe", "noembed", "noframes", "xml"])
@@ -24,7 +24,6 @@ _DEEPEST_QUOTE = 5
 _MOST_CLASSES = 8
 _MOST_ANCHORS = 120
 _LONGEST_LABEL, _LONGEST_LEAD, _PIECES_OF_A_LEAD = 200, 30, 8
-_BLANK_LINES = re.compile(r"\n{3,}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,7 +187,7 @@ class _Page:
 
     def finish(self) -> Rendering:
         self._end_line(even_if_empty=False)
-        text = _BLANK_LINES.sub("\n\n", "\n".join(self._lines)).strip()
+        text = with_single_blank_lines("\n".join(self._lines)).strip()
         hidden = " ".join(visible("".join(self._hidden)).split())
         return Rendering(text, hidden, tuple(self._anchors))
 

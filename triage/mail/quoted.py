@@ -7,6 +7,7 @@ from triage.mail import limits
 from triage.mail.characters import one_line
 from triage.mail.message import Quote
 from triage.text.folding import fold
+from triage.text.sentences import with_single_blank_lines
 from triage.text.word_lists import WordLists
 
 EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}")
@@ -15,7 +16,6 @@ _LONGEST_AUTHOR = 120
 _WROTE = WordLists("triage.mail").finder("wrote")
 _BRACKETED = re.compile(r"<[^<>]*>?|\[[^\[\]]*\]?|\([^()]*\)?")
 _STAMP = re.compile(r"(?: on )?(?<!\S)\S{0,20}\d\S*(?: [AaPp]\.? ?[Mm]\b\.?)?(?: [A-Z]{2,3}T\b)?")
-_BLANK_LINES = re.compile(r"\n{3,}")
 _LAST_DIGITS = re.compile(r"[\d\s-]{1,40}\Z")
 
 
@@ -25,7 +25,7 @@ def quote_of(author: str, lines: Iterable[str]) -> Quote | None:
         kept.append(line[: limits.MAX_QUOTED_CHARACTERS + 1])
         if (room := room - len(line) - 1) < -limits.MAX_FIELD_CHARACTERS:
             break
-    text = _BLANK_LINES.sub("\n\n", "\n".join(kept)).strip()
+    text = with_single_blank_lines("\n".join(kept)).strip()
     if len(text) > limits.MAX_QUOTED_CHARACTERS:
         text = f"{_beginning(text[: limits.MAX_QUOTED_CHARACTERS - 2])}\n…"
     return Quote(author, text) if text else None

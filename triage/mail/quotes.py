@@ -13,6 +13,7 @@ from triage.mail.quoted import author_in, quote_of
 from triage.mail.short_marks import short_mark_at
 from triage.mail.signatures import without_signature
 from triage.text.folding import fold
+from triage.text.sentences import with_single_blank_lines
 from triage.text.word_lists import WordLists
 
 FORWARD_MARKER = "---------- Forwarded message ----------"
@@ -27,7 +28,6 @@ _REPLY_SUBJECT = _WORDS.pattern(rf"{_TAG}<reply_prefixes> ?:")
 _ANSWERS_INSIDE = _WORDS.pattern(r"<answers>(?: \w+){0,2} <inside>|\bsee in-?line\b")
 _GREETING = re.compile(r"[^\n,.!?]{1,30},")
 _WRAPPED_BRACKET = re.compile(r"(<[^<>\s@]{1,64}@[^<>\s]{1,255})\r?\n>")
-_BLANK_LINES = re.compile(r"\n{3,}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +81,7 @@ def is_reply(subject: str) -> bool:
 def new_text(body: str, setting: Setting) -> NewText:
     lines = [line.rstrip() for line in _WRAPPED_BRACKET.sub(r"\1>", body).splitlines()]
     found = _read(without_banners(lines, setting.domain), setting, depth=0)
-    return replace(found, text=_BLANK_LINES.sub("\n\n", found.text).strip())
+    return replace(found, text=with_single_blank_lines(found.text).strip())
 
 
 def _read(lines: Sequence[str], setting: Setting, depth: int) -> NewText:

@@ -5,16 +5,10 @@ from enum import Enum, auto
 from triage.mail.meaning import AskKind
 from triage.mail.message import Message
 from triage.meetings.times import is_only_times, names_a_time, seeks_a_time
-from triage.questions.grammar import (
-    Clause,
-    Opening,
-    asking_clause,
-    is_question,
-    lists_of,
-    plain_words,
-)
+from triage.questions.grammar import Clause, Opening, asking_clause, lists_of, plain_words
 from triage.scoring.body_parts import body_parts_of
 from triage.text.folding import fold
+from triage.text.sentences import is_question
 
 _FEW_WORDS = 7
 _TO_MEET = (

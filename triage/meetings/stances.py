@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from triage.questions.grammar import is_question, lists_of, plain_words
+from triage.questions.grammar import lists_of, plain_words
 from triage.text.folding import fold
+from triage.text.sentences import is_question
 
 _BULLET = re.compile(r"\A\s*(?:[-*•]|\d[.)](?!\d)|[a-c]\))\s*")
 _PAUSE = re.compile(r"(?<=,) (?![^(]*\))|(?<=;) | [-–—] |—")

@@ -7,8 +7,9 @@ import re
 
 from triage.mail.meaning import AskKind
 from triage.questions.english import is_inverted, short_answers
-from triage.questions.grammar import Clause, Opening, is_question, lists_of, plain_words
+from triage.questions.grammar import Clause, Opening, lists_of, plain_words
 from triage.questions.occasions import Occasion
+from triage.text.sentences import is_question
 from triage.text.tokens import END, PAUSE
 
 _FEWEST_WORDS = 3

@@ -1,16 +1,15 @@
 """Finds the clause of a sentence that asks, and how it opens."""
 
-import re
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cache
 
 from triage.questions.english import direct_order
+from triage.text.sentences import is_question
 from triage.text.tokens import END, PAUSE, words_of
 from triage.text.word_lists import WordLists
 
 _LONGEST_SENTENCE = 400
-_CLOSING_MARK = re.compile(r"\?(?!\w)")
 
 
 class Opening(StrEnum):
@@ -72,11 +71,6 @@ def plain_words(sentence: str) -> str:
     # Spanish may open its question in the middle of a sentence.
     words = words_of(sentence[:_LONGEST_SENTENCE].replace("¿", ",").replace("...", ","))
     return f"{' '.join(words).strip(', ')} {END}"
-
-
-def is_question(sentence: str) -> bool:
-    # Inside a word, the mark stands for a letter that was lost on the way.
-    return _CLOSING_MARK.search(sentence[-6:]) is not None or "¿" in sentence
 
 
 def opens_with(name: str, sentence: str, language: str) -> bool:

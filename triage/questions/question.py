@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from triage.mail.meaning import AskKind
 from triage.mail.message import Message, Thread
 from triage.questions.forms import occasion_of
-from triage.questions.grammar import Opening, asking_clause, is_question, opens_with
+from triage.questions.grammar import Opening, asking_clause, opens_with
 from triage.scoring.asks import quote
 from triage.scoring.body_parts import body_of, body_parts_of
 from triage.scoring.cues import READ_CHARACTERS
 from triage.scoring.meanings import requests_in
+from triage.text.sentences import is_question
 from triage.verdict import Verdict
 
 _WANT_WORDS = (AskKind.OPEN, AskKind.WHEN, AskKind.CHOICE)

@@ -3,7 +3,6 @@
 A cue is the name of a word list that matched: one of the rubric's keywords, or a sign of fraud.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ from functools import lru_cache
 from triage.scoring.automaton import Hit
 from triage.scoring.lexicon import EXCEPTION, FRAUD_STEMS, cue_automaton, word_set
 from triage.text.folding import fold
-from triage.text.sentences import sentences, without_links
+from triage.text.sentences import is_question, sentences, without_links
 from triage.text.tokens import END, PAUSE, START, words_of
 
 READ_CHARACTERS = 2_500
@@ -20,7 +19,6 @@ READ_CHARACTERS = 2_500
 _FRAUD_CHARACTERS = 50_000
 _BLOCK = 100
 _LONGEST_NEGATION = 6
-_QUESTION = re.compile(r"[?？؟]\W*$")
 
 _NEGATABLE = frozenset(("flag", "urgent", "pressing", "alert", "cancelled", "payment_change"))
 # How many words back an "if" still makes a cue hypothetical.
@@ -81,8 +79,7 @@ def _fraud_in(text: str) -> Iterable[str]:
 def _sentence(text: str) -> Sentence:
     words = [START, *words_of(text), END]
     hits = cue_automaton().find(words)
-    is_question = "¿" in text or _QUESTION.search(text[-6:]) is not None
-    return Sentence(text, words, _cues_that_count(hits, words), is_question)
+    return Sentence(text, words, _cues_that_count(hits, words), is_question(text))
 
 
 def _cues_that_count(hits: list[Hit], words: list[str]) -> list[str]:

@@ -6,6 +6,9 @@ from collections.abc import Iterator
 # A line this long was probably wrapped by a mail client, not ended by its author.
 _WRAPPED_LINE = 50
 _BOUNDARY = re.compile(r"[.!?؟][.!?\"”)]{0,4}(?=\s)|[。！？]+|\n")
+# Inside a word, the mark stands for a letter that was lost on the way.
+_QUESTION_MARK = re.compile(r"[?？؟](?!\w)")
+_BLANK_LINES = re.compile(r"\n{3,}")
 _URL = re.compile(r"(?:https?://|www\.)\S*[^\s.,?!)]")
 _ABBREVIATION = re.compile(
     r"(?:\b(?:mrs?|ms|dra?|prof|sra?|hr|fr|st|str|nr|no|ca|bzw|ggf|vs|av|avda|rm|spät|mme)"
@@ -33,6 +36,14 @@ def sentences(text: str) -> Iterator[str]:
             start = boundary.end()
     if sentence := " ".join(text[start:].split()):
         yield sentence
+
+
+def is_question(sentence: str) -> bool:
+    return _QUESTION_MARK.search(sentence[-6:]) is not None or "¿" in sentence
+
+
+def with_single_blank_lines(text: str) -> str:
+    return _BLANK_LINES.sub("\n\n", text)
 
 
 def without_links(text: str) -> str:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 from triage.deadlines.calendar import END_OF_DAY, moment
+from triage.deadlines.hours import likely_readings
 from triage.deadlines.language import Language, likeliest
 from triage.deadlines.mentions import Mention, local_time, mentions, readable
 from triage.mail.message import Event
@@ -70,7 +71,11 @@ def _moved(event: Event, mention: Mention, sent: datetime) -> Event | None:
         when = replace(when, date=(start.year, start.month, start.day))
     if when.clock is None:
         when = replace(when, clock=END_OF_DAY if event.all_day else start.time())
-    if (new := _event(replace(mention, when=when), event.title, sent)) is None:
+    if (
+        new := _event(
+            replace(mention, when=when), event.title, sent, None if event.all_day else start
+        )
+    ) is None:
         return None
     event = replace(event, cancelled=False)
     if event.all_day and mention.when.clock is None:
@@ -149,10 +154,20 @@ def _offers_a_choice(found: list[Mention], chosen: list[Mention]) -> bool:
     return several and (is_question(first.sentence) or first.sentence_says("proposals"))
 
 
-def _event(mention: Mention, subject: str, sent: datetime) -> Event | None:
+def _start(mention: Mention, subject: str, sent: datetime, was: datetime | None) -> datetime | None:
+    """None if it may be morning or evening, unless it moves an event, which then moves least."""
+    readings = (moment(when, sent) for when in likely_readings(mention, subject, was))
+    starts = [one for one in readings if one and timedelta(0) < one - sent <= _FURTHEST]
+    if was is not None:
+        return min(starts, key=lambda one: abs(one.hour - was.hour), default=None)
+    return starts[0] if len(starts) == 1 else None
+
+
+def _event(
+    mention: Mention, subject: str, sent: datetime, was: datetime | None = None
+) -> Event | None:
     when = mention.when
-    start = moment(when, sent)
-    if start is None or not timedelta(0) < start - sent <= _FURTHEST:
+    if (start := _start(mention, subject, sent, was)) is None:
         return None
     end = None
     if when.clock and when.end_clock:

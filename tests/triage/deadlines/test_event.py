@@ -22,7 +22,7 @@ def told(event):
     ("text", "expected"),
     [
         ("Your eye exam is on Monday, June 15 at 2:40 PM.", "06-15 14:40"),
-        ("See you tomorrow at 7 at Café Lumen!", "06-11 19:00 Café Lumen"),
+        ("See you tomorrow at 7pm at Café Lumen!", "06-11 19:00 Café Lumen"),
         ("The concert is Friday from 6-7:30pm in the gym.", "06-12 18:00-19:30 gym"),
         ("The workshop runs June 16, 11-1pm in Room 204.", "06-16 11:00-13:00 Room 204"),
         ("Table for four confirmed: Sat 13 June, 19:30.", "06-13 19:30"),
@@ -61,6 +61,45 @@ def told(event):
 )
 def test_an_appointment_in_plain_text(text, expected):
     assert told(find_event("Hello", text, SENT, ZONE)) == expected
+
+
+@pytest.mark.parametrize(
+    ("subject", "text", "expected"),
+    [
+        ("Roof", "The crew starts at 7 tomorrow.", "06-11 07:00"),
+        ("Hello", "The breakfast meeting is on Friday at 7:15.", "06-12 07:15"),
+        ("Hello", "Your appointment is on Friday at 8.", "06-12 08:00"),
+        ("Hello", "The meeting is on Friday at 6.", "06-12 18:00"),
+        ("Hello", "Dinner is on Friday at 8.", "06-12 20:00"),
+        ("Drinks", "See you on Friday at 7.", "06-12 19:00"),
+        ("Drinks", "Breakfast is on Friday at 7.", "06-12 07:00"),
+        ("Hello", "The concert is on Friday from 7 to 9:30.", "06-12 19:00-21:30"),
+        ("Hola", "La cena es el viernes a las 9.", "06-12 21:00"),
+        ("Hallo", "Das Abendessen ist am Freitag um 7 Uhr.", "06-12 19:00"),
+        ("Salut", "Le dîner aura lieu vendredi à 8h.", "06-12 20:00"),
+        ("Hallo", "Ihr Termin ist am Freitag um 7 Uhr.", "06-12 07:00"),
+        ("Hello", "See you today at 7.", "06-10 19:00"),
+        ("Hello", "See you tomorrow at 3.", "06-11 15:00"),
+        ("Hello", "See you tomorrow at 10.", "06-11 10:00"),
+        ("Hello", "See you tomorrow evening at 7.", "06-11 19:00"),
+        ("Party", "See you tomorrow at 07:00.", "06-11 07:00"),
+        ("Party", "See you tomorrow at 7am.", "06-11 07:00"),
+        ("Hello", "See you tomorrow at 7.", None),
+        ("Hello", "The rehearsal is on Friday at 8.", None),
+        ("Hello", "The meeting is on Friday at 7.", None),
+        ("Hello", "Our flight is on Friday at 5:40.", None),
+        ("Hello", "The meeting about the gala is on Friday at 9.", None),
+        ("Hola", "Nos vemos el viernes a las 7.", None),
+    ],
+)
+def test_an_hour_with_no_am_or_pm_is_read_by_its_occasion_or_not_at_all(subject, text, expected):
+    assert told(find_event(subject, text, SENT, ZONE)) == expected
+
+
+@pytest.mark.parametrize(("was", "expected"), [(9, "06-12 08:00"), (19, "06-12 20:00")])
+def test_a_move_to_such_an_hour_stays_in_its_half_of_the_day(was, expected):
+    event = Event("Meeting", datetime(2026, 6, 12, was, tzinfo=ZONE))
+    assert told(revise_event(event, "We've moved it to 8:00.", SENT, ZONE)) == expected
 
 
 def test_the_subject_gives_the_title_and_may_give_the_time():

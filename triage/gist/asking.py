@@ -8,8 +8,11 @@ from triage.gist.layout import Piece, unmarked
 from triage.model.redaction.secret import MASK
 from triage.scoring.cues import read
 from triage.scoring.meanings import has_form_of_request
+from triage.text.folding import fold
 from triage.text.sentences import is_question
+from triage.text.word_lists import WordLists
 
+_WORDS = WordLists("triage.gist")
 _WORD = re.compile(r"\w+")
 _SHORT_LINK = re.compile(r"\[link to [^\]]*\]")
 _MOST_SOUGHT = 60
@@ -46,6 +49,12 @@ def requests_by_form(pieces: Sequence[Piece], after: int = 0) -> list[int]:
             found += [at] * (not is_small_talk(piece.text))
         after -= len(piece.text) + 1
     return found
+
+
+def may_ask(text: str) -> bool:
+    """By its form alone. The reader may find one ask of several, and miss a gentler one."""
+    is_hint = _WORDS.says("hints", fold(text))
+    return is_hint or any(map(has_form_of_request, read(text).sentences))
 
 
 def _words(sentence: str) -> frozenset[str]:

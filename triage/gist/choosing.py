@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from triage.extracts import is_boilerplate, is_small_talk
+from triage.gist.asking import may_ask
 from triage.gist.facts import weight_of_facts
 from triage.gist.layout import GAP, Piece, typeset
 from triage.scoring.lexicon import word_set
@@ -19,6 +20,7 @@ _FILLED_TO = 400
 _WORDS_OF_A_BARE_ASK = 6
 # What speaks for a sentence, besides its figures.
 _LISTED_BY_AN_ASK, _MEANT_BY_AN_ASK, _OPENS, _BESIDE_AN_ASK, _ON_THE_TOPIC = 6, 4, 2, 1, 1
+_MAY_ASK = 8
 _ENOUGH = 2
 _COMMON = frozenset().union(*COMMON_WORDS.values())
 _LAST_WORD = re.compile(r"\s+\S{0,30}\Z")
@@ -109,6 +111,7 @@ def _worth(pieces: Sequence[Piece], asks: Sequence[int]) -> dict[int, int]:
         if facts or not (is_small_talk(text) or is_boilerplate(text)):
             shared = min(len(topic & _telling_words(text)), 2) if topic else 0
             worth[at] = facts + context[at] + _ON_THE_TOPIC * shared + _OPENS * (not worth)
+            worth[at] += _MAY_ASK * bool(asks and may_ask(text))
     return worth
 
 

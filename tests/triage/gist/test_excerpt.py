@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.threads import PROFILE, mail, thread
+from tests.support.threads import PROFILE, mail, meant, thread
 from tests.triage.model.cast import received
 from tests.triage.model.secrets import planted
 from triage.gist.background import background_of
@@ -81,6 +81,24 @@ def test_an_ask_comes_with_what_it_points_at_or_lists():
     assert "The farrier wants a new rasp. Can you order it?" in excerpt(text)
     listed = "Please send these:\n- the deed\n- both passports"
     assert listed in excerpt(f"{CHAT} {CHAT}\n\n{listed}\n\n{CHAT}")
+
+
+@pytest.mark.parametrize(
+    "hint",
+    [
+        "The foal is thriving, and maybe you could look in on her when passing.",
+        "It would be so helpful to have a word about the pony.",
+        "Please bring the old harness back.",
+        "Vielleicht könntest du einmal nach dem Fohlen sehen.",
+        "Me encantaría que vinieras a ver el potro.",
+        "Vous pourriez passer voir le poulain.",
+    ],
+)
+def test_a_gentler_ask_that_the_reader_missed_is_shown_too(hint):
+    ask = "Can you order a rasp?"
+    message = meant(ADA, f"{ask} {CHAT} {CHAT} {hint} {CHAT}")
+    found = excerpt_of(message, ask)
+    assert ask in found and hint in found
 
 
 def test_an_ask_past_what_the_reader_read_is_shown():

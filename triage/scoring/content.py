@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from triage.history import claims_reply
 from triage.mail.meaning import LIKELY, AskKind, Label
 from triage.mail.message import TAKES_NO_TURN, Authentication, Automation, Message
 from triage.mail.quotes import FORWARD_MARKER, is_forward
@@ -12,6 +13,7 @@ from triage.scoring.cues import read
 from triage.scoring.meanings import cues_of, meaning_of, requests_in
 from triage.scoring.reading import SURE, Level, Reading
 from triage.scoring.timing import find_date
+from triage.text.sentences import is_question
 from triage.text.tokens import words_of
 from triage.verdict import Kind
 
@@ -20,6 +22,7 @@ _NEVER_URGENT = (Automation.PROMOTION, Automation.SOCIAL, Automation.BOUNCE, *TA
 _SHORT_TEXT, _FORWARDED_HEADERS = 600, 300
 _LONG_WAIT = timedelta(hours=20)
 _WORTH_A_FALSE_ALARM = 0.25
+_MAY_WELL_ASK = 0.25
 
 
 def add_for_person(found: Reading, context: Context) -> None:
@@ -36,8 +39,9 @@ def add_for_person(found: Reading, context: Context) -> None:
     found.needs_no_reply = "no_reply" in cues_of(message)
     _add_urgency(found, context)
     find_date(found, context)
-    if standing.vip and found.audience is Audience.SOLE and found.kind is Kind.CONVERSATION:
-        # A VIP who names a deadline wants something by then, however it is put.
+    may_want = standing.vip or _MAY_WELL_ASK <= meaning.chance(Label.ASKS) < LIKELY
+    if may_want and found.audience is Audience.SOLE and found.kind is Kind.CONVERSATION:
+        # Who names a deadline wants something by then, if they are a VIP or half seem to ask.
         wants_nothing = found.needs_no_reply or meaning.says(Label.PROMISE, Label.STOP)
         found.asked |= found.deadline is not None and not wants_nothing
     if found.personal:
@@ -68,7 +72,8 @@ def _pitch(theirs: list[Message], found: Reading) -> float:
     emergency = found.meaning.chance(Label.EMERGENCY)
     if chance < needed or emergency >= chance:
         return 0
-    return LIKELY if emergency >= LIKELY else chance
+    offers_a_seat = "honour" in cues_of(found.message)
+    return LIKELY if emergency >= LIKELY or offers_a_seat else chance
 
 
 def _add_urgency(found: Reading, context: Context) -> None:
@@ -103,11 +108,24 @@ def _add_urgency(found: Reading, context: Context) -> None:
 
 def _enough_to_alarm(found: Reading) -> float:
     """Missing a close person's call for help costs most, and circulars often speak of danger."""
-    can_wait = found.meaning.says(Label.RELAXED)
+    meaning = found.meaning
+    if _is_marked_resolved(found):
+        return SURE
+    # Talk of a visit to the doctor sounds a little like a call for help.
+    is_planned = meaning.says(Label.BOOKED) and not meaning.allows(Label.PRESSING)
+    can_wait = is_planned or meaning.says(Label.RELAXED)
     if found.standing.close and found.personal and found.asked and not can_wait:
         return _WORTH_A_FALSE_ALARM
     is_circular = found.audience is Audience.CROWD and not found.meaning.whole
     return SURE if is_circular else LIKELY
+
+
+def _is_marked_resolved(found: Reading) -> bool:
+    """Such a report retells the trouble. A reply or a forward may well say that it is back."""
+    subject = found.message.subject
+    if claims_reply(subject) or is_forward(subject) or is_question(subject):
+        return False
+    return "resolved" in read(subject).cues and not found.meaning.says(Label.PERIL)
 
 
 def is_flagged(found: Reading, context: Context) -> bool:
@@ -159,8 +177,9 @@ def add_for_machine(found: Reading, context: Context) -> None:
         has_fault = alarming or (meaning.says(Label.ALERT) and not is_code)
         # Anyone can send alarming words, so they must be signed.
         is_signed = message.authentication is Authentication.PASS or standing.known
-        found.emergency = alarming and is_signed and not found.bulk
-        found.pressing = has_fault and is_signed
+        is_live = is_signed and not _is_marked_resolved(found)
+        found.emergency = alarming and is_live and not found.bulk
+        found.pressing = has_fault and is_live
         has_step = not is_code and bool(message.meaning and meaning.requests)
         found.may_need_action = has_fault or has_step or "alert" in cues_of(message)
     is_plain_notice = message.automation in (None, Automation.NOTIFICATION) and not found.bulk

@@ -291,3 +291,90 @@ def test_what_calls_something_off_is_not_folded_away():
     ask = meant(COLLEAGUE, asks=True, hours_ago=2)
     verdict = judge(ask, meant(COLLEAGUE, after=ask, chances={Label.OVER: 0.9}))
     assert (verdict.category, verdict.needs_reply) == (Category.ROUTINE, False)
+
+
+@pytest.mark.parametrize(
+    ("subject", "is_over"),
+    [
+        ("[Case 12] Resolved: tills down", True),
+        ("[RESOLVED] Tills down", True),
+        ("The outage has been fixed", True),
+        ("Störung behoben", True),
+        ("Incidencia resuelta", True),
+        ("Résolu : panne des caisses", True),
+        ("Tills down", False),
+        ("Outage not resolved", False),
+        ("Outage has not been resolved", False),
+        ("Outage partially resolved", False),
+        ("Outage must be resolved", False),
+        ("No trading until the outage is resolved", False),
+        ("Outage resolved?", False),
+        ("Fixed line down", False),
+        ("Störung noch nicht behoben", False),
+        ("Incidencia no resuelta", False),
+        ("Panne non résolue", False),
+        ("Re: Resolved: tills down", False),
+        ("Fwd: Resolved: tills down", False),
+    ],
+)
+@pytest.mark.parametrize("sender", [COLLEAGUE, "Watch <alerts@watch.example>"])
+def test_trouble_that_its_own_subject_calls_resolved_is_only_shown(sender, subject, is_over):
+    verdict = judge(meant(sender, subject=subject, chances={Label.EMERGENCY: 0.7}))
+    assert verdict.category is (Category.ROUTINE if is_over else Category.URGENT)
+
+
+@pytest.mark.parametrize("sender", [COLLEAGUE, "Watch <alerts@watch.example>"])
+def test_plain_danger_alerts_under_such_a_subject(sender):
+    chances = {Label.EMERGENCY: 0.6, Label.PERIL: 0.6}
+    message = meant(sender, subject="Resolved: boiler", chances=chances)
+    assert judge(message).category is Category.URGENT
+
+
+@pytest.mark.parametrize(
+    ("chances", "category"),
+    [
+        ({Label.BOOKED: 0.9}, Category.IMPORTANT),
+        ({}, Category.URGENT),
+        ({Label.BOOKED: 0.9, Label.PRESSING: 0.3}, Category.URGENT),
+        ({Label.BOOKED: 0.9, Label.EMERGENCY: 0.6}, Category.URGENT),
+    ],
+)
+def test_a_planned_appointment_explains_a_faint_alarm_from_family(chances, category):
+    message = meant(FAMILY, asks=True, chances={Label.EMERGENCY: 0.3} | chances)
+    assert judge(message).category is category
+
+
+DUE = "The tender is due on Monday at noon."
+
+
+@pytest.mark.parametrize(
+    ("text", "chances", "to", "is_ask"),
+    [
+        (DUE, {}, [OWNER], True),
+        (DUE, {Label.ASKS: 0.1}, [OWNER], False),
+        (DUE, {Label.PROMISE: 0.9}, [OWNER], False),
+        (DUE, {}, [OWNER, VIP], False),
+        (f"{DUE} No need to reply.", {}, [OWNER], False),
+        ("The tender is nearly there.", {}, [OWNER], False),
+    ],
+)
+def test_a_deadline_settles_whether_a_note_asks(text, chances, to, is_ask):
+    verdict = judge(meant(COLLEAGUE, text, to=to, chances={Label.ASKS: 0.35} | chances))
+    assert verdict.needs_reply is is_ask
+
+
+@pytest.mark.parametrize(
+    ("text", "category"),
+    [
+        ("Would you consider becoming a trustee of the sanctuary?", Category.ROUTINE),
+        ("We hope that you will sit on our ethics committee.", Category.ROUTINE),
+        ("Wir möchten Sie in unseren Beirat berufen.", Category.ROUTINE),
+        ("Le invitamos a formar parte del jurado.", Category.ROUTINE),
+        ("Accepteriez-vous de siéger à notre conseil ?", Category.ROUTINE),
+        ("Our software gets your board papers out in minutes.", Category.LOW),
+        ("We serve every council in the county.", Category.LOW),
+        ("Join our webinar on lead generation.", Category.LOW),
+    ],
+)
+def test_the_offer_of_a_seat_is_not_folded_away_as_a_pitch(text, category):
+    assert judge(meant(STRANGER, text, asks=True, chances={Label.PITCH: 0.95})).category is category

@@ -71,11 +71,8 @@ def _moved(event: Event, mention: Mention, sent: datetime) -> Event | None:
         when = replace(when, date=(start.year, start.month, start.day))
     if when.clock is None:
         when = replace(when, clock=END_OF_DAY if event.all_day else start.time())
-    if (
-        new := _event(
-            replace(mention, when=when), event.title, sent, None if event.all_day else start
-        )
-    ) is None:
+    was = None if event.all_day else start
+    if (new := _event(replace(mention, when=when), event.title, sent, was)) is None:
         return None
     event = replace(event, cancelled=False)
     if event.all_day and mention.when.clock is None:

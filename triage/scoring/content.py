@@ -72,8 +72,7 @@ def _pitch(theirs: list[Message], found: Reading) -> float:
     emergency = found.meaning.chance(Label.EMERGENCY)
     if chance < needed or emergency >= chance:
         return 0
-    offers_a_seat = "honour" in cues_of(found.message)
-    return LIKELY if emergency >= LIKELY or offers_a_seat else chance
+    return LIKELY if emergency >= LIKELY else chance
 
 
 def _add_urgency(found: Reading, context: Context) -> None:

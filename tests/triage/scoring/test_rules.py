@@ -361,20 +361,3 @@ DUE = "The tender is due on Monday at noon."
 def test_a_deadline_settles_whether_a_note_asks(text, chances, to, is_ask):
     verdict = judge(meant(COLLEAGUE, text, to=to, chances={Label.ASKS: 0.35} | chances))
     assert verdict.needs_reply is is_ask
-
-
-@pytest.mark.parametrize(
-    ("text", "category"),
-    [
-        ("Would you consider becoming a trustee of the sanctuary?", Category.ROUTINE),
-        ("We hope that you will sit on our ethics committee.", Category.ROUTINE),
-        ("Wir möchten Sie in unseren Beirat berufen.", Category.ROUTINE),
-        ("Le invitamos a formar parte del jurado.", Category.ROUTINE),
-        ("Accepteriez-vous de siéger à notre conseil ?", Category.ROUTINE),
-        ("Our software gets your board papers out in minutes.", Category.LOW),
-        ("We serve every council in the county.", Category.LOW),
-        ("Join our webinar on lead generation.", Category.LOW),
-    ],
-)
-def test_the_offer_of_a_seat_is_not_folded_away_as_a_pitch(text, category):
-    assert judge(meant(STRANGER, text, asks=True, chances={Label.PITCH: 0.95})).category is category

@@ -255,6 +255,13 @@ def after_bounce(sent: Envelope, failed: Collection[str]) -> Envelope:
     return replace(sent, caution=caution)
 
 
+def only_to(nudge: Envelope, awaited: Collection[str]) -> Envelope:
+    """Whoever has answered, or was only copied, is spared it."""
+    emails = set(map(on_the_wire, awaited))
+    to = tuple(one for one in nudge.people if one.email in emails)
+    return replace(nudge, to=to, cc=()) if to else nudge
+
+
 def introduced(reply: Envelope, newcomers: Collection[str]) -> Envelope | None:
     """To the newcomers, with the introducer in Bcc. None unless the reply reaches them anyway."""
     to = tuple(one for one in reply.cc if one.email in newcomers)

@@ -2,10 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
+from functools import partial
 from itertools import pairwise, takewhile
 
 from triage.answers import own_requests
+from triage.awaited import awaited
+from triage.daytime import next_local
 from triage.deadlines import find_deadline
+from triage.deadlines.calendar import END_OF_DAY
 from triage.mail.meaning import Label
 from triage.mail.message import Message
 from triage.profile import Profile
@@ -17,7 +21,7 @@ from triage.verdict import Recommendation
 
 NUDGE_AFTER = timedelta(hours=24)
 NUDGE_AFTER_NO_HURRY = timedelta(days=5)
-SHORTEST_WAIT = timedelta(hours=2)
+TIME_TO_ACT = timedelta(hours=2)
 # Two mails this close together are one thought, not a follow-up.
 FOLLOW_UP_GAP = timedelta(hours=4)
 
@@ -26,9 +30,12 @@ FOLLOW_UP_GAP = timedelta(hours=4)
 class FollowUp:
     recommendation: Recommendation
     why: str
+    about: Message
+    """The owner's message that a nudge would follow."""
     question: str = ""
     deadline: datetime | None = None
     nudge_at: datetime | None = None
+    awaited: tuple[str, ...] = ()
 
 
 def working_time_after(start: datetime, span: timedelta, profile: Profile) -> datetime:
@@ -47,32 +54,40 @@ def working_time_after(start: datetime, span: timedelta, profile: Profile) -> da
 
 def follow_up(context: Context) -> FollowUp:
     run = [*takewhile(context.profile.wrote, reversed(context.turns))][::-1]
+    silent = tuple(one.email for one in awaited(run, context.thread.whole, context.profile))
+    if silent:  # A word to someone who has answered since is no follow-up to the others.
+        run = [own for own in run if any(one.email in silent for one in (*own.to, *own.cc))]
+    last = run[-1]
     people = [message for message in context.received if message.automation is None]
     if _asked_for_no_contact(people):
-        return FollowUp(Recommendation.STOP, "they asked for no more contact")
+        return FollowUp(Recommendation.STOP, "they asked for no more contact", last)
     was_asked = bool(people and requests_in(people[-1]))
     requests = [own_requests(message, was_asked=was_asked) for message in run]
     asking = [message for message, asked in zip(run, requests, strict=True) if asked]
-    withdrawn = meaning_of(run[-1]).says(Label.OVER) and run[-1] not in asking
-    if not asking or withdrawn or not reaches_someone(run[-1], context):
-        return FollowUp(Recommendation.NONE, "you wrote last and asked nothing")
+    withdrawn = meaning_of(last).says(Label.OVER) and last not in asking
+    if not asking or withdrawn or not reaches_someone(last, context):
+        return FollowUp(Recommendation.NONE, "you wrote last and asked nothing", last)
     question = quote(clearest(next(filter(None, requests))), asking[0])
     zone = context.profile.zone
     dates = (find_deadline(body_parts_of(m).own_text, m.sent_at, zone) for m in reversed(asking))
     deadline = next(filter(None, dates), None)
+    advice = partial(FollowUp, about=last, question=question, deadline=deadline, awaited=silent)
     attempts = run[run.index(asking[0]) :]
     follow_ups = sum(b.sent_at - a.sent_at > FOLLOW_UP_GAP for a, b in pairwise(attempts))
     if follow_ups >= 2:
-        return FollowUp(Recommendation.STOP, "two follow-ups went unanswered", question, deadline)
+        return advice(Recommendation.STOP, "two follow-ups went unanswered")
     if follow_ups == 1:
-        return FollowUp(Recommendation.WAIT, "you have followed up already", question, deadline)
+        return advice(Recommendation.WAIT, "you have followed up already")
     if people and meaning_of(people[-1]).says(Label.UPSET):
-        return FollowUp(Recommendation.WAIT, "a tense thread: give them time", question, deadline)
-    nudge_at = _nudge_time(run[-1], deadline, context)
+        return advice(Recommendation.WAIT, "a tense thread: give them time")
+    away = context.away_notice
+    if away and any(email != away.sender.email for email in silent):
+        away = None  # One person's absence does not excuse the others.
+    nudge_at = _nudge_time(last, deadline, away, context.profile)
     if context.now >= nudge_at:
-        return FollowUp(Recommendation.NUDGE, "your question is unanswered", question, deadline)
-    why = "they are away" if context.away_notice else "too early to follow up"
-    return FollowUp(Recommendation.WAIT, why, question, deadline, nudge_at)
+        return advice(Recommendation.NUDGE, "your question is unanswered")
+    why = "they are away" if away else "too early to follow up"
+    return advice(Recommendation.WAIT, why, nudge_at=nudge_at)
 
 
 def reaches_someone(message: Message, context: Context) -> bool:
@@ -91,17 +106,22 @@ def _asked_for_no_contact(people: list[Message]) -> bool:
     return False
 
 
-def _nudge_time(asked: Message, deadline: datetime | None, context: Context) -> datetime:
-    profile, away = context.profile, context.away_notice
+def _nudge_time(
+    asked: Message, deadline: datetime | None, away: Message | None, profile: Profile
+) -> datetime:
     if away is not None:
         back = find_deadline(away.text, away.sent_at, profile.zone)
         wait = NUDGE_AFTER if back else NUDGE_AFTER_NO_HURRY
         return working_time_after(back or away.sent_at, wait, profile)
-    if deadline is None:
+    if deadline is None or deadline <= asked.sent_at:
         relaxed = meaning_of(asked).says(Label.RELAXED)
         return working_time_after(
             asked.sent_at, NUDGE_AFTER_NO_HURRY if relaxed else NUDGE_AFTER, profile
         )
-    # They have until the deadline's own morning, and the owner still has time to act.
-    morning = datetime.combine(deadline.astimezone(profile.zone).date(), time(9), profile.zone)
-    return max(min(morning, deadline - SHORTEST_WAIT), asked.sent_at + SHORTEST_WAIT)
+    due = deadline.astimezone(profile.zone)
+    # On the deadline's own morning the owner still has time to act.
+    reminder = min(datetime.combine(due.date(), time(9), profile.zone), due - TIME_TO_ACT)
+    if reminder.date() > asked.sent_at.astimezone(profile.zone).date():
+        return reminder
+    # On the day that they were asked, they are chased only once they are late.
+    return next_local(due, time(), profile, working=True) if due.time() == END_OF_DAY else due

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime, time
 
-from triage.followups import follow_up, reaches_someone
+from triage.followups import FollowUp, follow_up, reaches_someone
 from triage.history import History, Relationship
 from triage.mail.message import TAKES_NO_TURN, Thread
 from triage.opinion import Opinion
@@ -156,8 +156,8 @@ def _their_turn(context: Context, opinion: Opinion | None) -> Verdict:
     advice = follow_up(context)
     warnings, _ = thread_warnings(context)
     warnings = dict.fromkeys(opinion.warnings if opinion else (), "") | warnings
-    own = context.turns[-1]
-    standing = _recipient(context, Risk.IMPERSONATION in warnings)
+    own = advice.about
+    standing = _recipient(advice, context, Risk.IMPERSONATION in warnings)
     recommendation, why = advice.recommendation, advice.why
     if opinion is not None and opinion.situation == "boundary":
         recommendation, why = Recommendation.STOP, "they asked for no more contact"
@@ -202,15 +202,16 @@ def _their_turn(context: Context, opinion: Opinion | None) -> Verdict:
         vip=standing.vip and not warnings,
         ask=advice.question,
         about=own.key,
+        awaited=advice.awaited,
         review_at=_next_change(filter(None, [advice.nudge_at]), deadline, context),
     )
 
 
-def _recipient(context: Context, in_doubt: bool) -> Standing:
-    own = context.turns[-1]
-    if in_doubt or not own.to:
+def _recipient(advice: FollowUp, context: Context, in_doubt: bool) -> Standing:
+    emails = advice.awaited or [person.email for person in advice.about.to]
+    if in_doubt or not emails:
         return Standing(Relationship(""))
-    return standing_of(own.to[0].email, None, context)
+    return standing_of(emails[0], None, context)
 
 
 def _next_change(

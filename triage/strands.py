@@ -5,9 +5,12 @@ A strand is a run of messages that one answer can deal with. Most threads have j
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 
 from triage.audience import addressed, audience, authors, reached, reaches
+from triage.awaited import Debt, asked_in, calls_off, debts_of, still_owing
 from triage.history import History
+from triage.mail.addresses import on_the_wire
 from triage.mail.groups import is_to_a_desk
 from triage.mail.message import TAKES_NO_TURN, Automation, Message, Thread
 from triage.profile import Profile
@@ -45,6 +48,8 @@ class _Strand:
     """What came after the owner's last message here."""
     own: Message | None = None
     """The owner's last message here."""
+    debts: list[Debt] = field(default_factory=list)
+    """What several people owe to the owner's last messages. It waits for all of them."""
 
 
 class _StrandBuilder:
@@ -54,6 +59,7 @@ class _StrandBuilder:
         self.latest: dict[_Strand, int] = {}
         self._audiences: dict[int, frozenset[str]] = {}
         self._left_out: dict[int, frozenset[str]] = {}
+        self._placed: list[Message] = []
         self._everyone: frozenset[str] = frozenset()
         self._asks: dict[int, Ask | None] = {}
 
@@ -67,12 +73,33 @@ class _StrandBuilder:
         elif self.profile.wrote(message):
             strand = self._answered_by(message)
             strand.own, strand.waiting = message, []
+            earlier = takewhile(self.profile.wrote, reversed(strand.messages))
+            strand.debts = debts_of([message, *earlier][::-1], self.profile)
         else:
-            strand = self._closest(message, [s for s in self.strands if self._goes_on(s, message)])
+            strand = self._continued_by(message)
             strand.waiting.append(message)
         strand.messages.append(message)
+        self._placed.append(message)
         self.latest[strand] = len(self._audiences)
         self._everyone |= people
+
+    def _continued_by(self, message: Message) -> _Strand:
+        """An ask of several people stays apart from their answers, until the last of those."""
+        asks = [strand for strand in self.strands if self._silent(strand)]
+        others = [s for s in self.strands if s not in asks and self._goes_on(s, message)]
+        strand = self._closest(message, others)
+        for ask in asks:
+            if not self._silent(ask, message):
+                strand.own = strand.own or ask.own
+                strand.messages[:0] = ask.messages
+                self.strands.remove(ask)
+        return strand
+
+    def _silent(self, strand: _Strand, *new: Message) -> set[str]:
+        if strand.waiting or not strand.debts:
+            return set()
+        owing = still_owing(strand.debts, (*self._placed, *new), self.profile)
+        return {on_the_wire(person.email) for person in owing}
 
     def _closest(self, message: Message, strands: list[_Strand]) -> _Strand:
         """The one whose people are most like the message's; of none, a new one."""
@@ -136,13 +163,11 @@ class _StrandBuilder:
 
     def _answered_by(self, own: Message) -> _Strand:
         """The strand of the owner's message, which takes in whatever else that one answers."""
-        people = self._audiences[id(own)]
         answered = {s: found for s in self.strands if (found := self._answered_in(s, own))}
         followed_up = [
             strand
             for strand in self.strands
-            if not strand.waiting
-            if strand.own is None or not people.isdisjoint(addressed(strand.own, self.profile))
+            if not strand.waiting and self._follows_up(own, strand, is_answer=bool(answered))
         ]
         closest = self._closest(own, [*answered, *followed_up])
         chief = answered.get(closest, [])
@@ -154,8 +179,26 @@ class _StrandBuilder:
                 self._remove(strand, strand.messages if is_whole else messages)
         if closest in answered:
             closest = self._closest(own, [])
+        for strand in [s for s in self.strands if s is not closest and self._replaces(own, s)]:
+            taken[:0] = strand.messages
+            self.strands.remove(strand)
         closest.messages += taken
         return closest
+
+    def _follows_up(self, own: Message, strand: _Strand, *, is_answer: bool) -> bool:
+        if silent := self._silent(strand):
+            # Thanks to one who has answered chase nobody, though the others be copied.
+            return not (is_answer or silent.isdisjoint(addressed(own, self.profile)))
+        people = self._audiences[id(own)]
+        return strand.own is None or not people.isdisjoint(addressed(strand.own, self.profile))
+
+    def _replaces(self, own: Message, strand: _Strand) -> bool:
+        """It asks all who have yet to answer there again, or tells them that they need not."""
+        if not (silent := self._silent(strand)):
+            return False
+        if calls_off(own):
+            return silent <= reached(own, self.profile)
+        return silent <= {on_the_wire(debt.person.email) for debt in asked_in(own, self.profile)}
 
     def _answered_in(self, strand: _Strand, own: Message) -> list[Message]:
         """Of what waits there: everything, once every asker is reached."""

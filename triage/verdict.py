@@ -122,6 +122,8 @@ class Verdict:
     """A model may find something here that rules cannot."""
     reason_kinds: tuple[ReasonKind, ...] = ()
     """One for each of `reasons`. A stored verdict may have none."""
+    awaited: tuple[str, ...] = ()
+    """The addresses of those who have yet to answer, where the owner asked each of several."""
 
     def reasons_except(self, unwanted: ReasonKind) -> tuple[str, ...]:
         pairs = zip_longest(self.reasons, self.reason_kinds[: len(self.reasons)])

@@ -46,6 +46,8 @@ class Gist:
     written_at: datetime | None = None
     """Of the message that it quotes."""
     owner_wrote_last: bool = False
+    awaited: tuple[Address, ...] = ()
+    """Those who have yet to answer, where the owner asked each of several."""
     is_bounce: bool = False
     bullets: tuple[str, ...] = ()
     unsubscribe_url: str = ""

@@ -92,9 +92,11 @@ class ModelJudge(Judge):
         if not (self._drafts and is_due and verdict.can_reply) or verdict.warnings:
             return Finding(thread, verdict)
         about = thread.find(verdict.about)
-        emails = sorted(authors(about, self.profile) or addressed(about, self.profile))
+        emails = sorted(
+            verdict.awaited or authors(about, self.profile) or addressed(about, self.profile)
+        )
         # The report leaves recipients to the reader, so it allows for a reply to all.
-        readers = audience(about, self.profile)
+        readers = frozenset(verdict.awaited) or audience(about, self.profile)
         seen = seen_by(readers, about, thread, self.profile) or thread
         examples = [*self._recent, *(one for email in emails for one in self._written_to[email])]
         voice = voice_for(emails, seen, self.profile, examples)

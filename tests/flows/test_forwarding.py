@@ -86,6 +86,18 @@ async def test_the_card_waits_on_them_until_they_answer(world, digest, leaves):
     assert YES in digest.text
 
 
+async def test_a_card_waits_for_each_of_those_whom_its_forward_asks(world, digest):
+    fields = {"To": f"{SANA}, {KIT}", "Its card": "Wait for their answer"}
+    sent = await world.approve(await forward(world, digest, Note="Which do you prefer?", **fields))
+    world.receive(COLLEAGUE, text="The second one.", after=sent)
+    await world.poll()
+    assert f"Waiting on {KIT}" in digest.text
+
+    world.receive(KIT, text="The first one.", after=sent)
+    await world.poll()
+    assert YES in digest.text
+
+
 async def test_nothing_happens_to_the_card_unless_it_is_sent(world, digest):
     preview = await forward(world, digest, **{"Its card": "Mark it done"})
     await world.click(preview, "Approve")

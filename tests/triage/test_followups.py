@@ -92,3 +92,21 @@ def test_nor_does_the_answer_to_an_emergency_that_asked_nothing():
 def test_a_typed_answer_is_followed_up_only_for_what_it_wants_back(frame, words, ask):
     verdict = after_replying(frame.format(words))
     assert (verdict.recommendation is Recommendation.NUDGE, verdict.ask) == (bool(ask), ask)
+
+
+@pytest.mark.parametrize(
+    ("sent", "when", "nudge_at"),
+    [
+        (NOW, "by 16:00", NOW.replace(hour=16)),
+        (NOW, "by 11:30", NOW.replace(minute=30)),
+        (NOW, "today", FRIDAY.replace(hour=0)),
+        (FRIDAY, "today", FRIDAY.replace(hour=0) + 3 * DAY),
+        (NOW.replace(hour=6), "by noon", NOW.replace(hour=12)),
+        (NOW, "by 16:00 tomorrow", FRIDAY.replace(hour=9)),
+        (NOW, "by Tuesday", NOW.replace(hour=9) + 5 * DAY),
+    ],
+)
+def test_a_deadline_is_chased_on_its_morning_or_if_set_that_day_once_missed(sent, when, nudge_at):
+    asked = mail(OWNER, f"Please send me the results {when}.", to=[LAB], hours_ago=0, now=sent)
+    assert at(nudge_at - timedelta(minutes=1), asked).recommendation is Recommendation.WAIT
+    assert at(nudge_at, asked).recommendation is Recommendation.NUDGE

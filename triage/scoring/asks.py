@@ -100,10 +100,10 @@ def ask_of(message: Message, context: Context) -> Ask | None:
         return Ask(clearest(asking), Asked.OWNER, message, message)
     owner, others = context.circle.owner_names, _other_names(message, context)
     by_whom: dict[Asked, list[Request]] = {}
-    whom, spoken_to = unnamed, False
-    for sentence, request in _sentences_with(asking, message):
-        names = _addressed(sentence, owner | others)
-        spoken_to = spoken_to or bool(names)
+    whom, has_named = unnamed, False
+    for sentence, request in sentences_with(asking, message):
+        names = spoken_to(sentence, owner | others)
+        has_named = has_named or bool(names)
         if names & owner:
             whom = Asked.OWNER if names <= owner or request else Asked.GROUP
         elif names:
@@ -112,14 +112,14 @@ def ask_of(message: Message, context: Context) -> Ask | None:
             whom = Asked.CROWD if audience is Audience.CROWD else Asked.GROUP
         if request:
             # "Can Ann approve this?" asks Ann, unless it is put to someone else.
-            named = not spoken_to and audience is not Audience.CROWD
+            named = not has_named and audience is not Audience.CROWD
             named = named and not owner.isdisjoint(sentence.words)
             by_whom.setdefault(Asked.OWNER if named else whom, []).append(request)
     whom = next((whom for whom in Asked if whom in by_whom), unnamed)
     return Ask(clearest(by_whom.get(whom, asking)), whom, message, message)
 
 
-def _sentences_with(
+def sentences_with(
     requests: list[Request], message: Message
 ) -> Iterator[tuple[Sentence, Request | None]]:
     """The body's, and then any request that stands beyond them or in the subject."""
@@ -137,7 +137,7 @@ def answers_owner(message: Message, context: Context) -> bool:
 
 def greets_owner(message: Message, context: Context) -> bool:
     owner = context.circle.owner_names
-    return any(_addressed(sentence, owner) for sentence in body_of(message).sentences[:2])
+    return any(spoken_to(sentence, owner) for sentence in body_of(message).sentences[:2])
 
 
 def clearest(asking: list[Request]) -> str:
@@ -172,7 +172,7 @@ def _other_names(message: Message, context: Context) -> frozenset[str]:
     return frozenset(names) - ROLE_WORDS - context.circle.owner_names
 
 
-def _addressed(sentence: Sentence, names: frozenset[str]) -> set[str]:
+def spoken_to(sentence: Sentence, names: frozenset[str]) -> set[str]:
     """Names that the sentence speaks to ("Hi Ann,", "…, Ann?", "@Ann"), not merely about."""
     words = sentence.words
     found: set[str] = set()

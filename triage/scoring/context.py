@@ -18,6 +18,7 @@ class Context:
     circle: Circle
     history: History
     now: datetime
+    thread: Thread
     messages: list[Message]
     """The whole thread's newest, less auto-replies and reactions, which answer nothing."""
     sent: list[Message]
@@ -56,6 +57,7 @@ def context_of(thread: Thread, profile: Profile, history: History, now: datetime
         circle=circle_of(profile),
         history=history,
         now=now,
+        thread=thread,
         messages=messages,
         sent=[message for message in messages if profile.wrote(message)],
         turns=turns,

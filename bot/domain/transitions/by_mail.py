@@ -9,6 +9,7 @@ from bot.domain.notice import Notice, NoticeKind
 from bot.domain.reply import Reply
 from bot.domain.states import Actor, Alert, Outcome, Section, State
 from bot.domain.transitions import Transition, moved, outdated, pinned
+from triage.mail.message import Address
 
 
 def place(item: Item, section: Section, now: datetime) -> Transition:
@@ -92,6 +93,10 @@ def came_back(item: Item) -> Transition:
     review = moved(item.review, State.PENDING)
     review = review if review.section is Section.CAN_GO else pinned(review, review.alert)
     return Transition(review, Deed.RESTORED_ELSEWHERE, Actor.OWNER)
+
+
+def heard_from_some(item: Item, rest: tuple[Address, ...]) -> Transition:
+    return Transition(replace(item.review, waiting_on=rest))
 
 
 def heard_back(item: Item, now: datetime) -> Transition:

@@ -1,6 +1,6 @@
 """The top of a card: who wrote, why it matters, and enough of the mail to decide on."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from bot.domain.card import Card, Remark
 from bot.domain.viewer import Viewer
@@ -16,6 +16,7 @@ from bot.slack.blocks import (
     short_links,
 )
 from bot.slack.views.wording import counted, due_at, in_full, name_of, subject_of, time_of
+from triage.mail.message import Address
 from triage.model.text import some_of
 from triage.scoring.reasons import ASKS_DIRECTLY
 from triage.verdict import Category, ReasonKind
@@ -29,6 +30,7 @@ DOTS = {
 }
 _ASKS_SHOWN = 3
 _FILES_SHOWN = 3
+_PEOPLE_SHOWN = 5
 _RUNS_ON = 100
 
 
@@ -38,9 +40,12 @@ def title(card: Card) -> str:
 
 def who(card: Card) -> str:
     """A name may be borrowed, so beside a warning or a link it never stands alone."""
-    return (in_full if card.verdict.warnings or card.gist.errand else name_of)(
-        card.gist.correspondent
-    )
+    return _people(card, in_full if card.verdict.warnings or card.gist.errand else name_of)
+
+
+def _people(card: Card, named: Callable[[Address], str]) -> str:
+    people = card.gist.awaited or (card.gist.correspondent,)
+    return some_of(list(map(named, people)), _PEOPLE_SHOWN)
 
 
 def subject(card: Card) -> str:
@@ -51,7 +56,9 @@ def heading(card: Card, viewer: Viewer, number: int = 0, *, addressed: bool = Fa
     """`addressed` says that their address stands below, so that their name will do here."""
     gist, verdict = card.gist, card.verdict
     person = who(card) if addressed else in_full(gist.correspondent)
-    if gist.owner_wrote_last:
+    if gist.awaited:
+        lead = f"⏳ No answer yet from {who(card)}"
+    elif gist.owner_wrote_last:
         lead = f"{'⏳ No answer yet' if verdict.ask else 'You wrote last'} · to {person}"
     else:
         rank = "Urgent · " * (verdict.category is Category.URGENT)

@@ -195,7 +195,8 @@ class _Assessor:
             if item.review.reply and not item.review.reply.is_edited:
                 await tx.apply(item, on_reply.offer(item, None))
         else:
-            outdated = bool(came) or is_other or before is None or before.about != verdict.about
+            is_same = before and (before.about, before.awaited) == (verdict.about, verdict.awaited)
+            outdated = bool(came) or is_other or not is_same
             await self._handle(item, conversation, conversation.thread, invitation, outdated)
             if came and item.state is State.PENDING and not conversation.owner_wrote_last:
                 await self._handle_new_mail(item, conversation.thread)

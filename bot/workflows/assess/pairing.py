@@ -35,6 +35,7 @@ class Pairing:
                 held_back.update(row.remote_id for row in conversation.rows if row.fresh)
         self.shown = [row for row in thread.rows if row.remote_id not in held_back]
         """The messages that the thread's cards will reflect."""
+        self._has_fresh_mail = any(row.fresh for row in thread.rows)
         unfinished = (item for item in items if item.review.is_open or item.state is State.SENT)
         self._unfinished = {
             remote_id: item for item in unfinished for remote_id in item.assessment.strand
@@ -49,6 +50,8 @@ class Pairing:
             )
         return (
             any(row.fresh for row in conversation.rows)
+            # The answers that it waits for come in other strands.
+            or (self._has_fresh_mail and bool(item.verdict.awaited))
             or (item.assessment.strand, item.filing.in_inbox)
             != (conversation.ids, conversation.in_inbox)
             or (item.review.news_at is None and bool(conversation.uncounted))

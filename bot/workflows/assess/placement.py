@@ -41,7 +41,9 @@ def gist_of(thread: Thread, verdict: Verdict, extras: Extras, profile: Profile) 
     if message.automation is Automation.BOUNCE:
         message = _before_the_bounce(thread, profile) or message
     own = profile.wrote(message)
-    person = next(iter((*message.to, *message.cc)), message.sender) if own else message.sender
+    written_to = {one.email: one for one in (*message.to, *message.cc)}
+    awaited = [written_to.get(email, Address(email)) for email in verdict.awaited]
+    person = next(iter(awaited or written_to.values()), message.sender) if own else message.sender
     asks = [(thread.find(ask.about), ask) for ask in verdict.other_asks]
     asks.sort(key=lambda pair: pair[0] is not last)  # A card has room for only a few.
     is_shown = last is message or any(last is asked for asked, _ in asks)
@@ -63,6 +65,7 @@ def gist_of(thread: Thread, verdict: Verdict, extras: Extras, profile: Profile) 
         ),
         written_at=message.sent_at,
         owner_wrote_last=owner_wrote_last,
+        awaited=tuple(map(masked_person, awaited)),
         is_bounce=thread.find(verdict.about).automation is Automation.BOUNCE,
         bullets=extras.bullets,
         unsubscribe_url=extras.unsubscribe_url,

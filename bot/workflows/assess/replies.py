@@ -22,7 +22,7 @@ from triage.audience import seen_by
 from triage.drafting.commitments import check_draft
 from triage.drafting.frame import Frame
 from triage.drafting.voice import Voice
-from triage.envelope import address_reply, carried_over, introduced
+from triage.envelope import address_reply, carried_over, introduced, only_to
 from triage.mail.addresses import on_the_wire
 from triage.mail.message import Message, Thread
 from triage.profile import Profile
@@ -52,7 +52,7 @@ async def reply_for(
     """A reply that may be on the owner's screen changes only when it is `outdated`."""
     verdict, reply = item.verdict, item.review.reply
     is_answerable = verdict.can_reply or conversation.owner_wrote_last
-    blank = _blank(thread.find(verdict.about), thread, memory) if is_answerable or reply else None
+    blank = _blank(verdict, thread, memory) if is_answerable or reply else None
     if reply and reply.is_edited:
         return _carried_over(reply, blank, outdated)
     if not (blank and is_answerable):
@@ -98,8 +98,8 @@ def _carried_over(reply: Reply, blank: Reply | None, outdated: bool) -> Reply:
     return replace(reply, envelope=carried_over(reply.envelope, blank.envelope))
 
 
-def _blank(about: Message, thread: Thread, memory: Memory) -> Reply | None:
-    mailbox, profile = memory.mailbox, memory.profile
+def _blank(verdict: Verdict, thread: Thread, memory: Memory) -> Reply | None:
+    about, mailbox, profile = thread.find(verdict.about), memory.mailbox, memory.profile
     envelope = address_reply(
         about, thread, profile, senders_of(mailbox, profile), memory.is_contact
     )
@@ -108,7 +108,7 @@ def _blank(about: Message, thread: Thread, memory: Memory) -> Reply | None:
     # Not Reply-To: a web form's visitor has not seen the notice that carries their words.
     readers = {on_the_wire(person.email) for person in (about.sender, *about.to, *about.cc)}
     return Reply(
-        with_reply_to(envelope, mailbox),
+        with_reply_to(only_to(envelope, verdict.awaited), mailbox),
         Frame(signature=identity_of(mailbox, envelope.sender.email).signature),
         quoted=_quoted(about, profile),
         readers=tuple(sorted({*readers, *profile.addresses})),

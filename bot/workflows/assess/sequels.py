@@ -13,6 +13,7 @@ from bot.store.transaction import Transaction
 from bot.workflows.assess.bounces import failed_among
 from bot.workflows.assess.conversation import StoredThread
 from bot.workflows.posting import post_draft, revise_draft
+from triage.awaited import awaited
 from triage.envelope import after_bounce
 from triage.mail.message import TAKES_NO_TURN, Automation, Message
 
@@ -35,7 +36,8 @@ async def follow(tx: Transaction, thread: StoredThread) -> None:
             if is_bounce and not await _give_back(tx, draft, message):
                 continue
             if draft.draft.forward:
-                await _end_wait(tx, draft.draft.forward, message)
+                silent = _silent(sent, [*earlier, row], thread) if not is_bounce else set()
+                await _end_wait(tx, draft.draft.forward, message, silent)
 
 
 def _bounced(bounce: Message, earlier: Sequence[Mail], thread: StoredThread) -> list[Mail]:
@@ -45,11 +47,20 @@ def _bounced(bounce: Message, earlier: Sequence[Mail], thread: StoredThread) -> 
     return [row for row in sent if parent is None or row.content is parent][-1:]
 
 
-async def _end_wait(tx: Transaction, forward: Forward, message: Message) -> None:
+def _silent(sent: Mail, so_far: Sequence[Mail], thread: StoredThread) -> set[str]:
+    run, messages = filter(None, [sent.content]), filter(None, (row.content for row in so_far))
+    return {person.email for person in awaited([*run], messages, thread.profile)}
+
+
+async def _end_wait(tx: Transaction, forward: Forward, message: Message, silent: set[str]) -> None:
     item = await tx.items.get(forward.card.item_id)
-    awaited = [person.email for person in item.review.waiting_on]
-    is_theirs = message.sender.email in awaited or message.automation is Automation.BOUNCE
-    if item.state is State.WAITING and awaited and is_theirs:
+    people = item.review.waiting_on
+    is_theirs = any(person.email == message.sender.email for person in people)
+    if item.state is not State.WAITING or not people:
+        return
+    if rest := tuple(person for person in people if person.email in silent):
+        await tx.apply(item, by_mail.heard_from_some(item, rest))
+    elif is_theirs or message.automation is Automation.BOUNCE:
         await tx.apply(item, by_mail.heard_back(item, tx.now))
 
 

@@ -54,6 +54,7 @@ async def _expire_items(tx: Transaction, items: Sequence[Item]) -> None:
             reasons=(),
             ask="",
             other_asks=(),
+            awaited=(),
         )
         gist = Gist(Address(item.gist.correspondent.email), "", expired=True)
         item.assessment = replace(

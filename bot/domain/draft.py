@@ -132,6 +132,8 @@ class DraftPreview:
     usual_sender: str
     """The address that mail leaves from, where that goes without saying."""
     app: str
+    card: Ref | None = None
+    """Of the mail that it became."""
 
     @property
     def is_overtaken(self) -> bool:

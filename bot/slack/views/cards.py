@@ -257,12 +257,12 @@ def progress(card: Card, viewer: Viewer) -> list[Block]:
 
 def _settled(card: Card, viewer: Viewer) -> list[Block]:
     has_undo = card.outcome is None or OUTCOMES[card.outcome][1]
-    way_on = (
-        button("Undo", controls.Reopen(*card.ref))
-        if has_undo
-        else button("⋯", controls.Details(*card.ref))
+    line = f"{_capitalized(status(card, viewer))} · {title(card)}"
+    undo, more = (
+        button("Undo", controls.Reopen(*card.ref)),
+        button("⋯", controls.Details(*card.ref)),
     )
-    blocks = [section(f"{_capitalized(status(card, viewer))} · {title(card)}", way_on)]
+    blocks = [section(line), *actions(undo, more)] if has_undo else [section(line, more)]
     # An answer may have accepted a time, whose event is offered here.
     blocks += booking_blocks(card, viewer) if card.outcome is Outcome.SENT else []
     return [*blocks, *map(context, _notice(card))]

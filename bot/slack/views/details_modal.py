@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from bot.domain.card import Acquaintance, Card
 from bot.domain.choices import SnoozeFor
-from bot.domain.states import IN_FLIGHT, State
+from bot.domain.states import IN_FLIGHT, Outcome, State
 from bot.domain.viewer import Viewer
 from bot.slack import controls
 from bot.slack.blocks import (
@@ -95,7 +95,8 @@ def _putting_away(card: Card) -> list[Block]:
 
 
 def _afterwards(card: Card) -> list[Block]:
-    if card.state in IN_FLIGHT or card.gist.expired:
+    # A card that another has taken over has no mail to come back with.
+    if card.state in IN_FLIGHT or card.gist.expired or card.outcome is Outcome.MERGED:
         return []
     return actions(
         button("Remind me", controls.ChooseDay(*card.ref)),

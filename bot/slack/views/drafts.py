@@ -93,7 +93,8 @@ def _brief(preview: DraftPreview, viewer: Viewer) -> list[Block]:
         return [context(title), *_notice(preview), *_next_steps(preview, viewer)]
     is_discarded = preview.progress is Progress.DISCARDED
     undo = button("Undo", controls.DiscardDraft(*ref, False)) if is_discarded else None
-    return [section(f"{draft_status(preview, viewer)} · {title}", undo), *_notice(preview)]
+    more = button("⋯", controls.Details(*preview.card)) if preview.card else None
+    return [section(f"{draft_status(preview, viewer)} · {title}", undo or more), *_notice(preview)]
 
 
 def whole_draft(preview: DraftPreview, viewer: Viewer, *, may_change: bool = True) -> list[Block]:

@@ -1,5 +1,6 @@
 """Drafts, and mail that is to go later, as the views take them."""
 
+from bot.domain.card import Ref
 from bot.domain.draft import DraftPreview, DraftRef, Progress
 from bot.domain.screens import Outbound, Scheduled
 from bot.store.tables import DraftRow, Send
@@ -26,7 +27,16 @@ async def preview_of(tx: Transaction, owner: Owner, row: DraftRow) -> DraftPrevi
         send.scheduled_for if send else None,
         owner.usual_sender,
         owner.provider(row.mailbox_id).name,
+        await _card_of_sent(tx, send) if send else None,
     )
+
+
+async def _card_of_sent(tx: Transaction, send: Send) -> Ref | None:
+    found = await tx.mail.find(send.mailbox_id, filter(None, [send.remote_id]))
+    items = await tx.items.of_threads(send.mailbox_id, [row.thread_id for row in found.values()])
+    its = [item for item in items if send.remote_id in item.assessment.strand]
+    item = max(its, key=lambda one: one.assessment.last_at, default=None)
+    return Ref(item.id, item.review.revision) if item else None
 
 
 def _progress(row: DraftRow, send: Send | None) -> Progress:

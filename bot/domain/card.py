@@ -135,9 +135,10 @@ class Task:
     due: datetime | None
     promised: bool
     done: bool
-    ref: Ref
+    by_hand: bool
+    ref: Ref | None
     subject: str
-    """Of its thread. Empty once that has expired."""
+    """Of its thread. Empty if it has none, or that has expired."""
 
 
 @dataclass(frozen=True, slots=True)

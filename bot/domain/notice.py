@@ -60,6 +60,7 @@ class NoticeKind(StrEnum):
     ANSWER_CHANGED = auto()
     THREAD_CHANGED = auto()
     NOT_LATER = auto()
+    TASK_LENGTH = auto()
     PARTLY_SHOWN = auto()
     ENDS_FIRST = auto()
     NO_RHYTHM = auto()

@@ -11,6 +11,7 @@ from typing import Any
 from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncRespond
 
 from bot.domain.choices import ListName
+from bot.domain.notice import InvalidForm
 from bot.listeners import agenda, modals, write_command
 from bot.listeners.interaction import (
     ANSWER_WITHIN,
@@ -26,12 +27,12 @@ from bot.slack.views.help import HELP
 from bot.slack.views.notices import sentence
 from bot.slack.views.posts import text_message
 from bot.slack.views.reports import stats_text, status_text
-from bot.slack.views.wording import time_of
+from bot.slack.views.wording import due_at, time_of
 from bot.store.transaction import Transaction
 from bot.workflows.accounts import mailboxes, preferences
 from bot.workflows.owner import Owner
 from bot.workflows.present import reports
-from bot.workflows.review import teaching
+from bot.workflows.review import planning, teaching
 from bot.workflows.services import Services
 from triage.profile import ProfileError, build_profile
 
@@ -90,6 +91,8 @@ async def _answer(services: Services, command: dict[str, Any]) -> Message | None
             return None
         if word == "write":
             return await _write(call, command["text"])
+        if word == "todo":
+            rest = _own_words(command["text"])
         text = await persistently(lambda: _run(call, word, rest))
     except SlackError as error:
         log.warning("could not show a modal", extra={"cause": str(error)})
@@ -105,12 +108,15 @@ async def _answer(services: Services, command: dict[str, Any]) -> Message | None
     return Message(unknown.text, [*unknown.blocks, *HELP.blocks])
 
 
+def _own_words(text: str) -> str:
+    """What follows the first word, as it was typed: with its lines, links and emoji."""
+    return "".join(words_of_field(_WRAPPED.sub(r"\1", text)).split(maxsplit=1)[1:])
+
+
 async def _write(call: Interaction, text: str) -> Message | None:
     async with call.reading() as (_, owner):
         is_connected = bool(owner.mailboxes)
-    # Its words go into a mail, so their lines and spaces stay.
-    typed = "".join(words_of_field(_WRAPPED.sub(r"\1", text)).split(maxsplit=1)[1:])
-    answer = await write_command.write(call, typed) if is_connected else _NOT_CONNECTED
+    answer = await write_command.write(call, _own_words(text)) if is_connected else _NOT_CONNECTED
     return text_message(answer) if answer else None
 
 
@@ -128,6 +134,8 @@ async def _run(call: Interaction, word: str, rest: str) -> str | None:
                 )
             case "stats", _:
                 return stats_text(await reports.stats(tx, owner), owner.viewer(tx.now))
+            case "todo", words if words:
+                return await _add_task(tx, owner, words)
             case "waiting" | "todo", _:
                 await reports.show_list(tx, ListName(word))
             case "review", _:
@@ -163,6 +171,15 @@ def _length(typed: str, bare_unit: str = "") -> timedelta | None:
 def _days(typed: str) -> int | None:
     length = _length(typed, bare_unit="d")
     return length.days if length and length.days <= reports.LONGEST_REVIEW_DAYS else None
+
+
+async def _add_task(tx: Transaction, owner: Owner, typed: str) -> str:
+    try:
+        due = await planning.add_task(tx, owner, typed)
+    except InvalidForm as invalid:
+        return f"Not added. {sentence(invalid.errors['words'])} You typed:\n\n{typed}"
+    when = due_at(due, owner.viewer(tx.now)) if due else "with no date"
+    return f"On your to-do list, {when}: {typed}"
 
 
 async def _pause(tx: Transaction, owner: Owner, typed: str) -> str:

@@ -28,12 +28,13 @@ from bot.slack.controls import (
     RedraftForm,
     SettingsForm,
     SnoozeForm,
+    TaskForm,
 )
 from bot.slack.views.notices import sentence
 from bot.store.errors import Gone
 from bot.workflows.accounts import connecting, mailboxes, preferences
 from bot.workflows.outbox.labels import make_label
-from bot.workflows.review import drafting, editing, filing
+from bot.workflows.review import drafting, editing, filing, planning
 from bot.workflows.services import Services
 from triage.mail.characters import as_written
 
@@ -115,6 +116,11 @@ async def _label(call: Interaction, form: LabelForm, fields: Fields, _: _Patienc
         await filing.file_under(tx, owner, form.ref, key)
 
 
+async def _task(call: Interaction, form: TaskForm, fields: Fields, _: _Patience) -> None:
+    async with call.writing() as (tx, owner):
+        await planning.add_task(tx, owner, fields.text("words"), form.ref)
+
+
 async def _settings(call: Interaction, form: SettingsForm, fields: Fields, _: _Patience) -> None:
     values = {name: fields.text(name) for name in fields.block_ids}
     async with call.writing() as (tx, owner):
@@ -141,6 +147,7 @@ FORMS: dict[type[Payload], _Handler] = {
     RedraftForm: _redraft,
     SnoozeForm: _snooze,
     LabelForm: _label,
+    TaskForm: _task,
     SettingsForm: _settings,
     CodeForm: _code,
     EventResponseForm: lambda call, form, fields, _: agenda.respond(call, form, fields),

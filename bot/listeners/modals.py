@@ -11,7 +11,7 @@ from bot.listeners.fields import Fields
 from bot.listeners.interaction import Interaction
 from bot.slack.controls import Edit, OnCard, Redraft, UseText
 from bot.slack.views import account_modals, reply_modals
-from bot.slack.views.details_modal import details_modal, label_modal, snooze_modal
+from bot.slack.views.details_modal import details_modal, label_modal, snooze_modal, task_modal
 from bot.slack.views.thread_modal import thread_modal
 from bot.workflows.accounts import preferences
 from bot.workflows.mailbox_session import MailboxSession
@@ -65,6 +65,11 @@ async def redraft(click: Interaction, button: Redraft) -> None:
 async def snooze(click: Interaction, button: OnCard) -> None:
     card, viewer, _ = await _card(click, button)
     await click.show(snooze_modal(card, viewer))
+
+
+async def task(click: Interaction, button: OnCard) -> None:
+    card, viewer, _ = await _card(click, button)
+    await click.show(task_modal(card, viewer))
 
 
 async def label(click: Interaction, button: OnCard) -> None:

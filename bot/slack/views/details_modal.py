@@ -52,6 +52,7 @@ def details_modal(card: Card, known: Acquaintance, viewer: Viewer) -> Block:
             button("Files", controls.OpenFiles(*card.ref)),
             forward_button(card),
             _respond_button(card),
+            button("Add to-do", controls.AddTask(*card.ref)),
             button("New event", controls.EventFromCard(*card.ref)) if card.has_calendar else None,
             open_in_app(card),
             calendar_link(card),
@@ -115,6 +116,12 @@ def snooze_modal(card: Card, viewer: Viewer) -> Block:
         one_of("time", "At", [option(one, one) for one in times], "09:00", "static_select"),
     ]
     return form("Snooze", controls.SnoozeForm(*card.ref), "Snooze", blocks)
+
+
+def task_modal(card: Card, viewer: Viewer) -> Block:
+    hint = "Name a day or a time, such as “by Friday”, to give it a date."
+    blocks = [*heading(card, viewer), text_input("words", "To do", hint=hint)]
+    return form("Add to-do", controls.TaskForm(*card.ref), "Add", blocks)
 
 
 def label_modal(card: Card, labels: Mapping[str, str], viewer: Viewer) -> Block:

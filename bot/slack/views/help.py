@@ -15,6 +15,7 @@ HELP = message(
             "`/triage status` when your mail was last read, and what is open\n"
             "`/triage waiting` answers that you owe, and that you are owed\n"
             "`/triage todo` asks, deadlines and your own promises\n"
+            "`/triage todo words` adds one, with the date that they name\n"
             "`/triage review 30` what is still open from so many days, up to 60\n"
             "`/triage why words` the score of that mail, and what was done with it\n"
             "`/triage vip [add|remove] address` your VIPs\n"

@@ -70,6 +70,7 @@ SENTENCES = {
     Kind.TOO_MANY_RECIPIENTS: "A mail can have at most {number} recipients.",
     Kind.ANSWER_CHANGED: "That answer has changed meanwhile. Close this, and look at the card.",
     Kind.THREAD_CHANGED: "This thread has changed meanwhile. Close this, and look at its card.",
+    Kind.TASK_LENGTH: "A to-do takes 1 to {number} characters.",
     Kind.NOT_LATER: "Choose a time that is still to come, at most a year ahead.",
     Kind.LATER_THAN_ITS_TIMES: "By then, a time that it is about will have passed. Send it sooner.",
     Kind.TICKED_FILE_GONE: "A file that is ticked below was removed meanwhile. Untick it to go on.",

@@ -134,11 +134,15 @@ def task_blocks(tasks: Sequence[Task], viewer: Viewer) -> list[Block]:
     blocks = []
     for task in tasks:
         tick = button("Undo" if task.done else "Done", controls.TickTask(task.id, not task.done))
-        who = f"{'You promised' if task.promised else 'For'} {clip(task.person, 40)}"
-        opener = button("Open", controls.OpenCard(*task.ref)) if task.subject else None
+        opener = button("Open", controls.OpenCard(*task.ref)) if task.ref and task.subject else None
+        if task.by_hand:
+            who, words = "You added this", task.text
+        else:
+            who = f"{'You promised' if task.promised else 'For'} {clip(task.person, 40)}"
+            words = clip(short_links(task.text), 160)
         due = due_at(task.due, viewer) if task.due else ""
         origin = " · ".join(filter(None, [who, clip(short_links(task.subject), 60), due]))
-        text = f"{'✅ ' if task.done else ''}{clip(short_links(task.text), 160)}"
+        text = f"{'✅ ' if task.done else ''}{words}"
         blocks += [rich(paragraph(run(text), run(f"\n{origin}", "italic"))), *actions(tick, opener)]
     return blocks
 

@@ -71,7 +71,8 @@ class Expiry(Queries):
             select(ItemRow.id).where(ItemRow.id == TodoRow.item_id, ItemRow.expired).exists()
         )
         still_ahead = TodoRow.done_at.is_(None) & TodoRow.due.is_not(None) & (TodoRow.due > cutoff)
-        await self._sql.execute(delete(TodoRow).where(of_expired, ~still_ahead))
+        await self._sql.execute(delete(TodoRow).where(~TodoRow.by_hand, of_expired, ~still_ahead))
+        await self._sql.execute(delete(TodoRow).where(TodoRow.by_hand, TodoRow.done_at < cutoff))
 
     async def erase_posts(self, cutoff: datetime) -> None:
         """Such a message is left in Slack as it is, rather than redrawn with nothing in it."""

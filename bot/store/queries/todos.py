@@ -10,12 +10,20 @@ _IS_OPEN = TodoRow.done_at.is_(None)
 _SOONEST_FIRST = (TodoRow.due.is_(None), TodoRow.due, TodoRow.id.desc())
 
 
+def _found_in(item_id: int) -> tuple[ColumnElement[bool], ...]:
+    return TodoRow.item_id == item_id, ~TodoRow.by_hand
+
+
 class Todos(Queries):
     async def get(self, todo_id: int) -> TodoRow:
         return await self._sql.get(TodoRow, todo_id)
 
-    async def of(self, item_id: int) -> Sequence[TodoRow]:
-        return await self._sql.all(select(TodoRow).where(TodoRow.item_id == item_id))
+    async def found_in(self, item_id: int) -> Sequence[TodoRow]:
+        return await self._sql.all(select(TodoRow).where(*_found_in(item_id)))
+
+    async def has_open(self, text: str, due: datetime | None, item_id: int | None) -> bool:
+        same = (TodoRow.text == text, TodoRow.due == due, TodoRow.item_id == item_id)
+        return await self._sql.count(TodoRow, _IS_OPEN, TodoRow.by_hand.expression, *same) > 0
 
     async def subjects_asking(
         self, text: str, person: str, due: datetime | None, at: datetime
@@ -60,5 +68,5 @@ class Todos(Queries):
     async def _set_done(
         self, item_id: int, at: datetime | None, *which: ColumnElement[bool]
     ) -> bool:
-        asks = update(TodoRow).where(TodoRow.item_id == item_id, ~TodoRow.promised, *which)
+        asks = update(TodoRow).where(*_found_in(item_id), ~TodoRow.promised, *which)
         return await self._sql.execute(asks.values(done_at=at)) > 0

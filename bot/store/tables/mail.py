@@ -74,8 +74,9 @@ class TodoRow(Owned, Base, kw_only=True):
     __tablename__ = "todos"
     __table_args__ = (Index(None, "item_id"), Index(None, "account_id", "done_at"))
 
-    item_id: Mapped[int] = reference("items")
+    item_id: Mapped[int | None] = reference("items")
     remote_id: Mapped[str]
+    """Empty where there is no item."""
     text: Mapped[str]
     person: Mapped[str]
     due: Mapped[datetime | None]
@@ -83,6 +84,8 @@ class TodoRow(Owned, Base, kw_only=True):
     done_at: Mapped[datetime | None] = mapped_column(default=None)
     ticked: Mapped[bool] = mapped_column(default=False)
     """The owner pressed Done, as opposed to its thread moving on."""
+    by_hand: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """The owner added it, so only they can take it off."""
 
 
 class Appointment(Owned, Base, kw_only=True):

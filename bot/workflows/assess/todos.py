@@ -22,7 +22,7 @@ async def note(tx: Transaction, item: Item, conversation: Conversation, thread: 
     }
     if not found:
         return
-    rows = await tx.todos.of(item.id)
+    rows = await tx.todos.found_in(item.id)
     before = [(row.done_at, row.due) for row in rows]
     unanswered = takewhile(lambda row: not conversation.is_own(row), reversed(conversation.turns))
     superseded = {row.remote_id for row in unanswered} - found.keys()

@@ -8,6 +8,7 @@ from bot.domain.item import Item
 from bot.domain.offer import offers_of
 from bot.domain.screens import Tasks
 from bot.domain.states import IN_FLIGHT, Section, State
+from bot.store.tables import TodoRow
 from bot.store.transaction import Transaction
 from bot.workflows.assess import appointments, invitations
 from bot.workflows.outbox.files import copies_of
@@ -103,18 +104,21 @@ async def _booking(tx: Transaction, owner: Owner, item: Item) -> Booking | None:
 async def tasks(tx: Transaction, limit: int) -> Tasks:
     """The soonest due, with the last ticked so that a slip can be undone."""
     rows = await tx.todos.soonest(limit, tx.now - UNDO_LASTS, TICKED_SHOWN)
-    items = {item.id: item for item in await tx.items.with_ids({row.item_id for row in rows})}
-    shown = [
-        Task(
-            row.id,
-            row.text,
-            row.person,
-            row.due,
-            row.promised,
-            done=row.done_at is not None,
-            ref=Ref(row.item_id, items[row.item_id].review.revision),
-            subject=items[row.item_id].gist.subject,
-        )
-        for row in rows
-    ]
+    ids = {row.item_id for row in rows if row.item_id}
+    items = {item.id: item for item in await tx.items.with_ids(ids)}
+    shown = [_task(row, items[row.item_id] if row.item_id else None) for row in rows]
     return Tasks(shown, await tx.todos.count_open())
+
+
+def _task(row: TodoRow, item: Item | None) -> Task:
+    return Task(
+        row.id,
+        row.text,
+        row.person,
+        row.due,
+        row.promised,
+        done=row.done_at is not None,
+        by_hand=row.by_hand,
+        ref=Ref(item.id, item.review.revision) if item else None,
+        subject=item.gist.subject if item else "",
+    )

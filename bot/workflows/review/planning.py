@@ -1,17 +1,52 @@
 """The owner's decisions about to-dos and appointments."""
 
+from datetime import datetime
+
 from bot.domain.card import Ref, change_id
+from bot.domain.notice import InvalidForm, Notice, NoticeKind
 from bot.domain.states import Actor
-from bot.store.tables import PostKind
+from bot.store.tables import PostKind, TodoRow
 from bot.store.transaction import Transaction
 from bot.workflows.assess import appointments
+from bot.workflows.owner import Owner
 from bot.workflows.review.clicks import clicked
+from triage.deadlines import find_deadline, promised_for
+
+LONGEST_TASK = 300
+
+
+async def add_task(
+    tx: Transaction, owner: Owner, typed: str, ref: Ref | None = None
+) -> datetime | None:
+    """Returns when its words say that it is due."""
+    words, zone = " ".join(typed.split()), owner.profile.zone
+    if not 0 < len(words) <= LONGEST_TASK:
+        raise InvalidForm(words=Notice(NoticeKind.TASK_LENGTH, number=LONGEST_TASK))
+    item = await tx.items.get(ref.item_id) if ref else None
+    due = find_deadline(words, tx.now, zone) or promised_for(words, tx.now, zone)
+    item_id = item.id if item else None
+    if not await tx.todos.has_open(words, due, item_id):  # Slack may deliver it twice.
+        tx.add(
+            TodoRow(
+                item_id=item_id,
+                remote_id="".join(item.assessment.strand[-1:]) if item else "",
+                text=words,
+                person="",
+                due=due,
+                promised=False,
+                by_hand=True,
+            )
+        )
+        tx.audit(Actor.OWNER, "add_task", item)
+        await tx.redraw_all(PostKind.TODO)
+    return due
 
 
 async def tick_task(tx: Transaction, task_id: int, done: bool) -> None:
     task = await tx.todos.get(task_id)
     task.done_at, task.ticked = tx.now if done else None, done
-    tx.audit(Actor.OWNER, "task", await tx.items.get(task.item_id), done=done)
+    item = await tx.items.get(task.item_id) if task.item_id else None
+    tx.audit(Actor.OWNER, "task", item, done=done)
     await tx.redraw_all(PostKind.TODO)
     await tx.redraw_home()
 

@@ -37,7 +37,9 @@ async def deal_with(world, chance, digest):
     for _ in range(3):
         if "Approve" in digest.buttons:
             choice = chance.choice(["Approve", "Skip", "Tomorrow"])
-            await (world.details if choice == "Tomorrow" else world.click)(digest, choice)
+            await (world.details if choice == "Tomorrow" else world.click)(
+                digest, choice, near="[Approve]"
+            )
             await world.advance(seconds=12)
             approved += choice == "Approve"
     for label in digest.buttons:

@@ -116,3 +116,25 @@ async def test_an_event_is_moved_to_a_time_that_suits_its_guest(stage, page):
     await button(last(page), "Approve").click()
     [(guest, _)] = await eventually(lambda: stage.mailbox.guests_heard)
     assert guest == NKECHI
+
+
+async def test_a_muted_card_gives_a_to_do_and_sent_mail_a_reminder(page):
+    card, modal = await open_card(page, "hosting renewal"), page.locator("#modal")
+    await button(card, "⋯").click()
+    await button(modal, "Mute thread").click()
+    await button(modal, "Close").click()
+    await expect(button(card, "Undo")).to_be_visible()
+    await button(card, "⋯").click()
+    await button(modal, "Add to-do").click()
+    await modal.get_by_label("To do").fill("Compare the prices today")
+    await button(modal, "Add").click()
+    await expect(modal).to_be_hidden()
+    await command(page, "todo water the ferns today")
+    await command(page, "todo")
+    await expect(last(page)).to_contain_text("Compare the prices")
+    await expect(last(page)).to_contain_text("water the ferns")
+
+    await command(page, "write kit@press.example The proofs are ready.")
+    await button(last(page).filter(has_text="New mail"), "Approve").click()
+    await button(last(page), "⋯").click()
+    await expect(button(modal, "Remind me")).to_be_visible()

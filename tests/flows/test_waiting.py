@@ -91,3 +91,28 @@ async def test_a_reply_waits_for_each(world):
     world.receive(CLIENT, text="I have no comments.", after=sent, Cc=COLLEAGUE)
     await world.poll()
     assert "Sana Okafor: Re: Layouts" in await waiting(world)
+
+
+@pytest.mark.parametrize("how", ["thanks", "Archive"])
+async def test_dealing_with_one_answer_leaves_the_others_awaited(world, asked, how):
+    world.receive(BOSS, text=f"{ANSWER} Is that right?", after=asked, Cc=f"{COLLEAGUE}, {RAVI}")
+    await world.poll()
+    digest = await world.digest()
+    await (world.answer(digest, "Yes, thanks.") if how == "thanks" else world.details(digest, how))
+    await world.restart(hours=25)
+    await world.poll()
+    listed = await waiting(world)
+    assert "Worth a nudge: 1" in listed and "Sana Okafor, Ravi Menon: Hours" in listed
+
+
+async def test_a_forward_waits_for_each(world):
+    world.receive(CLIENT)
+    await world.click(await world.start(), "Forward")
+    assert not await world.submit({"To": f"{address_of(BOSS)}, {address_of(RAVI)}", "Note": ASK})
+    await world.advance(seconds=2)
+    sent = await world.approve(world.latest)
+    world.receive(BOSS, text=ANSWER, after=sent)
+    await world.restart(hours=25)
+    await world.poll()
+    nudge = await world.approve(await world.digest(), near="following up")
+    assert recipients_of(nudge) == [address_of(RAVI)]

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from triage.answers import own_requests
 from triage.audience import authors, reached
 from triage.deadlines import mentions
 from triage.mail.addresses import on_the_wire
 from triage.mail.meaning import AskKind, Label, Request
-from triage.mail.message import Address, Message
+from triage.mail.message import Address, Automation, Message
 from triage.profile import Profile
 from triage.scoring.asks import sentences_with, spoken_to
 from triage.scoring.context import by_person
@@ -29,17 +30,29 @@ class Debt:
     ask: Message
     is_personal: bool
     """They were named, or the owner asked "each of you", so nobody can answer for them."""
+    sentences: tuple[str, ...] = ()
+    """Those that ask it of them."""
 
 
 def awaited(run: Sequence[Message], thread: Iterable[Message], profile: Profile) -> list[Address]:
     """`run` is what the owner wrote last in a strand. Empty, too, if any one answer will do."""
-    return still_owing(debts_of(run, profile), thread, profile)
+    return owers(unpaid(debts_of(run, profile), thread, profile))
+
+
+def owers(debts: Iterable[Debt]) -> list[Address]:
+    return [*{debt.person.email: debt.person for debt in debts}.values()]
+
+
+def last_run(messages: Sequence[Message], profile: Profile) -> list[Message]:
+    """What the owner wrote since anyone else did. A bounce is nobody's answer."""
+    said = (one for one in reversed(messages) if one.automation is not Automation.BOUNCE)
+    return [*takewhile(profile.wrote, said)][::-1]
 
 
 def debts_of(run: Sequence[Message], profile: Profile) -> list[Debt]:
     debts: list[Debt] = []
     for own in run:
-        if len(asked := asked_in(own, profile)) > 1:
+        if len(asked := asked_in(own, profile)) > (0 if debts else 1):
             debts += asked
         elif debts and calls_off(own):
             told = reached(own, profile)
@@ -47,12 +60,9 @@ def debts_of(run: Sequence[Message], profile: Profile) -> list[Debt]:
     return debts
 
 
-def still_owing(debts: list[Debt], thread: Iterable[Message], profile: Profile) -> list[Address]:
-    if not debts:
-        return []
-    theirs = [one for one in thread if by_person(one) and not profile.wrote(one)]
-    owing = (debt for debt in debts if not any(_pays(one, debt, profile) for one in theirs))
-    return [*{debt.person.email: debt.person for debt in owing}.values()]
+def unpaid(debts: list[Debt], thread: Iterable[Message], profile: Profile) -> list[Debt]:
+    theirs = [one for one in thread if not profile.wrote(one)] if debts else []
+    return [debt for debt in debts if not any(_ends(one, debt, profile) for one in theirs)]
 
 
 def calls_off(own: Message) -> bool:
@@ -89,8 +99,9 @@ def asked_in(own: Message, profile: Profile) -> list[Debt]:
         else:
             people, is_personal = to, False
         for one in people:
-            if is_personal or one.email not in debts:
-                debts[one.email] = Debt(one, own, is_personal)
+            so_far = debts.get(one.email, Debt(one, own, False))
+            sentences = (*so_far.sentences, sentence.text)
+            debts[one.email] = Debt(one, own, is_personal or so_far.is_personal, sentences)
     return [*debts.values()]
 
 
@@ -108,9 +119,13 @@ def _wants_a_fact(sentence: Sentence, request: Request) -> bool:
     return is_open and word_set("you").isdisjoint(sentence.words)
 
 
-def _pays(message: Message, debt: Debt, profile: Profile) -> bool:
+def _ends(message: Message, debt: Debt, profile: Profile) -> bool:
     person, ask = debt.person, debt.ask
     if message.sent_at <= ask.sent_at and ask.message_id not in message.references:
+        return False
+    if message.automation is Automation.BOUNCE:  # They never got it.
+        return person.email in (message.undelivered or message.text.lower())
+    if not by_person(message):
         return False
     if on_the_wire(person.email) in authors(message, profile):
         return True

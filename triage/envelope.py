@@ -262,6 +262,15 @@ def only_to(nudge: Envelope, awaited: Collection[str]) -> Envelope:
     return replace(nudge, to=to, cc=()) if to else nudge
 
 
+def for_the_silent(typed: Envelope, awaited: Collection[str]) -> Envelope:
+    """A nudge that the owner addressed needs a look once someone on it has answered."""
+    emails = set(map(on_the_wire, awaited))
+    spared = ", ".join(one.email for one in typed.to if one.email not in emails)
+    if typed.caution or not (awaited and spared):
+        return typed
+    return replace(typed, caution=f"This no longer waits for {spared}.")
+
+
 def introduced(reply: Envelope, newcomers: Collection[str]) -> Envelope | None:
     """To the newcomers, with the introducer in Bcc. None unless the reply reaches them anyway."""
     to = tuple(one for one in reply.cc if one.email in newcomers)

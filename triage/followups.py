@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise, takewhile
 
 from triage.answers import own_requests
-from triage.awaited import awaited
+from triage.awaited import debts_of, last_run, owers, unpaid
 from triage.daytime import next_local
 from triage.deadlines import find_deadline
 from triage.deadlines.calendar import END_OF_DAY
@@ -14,7 +14,7 @@ from triage.mail.meaning import Label
 from triage.mail.message import Message
 from triage.profile import Profile
 from triage.scoring.asks import clearest, quote
-from triage.scoring.body_parts import body_parts_of
+from triage.scoring.body_parts import body_of, body_parts_of
 from triage.scoring.context import Context
 from triage.scoring.meanings import meaning_of, requests_in
 from triage.verdict import Recommendation
@@ -54,8 +54,11 @@ def working_time_after(start: datetime, span: timedelta, profile: Profile) -> da
 
 def follow_up(context: Context) -> FollowUp:
     run = [*takewhile(context.profile.wrote, reversed(context.turns))][::-1]
-    silent = tuple(one.email for one in awaited(run, context.thread.whole, context.profile))
-    if silent:  # A word to someone who has answered since is no follow-up to the others.
+    debts = debts_of(last_run(context.turns, context.profile), context.profile)
+    owed = unpaid(debts, context.thread.whole, context.profile)
+    if silent := tuple(one.email for one in owers(owed)):
+        # A word to someone who has answered since is no follow-up to the others.
+        run = last_run(context.turns, context.profile)
         run = [own for own in run if any(one.email in silent for one in (*own.to, *own.cc))]
     last = run[-1]
     people = [message for message in context.received if message.automation is None]
@@ -68,8 +71,13 @@ def follow_up(context: Context) -> FollowUp:
     if not asking or withdrawn or not reaches_someone(last, context):
         return FollowUp(Recommendation.NONE, "you wrote last and asked nothing", last)
     question = quote(clearest(next(filter(None, requests))), asking[0])
+    # What was asked only of those who have answered is over, and so is its date.
+    over = {text for debt in debts for text in debt.sentences}
+    over -= {text for debt in owed for text in debt.sentences}
+    if over and owed and owed[0].sentences:
+        question = quote(owed[0].sentences[0], owed[0].ask)
     zone = context.profile.zone
-    dates = (find_deadline(body_parts_of(m).own_text, m.sent_at, zone) for m in reversed(asking))
+    dates = (find_deadline(_without(over, m), m.sent_at, zone) for m in reversed(asking))
     deadline = next(filter(None, dates), None)
     advice = partial(FollowUp, about=last, question=question, deadline=deadline, awaited=silent)
     attempts = run[run.index(asking[0]) :]
@@ -88,6 +96,12 @@ def follow_up(context: Context) -> FollowUp:
         return advice(Recommendation.NUDGE, "your question is unanswered")
     why = "they are away" if away else "too early to follow up"
     return advice(Recommendation.WAIT, why, nudge_at=nudge_at)
+
+
+def _without(sentences: set[str], own: Message) -> str:
+    if not sentences:
+        return body_parts_of(own).own_text
+    return "\n".join(one.text for one in body_of(own).sentences if one.text not in sentences)
 
 
 def reaches_someone(message: Message, context: Context) -> bool:

@@ -5,10 +5,9 @@ A strand is a run of messages that one answer can deal with. Most threads have j
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import takewhile
 
 from triage.audience import addressed, audience, authors, reached, reaches
-from triage.awaited import Debt, asked_in, calls_off, debts_of, still_owing
+from triage.awaited import Debt, asked_in, calls_off, debts_of, last_run, unpaid
 from triage.history import History
 from triage.mail.addresses import on_the_wire
 from triage.mail.groups import is_to_a_desk
@@ -73,8 +72,8 @@ class _StrandBuilder:
         elif self.profile.wrote(message):
             strand = self._answered_by(message)
             strand.own, strand.waiting = message, []
-            earlier = takewhile(self.profile.wrote, reversed(strand.messages))
-            strand.debts = debts_of([message, *earlier][::-1], self.profile)
+            run = last_run([*strand.messages, message], self.profile)
+            strand.debts = debts_of(run, self.profile)
         else:
             strand = self._continued_by(message)
             strand.waiting.append(message)
@@ -96,10 +95,10 @@ class _StrandBuilder:
         return strand
 
     def _silent(self, strand: _Strand, *new: Message) -> set[str]:
-        if strand.waiting or not strand.debts:
+        if not (strand.debts and _all_bounces(strand.waiting)):
             return set()
-        owing = still_owing(strand.debts, (*self._placed, *new), self.profile)
-        return {on_the_wire(person.email) for person in owing}
+        owed = unpaid(strand.debts, (*self._placed, *new), self.profile)
+        return {on_the_wire(debt.person.email) for debt in owed}
 
     def _closest(self, message: Message, strands: list[_Strand]) -> _Strand:
         """The one whose people are most like the message's; of none, a new one."""

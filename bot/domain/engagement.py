@@ -110,6 +110,8 @@ class Outlook:
     busy: tuple[str, ...] = ()
     unseen: tuple[str, ...] = ()
     """Guests whose calendars the owner may not see."""
+    keeps_hours: bool = False
+    """Some that it has already. Clashes within those cannot be seen."""
     openings: tuple[datetime, ...] = ()
     """When it could start instead."""
     failed: bool = False

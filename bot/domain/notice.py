@@ -64,6 +64,7 @@ class NoticeKind(StrEnum):
     PARTLY_SHOWN = auto()
     ENDS_FIRST = auto()
     NO_RHYTHM = auto()
+    NOT_A_WEEKDAY = auto()
     NOTHING_CHANGED = auto()
     NO_SUCH_LABEL = auto()
     LABEL_NOT_MADE = auto()

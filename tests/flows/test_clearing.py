@@ -268,6 +268,7 @@ async def test_a_label_that_is_typed_is_made_once(world, typed):
         assert not await world.submit({field: name})
         await world.poll()
 
+    assert "Clients" in world.mailbox.labels.values()
     for mail in (first, second):
         assert "Clients/Lantern & Co" in world.labels(mail)
         assert "INBOX" not in mail.labels

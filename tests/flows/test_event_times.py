@@ -47,6 +47,18 @@ async def test_a_clash_offers_times_that_suit_everyone_and_still_needs_approve(w
     assert len(world.mailbox.guests_heard) == 1
 
 
+async def test_a_time_on_offer_that_has_passed_gives_way_to_others(world, sana):
+    sana.add_event(AT, AT + HOUR)
+    shown = await preview(world, "New event", Title="Tour", Starts=AT, Guests=SANA)
+    first = shown.buttons[3]
+    await world.restart(days=3)
+    await world.click(shown, first)
+    await world.advance(seconds=2)
+
+    assert "Thu 5 Mar 14:00 – 15:00" in shown.text
+    assert not any(label.startswith("Thu 5") for label in shown.buttons)
+
+
 async def test_a_clash_does_not_withhold_approve(world, sana):
     world.mailbox.add_event(AT + 5 * HOUR, AT + 6 * HOUR)
     shown = await preview(world, "New event", Title="Dinner", Starts=AT + 5 * HOUR)
@@ -62,7 +74,7 @@ async def test_an_event_that_moves_a_little_does_not_clash_with_itself(world, sa
     sana.add_event(AT, AT + HOUR)
 
     shown = await preview(world, "Change", Starts=AT + HOUR / 2)
-    assert "It is free for you and your guests." in shown.text
+    assert "It makes no new clash for you and your guests." in shown.text
 
     sana.add_event(AT + HOUR, AT + 2 * HOUR)
     await world.click(shown, "Edit")
@@ -125,3 +137,5 @@ async def test_a_last_date_needs_a_rhythm_and_must_follow_the_first(world):
     fields = {"Title": "1:1", "Starts": AT, "Repeats until": "2026-03-04"}
     assert [*await world.submit(fields)] == ["Repeats"]
     assert [*await world.submit({"Repeats": "Every week"})] == ["Repeats until"]
+    saturday = {"Starts": AT + 2 * DAY, "Repeats": "Every weekday", "Repeats until": ""}
+    assert [*await world.submit(saturday)] == ["Starts"]

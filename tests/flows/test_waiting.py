@@ -116,3 +116,45 @@ async def test_a_forward_waits_for_each(world):
     await world.poll()
     nudge = await world.approve(await world.digest(), near="following up")
     assert recipients_of(nudge) == [address_of(RAVI)]
+
+
+async def test_a_nudge_has_the_question_and_date_of_whoever_is_silent(world):
+    await world.start()
+    text = "Tobias, can you send the rota by tomorrow? Ravi, can you order gloves by March 27?"
+    asked = world.write_in_gmail(f"{BOSS}, {RAVI}", "Jobs", text)
+    world.receive(BOSS, text=ANSWER, after=asked)
+    await world.poll()
+    await world.restart(days=1)
+    await world.poll()
+    assert "Worth a nudge: 0 · Waiting on others: 1" in await waiting(world)
+
+    await world.restart(days=23)
+    await world.poll()
+    assert "due Fri 27 Mar" in card_about(await world.digest(), "No answer yet from Ravi")
+
+
+async def test_a_bounce_for_one_leaves_the_wait_for_the_others(world, asked):
+    failed = address_of(RAVI)
+    report = f"Your message wasn't delivered to {failed}."
+    world.receive(
+        "mailer-daemon@googlemail.com", "", report, after=asked, X_Failed_Recipients=failed
+    )
+    world.receive(BOSS, text=ANSWER, after=asked)
+    await world.poll()
+    world.write_in_gmail("Ravi Menon <menon@quarry.example>", text=ASK, after=asked)
+    await world.poll()
+
+    assert "Sana Okafor, Ravi Menon: Re: Hours" in await waiting(world)
+
+
+async def test_an_edited_nudge_needs_a_look_once_someone_on_it_has_answered(world, asked):
+    await world.restart(hours=25)
+    await world.poll()
+    await world.click(digest := await world.digest(), "Edit")
+    await world.submit({"Reply": "Any news?"})
+    await world.click(digest, "Undo")
+    world.receive(RAVI, text=ANSWER, after=asked)
+    await world.poll()
+
+    assert f"no longer waits for {address_of(RAVI)}" in digest.text
+    assert "Approve" not in digest.buttons

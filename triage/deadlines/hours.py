@@ -9,10 +9,9 @@ from triage.text.folding import fold_prose
 
 # The hours at which such things start.
 _HOURS = {
-    "early_events": range(6, 17),
+    "early_events": range(4, 12),
     "office_events": range(8, 19),
-    "late_events": range(10, 24),
-    "journeys": range(5, 21),
+    "late_events": range(12, 24),
 }
 _ANYTHING = range(6, 21)
 

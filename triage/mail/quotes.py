@@ -181,11 +181,10 @@ def _split(lines: Sequence[str], setting: Setting) -> _Split:
 
 def _mark_in(lines: Sequence[str], index: int, setting: Setting) -> Mark | None:
     """A short mark counts only below the author's own words, where earlier mail is expected."""
-    mark = mark_at(lines, index)
-    if not setting.follows_mail or (mark and mark.kind is not MarkKind.POSSIBLE_REPLY):
+    if (mark := mark_at(lines, index)) or not setting.follows_mail:
         return mark
-    short = short_mark_at(lines, index, mark, setting.people)
-    return short if short and any(islice(lines, short.start)) else mark
+    short = short_mark_at(lines, index, setting.people)
+    return short if short and any(islice(lines, index)) else None
 
 
 def _quote_follows(lines: Sequence[str], start: int) -> bool:

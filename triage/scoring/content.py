@@ -1,8 +1,8 @@
 """Fills a reading with what its message says, as far as its sender can be believed."""
 
+import re
 from datetime import timedelta
 
-from triage.history import claims_reply
 from triage.mail.meaning import LIKELY, AskKind, Label
 from triage.mail.message import TAKES_NO_TURN, Authentication, Automation, Message
 from triage.mail.quotes import FORWARD_MARKER, is_forward
@@ -10,10 +10,10 @@ from triage.scoring.asks import Asked, Audience
 from triage.scoring.body_parts import body_of, body_parts_of
 from triage.scoring.context import Context
 from triage.scoring.cues import read
+from triage.scoring.lexicon import word_set
 from triage.scoring.meanings import cues_of, meaning_of, requests_in
 from triage.scoring.reading import SURE, Level, Reading
 from triage.scoring.timing import find_date
-from triage.text.sentences import is_question
 from triage.text.tokens import words_of
 from triage.verdict import Kind
 
@@ -23,6 +23,7 @@ _SHORT_TEXT, _FORWARDED_HEADERS = 600, 300
 _LONG_WAIT = timedelta(hours=20)
 _WORTH_A_FALSE_ALARM = 0.25
 _MAY_WELL_ASK = 0.25
+_LEADING_TAGS = re.compile(r"(?:\[([^\]]*)\] ?)?(?:(\w+) ?:)?")
 
 
 def add_for_person(found: Reading, context: Context) -> None:
@@ -120,11 +121,10 @@ def _enough_to_alarm(found: Reading) -> float:
 
 
 def _is_marked_resolved(found: Reading) -> bool:
-    """Such a report retells the trouble. A reply or a forward may well say that it is back."""
-    subject = found.message.subject
-    if claims_reply(subject) or is_forward(subject) or is_question(subject):
-        return False
-    return "resolved" in read(subject).cues and not found.meaning.says(Label.PERIL)
+    """Such a report retells the trouble. Elsewhere in a subject, the word may say anything."""
+    tags = _LEADING_TAGS.match(found.message.subject)
+    words = (" ".join(words_of(tag)) for tag in (tags.groups("") if tags else ()))
+    return not (word_set("resolved").isdisjoint(words) or found.meaning.says(Label.PERIL))
 
 
 def is_flagged(found: Reading, context: Context) -> bool:
@@ -176,7 +176,8 @@ def add_for_machine(found: Reading, context: Context) -> None:
         has_fault = alarming or (meaning.says(Label.ALERT) and not is_code)
         # Anyone can send alarming words, so they must be signed.
         is_signed = message.authentication is Authentication.PASS or standing.known
-        is_live = is_signed and not _is_marked_resolved(found)
+        is_over = _is_marked_resolved(found) and meaning.chance(Label.EMERGENCY) < SURE
+        is_live = is_signed and not is_over
         found.emergency = alarming and is_live and not found.bulk
         found.pressing = has_fault and is_live
         has_step = not is_code and bool(message.meaning and meaning.requests)

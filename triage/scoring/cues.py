@@ -20,9 +20,7 @@ _FRAUD_CHARACTERS = 50_000
 _BLOCK = 100
 _LONGEST_NEGATION = 6
 
-_NEGATABLE = frozenset(
-    ("flag", "urgent", "pressing", "alert", "cancelled", "resolved", "payment_change")
-)
+_NEGATABLE = frozenset(("flag", "urgent", "pressing", "alert", "cancelled", "payment_change"))
 # How many words back an "if" still makes a cue hypothetical.
 _HYPOTHETICAL_WITHIN = {"urgent": 4, "alert": 6, "payment_change": 16}
 _FRAUD = ("injection", "steering", "payment_change")

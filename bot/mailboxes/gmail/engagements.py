@@ -26,6 +26,7 @@ def read_engagement(item: Json) -> Engagement:
         organizer=item.get("organizer", {}).get("email", "").lower(),
         occurrence=_moment(item["originalStartTime"]) if "originalStartTime" in item else None,
     )
+    own = own_entry(item)
     is_organizer = item.get("organizer", {"self": True}).get("self", False)
     guests = [
         one.get("email", "").lower() for one in item.get("attendees", ()) if not one.get("self")
@@ -39,7 +40,7 @@ def read_engagement(item: Json) -> Engagement:
         has_video="conferenceData" in item,
         # Birthdays, flights and the like are Google's to keep.
         is_own=is_organizer and all(guests) and item.get("eventType", "default") == "default",
-        attendee=(own_entry(item) or {}).get("email", "").lower() * is_address(event.organizer),
+        attendee=own["email"].lower() if own and is_address(event.organizer) else "",
     )
 
 

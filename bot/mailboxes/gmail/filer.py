@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from itertools import accumulate
 
 from bot.domain.mail import Place
 from bot.domain.mailbox_errors import NotFound, Refused
@@ -36,7 +37,9 @@ class GmailFiler:
                 await attempt()
 
     async def label(self, name: str) -> str:
-        if found := await self._labels.ensure([name]):
+        # A label nests only under one that exists.
+        await self._labels.ensure([*accumulate(name.split("/"), "{}/{}".format)])
+        if found := self._labels.existing([name]):
             return found[0]
         raise Refused("Another label's name is too like it")
 

@@ -64,7 +64,8 @@ def outlook_lines(draft: Draft) -> Iterator[str]:
     if not (outlook.failed or outlook.clashes or outlook.busy):
         has_others = len(change.engagement.guests) > len(outlook.unseen)
         others = " and the other guests" if outlook.unseen else " and your guests"
-        yield f"{which} is free for you{others * has_others}."
+        verdict = "makes no new clash" if outlook.keeps_hours else "is free"
+        yield f"{which} {verdict} for you{others * has_others}."
 
 
 def other_times(preview: DraftPreview, viewer: Viewer) -> list[Block]:

@@ -80,6 +80,7 @@ SENTENCES = {
     Kind.PARTLY_SHOWN: "Part of this is masked or cut off. Leave it as it was, or type it anew.",
     Kind.ENDS_FIRST: "It must end after it starts.",
     Kind.NO_RHYTHM: "Say how often it repeats, or clear the date below.",
+    Kind.NOT_A_WEEKDAY: "To repeat every weekday, it must start on one.",
     Kind.NOTHING_CHANGED: "Nothing is changed yet.",
     Kind.NO_SUCH_LABEL: "Choose a label of your own, or name a new one.",
     Kind.CALENDAR_UNREAD: "I can't read your calendar{because}. Try again.",

@@ -41,9 +41,9 @@ def gist_of(thread: Thread, verdict: Verdict, extras: Extras, profile: Profile) 
     if message.automation is Automation.BOUNCE:
         message = _before_the_bounce(thread, profile) or message
     own = profile.wrote(message)
-    written_to = {one.email: one for one in (*message.to, *message.cc)}
-    awaited = [written_to.get(email, Address(email)) for email in verdict.awaited]
-    person = next(iter(awaited or written_to.values()), message.sender) if own else message.sender
+    named = {one.email: one for mail in thread.messages for one in (*mail.to, *mail.cc)}
+    awaited = [named.get(email, Address(email)) for email in verdict.awaited]
+    person = (*awaited, *message.to, *message.cc, message.sender)[0] if own else message.sender
     asks = [(thread.find(ask.about), ask) for ask in verdict.other_asks]
     asks.sort(key=lambda pair: pair[0] is not last)  # A card has room for only a few.
     is_shown = last is message or any(last is asked for asked, _ in asks)

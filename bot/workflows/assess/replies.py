@@ -22,7 +22,7 @@ from triage.audience import seen_by
 from triage.drafting.commitments import check_draft
 from triage.drafting.frame import Frame
 from triage.drafting.voice import Voice
-from triage.envelope import address_reply, carried_over, introduced, only_to
+from triage.envelope import address_reply, carried_over, for_the_silent, introduced, only_to
 from triage.mail.addresses import on_the_wire
 from triage.mail.message import Message, Thread
 from triage.profile import Profile
@@ -54,7 +54,9 @@ async def reply_for(
     is_answerable = verdict.can_reply or conversation.owner_wrote_last
     blank = _blank(verdict, thread, memory) if is_answerable or reply else None
     if reply and reply.is_edited:
-        return _carried_over(reply, blank, outdated)
+        reply = _carried_over(reply, blank, outdated)
+        envelope = for_the_silent(reply.envelope, verdict.awaited) if outdated else reply.envelope
+        return replace(reply, envelope=envelope)
     if not (blank and is_answerable):
         # An invitation's organizer can be written to, though its sender cannot.
         return reply if reply and reply.by(Source.RSVP) and not outdated else None

@@ -56,16 +56,20 @@ async def _outlook(
     own = await availability_of(services, mailbox, span)
     found = await calendar_of(services, mailbox).guests_busy(event.guests, span)
     guests = {guest: Availability(span, tuple(busy)) for guest, busy in found.items()}
+    held = None
     if before and not (before.event.all_day or before.is_free):
-        # Where it stands now, it takes up the time of everyone who has it.
         held = Slot(*event_span(before.event))
-        own = own.freed(held)
-        guests |= {one: guests[one].freed(held) for one in before.guests if one in guests}
 
+    def is_busy(one: Availability, has_it: bool) -> bool:
+        """Where the event stands now, it hides whatever else is there."""
+        return not (one.freed(held) if held and has_it else one).is_free(slot)
+
+    had_it = before.guests if before else ()
     outlook = Outlook(
-        clashes=not own.is_free(slot),
-        busy=tuple(guest for guest, one in guests.items() if not one.is_free(slot)),
+        clashes=is_busy(own, has_it=True),
+        busy=tuple(guest for guest, one in guests.items() if is_busy(one, guest in had_it)),
         unseen=tuple(guest for guest in event.guests if guest not in guests),
+        keeps_hours=held is not None and held.overlaps(slot),
     )
     is_at_work = hours_on(day, profile.working_hours, zone).overlaps(slot)
     if event.rhythm or not (is_at_work and (outlook.clashes or outlook.busy)):

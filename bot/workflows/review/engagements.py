@@ -65,13 +65,13 @@ async def move(tx: Transaction, owner: Owner, ref: DraftRef, number: int) -> Non
     change, outlook = row.draft.outgoing.change, row.draft.outlook
     if not (change and outlook and row.revision == ref.revision and await drafts.is_open(tx, row)):
         return
-    was, start = change.engagement, outlook.openings[number].astimezone(UTC)
-    event = replace(
-        was.event, start=start, end=start + (event_span(was.event)[1] - was.event.start)
-    )
-    after = replace(was, event=event)
-    moved = replace(change, key=_digest(row.key, after, change.notes), after=after)
-    await _save(tx, row, row.key, owner.mailbox(row.mailbox_id), moved)
+    # For one that has passed, the calendar is only asked again.
+    if (start := outlook.openings[number].astimezone(UTC)) > tx.now:
+        was = change.engagement
+        length = event_span(was.event)[1] - was.event.start
+        after = replace(was, event=replace(was.event, start=start, end=start + length))
+        change = replace(change, key=_digest(row.key, after, change.notes), after=after)
+    await _save(tx, row, row.key, owner.mailbox(row.mailbox_id), change)
 
 
 async def _save(
@@ -125,6 +125,8 @@ def _series(event: Event, rhythm: Rhythm | None, last: date | None, owner: Owner
     first = event.start.astimezone(zone).date()
     if last and last <= first:
         raise InvalidForm(last=Notice(NoticeKind.ENDS_FIRST))
+    if rhythm is Rhythm.WEEKDAYS and first.weekday() >= 5:
+        raise InvalidForm(start=Notice(NoticeKind.NOT_A_WEEKDAY))
     week = (first.day + 6) // 7 if first.day <= 28 else -1  # Few months have a fifth.
     rule = {
         Rhythm.WEEKDAYS: f"FREQ=WEEKLY;BYDAY={','.join(_WEEKDAYS[:5])}",

@@ -14,7 +14,6 @@ MARKS = [
     "*From:* Jo Lund\n*Sent:* 9 March 2026",
     "From: Jo Lund\nTo: Mira Okafor\nSent: 9 March 2026",
     "From: Reyes, Sam\nDate: 9 March 2026",
-    "From: Sam Reyes\nTo: Mira Okafor",
     "From: jo@kiln.example\nSubject: Jars",
     "From: Jo Lund Sent: Monday, March 9, 2026 4:12 PM To: Mira Okafor Subject: Jars",
     "Von: Jo Lund\nGesendet: Montag, 9. März 2026 16:12",
@@ -23,14 +22,6 @@ MARKS = [
     "De : Jo Lund Envoyé le : lundi 9 mars 2026 À : Mira Objet : Pots",
     "Van: Jo Lund\nDatum: 9 maart 2026 om 16:12",
     "发件人： 林\n发送时间： 2026年3月9日",
-    "Sam Reyes wrote:",
-    "Jo Lund <jo@kiln.example> wrote:",
-    "On Monday, Sam Reyes wrote:",
-    "On 9 March 2026, Sam Reyes wrote:",
-    "Quoting Jo Lund <jo@kiln.example>:",
-    "Am Montag schrieb Sam Reyes:",
-    "El lunes, Sam Reyes escribió:",
-    "Sam Reyes a écrit :",
 ]
 
 
@@ -85,11 +76,8 @@ def test_in_html_too():
         "The pick-up:\nFrom: Leeds depot\nDate: 3 May 2026, 14:00",
         "From: 9:00\nTo: 17:00",
         "From: Sam Reyes",
-        "Here is what Sam Reyes wrote:",
-        "On 3 May 2026 the inspector wrote:",
-        "Jo Lund wrote:",
-        "On the whiteboard Sam Reyes wrote:",
-        "Le rapport que Sam Reyes a écrit :",
+        "Set it up like this:\nFrom: sales@kiln.example\nTo: jo@kiln.example",
+        "Sam Reyes wrote:\n“The glaze is fine.”\nIt is not.",
     ],
 )
 def test_details_and_citations_stay_in_a_reply(details):

@@ -298,9 +298,11 @@ def test_what_calls_something_off_is_not_folded_away():
     [
         ("[Case 12] Resolved: tills down", True),
         ("[RESOLVED] Tills down", True),
-        ("The outage has been fixed", True),
-        ("Störung behoben", True),
-        ("Incidencia resuelta", True),
+        ("Behoben: Störung der Kassen", True),
+        ("[Resuelto] Caída de las cajas", True),
+        ("[FIRING:2, RESOLVED:1] Tills down", False),
+        ("Restore failed, no tables recovered", False),
+        ("North is resolved, South still down", False),
         ("Résolu : panne des caisses", True),
         ("Tills down", False),
         ("Outage not resolved", False),
@@ -324,8 +326,10 @@ def test_trouble_that_its_own_subject_calls_resolved_is_only_shown(sender, subje
 
 
 @pytest.mark.parametrize("sender", [COLLEAGUE, "Watch <alerts@watch.example>"])
-def test_plain_danger_alerts_under_such_a_subject(sender):
-    chances = {Label.EMERGENCY: 0.6, Label.PERIL: 0.6}
+@pytest.mark.parametrize(
+    "chances", [{Label.EMERGENCY: 0.6, Label.PERIL: 0.6}, {Label.EMERGENCY: 0.9}]
+)
+def test_danger_or_a_plain_emergency_alerts_under_such_a_subject(sender, chances):
     message = meant(sender, subject="Resolved: boiler", chances=chances)
     assert judge(message).category is Category.URGENT
 

@@ -186,8 +186,10 @@ class _StrandBuilder:
 
     def _follows_up(self, own: Message, strand: _Strand, *, is_answer: bool) -> bool:
         if silent := self._silent(strand):
-            # Thanks to one who has answered chase nobody, though the others be copied.
-            return not (is_answer or silent.isdisjoint(addressed(own, self.profile)))
+            # Thanks to one who has answered chase nobody, though the others be copied. A word to
+            # only some of the silent is an aside, unless it lets them off.
+            told = silent & addressed(own, self.profile)
+            return not is_answer and (told == silent or (bool(told) and calls_off(own)))
         people = self._audiences[id(own)]
         return strand.own is None or not people.isdisjoint(addressed(strand.own, self.profile))
 

@@ -69,3 +69,12 @@ def calendar_of(services: Services, mailbox: Mailbox) -> Calendar:
     if not (calendar and mailbox.has_calendar):
         raise Refused("This mailbox has no calendar.")
     return calendar
+
+
+async def calendars_of(services: Services, mailbox: Mailbox) -> list[Calendar]:
+    """Its own, and then those of the owner's other mailboxes."""
+    async with services.database.reading(mailbox.account_id) as tx:
+        others = [
+            one for one in await tx.mailboxes.all() if one.has_calendar and one.id != mailbox.id
+        ]
+    return [calendar_of(services, one) for one in (mailbox, *others)]

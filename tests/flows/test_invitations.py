@@ -71,6 +71,17 @@ async def test_an_unclear_answer_of_the_calendar_never_turns_into_a_mail(world, 
     assert "you accepted" in digest.text
 
 
+async def test_a_clash_in_the_calendar_of_another_mailbox_is_shown(world):
+    await world.start()
+    other = world.google.add_mailbox("ines@home.example", calendar=True)
+    await world.connect(world.owner, other)
+    other.add_event(AT, AT + HOUR, "Dentist")
+    invite(world)
+    await world.poll()
+
+    assert "at the same time as “Dentist”" in (await world.digest()).text
+
+
 async def test_a_clash_is_shown_and_undo_tells_nobody(world):
     world.mailbox.add_event(AT, AT + HOUR)
     invite(world)

@@ -147,14 +147,30 @@ async def test_a_bounce_for_one_leaves_the_wait_for_the_others(world, asked):
     assert "Sana Okafor, Ravi Menon: Re: Hours" in await waiting(world)
 
 
-async def test_an_edited_nudge_needs_a_look_once_someone_on_it_has_answered(world, asked):
+@pytest.mark.parametrize("is_open", [False, True])
+async def test_an_edited_nudge_needs_a_look_once_someone_on_it_has_answered(world, asked, is_open):
     await world.restart(hours=25)
     await world.poll()
     await world.click(digest := await world.digest(), "Edit")
-    await world.submit({"Reply": "Any news?"})
-    await world.click(digest, "Undo")
+    if not is_open:
+        await world.submit({"Reply": "Any news?"})
+        await world.click(digest, "Undo")
     world.receive(RAVI, text=ANSWER, after=asked)
     await world.poll()
+    if is_open:
+        await world.submit({"Reply": "Any news?"})
+        await world.advance(seconds=2)
 
     assert f"no longer waits for {address_of(RAVI)}" in digest.text
     assert "Approve" not in digest.buttons
+
+
+async def test_an_aside_to_one_of_them_waits_by_itself(world, asked):
+    aside = "Between us, should we let Ravi go?"
+    world.write_in_gmail(BOSS, text=aside, after=asked)
+    await world.restart(hours=25)
+    await world.poll()
+    digest = await world.digest()
+
+    assert "Tobias Renn, Sana Okafor, Ravi Menon" in card_about(digest, ASK)
+    assert "Sana" not in card_about(digest, aside)

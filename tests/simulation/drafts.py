@@ -59,7 +59,10 @@ class Preview:
 
 def previews_in(surface):
     if is_draft(surface):
-        controls = {control.label: control for control in surface.controls()}
+        # Once it is sent, its ⋯ is that of a card.
+        controls = {
+            control.label: control for control in surface.controls() if control.label != "⋯"
+        }
         offers = [(shown_in(surface), controls["Approve"])] if "Approve" in controls else []
         return [Preview(surface.text, offers, controls, surface)]
     return [

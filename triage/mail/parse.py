@@ -90,8 +90,7 @@ def _read(
 
 def _setting(message: Message) -> Setting:
     author, has_parent = message.sender, bool(message.in_reply_to or message.references)
-    people = (author, *message.to, *message.cc)
-    return Setting(message.subject, author.name, author.domain, has_parent, people)
+    return Setting(message.subject, author.name, author.domain, has_parent)
 
 
 def _from_headers(

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 
 from triage.mail.banners import without_banners
-from triage.mail.message import Address, Quote
+from triage.mail.message import Quote
 from triage.mail.quote_marks import Mark, MarkKind, is_quoted, mark_at, next_text
 from triage.mail.quoted import author_in, quote_of
 from triage.mail.short_marks import short_mark_at
@@ -46,8 +46,6 @@ class Setting:
     author: str = ""
     domain: str = ""
     has_parent: bool = False
-    people: tuple[Address, ...] = ()
-    """Its sender and its recipients."""
 
     @cached_property
     def answers(self) -> bool:
@@ -97,7 +95,7 @@ def _read(lines: Sequence[str], setting: Setting, depth: int) -> NewText:
         passed_on = is_forward(subject) or is_pasted
         if tail.kind is MarkKind.FORWARD or passed_on:
             origin = f"\nFrom: {tail.sender}" if tail.sender else ""
-            theirs = Setting(tail.subject, tail.sender, people=setting.people)
+            theirs = Setting(tail.subject, tail.sender)
             inner = _read(without_banners(below, ""), theirs, depth + 1)
             if inner.text and not inner.text.startswith(FORWARD_MARKER):
                 kept.append(FORWARD_MARKER + origin)
@@ -183,7 +181,7 @@ def _mark_in(lines: Sequence[str], index: int, setting: Setting) -> Mark | None:
     """A short mark counts only below the author's own words, where earlier mail is expected."""
     if (mark := mark_at(lines, index)) or not setting.follows_mail:
         return mark
-    short = short_mark_at(lines, index, setting.people)
+    short = short_mark_at(lines, index)
     return short if short and any(islice(lines, index)) else None
 
 

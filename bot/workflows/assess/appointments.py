@@ -88,11 +88,9 @@ async def agreed_times(tx: Transaction, but: Item) -> list[Slot]:
     ]
 
 
-async def as_shown(
-    tx: Transaction, mailbox_id: int, found: Iterable[Engagement]
-) -> list[Engagement]:
+async def as_shown(tx: Transaction, found: Iterable[Engagement]) -> list[Engagement]:
     """Only the mail that told of an event may show that its title or place holds a secret."""
-    told = await tx.appointments.of(mailbox_id)
+    told = await tx.appointments.all()
     secrets = {name: one.event.secrets for one in told for name in (one.key, one.event.uid) if name}
 
     def marked(one: Engagement) -> Engagement:

@@ -10,7 +10,7 @@ from bot.domain.transitions import on_reply
 from bot.store.tables import Mailbox
 from bot.workflows.assess.appointments import agreed_times
 from bot.workflows.assess.assessor import reassess
-from bot.workflows.mailbox_session import calendar_of
+from bot.workflows.mailbox_session import calendars_of
 from bot.workflows.outbox.claim import Claim
 from bot.workflows.services import Services
 from triage.availability import LOOK_AHEAD, Availability, Slot
@@ -21,12 +21,7 @@ CARDS_AT_ONCE = 50
 
 
 async def availability_of(services: Services, mailbox: Mailbox, span: Slot) -> Availability:
-    """By this mailbox's calendar, and those of the owner's other mailboxes."""
-    async with services.database.reading(mailbox.account_id) as tx:
-        every = [
-            one for one in await tx.mailboxes.all() if one.has_calendar or one.id == mailbox.id
-        ]
-    busy = [await calendar_of(services, one).busy(span) for one in every]
+    busy = [await one.busy(span) for one in await calendars_of(services, mailbox)]
     return Availability(span, tuple(one for spans in busy for one in spans))
 
 

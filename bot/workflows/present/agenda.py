@@ -24,7 +24,7 @@ async def _shown(
     services: Services, mailbox: Mailbox, found: Sequence[Engagement]
 ) -> list[Engagement]:
     async with services.database.reading(mailbox.account_id) as tx:
-        return await as_shown(tx, mailbox.id, found)
+        return await as_shown(tx, found)
 
 
 async def agenda_of(services: Services, owner: Owner, week: int) -> Agenda:

@@ -20,7 +20,7 @@ from bot.workflows.review.form_checks import FileChoice, People, addressed, chec
 from triage.drafting.commitments import placeholders
 from triage.drafting.frame import Frame
 from triage.drafting.names import name_of
-from triage.envelope import Envelope, held_against
+from triage.envelope import Envelope, for_the_silent, held_against
 from triage.profile import Profile
 from triage.text.folding import fold
 
@@ -69,7 +69,7 @@ async def submit_edit(tx: Transaction, owner: Owner, ref: Ref, edit: Edit) -> No
         raise InvalidForm(text=Notice(NoticeKind.TEXT_WITHDRAWN))
     if earlier and (earlier[-1].due_at or earlier[-1].sent):
         raise InvalidForm(text=Notice(NoticeKind.TOO_LATE_TO_CORRECT))
-    edited = await _taken_in(tx, owner, item, edit)
+    edited = await _taken_in(tx, owner, item, ref, edit)
     if not await current(tx, ref, State.PENDING):
         await tx.apply(item, on_reply.keep_overtaken_edit(item, edited))
     elif await _are_as_shown(tx, item, edited, edit):
@@ -87,16 +87,18 @@ async def _are_as_shown(tx: Transaction, item: Item, reply: Reply, edit: Edit) -
 async def keep_edit(tx: Transaction, owner: Owner, ref: Ref, edit: Edit) -> None:
     """For a form that was told to try again: its text goes on the card, and is not approved."""
     item = await tx.items.get(ref.item_id)
-    await tx.apply(item, on_reply.offer(item, await _taken_in(tx, owner, item, edit)))
+    await tx.apply(item, on_reply.offer(item, await _taken_in(tx, owner, item, ref, edit)))
 
 
-async def _taken_in(tx: Transaction, owner: Owner, item: Item, edit: Edit) -> Reply:
+async def _taken_in(tx: Transaction, owner: Owner, item: Item, ref: Ref, edit: Edit) -> Reply:
     """The card's reply as the form has it. Its files are sent for."""
     if item.state is not State.PENDING or item.review.reply is None:
         raise InvalidForm(text=Notice(NoticeKind.DEALT_WITH_WHILE_EDITING))
     reply = _edited(item.review.reply, edit, owner.profile)
     if edit.answered != reply.answered:
         reply = replace(reply, envelope=held_against(reply.envelope, item.review.reply.envelope))
+    if ref.revision < item.review.valid_from:
+        reply = replace(reply, envelope=for_the_silent(reply.envelope, item.verdict.awaited))
     await files.keep(tx, item, reply.files)
     if reply.times and (thread := await thread_of(tx, owner, item)):
         answer = Checker(thread, owner.profile, tx.now).timed(reply.answers[-1], reply)

@@ -76,7 +76,7 @@ async def respond_to_event(
     tx: Transaction, owner: Owner, mailbox: Mailbox, key: str, found: Engagement, response: Response
 ) -> None:
     """To one that is on the calendar, however long ago its invitation came."""
-    [shown] = await appointments.as_shown(tx, mailbox.id, [found])
+    [shown] = await appointments.as_shown(tx, [found])
     sender = sender_at(mailbox, owner.profile, found.attendee)
     envelope = Envelope(sender, (Address(found.event.organizer),), (), "", "", ())
     rsvp = Rsvp(response, found.event, found.attendee)

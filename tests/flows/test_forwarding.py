@@ -135,15 +135,25 @@ async def test_quoted_mail_goes_only_if_that_is_ticked(world):
     assert "margin" in whole_text(await world.approve(preview))
 
 
-async def test_mail_quoted_under_two_headers_is_left_out_too(world):
+@pytest.mark.parametrize(
+    "mark",
+    [
+        "From: Kit\nSent: Monday 9:00\n",
+        "From: Studio 54\n\nDate: Monday\nJob: 12\n",
+        "Kit wrote:\n\n",
+        "Am Montag schrieb Kit:\n",
+    ],
+)
+async def test_so_does_what_only_may_be_quoted(world, mark):
     first = world.receive(text="Our margin is 40%.", sender=f"Kit <{KIT}>", Cc=BOSS)
-    tail = "\n\nFrom: Kit\nSent: Monday 9:00\nOur margin is 40%."
+    tail = f"\n\n{mark}Our margin is 40%, see https://press.example/margins"
     world.receive(text=QUESTION + tail, after=first, Cc=KIT)
 
     preview = await forward(world, await world.start())
 
     assert "The earlier mail that it quotes is left out" in preview.text
-    assert b"Our margin" not in (await world.approve(preview)).raw
+    sent = await world.approve(preview)
+    assert (whole_text(sent).endswith(QUESTION), b"margin" in sent.raw) == (True, False)
 
 
 async def test_an_aside_is_not_on_offer(world):

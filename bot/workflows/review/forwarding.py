@@ -24,6 +24,7 @@ from triage.mail.attachments import INVITATION, INVITATION_NAME
 from triage.mail.background import forwards_in
 from triage.mail.limits import MAX_TEXT_CHARACTERS
 from triage.mail.message import Automation, Message
+from triage.mail.possible_quotes import surely_own_text
 from triage.model.redaction import redact_message
 from triage.model.redaction.subjects import SubjectSecrets
 from triage.profile import Profile
@@ -64,6 +65,10 @@ async def choices(tx: Transaction, owner: Owner, item: Item) -> list[Forwardable
     return [_forwardable(*one, owner.profile) for one in messages]
 
 
+def _may_quote(message: Message) -> bool:
+    return message.quotes_earlier_mail or surely_own_text(message) != message.text
+
+
 def _forwardable(message_id: str, message: Message, profile: Profile) -> Forwardable:
     files = [*named_files(message), *[(INVITATION, INVITATION_NAME)] * bool(message.invitation)]
     inner = forwards_in(redact_message(message)[1])
@@ -72,7 +77,7 @@ def _forwardable(message_id: str, message: Message, profile: Profile) -> Forward
         masked_person(message.sender),
         message.sent_at,
         line_of(message),
-        message.quotes_earlier_mail,
+        _may_quote(message),
         tuple(File.part(message_id, *named) for named in files),
         tuple(one.author for one in islice(inner, MOST_MESSAGES)),
         has_pictures=bool(message.embedded) and not message.invitation,
@@ -115,6 +120,8 @@ def _original(message_id: str, message: Message, with_quotes: bool, profile: Pro
     original = Original(message.sender, sent_at, message.subject, message.to, message.cc)
     # What is stored of a very long message is only its beginning.
     has_own_words = len(message.text) < MAX_TEXT_CHARACTERS and not message.obstacle
-    if message.quotes_earlier_mail and has_own_words and not with_quotes:
-        return replace(original, text=message.text, links=message.links)
+    if _may_quote(message) and has_own_words and not with_quotes:
+        text = surely_own_text(message)
+        links = tuple(link for link in message.links if link.at <= len(text))
+        return replace(original, text=text, links=links)
     return replace(original, body=File.part(message_id, None, "the message"))

@@ -143,6 +143,11 @@ class Verdict:
         return OpenAsk(self.about, self.ask, self.deadline), *self.other_asks
 
     @property
+    def is_suspect(self) -> bool:
+        """Also what only looks like phishing, which is a reason and none of its `warnings`."""
+        return bool(self.warnings) or ReasonKind.WARNING in self.reason_kinds
+
+    @property
     def is_critical(self) -> bool:
         if self.category is Category.URGENT or self.recommendation is Recommendation.ESCALATE:
             return True

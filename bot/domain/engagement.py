@@ -105,13 +105,13 @@ class CalendarChange:
 class Outlook:
     """How an event's time suited everyone when it was previewed. Of a series, its first date."""
 
-    clashes: bool = False
-    """With the owner's own calendars."""
+    clash: str | None = None
+    """The masked title of another event of the owner's at that time."""
     busy: tuple[str, ...] = ()
     unseen: tuple[str, ...] = ()
     """Guests whose calendars the owner may not see."""
     keeps_hours: bool = False
-    """Some that it has already. Clashes within those cannot be seen."""
+    """Some that it has already. There it hides whatever else a guest has."""
     openings: tuple[datetime, ...] = ()
     """When it could start instead."""
     failed: bool = False

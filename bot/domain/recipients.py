@@ -25,12 +25,26 @@ def suggested(typed: str, people: Iterable[Address]) -> list[Address]:
         known.setdefault(person.email, person)
     words, email = fold(typed[:200]).replace(",", " ").split(), typed_address(typed)
     exact = [known.get(email, Address(email))] if email else []
-    matching = (one for one in known.values() if one not in exact and _matches(words, one))
+    matching = [one for one in known.values() if one not in exact and _matches(words, one)]
+    matching.sort(key=lambda one: _distance(words, one))
     fitting = (one for one in (*exact, *matching) if len(one.email) <= LONGEST_KEY)
     return list(islice(fitting, _MOST_SUGGESTED))
 
 
 def _matches(words: list[str], person: Address) -> bool:
     local, domain = person.email.partition("@")[::2]
-    parts = [*fold(person.name).replace("-", " ").split(), *local.split("."), person.email, domain]
+    return _begin(words, [*_names(person), *local.split("."), person.email, domain])
+
+
+def _distance(words: list[str], person: Address) -> tuple[bool, bool]:
+    """Lin comes before Lindemann, and both before whoever works at Linley."""
+    names = _names(person)
+    return not set(words) <= set(names), not _begin(words, [*names, person.email])
+
+
+def _names(person: Address) -> list[str]:
+    return fold(person.name).replace("-", " ").split()
+
+
+def _begin(words: list[str], parts: list[str]) -> bool:
     return all(any(part.startswith(word) for part in parts) for word in words)

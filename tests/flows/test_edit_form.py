@@ -55,6 +55,19 @@ async def test_names_are_completed_from_those_whom_the_owner_writes_to(world, di
     assert await suggested("nobody") == []
 
 
+async def test_a_whole_name_is_suggested_before_a_longer_one_and_a_firm(world):
+    people = ["Jo Hart <jo@linley.example>", "Kurt Lindo <k@x.example>", "Lin Zhao <z@x.example>"]
+    for rank, person in enumerate(people):
+        for number in range(3 - rank):
+            world.write_in_gmail(person, f"Note {rank} {number}")
+    await world.start()
+    await world.advance(minutes=1)
+    await world.command("write")
+
+    found = [option["value"] for option in await world.owner.suggestions("To", "lin")]
+    assert found == [address_of(person) for person in reversed(people)]
+
+
 async def test_bcc_goes_blind_and_is_shown_until_it_has_gone(world, digest):
     await world.submit({"Reply": "Fine.", "Bcc": "sana, tobias"})
     assert f"To {address_of(BOSS)} · Bcc {address_of(COLLEAGUE)} ·" in digest.text

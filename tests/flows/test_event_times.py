@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from bot.demo.google import Fault
 from tests.support.events import AT, HOUR, SANA, WREN, approve, preview, span
 
 DAY = timedelta(days=1)
@@ -31,7 +32,7 @@ async def test_a_clash_offers_times_that_suit_everyone_and_still_needs_approve(w
     fields = {"Title": "Tour", "Starts": AT, "Ends": AT + HOUR * 0.75, "Guests": SANA}
     shown = await preview(world, "New event", **fields)
     assert f"It clashes for {SANA}." in shown.text
-    assert "your calendar." not in shown.text
+    assert "clashes with" not in shown.text
     assert "Salary" not in shown.text
     first, second, _third = shown.buttons[3:]
     assert (first, second[:9]) == ("Thu 5 Mar 15:00", "Fri 6 Mar")
@@ -62,7 +63,7 @@ async def test_a_time_on_offer_that_has_passed_gives_way_to_others(world, sana):
 async def test_a_clash_does_not_withhold_approve(world, sana):
     world.mailbox.add_event(AT + 5 * HOUR, AT + 6 * HOUR)
     shown = await preview(world, "New event", Title="Dinner", Starts=AT + 5 * HOUR)
-    assert "It clashes with your calendar." in shown.text
+    assert "It clashes with “Busy”." in shown.text
     assert shown.buttons == ["Approve", "Edit", "Discard"], "working hours are no use for a dinner"
 
     await approve(world, shown)
@@ -83,6 +84,16 @@ async def test_an_event_that_moves_a_little_does_not_clash_with_itself(world, sa
     assert f"It clashes for {SANA}." in shown.text
 
 
+async def test_nor_does_it_hide_another_event_within_its_old_hours(world, sana):
+    await approve(
+        world, await preview(world, "New event", Title="Tour", Starts=AT, Ends=AT + 2 * HOUR)
+    )
+    world.mailbox.add_event(AT + HOUR, AT + 2 * HOUR, "Dentist")
+
+    shown = await preview(world, "Change", near="Tour", Starts=AT + HOUR, Ends=AT + 2 * HOUR)
+    assert "It clashes with “Dentist”." in shown.text
+
+
 async def test_more_guests_than_one_query_takes_are_all_looked_up(world, sana):
     sana.add_event(AT, AT + HOUR)
     guests = ", ".join([*(f"guest{n}@fair.example" for n in range(60)), SANA])
@@ -92,7 +103,7 @@ async def test_more_guests_than_one_query_takes_are_all_looked_up(world, sana):
 
 
 async def test_a_calendar_that_fails_is_not_called_free(world, sana):
-    world.mailbox.calendar_has_errors = True
+    world.google.faults.inject("events.list", Fault.ERROR_BEFORE)
     shown = await preview(world, "New event", Title="Tour", Starts=AT)
 
     assert "I have not looked for clashes" in shown.text

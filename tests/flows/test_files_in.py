@@ -201,6 +201,18 @@ async def test_a_warning_asks_first_even_if_it_came_after_the_button(world):
     assert shared(world) == [("plan.pdf", PLAN)] and "has a warning" in world.owner.shared[0].text
 
 
+async def test_what_looks_like_phishing_says_so_in_the_digest_and_asks_first(world):
+    text = "Your mailbox will be closed. Confirm your password here: https://keep.example/login"
+    receive(world, {"form.pdf": PLAN}, "Desk <desk@keep.example>", "Verify your account", text)
+    digest = await world.start()
+    assert "⚠️ This looks like phishing." in digest.text
+
+    await world.command("why verify")
+    await world.click(world.latest, "Open")
+    await world.click(world.latest, "Files")
+    assert "confirm" in world.owner.modal.control("Show here").element
+
+
 async def test_a_secret_in_a_name_stays_masked(world):
     text = f"{QUESTION} The password is Kettle77x"
     _, modal = await listed(world, {"Kettle77x.pdf": PLAN}, text=text)

@@ -5,7 +5,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.demo.google import Fault
-from tests.support.world import CLIENT, body_of, framed
+from tests.support import events
+from tests.support.world import BOSS, CLIENT, address_of, body_of, framed
 
 PROPOSAL = "Ines, could we meet on Thursday at 2pm or Friday at 10am?"
 OPEN = "Ines, I would like to go through the budget with you. When suits you?"
@@ -60,6 +61,17 @@ async def test_a_time_that_was_taken_meanwhile_is_not_sent_and_the_card_offers_t
     assert FRIDAY_WORKS not in digest.text
 
     assert "Thursday at 2pm" in body_of(await world.approve(digest, near="2pm works"))
+
+
+@pytest.mark.parametrize(("guest", "goes"), [(BOSS, True), (CLIENT, False)])
+async def test_the_meetings_own_event_does_not_take_its_time(world, guest, goes):
+    digest = await card(world)
+    fields = {"Title": "Budget", "Starts": FRIDAY, "Guests": address_of(guest)}
+    await events.approve(world, await events.preview(world, "New event", **fields))
+    await world.click(digest, "Approve", near=FRIDAY_WORKS)
+    await world.advance(seconds=15)
+
+    assert len(world.sent) == goes
 
 
 async def test_when_suits_you_offers_three_free_times_and_new_ones_once_one_has_passed(world):

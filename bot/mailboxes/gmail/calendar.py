@@ -152,9 +152,8 @@ class GoogleCalendar:
 
     async def clashes(self, event: Event, event_id: str) -> list[Engagement]:
         def takes_it_up(item: Json) -> bool:
-            is_same = item.get("recurringEventId", item["id"]) == event_id or (
-                item.get("iCalUID") == event.uid
-            )
+            ids = item["id"], item.get("recurringEventId")
+            is_same = event_id in ids or item.get("iCalUID") == event.uid
             return not (is_same or _is_declined(item) or item.get("transparency") == "transparent")
 
         start, end = event_span(event)

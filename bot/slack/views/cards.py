@@ -296,7 +296,8 @@ def glance_blocks(cards: list[Card], viewer: Viewer) -> list[Block]:
     blocks: list[Block] = []
     lines: list[Block] = []
     for card in cards:
-        more = [f"⚠️ {WARNINGS[risk]}" for risk in card.verdict.warnings[:1]]
+        warning = next(map(WARNINGS.get, card.verdict.warnings), "This looks like phishing.")
+        more = [f"⚠️ {warning}"] * card.verdict.is_suspect
         state = f" · {status(card, viewer)}" if card.state is not State.PENDING else ""
         rest = "\n".join([f" {clip(subject(card), 70)}{state}", *more, *event_lines(card, viewer)])
         lines.append(paragraph(run(who(card), "bold"), run(rest)))

@@ -8,7 +8,7 @@ from bot.domain.draft import Draft, DraftPreview
 from bot.domain.engagement import CalendarChange, Engagement, Rhythm
 from bot.domain.viewer import Viewer
 from bot.slack import controls
-from bot.slack.blocks import Block, actions, button, context, short_links
+from bot.slack.blocks import Block, actions, button, clip, context, short_links
 from bot.slack.views.events import when_and_where
 from bot.slack.views.wording import day_of, span_of, time_of
 from triage.model.text import some_of
@@ -55,16 +55,16 @@ def outlook_lines(draft: Draft) -> Iterator[str]:
     which = "Its first date" if change.engagement.rhythm else "It"
     if outlook.failed:
         yield "⚠️ Your calendar did not answer, so I have not looked for clashes."
-    if outlook.clashes:
-        yield f"⚠️ {which} clashes with your calendar."
+    if outlook.clash:
+        yield f"⚠️ {which} clashes with “{clip(short_links(outlook.clash), 60)}”."
     if outlook.busy:
         yield f"⚠️ {which} clashes for {some_of(outlook.busy, _GUESTS_SHOWN)}."
     if outlook.unseen:
         yield f"I can't see the calendar of {some_of(outlook.unseen, _GUESTS_SHOWN)}."
-    if not (outlook.failed or outlook.clashes or outlook.busy):
+    if not (outlook.failed or outlook.clash or outlook.busy):
         has_others = len(change.engagement.guests) > len(outlook.unseen)
         others = " and the other guests" if outlook.unseen else " and your guests"
-        verdict = "makes no new clash" if outlook.keeps_hours else "is free"
+        verdict = "makes no new clash" if outlook.keeps_hours and has_others else "is free"
         yield f"{which} {verdict} for you{others * has_others}."
 
 

@@ -36,6 +36,7 @@ from bot.slack.views.offers import edit_button, later_button, offer_blocks
 from bot.slack.views.posts import breakdown
 from bot.slack.views.wording import about_how_long, counted, in_full
 from triage.drafting.drafts import Manner
+from triage.drafting.voice import Bucket
 from triage.verdict import Category, Risk
 
 SNOOZES = {SnoozeFor.HOURS: "3 hours", SnoozeFor.TOMORROW: "Tomorrow", SnoozeFor.WEEK: "Next week"}
@@ -192,6 +193,8 @@ def _who(card: Card, known: Acquaintance) -> list[Block]:
 def _facts(known: Acquaintance) -> Iterator[str]:
     if known.is_family:
         yield "Family"
+    elif known.bucket is Bucket.CLIENT and not known.answered:
+        yield "From outside your firm"
     else:
         yield f"A {known.bucket}, probably" if known.bucket else "A machine, mostly"
     if known.is_vip is not False:

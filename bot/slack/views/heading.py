@@ -40,7 +40,7 @@ def title(card: Card) -> str:
 
 def who(card: Card) -> str:
     """A name may be borrowed, so beside a warning or a link it never stands alone."""
-    return _people(card, in_full if card.verdict.warnings or card.gist.errand else name_of)
+    return _people(card, in_full if card.verdict.is_suspect or card.gist.errand else name_of)
 
 
 def _people(card: Card, named: Callable[[Address], str]) -> str:

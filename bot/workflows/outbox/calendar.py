@@ -14,7 +14,7 @@ from bot.store.tables import Appointment, Mailbox, PostKind
 from bot.store.transaction import Transaction
 from bot.workflows.assess import appointments
 from bot.workflows.assess.invitations import DATES_OFFERED
-from bot.workflows.mailbox_session import calendar_of, calendars_of
+from bot.workflows.mailbox_session import calendar_of
 from bot.workflows.outbox import free_times, outlooks
 from bot.workflows.owner import Owner
 from bot.workflows.posting import queue_post, tell
@@ -77,9 +77,9 @@ async def _update(services: Services, mailbox: Mailbox, plan: _Plan) -> None:
     is_settled = failure is None
     if is_settled and not (next_date.cancelled or next_date.all_day):
         try:
-            clashes = await _clashes(services, mailbox, next_date, seen.key)
+            clashes = await free_times.clashes_with(services, mailbox, next_date, seen.key)
             for date in next_dates(plan.event, now, DATES_OFFERED) if plan.event.guests else ():
-                if await _clashes(services, mailbox, date, seen.key):
+                if await free_times.clashes_with(services, mailbox, date, seen.key):
                     clashing_dates.append(date.start)
         except MailboxError as error:
             failure = error
@@ -121,15 +121,6 @@ async def _reconcile(calendar: Calendar, plan: _Plan, *, write: bool) -> bool:
     if wanted and (not is_filed or await calendar.has_event(key)):
         await calendar.put_event(key, event)
     return wanted or is_filed
-
-
-async def _clashes(
-    services: Services, mailbox: Mailbox, event: Event, key: str
-) -> list[Engagement]:
-    for calendar in await calendars_of(services, mailbox):
-        if found := await calendar.clashes(event, key):
-            return found
-    return []
 
 
 async def _report(

@@ -8,8 +8,9 @@ from bot.domain.calendar import event_span
 from bot.domain.engagement import CalendarChange, Outlook
 from bot.domain.mailbox_errors import MailboxError
 from bot.store.tables import Mailbox
+from bot.workflows.assess.appointments import as_shown
 from bot.workflows.mailbox_session import calendar_of
-from bot.workflows.outbox.free_times import availability_of
+from bot.workflows.outbox.free_times import availability_of, clashes_with
 from bot.workflows.services import Services
 from triage.answers.free_times import Openings
 from triage.availability import Availability, Slot, hours_on
@@ -53,27 +54,27 @@ async def _outlook(
     span = Slot(midnight, midnight + _SEARCHED)
     slot = Slot(slot.start, min(slot.end, span.end))
 
-    own = await availability_of(services, mailbox, span)
+    clashes = await clashes_with(services, mailbox, event.event, event.id)
+    async with services.database.reading(mailbox.account_id) as tx:
+        titles = [one.event.title for one in await as_shown(tx, clashes[:1])]
     found = await calendar_of(services, mailbox).guests_busy(event.guests, span)
     guests = {guest: Availability(span, tuple(busy)) for guest, busy in found.items()}
-    held = None
-    if before and not (before.event.all_day or before.is_free):
+    besides, keeps_hours = guests, False
+    if before and not before.event.all_day:
         held = Slot(*event_span(before.event))
+        besides = guests | {one: guests[one].freed(held) for one in before.guests if one in guests}
+        keeps_hours = held.overlaps(slot)
 
-    def is_busy(one: Availability, has_it: bool) -> bool:
-        """Where the event stands now, it hides whatever else is there."""
-        return not (one.freed(held) if held and has_it else one).is_free(slot)
-
-    had_it = before.guests if before else ()
     outlook = Outlook(
-        clashes=is_busy(own, has_it=True),
-        busy=tuple(guest for guest, one in guests.items() if is_busy(one, guest in had_it)),
+        clash=next(iter(titles), None),
+        busy=tuple(guest for guest, one in besides.items() if not one.is_free(slot)),
         unseen=tuple(guest for guest in event.guests if guest not in guests),
-        keeps_hours=held is not None and held.overlaps(slot),
+        keeps_hours=keeps_hours,
     )
     is_at_work = hours_on(day, profile.working_hours, zone).overlaps(slot)
-    if event.rhythm or not (is_at_work and (outlook.clashes or outlook.busy)):
+    if event.rhythm or not (is_at_work and (clashes or outlook.busy)):
         return outlook
+    own = await availability_of(services, mailbox, span)
     busy = tuple(taken for one in (own, *guests.values()) for taken in one.busy)
     together = Availability(Slot(max(now, span.start), span.end), busy)
     openings = Openings(together, profile, slot.end - slot.start).to_offer([Stretch("")])

@@ -33,7 +33,7 @@ async def letters_of(tx: Transaction, owner: Owner, item: Item) -> list[Letter]:
 async def is_suspect(tx: Transaction, item: Item, messages: Iterable[Message]) -> bool:
     """Every strand is shown, so a warning on any of them counts."""
     items = await tx.items.of_threads(item.mailbox_id, [item.thread_id])
-    return any(one.verdict.warnings for one in items) or any(
+    return any(one.verdict.is_suspect for one in items) or any(
         one.authentication is Authentication.FAIL for one in messages
     )
 

@@ -103,7 +103,7 @@ async def test_more_guests_than_one_query_takes_are_all_looked_up(world, sana):
 
 
 async def test_a_calendar_that_fails_is_not_called_free(world, sana):
-    world.google.faults.inject("events.list", Fault.ERROR_BEFORE)
+    world.google.faults.inject("events.list", Fault.ERROR_BEFORE, times=2)
     shown = await preview(world, "New event", Title="Tour", Starts=AT)
 
     assert "I have not looked for clashes" in shown.text

@@ -61,4 +61,4 @@ async def stage_with_app(undo_seconds):
     ):
         await stage.slack.connected()
         yield stage
-    assert stage.slack.violations == []
+    assert stage.slack.violations == [], stage.slack.violations

@@ -122,6 +122,7 @@ async def test_a_muted_card_gives_a_to_do_and_sent_mail_a_reminder(page):
     card, modal = await open_card(page, "hosting renewal"), page.locator("#modal")
     await button(card, "⋯").click()
     await button(modal, "Mute thread").click()
+    await expect(button(modal, "Mute thread")).to_be_hidden()
     await button(modal, "Close").click()
     await expect(button(card, "Undo")).to_be_visible()
     await button(card, "⋯").click()

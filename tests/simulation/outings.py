@@ -1,6 +1,7 @@
 """The owner's own events: what a preview says would be written, and each write that was made."""
 
 import re
+from copy import deepcopy
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
@@ -69,7 +70,8 @@ class Outings:
 
         def keep_and_note(event):
             before = self.mailbox.events.get(event["id"], {})
-            self._writes.append(_Write(self.clock(), before, event, len(self.mailbox.guests_heard)))
+            after = deepcopy(event)  # A guest who is invited later is no part of this write.
+            self._writes.append(_Write(self.clock(), before, after, len(self.mailbox.guests_heard)))
             keep(event)
 
         self.mailbox.keep_event = keep_and_note

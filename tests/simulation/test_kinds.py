@@ -165,6 +165,17 @@ def approving(plan):
     return approve
 
 
+@pytest.mark.parametrize("plan", [make_an_event, change_an_event])
+async def test_a_guest_invited_in_the_calendar_afterwards_is_not_the_bots_doing(database_url, plan):
+    async with open_stage(database_url) as stage:
+        draft = await approving(plan)(owner := Owner(stage))
+        await stage.advance(15)
+        assert "✅ Saved" in draft.shown.text
+        stage.outings.invite(1, [TYPED_CC])
+
+        assert not await objections(stage, owner)
+
+
 async def make_an_event_and_undo(owner):
     await Writer(owner).undo(await approving(make_an_event)(owner))
 

@@ -5,6 +5,7 @@ import math
 
 import pytest
 
+from bot.demo.google import Fault as GmailFault
 from bot.store.tables import Post
 from tests.support.model_server import Fault
 from tests.support.world import (
@@ -110,6 +111,57 @@ async def test_an_edit_that_comes_too_late_shows_what_was_sent(world, digest):
 
     assert await sent_after_a_while(world) == [framed("The frist.")]
     assert ("The frist." in preview.text, "✅ Sent" in preview.text) == (True, True)
+
+
+async def hold_up(world, preview):
+    world.google.faults.inject("drafts.create", GmailFault.ERROR_BEFORE, times=1000)
+    await world.click(preview, "Approve")
+    await world.advance(seconds=15)
+    assert "Undo" not in preview.buttons
+
+
+async def give_up(world):
+    await world.restart(minutes=61)
+    await world.advance(seconds=5)
+    await world.google.faults.heal()
+    assert "within an hour" in world.latest.text
+
+
+async def test_words_that_come_back_unsent_have_the_edits_made_meanwhile(world, digest):
+    typed, preview = await world.say("The frist.", digest)
+    await hold_up(world, preview)
+    for words in ("The fist.", "The first."):
+        await world.owner.edit(typed, words)
+        await world.settle()
+    assert "The frist." in preview.text
+    await give_up(world)
+
+    assert ("within an hour" in preview.text, world.owner.replies) == (True, [preview])
+    assert body_of(await world.approve(preview)) == framed("The first.")
+
+
+async def test_words_deleted_meanwhile_come_back_without_their_file(world, digest):
+    typed, preview = await world.say("Here it is.", digest, files=[("plan.pdf", b"%PDF")])
+    await hold_up(world, preview)
+    await world.owner.delete(typed)
+    await give_up(world)
+
+    assert "You deleted" in preview.text
+    assert not files_of(await world.approve(digest))
+
+
+async def test_an_edit_counts_once_the_owner_says_that_nothing_was_sent(world, digest):
+    typed, preview = await world.say("The frist.", digest)
+    world.google.faults.inject("drafts.send", GmailFault.DISCONNECT)
+    await world.click(preview, "Approve")
+    await world.advance(seconds=15)
+    [draft] = world.mailbox.drafts.values()
+    world.mailbox.delete(draft.id)
+    await world.owner.edit(typed, "The first.")
+    await world.advance(minutes=20)
+    await world.click(world.latest, "It is not there")
+
+    assert body_of(await world.approve(preview)) == framed("The first.")
 
 
 @pytest.mark.parametrize("in_thread", [True, False])

@@ -1,6 +1,9 @@
-"""Slack names a thread only by a timestamp, which we lack for a post whose answer was lost.
+"""What is typed is heard at once, unless it has to wait for one of two things.
 
-What is typed under an unknown message therefore waits until every such post is accounted for.
+Slack names a thread only by a timestamp, which we lack for a post whose answer was lost. What is
+typed under an unknown message therefore waits until every such post is accounted for.
+
+A change to words that the outbox has taken up waits until they are sent or given back.
 """
 
 from collections.abc import Sequence
@@ -17,7 +20,8 @@ LOOK_AGAIN = timedelta(seconds=3)
 
 async def hear(tx: Transaction, owner: Owner, thread_ts: str, typed: Typed) -> None:
     await hear_held(tx, owner)  # Those came first.
-    if thread_ts == typed.ts or not (parents := await _possible_parents(tx, thread_ts, tx.now)):
+    parents = await _possible_parents(tx, thread_ts, typed, tx.now)
+    if not (parents or await saying.is_being_sent(tx, typed)):
         await saying.hear(tx, owner, thread_ts, typed)
         return
     await tx.posts.add(
@@ -32,13 +36,16 @@ async def hear_held(tx: Transaction, owner: Owner) -> datetime | None:
     again = None
     for held in await tx.posts.held():
         assert held.thread_ts and held.typed
-        if await _possible_parents(tx, held.thread_ts, held.created_at):
+        if await _possible_parents(tx, held.thread_ts, held.typed, held.created_at):
             again = tx.now + LOOK_AGAIN
-        else:
+        elif not await saying.is_being_sent(tx, held.typed):  # Its end redraws, and so leads here.
             await saying.hear(tx, owner, held.thread_ts, held.typed)
             await tx.posts.remove(held)
     return again
 
 
-async def _possible_parents(tx: Transaction, thread_ts: str, heard_at: datetime) -> Sequence[Post]:
-    return [] if await tx.posts.posted_at(thread_ts) else await tx.posts.in_doubt_since(heard_at)
+async def _possible_parents(
+    tx: Transaction, thread_ts: str, typed: Typed, heard_at: datetime
+) -> Sequence[Post]:
+    is_known = thread_ts == typed.ts or await tx.posts.posted_at(thread_ts)
+    return [] if is_known else await tx.posts.in_doubt_since(heard_at)

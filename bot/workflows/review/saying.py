@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.domain.item import Item
 from bot.domain.reply import IN_PREVIEW, SUGGESTED, Answer, Reply, Source, Wish
-from bot.domain.states import IN_FLIGHT, Actor, State
+from bot.domain.states import IN_FLIGHT, Actor, Alert, State
 from bot.domain.transitions import on_reply
 from bot.domain.typed import LONGEST_TYPED, Typed, card_number
 from bot.store.tables import Post, PostKind
@@ -59,6 +59,15 @@ async def hear(tx: Transaction, owner: Owner, thread_ts: str, typed: Typed) -> N
         await _attach(tx, owner, preview, item)
     else:
         await _ask_which(tx, preview)
+
+
+async def is_being_sent(tx: Transaction, typed: Typed) -> bool:
+    """An earlier version of it is past withdrawing, and may yet be given back."""
+    preview = await tx.posts.preview_of(typed.ts)
+    if not (preview and (item := await _card_of(tx, preview))):
+        return False
+    send = await tx.sends.of_typed(item.id, typed.ts)
+    return send is not None and not send.sent and item.state is not State.APPROVED
 
 
 async def choose(tx: Transaction, owner: Owner, token: str, item_id: int) -> None:
@@ -150,7 +159,8 @@ async def _offer(tx: Transaction, owner: Owner, item: Item, typed: Typed) -> Non
         if owner.has_model and typed.words:
             reply = wishing(tx, item, reply, Wish(answer))
     tx.audit(Actor.OWNER, "typed", item)
-    await tx.apply(item, on_reply.offer_with(item, reply, None))
+    untold = item.review.notice if item.review.alert is Alert.NOT_SENT else None
+    await tx.apply(item, on_reply.offer_with(item, reply, untold))
 
 
 def _typed_answer(reply: Reply, words: str) -> Answer:

@@ -56,18 +56,38 @@ async def test_mail_from_the_owners_own_address_is_counted_and_labelled(
 
 
 @pytest.mark.parametrize("before", ["nothing", "Skip", "Approve"])
-async def test_mail_that_returns_from_gmails_snooze_is_announced(world, before):
+@pytest.mark.parametrize("is_seen_away", [True, False])
+async def test_mail_that_returns_from_gmails_snooze_is_announced(world, before, is_seen_away):
+    world.google.faults.repeat_history = True
     mail = world.receive()
     digest = await world.start()
     if before != "nothing":
         await world.click(digest, before)
     await world.advance(seconds=11)
     world.mailbox.relabel(mail.thread_id, remove=["INBOX"])
-    await world.poll()
+    if is_seen_away:
+        await world.poll()
     world.mailbox.relabel(mail.thread_id, add=["INBOX"])
     await world.advance(hours=6)
 
+    assert world.latest is not digest
     assert world.latest.fallback.startswith("1 needs you. 1 new")
+    assert "0 new" in (await world.digest()).text
+
+
+async def test_mail_that_undo_puts_back_is_not_new_again(world):
+    mail = world.receive(
+        "Pictor <notifications@pictor.example>",
+        "New likes",
+        "Someone liked your photo.",
+        labels=("INBOX", "CATEGORY_SOCIAL"),
+    )
+    digest = await world.start()
+    await world.click(digest, "Archive 1")
+    assert "INBOX" not in world.labels(mail)
+    await world.click(digest, "Undo")
+    assert "INBOX" in world.labels(mail)
+
     assert "0 new" in (await world.digest()).text
 
 

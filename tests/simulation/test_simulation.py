@@ -8,7 +8,7 @@ from bot.workflows.assess import lifecycle, replies
 from bot.workflows.assess.conversation import Conversation
 from bot.workflows.outbox.claim import Claim
 from bot.workflows.outbox.following import following
-from bot.workflows.present import alerts
+from bot.workflows.present import alerts, digests
 from tests.simulation.judge import objections
 from tests.simulation.owner import Owner
 from tests.simulation.stage import AT_HOME, EMERGENCY, LAWYER, REMARK, open_stage
@@ -221,6 +221,27 @@ async def test_with_replies_addressed_from_the_newest_mail_the_simulation_object
         await owner.approve(owner.cards("Approve", matter.key)[0])
 
         assert any("outside the ask's audience" in one for one in await objections(stage, owner))
+
+
+async def test_mail_that_leaves_and_returns_while_polls_fail_is_in_a_digest(
+    database_url, monkeypatch
+):
+    monkeypatch.setattr(digests, "EARLIER_CARDS", 1)
+    async with open_stage(database_url) as stage:
+        owner, matter = Owner(stage), stage.receive()
+        stage.write_aside(matter, "Kit Sorrel", REMARK)
+        await owner.ask_for_digest()
+        stage.google.faults.inject("history.list", "error_before", times=100)
+        owner.archive_in_gmail(matter)
+        await stage.advance(40)
+        owner.move_to_inbox(matter)
+        await stage.google.faults.heal()
+        stage.receive(text=EMERGENCY)  # It takes the only place among the cards from earlier.
+        await stage.advance(35)
+        for _ in range(4):
+            await owner.ask_for_digest()
+
+        assert not await objections(stage, owner)
 
 
 async def test_when_mail_that_comes_back_is_not_counted_the_simulation_objects(

@@ -112,6 +112,7 @@ class HistoryPage:
         changes = [
             HistoryChange(kind, MessageStub.read(entry["message"]), _labels(entry))
             for record in data.get("history") or ()
+            if int(record["id"]) > int(cursor)  # One that comes again is no new change.
             for key, kind in _CHANGES.items()
             for entry in record.get(key) or ()
         ]

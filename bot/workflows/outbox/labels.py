@@ -171,6 +171,9 @@ async def _record_move(
     thread: Sequence[Item],
 ) -> None:
     restored = change is InboxChange.RESTORE
+    if not restored:
+        # Listed together with that of an Undo, its echo would pass for mail that has come back.
+        (await tx.mailboxes.get(item.mailbox_id)).poll_at = tx.now
     for row in (await tx.mail.find(item.mailbox_id, remote_ids)).values():
         row.places = row.places | {Place.INBOX} if restored else row.places - {Place.INBOX}
     for moved in thread:

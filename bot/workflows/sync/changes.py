@@ -28,7 +28,8 @@ async def record(tx: Transaction, owner: Owner, mailbox: Mailbox, listing: Listi
                 places[row] = row.places - DISCARDED | {Place.INBOX}
             else:
                 places[row] = row.places - {Place.INBOX}
-    await set_places(tx, owner, mailbox, places)
+    away = {change.message.id for change in listing.changes if _is_departure(change)}
+    await set_places(tx, owner, mailbox, places, away)
     if listing.changes or listing.found:
         mailbox.changed_at = tx.now
     mailbox.cursor, mailbox.read_at = listing.cursor, tx.now
@@ -39,6 +40,10 @@ def _is_arrival(change: Change) -> bool:
         return not change.places & NOT_MAIL
     # Rescued from spam or the bin, or a draft that became a sent message.
     return change.kind is ChangeKind.GAINED and bool(change.places & {Place.INBOX, Place.SENT})
+
+
+def _is_departure(change: Change) -> bool:
+    return change.kind is ChangeKind.LOST and Place.INBOX in change.places
 
 
 async def queue_arrivals(
@@ -69,10 +74,22 @@ def _follow(changes: Sequence[Change], known: Mapping[str, Mail]) -> dict[Mail, 
 
 
 async def set_places(
-    tx: Transaction, owner: Owner, mailbox: Mailbox, places: Mapping[Mail, frozenset[Place]]
+    tx: Transaction,
+    owner: Owner,
+    mailbox: Mailbox,
+    places: Mapping[Mail, frozenset[Place]],
+    away: Collection[str] = (),
 ) -> None:
-    """And judges again the threads in which a message was archived, discarded or brought back."""
-    moved = [row for row, now in places.items() if (row.places ^ now) & _PLACES_THAT_MATTER]
+    """And judges again the threads in which a message was archived, discarded or brought back.
+
+    What has been `away` from the inbox since the last look has moved, even if it is back by now.
+    """
+    moved = [
+        row
+        for row, now in places.items()
+        if (row.places ^ now) & _PLACES_THAT_MATTER
+        or (row.remote_id in away and _is_in_the_inbox(now))
+    ]
     for row, now in places.items():
         row.places = now
     for row in moved:

@@ -61,7 +61,7 @@ async def test_history_gives_every_change_in_order_across_pages(gmail, mailbox, 
     assert second.next_page_token is None
     assert (await gmail.history(second.history_id)).changes == []
     faults.repeat_history = True
-    assert (await gmail.history(second.history_id)).changes
+    assert (await gmail.history(second.history_id)).changes == []
 
 
 async def test_an_expired_cursor_is_not_found_but_a_new_one_works(gmail, mailbox):

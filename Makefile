@@ -10,12 +10,12 @@ demo: .venv/installed
 	$(BIN)/inboxcue demo $(ARGS)
 
 test: .venv/installed-dev
-	$(PYTEST) -m "$(OPT_IN) and not browser and not postgres and not packaging"
+	$(PYTEST) -m "$(OPT_IN) and not browser and not dovecot and not postgres and not packaging"
 
 # What `test` leaves out, then whatever touches the database once more on PostgreSQL.
 test-all: .venv/installed-dev
-	$(PYTEST) -m "browser or packaging"
-	scripts/with-postgres $(PYTEST) -m "not sqlite" \
+	$(PYTEST) -m "browser or dovecot or packaging"
+	scripts/with-postgres $(PYTEST) -m "not sqlite and not dovecot" \
 		tests/bot/store tests/bot/cli tests/bot/runners tests/flows tests/simulation
 
 lint: .venv/installed-dev

@@ -32,6 +32,7 @@ from bot.store.database import EVERYONE, database_url, sqlite_file
 from bot.store.health import open_store
 from bot.web.server import serving_http
 from bot.workflows.services import Services
+from bot.workflows.sync.doorbells import answer_doorbells
 from bot.workflows.sync.push import follow_notifications
 from bot.workflows.upkeep.watchdog import Watchdog
 from triage.profile import Profile
@@ -49,7 +50,7 @@ async def open_services(
     profile = profile or configured_profile(settings)
     settings.require("slack_bot_token")
     async with AsyncExitStack() as stack:
-        providers, sign_in = stack.enter_context(open_providers(settings))
+        providers, sign_in = stack.enter_context(open_providers(settings, clock))
         slack = Slack(settings)
         stack.push_async_callback(slack.close)
         if model := configured_model(settings):
@@ -96,9 +97,8 @@ async def running(
         await enter(_in_background(Watchdog(services).watch()))
         if subscription:
             await enter(_in_background(follow_notifications(services.database, subscription)))
-        if settings.google_refresh_token:
-            owner = (settings.require("slack_user_id"), settings.require("google_refresh_token"))
-            await enter(_in_background(connect_configured_owner(services, *owner)))
+        await enter(_in_background(answer_doorbells(services)))
+        await enter(_in_background(connect_configured_owner(services)))
         log.info("running")
         yield services
 

@@ -14,6 +14,9 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import UserError
 from bot.profile_file import PROFILE_VARIABLE, read_profile, read_profile_variable
+from bot.server_url import Protocol, Server
+from triage.envelope import is_address
+from triage.mail.addresses import on_the_wire
 from triage.profile import Profile
 
 ENV_FILE = Path(".env")
@@ -42,6 +45,16 @@ def _endpoint(url: str) -> str:
     if not (parts.hostname and is_safe):
         raise ValueError("must be an https:// address, or http:// on loopback")
     return url
+
+
+def mail_address(text: str) -> str:
+    if not is_address(address := on_the_wire(text.strip().lower())):
+        raise ValueError("is not a mail address, such as you@example.com")
+    return address
+
+
+def _server(protocol: Protocol) -> AfterValidator:
+    return AfterValidator(lambda url: Server.parse(protocol, url).url)
 
 
 Endpoint = Annotated[str, AfterValidator(_endpoint)]
@@ -75,6 +88,11 @@ class Settings(BaseSettings):
     inboxcue_profile_text: SecretStr | None = None
     inboxcue_poll_seconds: float = Field(30, ge=1, le=3600)
     inboxcue_undo_seconds: float = Field(10, ge=0, le=600)
+
+    inboxcue_mail_address: Annotated[str, AfterValidator(mail_address)] | None = None
+    inboxcue_mail_password: SecretStr | None = None
+    inboxcue_imap_url: Annotated[str, _server("imap")] | None = None
+    inboxcue_smtp_url: Annotated[str, _server("smtp")] | None = None
 
     inboxcue_reader: str | None = None
     inboxcue_local_model: str | None = None

@@ -1,16 +1,17 @@
-"""The one owner whom SLACK_USER_ID and GOOGLE_REFRESH_TOKEN name."""
+"""The one owner whom SLACK_USER_ID names, and the mailboxes that the settings give them."""
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 
 from bot.domain.mailbox import Login
 from bot.domain.mailbox_errors import AccessRevoked, MailboxError
 from bot.domain.notice import Notice, NoticeKind
 from bot.errors import UserError
+from bot.mailboxes.imap.account import configured_account
 from bot.store.database import EVERYONE
-from bot.store.tables import Mailbox
 from bot.store.vault import WrongKey
 from bot.workflows.accounts.mailboxes import connect_mailbox, ensure_account
 from bot.workflows.posting import tell
@@ -20,23 +21,50 @@ from bot.workflows.sync import outages
 log = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True, slots=True)
+class _Configured:
+    credential: str
+    identify: Callable[[str], Awaitable[Login]]
+    address: str = ""
+    """Empty where only the mailbox can say."""
+
+
+def _configured(services: Services) -> Iterator[_Configured]:
+    if services.settings.google_refresh_token:
+        token = services.settings.require("google_refresh_token")
+        yield _Configured(token, services.sign_in.identify)
+    if account := configured_account(services.settings):
+        login = account.login
+
+        async def tried(credential: str) -> Login:
+            await services.providers[login.provider].connect(credential, {}).source.describe()
+            return login
+
+        yield _Configured(login.credential, tried, login.address)
+
+
 async def check_configured_owner(services: Services) -> None:
     settings = services.settings
-    if settings.google_refresh_token:
+    if is_configured := any(_configured(services)):
         settings.require("slack_user_id")
-        if len(settings.require("google_refresh_token").replace(",", " ").split()) > 1:
-            raise UserError(
-                "GOOGLE_REFRESH_TOKEN takes one token. A mailbox stays connected once it was, so"
-                " give them one at a time, with a restart between."
-            )
-    if services.serves_a_team:
-        return
+    token = settings.require("google_refresh_token") if settings.google_refresh_token else ""
+    if len(token.replace(",", " ").split()) > 1:
+        raise UserError(
+            "GOOGLE_REFRESH_TOKEN takes one token. A mailbox stays connected once it was, so"
+            " give them one at a time, with a restart between."
+        )
     async with services.database.reading(EVERYONE) as tx:
         holders = await tx.accounts.users_with_mail()
-    if not holders and not settings.google_refresh_token:
+        kinds = {mailbox.provider for mailbox in await tx.mailboxes.all()}
+    if token or services.sign_in.key in kinds or services.serves_a_team:
+        settings.require("google_client_id")
+        settings.require("google_client_secret")
+    if services.serves_a_team:
+        return
+    if not (holders or is_configured):
         raise UserError(
-            "No mailbox is connected. Run `inboxcue init`, or set SLACK_USER_ID and"
-            " GOOGLE_REFRESH_TOKEN."
+            "No mailbox is connected. Run `inboxcue init`, or set SLACK_USER_ID with"
+            " INBOXCUE_MAIL_ADDRESS and INBOXCUE_MAIL_PASSWORD, or with GOOGLE_REFRESH_TOKEN."
         )
     if holders and (named := settings.slack_user_id) and named not in holders:
         raise UserError(
@@ -45,44 +73,52 @@ async def check_configured_owner(services: Services) -> None:
         )
 
 
-async def connect_configured_owner(services: Services, user_id: str, token: str) -> None:
-    account_id = await ensure_account(services.database, user_id)
+async def connect_configured_owner(services: Services) -> None:
+    """One that is down does not keep the other waiting."""
+    if not (configured := {one.credential: one for one in _configured(services)}):
+        return
+    account_id = await ensure_account(services.database, services.settings.require("slack_user_id"))
     async with services.database.reading(account_id) as tx:
         mailboxes = await tx.mailboxes.all()
     for mailbox in mailboxes:
         with suppress(WrongKey):
-            if services.vault.open(mailbox.sealed_token) == token:
-                return
-    login = await _identify(services, account_id, token, mailboxes)
+            configured.pop(services.vault.open(mailbox.sealed_token), None)
+    known = tuple(mailbox.address for mailbox in mailboxes)
+    await asyncio.gather(
+        *(_connect(services, account_id, one, known) for one in configured.values())
+    )
+
+
+async def _connect(
+    services: Services, account_id: int, configured: _Configured, known: tuple[str, ...]
+) -> None:
+    login = await _identified(services, account_id, configured, known)
     try:
         await connect_mailbox(services.database, services.vault, account_id, login)
     except UserError as error:
-        log.error("the mailbox of GOOGLE_REFRESH_TOKEN cannot be connected for SLACK_USER_ID")
+        log.error("a configured mailbox cannot be connected for SLACK_USER_ID")
         await _tell(services, account_id, Notice(NoticeKind.TOKEN_NOT_IN_USE, cause=str(error)))
         return
-    if (others := [mailbox.address for mailbox in mailboxes]) and login.address not in others:
-        await _tell(
-            services,
-            account_id,
-            Notice(NoticeKind.TOKEN_OPENS_ANOTHER, login.address, tuple(others)),
-        )
+    if known and login.address not in known:
+        notice = Notice(NoticeKind.TOKEN_OPENS_ANOTHER, login.address, known)
+        await _tell(services, account_id, notice)
 
 
-async def _identify(
-    services: Services, account_id: int, token: str, mailboxes: Sequence[Mailbox]
+async def _identified(
+    services: Services, account_id: int, configured: _Configured, known: tuple[str, ...]
 ) -> Login:
     """The mailbox may be down at start, so this keeps trying, and the owner hears if it lasts."""
-    clock = services.database.clock
-    started, told, failures = clock(), False, 0
+    clock, address = services.database.clock, configured.address
+    # A mailbox that is connected already speaks for itself, and a token may be for any of them.
+    started, told, failures = clock(), address in known if address else bool(known), 0
     while True:
         try:
-            return await services.sign_in.identify(token)
+            return await configured.identify(configured.credential)
         except MailboxError as error:
-            log.warning("cannot use GOOGLE_REFRESH_TOKEN", extra={"cause": str(error)})
+            log.warning("cannot open a configured mailbox", extra={"cause": str(error)})
             hopeless = isinstance(error, AccessRevoked)
-            # A mailbox that is connected already speaks for itself.
-            if not (told or mailboxes) and (hopeless or clock() - started > outages.PATIENCE):
-                await _tell(services, account_id, outages.announcement(error))
+            if not told and (hopeless or clock() - started > outages.PATIENCE):
+                await _tell(services, account_id, outages.announcement(error, address))
                 told = True
             await asyncio.sleep(outages.wait_after(error, failures).total_seconds())
             failures += 1

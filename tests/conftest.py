@@ -2,6 +2,8 @@ import asyncio
 import gc
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from functools import cache
 from itertools import count
 
 import pytest
@@ -11,6 +13,7 @@ from bot.reader import downloaded
 from bot.store.database import Database, parse_url
 from bot.store.migrate import migrate
 from tests.support import postgres
+from tests.support.dovecot import running_dovecot
 from tests.support.world import open_world
 
 settings.register_profile(
@@ -76,3 +79,24 @@ def database_url(request, tmp_path):
 async def world(database_url):
     async with open_world(database_url) as opened:
         yield opened
+
+
+@pytest.fixture(scope="session")
+def dovecots():
+    with ExitStack() as servers:
+        yield cache(lambda kind: servers.enter_context(running_dovecot(kind)))
+
+
+@pytest.fixture
+def dovecot(dovecots, monkeypatch):
+    """Gives the server of that kind, trusted, running and without faults. Mark the test too."""
+
+    def of_kind(kind="full"):
+        server = dovecots(kind)
+        server.start()
+        server.sink.faults, server.sink.refused = [], {}
+        server.sink.on_delivery = lambda delivery: None
+        monkeypatch.setenv("SSL_CERT_FILE", str(server.certificates.ca))
+        return server
+
+    return of_kind

@@ -99,6 +99,7 @@ class Description:
     """The default first."""
     has_calendar: bool | None
     """None if that cannot be told just now."""
+    can_archive: bool = True
 
 
 def labels_among(messages: Iterable[Listed | Change]) -> set[str]:

@@ -5,7 +5,7 @@ marks it read. Every failure is one of `mailbox_errors`. The values are in `mail
 `outgoing.py`.
 """
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import Enum, auto
@@ -34,7 +34,7 @@ class MailSource(Protocol):
         """Oldest first, with the next cursor, which may hold whatever the provider must remember.
 
         Their net effect is enough, and one may be told twice. A message that was deleted has gained
-        the trash. Raises CursorExpired.
+        the trash, and one that was moved may arrive again. Raises CursorExpired.
         """
 
     async def search(self, query: Query) -> list[MessageRef]:
@@ -67,13 +67,20 @@ class MailFiler(Protocol):
         add: Collection[str],
         remove: Collection[str],
     ) -> None:
-        """The whole thread, by the labels' names. Its `known_ids` may spare a request."""
+        """By the labels' names: on the whole thread, or at least on its `known_ids`.
+
+        A server that keeps no labels passes it over.
+        """
 
     async def label(self, name: str) -> str:
         """The key of the label of that name, which is made if there is none."""
 
-    async def archive(self, ids: Sequence[str]) -> None:
-        """Takes them out of the inbox, and out of no other place."""
+    async def archive(self, ids: Sequence[str], under: Sequence[str] = ()) -> None:
+        """Takes them out of the inbox, and out of no other place.
+
+        They were just tagged with the owner's labels in `under`. Where those are folders, the last
+        is where they go.
+        """
 
     async def restore(self, ids: Sequence[str]) -> None:
         """Adds the inbox to their places."""
@@ -90,16 +97,28 @@ class MailSender(Protocol):
 
     @property
     def timeout(self) -> timedelta:
-        """After which a `send` or a `discard` has been given up.
+        """After which a `discard`, or the `send` of what the server keeps, has been given up.
 
         The other calls send nothing, and may take minutes over large mail.
         """
 
-    async def stage(self, raw: bytes, thread_id: str | None) -> str:
+    @property
+    def keeps_staged(self) -> bool:
+        """Otherwise only this sender can send what it has staged, until it is closed."""
+
+    async def stage(self, raw: bytes, outgoing: Outgoing) -> str:
         """Readies it, and sends nothing. Returns all that the other calls need to know."""
 
-    async def send(self, staged: str) -> MessageRef:
-        """Tries once. After Unavailable or NotFound it may have gone; after any other, not."""
+    async def send(self, staged: str) -> MessageRef | None:
+        """Tries once. After Unavailable or NotFound it may have gone; after any other, not.
+
+        None if it went, but may have left no copy in Sent.
+        """
+
+    async def file_copy(
+        self, staged: str, raw: bytes, outgoing: Outgoing, seen: Seen
+    ) -> MessageRef:
+        """The one copy of what has gone, however often it is asked. `raw` is composed afresh."""
 
     async def outcome(self, staged: str, outgoing: Outgoing, seen: Seen) -> MessageRef | Unsent:
         """The sent message, if there is one that the owner had not `seen`."""
@@ -109,6 +128,13 @@ class MailSender(Protocol):
 
     async def strays(self, outgoing: Outgoing, since: datetime) -> list[str]:
         """What a `stage` whose answer was lost has left behind, for `discard`."""
+
+    async def aclose(self) -> None: ...
+
+
+class Doorbell(Protocol):
+    async def listen(self, ring: Callable[[], Awaitable[None]]) -> None:
+        """Rings whenever the inbox may have changed. Returns only if the server cannot tell."""
 
 
 class Connection(Protocol):
@@ -122,6 +148,8 @@ class Connection(Protocol):
     def sender(self) -> MailSender: ...
     @property
     def calendar(self) -> Calendar | None: ...
+    @property
+    def doorbell(self) -> Doorbell | None: ...
 
     @property
     def label_names(self) -> Mapping[str, str]:
@@ -162,7 +190,7 @@ class Provider(Protocol):
     access_page: str
     """Where they can end our access themselves, should `revoke` fail."""
     checked_by: str
-    """How its own server signs `Authentication-Results`. No other is believed. Empty for none."""
+    """How its own server signs `Authentication-Results`, with `*` for any text."""
     quota: Quota
     pushes: bool
 

@@ -27,6 +27,8 @@ class NoticeKind(StrEnum):
     # From the outbox.
     HELD_UP = auto()
     IN_DOUBT = auto()
+    AWAITS_COPY = auto()
+    NO_COPY = auto()
     NOT_AN_ADDRESS = auto()
     SOMEONE_WROTE = auto()
     OWNER_WROTE = auto()

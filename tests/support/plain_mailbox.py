@@ -25,6 +25,7 @@ class PlainMailbox:
     """The server, and at once the connection to it."""
 
     calendar, spent, timeout = None, 0, timedelta(seconds=15)
+    doorbell, keeps_staged = None, True
 
     def __init__(self, address, clock):
         self.address, self.clock, self.refresh_token = address, clock, f"password of {address}"
@@ -119,13 +120,13 @@ class PlainMailbox:
     async def label(self, name):
         return name
 
-    async def archive(self, ids):
+    async def archive(self, ids, under=()):
         self.mark(ids, ChangeKind.LOST, frozenset({Place.INBOX}))
 
     async def restore(self, ids):
         self.mark(ids, ChangeKind.GAINED, frozenset({Place.INBOX}))
 
-    async def stage(self, raw, thread_id):
+    async def stage(self, raw, outgoing):
         return json.dumps(raw.decode())
 
     async def send(self, staged):
@@ -149,6 +150,9 @@ class PlainMailbox:
 
     async def strays(self, outgoing, since):
         return []
+
+    async def aclose(self):
+        pass
 
 
 class PlainProvider:

@@ -2,12 +2,17 @@
 
 import re
 from collections.abc import Iterable
+from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from triage.mail.groups import is_trusted_relay
 from triage.mail.limits import MAX_FIELD_CHARACTERS
 from triage.mail.message import Authentication
 
+UNKNOWN_CHECKER = "*"
+"""For a server that may check nothing, so that a pass could be forged. Nobody forges a failure."""
+
+_CHECKS_OF_A_SENDER = ("spf", "dkim", "dmarc")
 # The envelope sender is echoed in comments and quotes, and may be spelled like a result.
 _ASIDE = r'"(?:[^"\\]|\\.)*+"|\((?:[^()\\]|\\.)*+\)'
 _RESULT = re.compile(rf"(?:{_ASIDE}|[^;])++")
@@ -25,8 +30,19 @@ def authentication(
     values: Iterable[str], checked_by: str, domain: str, recipient: str
 ) -> Authentication:
     """A server puts its own result on top; any further down could have come with the message."""
-    own = (one for one in values if one.partition(";")[0].lower().split()[:1] == [checked_by])
-    results = _results(next(own, "")[: 8 * MAX_FIELD_CHARACTERS].lower())
+    own = (
+        _results(one[: 8 * MAX_FIELD_CHARACTERS].lower())
+        for one in values
+        if any(fnmatchcase(name, checked_by) for name in one.partition(";")[0].lower().split()[:1])
+    )
+    # Some write several, and those above it are about other things.
+    checks = (each for each in own if any(one.method in _CHECKS_OF_A_SENDER for one in each))
+    outcome = _judged(next(checks, []), domain, recipient)
+    is_hearsay = outcome is Authentication.PASS and checked_by == UNKNOWN_CHECKER
+    return Authentication.UNKNOWN if is_hearsay else outcome
+
+
+def _judged(results: list[_Result], domain: str, recipient: str) -> Authentication:
     dmarc = [result for result in results if result.method == "dmarc"]
     if any(result.outcome == "fail" for result in dmarc):
         is_vouched = len(dmarc) == 1 and _passed_before_a_relay(results, domain, recipient)

@@ -57,12 +57,18 @@ def no_clear_answer(item: Item) -> Transition:
     return Transition(moved(item.review, State.UNKNOWN), Deed.NO_CLEAR_ANSWER)
 
 
+def awaits_copy(item: Item) -> Transition:
+    review = replace(item.review, notice=Notice(NoticeKind.AWAITS_COPY))
+    return Transition(review, redraws=review.notice != item.review.notice)
+
+
 def ask_whether_sent(item: Item) -> Transition:
     return Transition(replace(item.review, alert=Alert.NOT_SENT))
 
 
 def sent(item: Item, actor: Actor, answer: Answer) -> ThenReassess:
-    review = replace(moved(item.review, State.SENT, Outcome.SENT), reply=None)
+    review = moved(_without(item.review, NoticeKind.AWAITS_COPY), State.SENT, Outcome.SENT)
+    review = replace(review, reply=None)
     return ThenReassess(Transition(review, Deed.SENT, actor, settles_asks=answer.settles))
 
 

@@ -8,6 +8,7 @@ from urllib.parse import urljoin
 from bot.clock import system_clock
 from bot.config import Settings
 from bot.domain.mailbox_errors import AccessRevoked, NotFound, Refused
+from bot.errors import UserError
 from bot.mailboxes.gmail import scopes
 from bot.mailboxes.gmail.access import Access
 from bot.mailboxes.gmail.api import Gmail
@@ -43,19 +44,30 @@ class Google:
     def __init__(self, settings: Settings) -> None:
         self._root = settings.inboxcue_google_api_url
         self._token_url = settings.inboxcue_google_token_url
-        self._client = {
-            "client_id": settings.require("google_client_id"),
-            "client_secret": settings.require("google_client_secret"),
-        }
+        self._settings = settings
         self._transport = Transport()
         self._access: dict[str, Access] = {}
         self._histories: defaultdict[str, History] = defaultdict(History)
 
     def connect(self, refresh_token: str) -> Clients:
         if refresh_token not in self._access:
-            grant = {"grant_type": "refresh_token", "refresh_token": refresh_token, **self._client}
+            grant = {
+                "grant_type": "refresh_token",
+                "refresh_token": refresh_token,
+                **self._client(),
+            }
             self._access[refresh_token] = Access(self._transport, self._token_url, lambda: grant)
         return Clients(self._access[refresh_token], self._root, self._histories[refresh_token])
+
+    def _client(self) -> dict[str, str]:
+        """Asked for only now, since nobody needs one who has no such mailbox."""
+        try:
+            return {
+                key: self._settings.require(f"google_{key}")
+                for key in ("client_id", "client_secret")
+            }
+        except UserError as error:
+            raise AccessRevoked(str(error)) from None
 
     async def check_client(self) -> None:
         """Google judges the client before the token, so a token that is none tests the client."""

@@ -43,7 +43,7 @@ class GmailFiler:
             return found[0]
         raise Refused("Another label's name is too like it")
 
-    async def archive(self, ids: Sequence[str]) -> None:
+    async def archive(self, ids: Sequence[str], under: Sequence[str] = ()) -> None:
         await self._gmail.modify_messages(ids, remove=[LABEL_OF[Place.INBOX]])
 
     async def restore(self, ids: Sequence[str]) -> None:

@@ -15,6 +15,8 @@ from triage.mail.message import Event
 
 
 class GmailConnection:
+    doorbell = None
+
     def __init__(self, clients: Clients, label_names: Mapping[str, str], topic: str) -> None:
         self._gmail, self._labels = clients.gmail, Labels(clients.gmail, label_names)
         self.source = GmailSource(clients, self._labels, topic)

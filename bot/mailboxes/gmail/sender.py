@@ -12,7 +12,7 @@ from email.utils import parsedate_to_datetime
 from bot.compose import is_copy
 from bot.domain.mail import MessageRef, Place, Query
 from bot.domain.mailbox import MailSource, Unsent
-from bot.domain.mailbox_errors import MailboxError, NotFound
+from bot.domain.mailbox_errors import MailboxError, NotFound, Refused
 from bot.domain.outgoing import Outgoing, Seen
 from bot.mailboxes.gmail.api import Gmail
 from bot.mailboxes.gmail.resources import DraftRef
@@ -26,19 +26,25 @@ _MOST_CANDIDATES = 25
 
 class GmailSender:
     timeout = timedelta(seconds=SEND_TIMEOUT)
+    keeps_staged = True
 
     def __init__(self, gmail: Gmail, source: MailSource) -> None:
         self._gmail, self._source = gmail, source
 
-    async def stage(self, raw: bytes, thread_id: str | None) -> str:
+    async def stage(self, raw: bytes, outgoing: Outgoing) -> str:
         headers = BytesHeaderParser().parsebytes(raw[: raw.find(b"\r\n\r\n")])
         written_at = parsedate_to_datetime(headers["Date"])
-        draft = await self._gmail.create_draft(raw, thread_id)
+        draft = await self._gmail.create_draft(raw, outgoing.thread_id)
         return f"{_staged(draft)} {int(written_at.timestamp())}"
 
     async def send(self, staged: str) -> MessageRef:
         sent = await self._gmail.send_draft(_draft(staged).id)
         return MessageRef(sent.id, sent.thread_id)
+
+    async def file_copy(
+        self, staged: str, raw: bytes, outgoing: Outgoing, seen: Seen
+    ) -> MessageRef:
+        raise Refused("Gmail files its own copy, which `send` returns")
 
     async def outcome(self, staged: str, outgoing: Outgoing, seen: Seen) -> MessageRef | Unsent:
         draft = _draft(staged)
@@ -81,6 +87,9 @@ class GmailSender:
         copies = await self._copies(outgoing, ids)
         drafts = await self._gmail.list_drafts() if copies else []
         return [_staged(draft) for draft in drafts if draft.message_id in copies]
+
+    async def aclose(self) -> None:
+        """It holds nothing."""
 
     async def _copies(self, outgoing: Outgoing, ids: Iterable[str]) -> list[str]:
         """Gmail may replace the Message-ID and drop headers, so ours is known by what was shown."""

@@ -31,6 +31,8 @@ SENTENCES = {
     Kind.IN_DOUBT: (
         "I can't tell whether your reply was sent. Look in {app} before you send another."
     ),
+    Kind.AWAITS_COPY: "It has gone. I am waiting for {app} to file its copy in Sent.",
+    Kind.NO_COPY: "Your mail to {names} was sent, but Sent has no copy of it{because}.",
     Kind.NOT_AN_ADDRESS: "Not sent: one of its addresses is not valid. Check them.",
     Kind.SOMEONE_WROTE: "Not sent: someone wrote in this thread after the draft was made.",
     Kind.OWNER_WROTE: "Not sent: you wrote in this thread after the draft was made.",
@@ -129,12 +131,12 @@ SENTENCES = {
         "The mailbox is disconnected. My access is revoked, and all that I stored of it is erased."
     ),
     Kind.DISCONNECTED_NOT_REVOKED: (
-        "The mailbox is disconnected. All that I stored of it is erased, my token too, but"
-        " revoking it was not confirmed. Remove Inboxcue at {subject}."
+        "The mailbox is disconnected. All that I stored of it is erased, my token or password too,"
+        " but revoking it was not confirmed. Remove Inboxcue at {subject}."
     ),
-    Kind.TOKEN_NOT_IN_USE: "⚠️ GOOGLE_REFRESH_TOKEN is not in use. {cause}",
+    Kind.TOKEN_NOT_IN_USE: "⚠️ The mailbox that I was set up with is not in use. {cause}",
     Kind.TOKEN_OPENS_ANOTHER: (
-        "GOOGLE_REFRESH_TOKEN now opens {subject}, so I read it as well as {names}. To stop"
+        "I am now set up with {subject}, so I read it as well as {names}. To stop"
         " reading one, press Disconnect on my Home tab."
     ),
     Kind.PRIVACY_RULES_LOST: (

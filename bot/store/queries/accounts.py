@@ -52,6 +52,13 @@ class Mailboxes(Queries):
     async def at(self, addresses: Collection[str]) -> Sequence[Mailbox]:
         return await self._sql.all(select(Mailbox).where(Mailbox.address.in_(addresses)))
 
+    async def credentials(self) -> list[tuple[int, int, str]]:
+        """Each one's account, id and sealed credential, without the rest of its row."""
+        rows = await self._sql.session.execute(
+            select(Mailbox.account_id, Mailbox.id, Mailbox.sealed_token)
+        )
+        return [(account_id, mailbox_id, sealed) for account_id, mailbox_id, sealed in rows]
+
     async def add(self, mailbox: Mailbox) -> Mailbox:
         self._sql.add(mailbox)
         try:

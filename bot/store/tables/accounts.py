@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Index
+from sqlalchemy import Index, true
 from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.domain.mail import Identity
@@ -83,6 +83,7 @@ class Mailbox(Owned, Base, kw_only=True):
         Document(dict[str, str]), default_factory=dict
     )
     has_calendar: Mapped[bool] = mapped_column(default=False)
+    can_archive: Mapped[bool] = mapped_column(default=True, server_default=true())
     described_at: Mapped[datetime | None] = mapped_column(default=None)
 
     cursor: Mapped[str | None] = mapped_column(default=None)

@@ -71,6 +71,7 @@ class Send(Owned, Base, kw_only=True):
     """Set before it is sent, and cleared only by a clear refusal."""
     owner_asked: Mapped[bool] = mapped_column(default=False)
     sent: Mapped[bool] = mapped_column(default=False)
+    """If it is still due, then only to have its copy filed."""
     remote_id: Mapped[str | None] = mapped_column(default=None)
     """Of the message that it became."""
 

@@ -19,6 +19,7 @@ from bot.store.transaction import Transaction
 from bot.workflows.outbox.files import contents_of, size_of
 from bot.workflows.outbox.following import Following, following
 from bot.workflows.owner import Owner
+from bot.workflows.posting import tell
 from bot.workflows.services import Services
 from triage.drafting.voice import example_from
 from triage.mail.parse import parse_message
@@ -118,9 +119,18 @@ class Claim:
             await _insist_on(followed.tx, owner, self.mailbox.id, unseen)
             await followed.given_back(owner, why)
 
-    async def finish(self, sent: MessageRef | None) -> None:
-        """None where the calendar took it, and there is no mail."""
+    async def await_copy(self, wait: timedelta) -> None:
+        """It has gone. From here on no crash can leave that in doubt."""
         async with self.writing() as followed:
+            self.send.setbacks = self.send.setbacks + 1 if self.send.sent else 0
+            self.send.sent, self.send.due_at = True, followed.tx.now + wait
+            await followed.awaits_copy()
+
+    async def finish(self, sent: MessageRef | None, news: Notice | None = None) -> None:
+        """None where the calendar took it, or where it left no copy."""
+        async with self.writing() as followed:
+            if news:
+                await tell(followed.tx, news)
             owner = await self.services.owner(followed.tx)
             mail = await self._store(followed, owner, sent) if sent else None
             await followed.sent(owner, Actor.BOT, mail)

@@ -48,7 +48,7 @@ class OnCard:
         item = self.holder
         if item.state is State.APPROVED:
             await self.tx.apply(item, by_outbox.claim(item))
-        elif item.state is State.SENDING and self.send.attempted_at:
+        elif item.state is State.SENDING and self.send.attempted_at and not self.send.sent:
             await self.tx.apply(item, by_outbox.interrupted(item))
 
     async def attempted(self) -> None:
@@ -59,6 +59,10 @@ class OnCard:
             await self.tx.apply(self.holder, by_outbox.held_up(self.holder))
         elif self.holder.state is State.SENDING:
             await self.tx.apply(self.holder, by_outbox.no_clear_answer(self.holder))
+
+    async def awaits_copy(self) -> None:
+        if self.send.setbacks:
+            await self.tx.apply(self.holder, by_outbox.awaits_copy(self.holder))
 
     async def ask_whether_sent(self) -> None:
         self.tx.audit(Actor.BOT, "ask_whether_sent", self.holder)
@@ -129,6 +133,9 @@ class OnDraft:
     async def delayed(self) -> None:
         if not self.send.attempted_at:
             await revise_draft(self.tx, self.holder, Notice(NoticeKind.HELD_UP))
+
+    async def awaits_copy(self) -> None:
+        await self.tx.redraw_draft(self.holder.id)
 
     async def ask_whether_sent(self) -> None:
         self.tx.audit(Actor.BOT, "ask_whether_sent", draft_id=self.holder.id)

@@ -127,7 +127,7 @@ async def _move(session: MailboxSession, item: Item, thread: Sequence[Item]) -> 
             if Place.INBOX in one.places and one.id not in shown
             if one.id in item.assessment.strand or one.received_at < item.assessment.last_at
         )
-    await session.filer.archive(ids)
+    await session.filer.archive(ids, item.filing.filed_under)
     return ids
 
 

@@ -6,7 +6,7 @@ the mailbox vouches that it did not go, and where it cannot say, the owner is as
 """
 
 from collections.abc import Sequence
-from contextlib import nullcontext, suppress
+from contextlib import AsyncExitStack, aclosing, suppress
 from datetime import datetime, timedelta
 
 from bot.domain.jobs import Ticket
@@ -21,7 +21,7 @@ from bot.domain.mailbox_errors import (
 )
 from bot.domain.notice import Notice, NoticeKind
 from bot.workflows.mailbox_session import MailboxSession
-from bot.workflows.outbox import by_calendar, free_times
+from bot.workflows.outbox import by_calendar, copies, free_times
 from bot.workflows.outbox.claim import Claim, TakenOver
 from bot.workflows.outbox.following import CLOCK_SKEW
 from bot.workflows.services import Services
@@ -51,14 +51,19 @@ async def _advance(claim: Claim) -> None:
     except AccessRevoked as error:
         await _wait_or_give_back(claim, error)
         return
-    await _Step(claim, session).take()
+    if claim.send.sent:
+        await copies.file(claim, session.sender)
+    else:
+        await _Step(claim, session).take()
     async with claim.services.database.writing(claim.send.account_id) as tx:
         await session.charge(tx)
 
 
 async def _wait_or_give_back(claim: Claim, error: MailboxError) -> None:
     """For when the mailbox can be neither asked nor told anything."""
-    if claim.send.attempted_at is None:
+    if claim.send.sent:
+        await copies.wait_or_go_without(claim, error)
+    elif claim.send.attempted_at is None:
         await claim.give_back(Notice(NoticeKind.NO_ACCESS_TO_SEND, cause=str(error)))
     elif claim.now < (ask_at := min(claim.send.attempted_at, _expiry(claim)) + ASK_AFTER):
         await claim.retry(_retry_after(error), ask_at)
@@ -103,6 +108,10 @@ class _Step:
     async def _surely_not_sent(self) -> bool:
         """Settles an attempt that got no clear answer."""
         claim, send = self.claim, self.claim.send
+        if send.staged and not (send.attempted_at or self.sender.keeps_staged):
+            async with claim.writing():  # It was lost with the connection that held it.
+                claim.send.staged = None
+            return True
         if send.staged is None:
             return True
         outcome = await self._route(send.staged).outcome(send.staged, claim.outgoing, claim.seen)
@@ -154,13 +163,21 @@ class _Step:
             await self._withdraw(in_calendar)
         elif claim.is_large and not claim.send.staged and claim.services.large_mail.locked():
             await claim.make_way()
-        elif staged := claim.send.staged or await self._stage(in_calendar):
-            await self._send(staged)
-        else:
+        elif not await self._stage_and_send(in_calendar):
             await self._withdraw(Notice(NoticeKind.FILE_GONE))
 
+    async def _stage_and_send(self, in_calendar: str | None) -> bool:
+        """False if one of its files is gone. A sender may hold the whole mail until it has gone."""
+        claim = self.claim
+        async with AsyncExitStack() as held:
+            if claim.is_large and not claim.send.staged:
+                await held.enter_async_context(claim.services.large_mail)
+            await held.enter_async_context(aclosing(self.sender))
+            if staged := claim.send.staged or await self._stage(in_calendar):
+                await self._send(staged)
+        return staged is not None
+
     async def _stage(self, in_calendar: str | None) -> str | None:
-        """None if one of its files is gone."""
         await self._discard_strays()
         staged = in_calendar or await self._stage_mail()
         async with self.claim.writing():
@@ -169,12 +186,11 @@ class _Step:
 
     async def _stage_mail(self) -> str | None:
         claim = self.claim
-        async with claim.services.large_mail if claim.is_large else nullcontext():
-            if (raw := await claim.raw()) is None:
-                return None
-            async with claim.writing():
-                claim.send.staging_began = True
-            return await self.sender.stage(raw, claim.outgoing.thread_id)
+        if (raw := await claim.raw()) is None:
+            return None
+        async with claim.writing():
+            claim.send.staging_began = True
+        return await self.sender.stage(raw, claim.outgoing)
 
     async def _discard_strays(self) -> None:
         """An earlier request may have staged it without our hearing. That copy was never sent."""
@@ -187,7 +203,8 @@ class _Step:
                     await self.sender.discard(stray)
 
     async def _send(self, staged: str) -> None:
-        claim, earlier_attempt = self.claim, self.claim.send.attempted_at
+        claim, route = self.claim, self._route(staged)
+        earlier_attempt = claim.send.attempted_at
         await claim.attempt()
         # The mailbox was slow, or this machine slept, so the thread must be checked afresh.
         if claim.now > self.began_at + CHECK_LASTS * self.sender.timeout:
@@ -195,7 +212,7 @@ class _Step:
                 claim.send.attempted_at = earlier_attempt
             return
         try:
-            sent = await self._route(staged).send(staged)
+            sent = await route.send(staged)
         except (Unavailable, NotFound):
             async with claim.writing():
                 claim.send.setbacks = 0  # Ask promptly what became of it.
@@ -204,7 +221,10 @@ class _Step:
             async with claim.writing():
                 claim.send.attempted_at = earlier_attempt
             raise
-        await claim.finish(sent)
+        if sent is None and route is self.sender:
+            await claim.await_copy(copies.FIRST_LOOK)
+        else:
+            await claim.finish(sent)
 
     async def _withdraw(self, why: Notice, unseen: Sequence[Listed] = ()) -> None:
         send = self.claim.send

@@ -66,10 +66,14 @@ def _follow(changes: Sequence[Change], known: Mapping[str, Mail]) -> dict[Mail, 
     """Keeps each row's labels current, and returns where each message lies now."""
     places = {row: row.places for row in known.values()}
     for change in changes:
-        if (row := known.get(change.message.id)) and change.kind is ChangeKind.GAINED:
-            places[row], row.labels = places[row] | change.places, row.labels | change.labels
-        elif row and change.kind is ChangeKind.LOST:
+        if (row := known.get(change.message.id)) is None:
+            continue
+        if change.kind is ChangeKind.LOST:
             places[row], row.labels = places[row] - change.places, row.labels - change.labels
+        else:
+            # What arrives again was moved, perhaps out of the bin.
+            before = places[row] - DISCARDED if change.kind is ChangeKind.ARRIVED else places[row]
+            places[row], row.labels = before | change.places, row.labels | change.labels
     return places
 
 

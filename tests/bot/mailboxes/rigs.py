@@ -7,6 +7,7 @@ To hold a new kind to the contract, add a rig for a mailbox of `OWNER` to `RIGS`
     delete(id), label(ref, name)    what the owner does by hand
     sent                            the bytes of each email that has really left
     lose_next_send(after_it_went)   leaves the next send without an answer
+    has_tags                        whether its server keeps labels on mail in the inbox
     expire_cursors(), revoke(), go_down()
 
 Where there is a calendar, it also has:
@@ -17,15 +18,24 @@ Where there is a calendar, it also has:
 """
 
 from contextlib import asynccontextmanager, closing
+from functools import partial
+
+import pytest
 
 from bot.demo.google import Fault, GoogleStandIn
 from bot.domain.mail import ChangeKind, MessageRef, Place
 from bot.mailboxes.gmail.provider import GmailProvider
+from bot.mailboxes.imap.folders.catalogue import Catalogue
+from bot.mailboxes.imap.folders.threads import Threads
+from bot.mailboxes.imap.provider import ImapProvider
+from bot.mailboxes.imap.services import OTHER
 from tests.bot.mailboxes.support import OWNER, settings_for
 from tests.support.plain_mailbox import PlainMailbox, PlainProvider
 
 
 class GmailRig:
+    has_tags = True
+
     def __init__(self, server, provider):
         self.provider, self._faults = provider, server.faults
         self._mailbox = server.add_mailbox(OWNER, calendar=True)
@@ -57,6 +67,8 @@ class GmailRig:
 
 
 class PlainRig:
+    has_tags = True
+
     def __init__(self, clock):
         self._mailbox = PlainMailbox(OWNER, clock)
         self.provider, self.credential = PlainProvider(self._mailbox), self._mailbox.refresh_token
@@ -83,16 +95,74 @@ class PlainRig:
         self._mailbox.is_revoked = True
 
 
+class DovecotRig:
+    """Its ids are learned from the provider, as only that can say what they are."""
+
+    def __init__(self, server, provider, clock):
+        self._server, self._clock, self._mailbox = server, clock, server.mailbox(OWNER)
+        self.provider, self.credential = provider, self._mailbox.refresh_token
+        self.revoke, self.go_down = self._mailbox.revoke_password, server.stop
+        self.expire_cursors = self._mailbox.renumber
+        self.has_tags = server.kind != "poor"
+        self._spots = {}
+
+    def deliver(self, raw, place=Place.INBOX, at=None):
+        folder = _FOLDERS[place]
+        uid = self._mailbox.deliver(raw, folder, at or self._clock())
+        with self._mailbox.client() as client:
+            catalogue = Catalogue(client)
+            [its] = [one for one in catalogue.list_folders() if place in one.places]
+            (threads := Threads(catalogue)).learn_parents()
+            catalogue.open(its)
+            ref = threads.ref(catalogue.read([uid])[0].entry)
+        self._spots[ref.id] = (uid, folder)
+        return ref
+
+    def delete(self, key):
+        filed_by_us = (max(self._mailbox.messages("Sent"), default=0), "Sent")
+        self._mailbox.delete(*self._spots.get(key, filed_by_us))
+
+    def label(self, ref, name):
+        uid, folder = self._spots[ref.id]
+        with self._mailbox.client(folder) as client:
+            client.add_flags([uid], [name])
+
+    def lose_next_send(self, *, after_it_went):
+        """It then acts as a server that files its own copy, or nothing could tell that it went."""
+        self._server.sink.faults = ["lost after" if after_it_went else "lost before"]
+        self._server.sink.on_delivery = lambda one: self._mailbox.deliver(one.raw, "Sent")
+
+    @property
+    def sent(self):
+        return [delivery.raw for delivery in self._mailbox.deliveries]
+
+
+_FOLDERS = {Place.INBOX: "INBOX", Place.SENT: "Sent", Place.SPAM: "Junk", Place.TRASH: "Trash"}
+
+
 @asynccontextmanager
-async def gmail(clock):
+async def gmail(clock, request):
     async with GoogleStandIn(clock) as server:
         with closing(GmailProvider(settings_for(server.environment()))) as provider:
             yield GmailRig(server, provider)
 
 
 @asynccontextmanager
-async def plain(clock):
+async def plain(clock, request):
     yield PlainRig(clock)
 
 
-RIGS = {"gmail": gmail, "plain": plain}
+@asynccontextmanager
+async def dovecot(kind, clock, request):
+    with closing(ImapProvider(OTHER, clock)) as provider:
+        yield DovecotRig(request.getfixturevalue("dovecot")(kind), provider, clock)
+
+
+RIGS = [
+    pytest.param(gmail, id="gmail"),
+    pytest.param(plain, id="plain"),
+    pytest.param(partial(dovecot, "full"), id="dovecot", marks=pytest.mark.dovecot),
+    pytest.param(partial(dovecot, "poor"), id="poor dovecot", marks=pytest.mark.dovecot),
+]
+PROVIDERS = (GmailProvider, ImapProvider)
+"""Those that have a rig."""

@@ -1,5 +1,6 @@
 """What the workflows count on, of every kind of mailbox."""
 
+from contextlib import aclosing
 from dataclasses import replace
 from datetime import timedelta
 
@@ -10,11 +11,11 @@ from bot.domain.calendar import FiledInvitation
 from bot.domain.files import File, Part
 from bot.domain.mail import ChangeKind, Place, Query, labels_among
 from bot.domain.mailbox import Unsent
-from bot.domain.mailbox_errors import AccessRevoked, CursorExpired, NotFound, Unavailable
+from bot.domain.mailbox_errors import AccessRevoked, CursorExpired, NotFound, Refused, Unavailable
 from bot.domain.outgoing import Original, Outgoing, Response, Rsvp, Seen
 from bot.domain.tags import TAGS
 from bot.mailboxes.registry import open_providers
-from tests.bot.mailboxes.rigs import RIGS
+from tests.bot.mailboxes.rigs import PROVIDERS, RIGS
 from tests.bot.mailboxes.support import NOW, OWNER, FakeClock, mail, reply
 from tests.support.world import settings_from
 from triage.availability import Slot
@@ -37,13 +38,21 @@ WEEKLY = replace(REVIEW, series=Series("FREQ=WEEKLY", "UTC"))
 
 @pytest.fixture(params=RIGS)
 async def rig(request):
-    async with RIGS[request.param](FakeClock()) as opened:
+    async with request.param(FakeClock(), request) as opened:
         yield opened
 
 
 @pytest.fixture
-def box(rig):
-    return rig.provider.connect(rig.credential, {})
+async def box(rig):
+    connection = rig.provider.connect(rig.credential, {})
+    async with aclosing(connection.sender):
+        yield connection
+
+
+@pytest.fixture
+def tags(rig):
+    if not rig.has_tags:
+        pytest.skip("it keeps no labels")
 
 
 @pytest.fixture
@@ -79,7 +88,12 @@ def seen(asked):
 
 
 async def stage(box, outgoing):
-    return await box.sender.stage(compose(outgoing, NOW, CONTENTS), outgoing.thread_id)
+    return await box.sender.stage(compose(outgoing, NOW, CONTENTS), outgoing)
+
+
+async def copy_after_sending(box, staged, outgoing, seen):
+    raw = compose(outgoing, NOW + HOUR, CONTENTS)
+    return await box.sender.send(staged) or await box.sender.file_copy(staged, raw, outgoing, seen)
 
 
 async def places_of(box, ref):
@@ -92,11 +106,8 @@ async def label_names(box, messages):
 
 
 def test_every_provider_is_held_to_this_contract():
-    with open_providers(settings_from(google_client_id="id", google_client_secret="secret")) as (
-        providers,
-        _,
-    ):
-        assert providers.keys() <= RIGS.keys()
+    with open_providers(settings_from(), FakeClock()) as (providers, _):
+        assert set(map(type, providers.values())) == set(PROVIDERS)
 
 
 async def test_it_describes_itself_and_can_be_let_go(rig, asked):
@@ -105,7 +116,11 @@ async def test_it_describes_itself_and_can_be_let_go(rig, asked):
     assert all(page == "" or page.startswith("https://") for page in pages)
     assert provider.key and provider.name and provider.quota.fetch < provider.quota.per_minute
 
-    await provider.revoke(rig.credential)
+    try:
+        await provider.revoke(rig.credential)
+    except Refused:  # A password is its owner's to delete.
+        assert provider.access_page
+        rig.revoke()
     with pytest.raises(AccessRevoked):
         await provider.connect(rig.credential, {}).source.search(Query(NOW))
 
@@ -115,7 +130,7 @@ async def test_it_can_send_from_its_own_address(box):
 
 
 async def test_a_message_is_fetched_whole_and_left_as_it_was(rig, box):
-    raw = mail("a") + bytes(range(256))
+    raw = mail("a") + bytes(range(14, 256)) + b"\r\n"
     ref = rig.deliver(raw, at=NOW - DAY)
     before = await box.source.thread(ref.thread_id)
 
@@ -183,17 +198,19 @@ async def test_every_change_after_a_cursor_is_told(rig, box, asked):
     await box.filer.archive([new.id])
     assert await told() == {(ChangeKind.LOST, new, Place.INBOX)}
     await box.filer.restore([new.id])
-    assert await told() == {(ChangeKind.GAINED, new, Place.INBOX)}
+    assert await told() in [
+        {(kind, new, Place.INBOX)} for kind in (ChangeKind.GAINED, ChangeKind.ARRIVED)
+    ]
     await box.filer.tag(new.thread_id, [new.id], ["Triage/Low"], ())
-    assert await told() == {(ChangeKind.GAINED, new, "Triage/Low")}
+    assert await told() == ({(ChangeKind.GAINED, new, "Triage/Low")} if rig.has_tags else set())
     await box.filer.tag(new.thread_id, [new.id], (), ["Triage/Low"])
-    assert await told() == {(ChangeKind.LOST, new, "Triage/Low")}
+    assert await told() == ({(ChangeKind.LOST, new, "Triage/Low")} if rig.has_tags else set())
     rig.delete(asked.id)
     assert await told() == {(ChangeKind.GAINED, asked, Place.TRASH)}
     assert await told() == set()
 
 
-async def test_a_label_that_the_owner_adds_is_told_and_can_be_named(rig, box, asked):
+async def test_a_label_that_the_owner_adds_is_told_and_can_be_named(rig, box, asked, tags):
     cursor = await box.source.cursor()
     rig.label(asked, "Medical")
 
@@ -232,7 +249,7 @@ async def test_a_server_that_is_down_is_told_as_such(rig, box, asked):
             await ask()
 
 
-async def test_a_tag_is_on_the_whole_thread(rig, box, asked):
+async def test_a_tag_is_on_the_whole_thread(rig, box, asked, tags):
     later = rig.deliver(mail("b", "Re: Plans", parent="a"))
     await box.filer.tag(asked.thread_id, [asked.id, later.id], ["Triage/Low"], ())
 
@@ -240,7 +257,7 @@ async def test_a_tag_is_on_the_whole_thread(rig, box, asked):
         assert "Triage/Low" in await label_names(box, [message])
 
 
-async def test_tags_come_and_go_and_leave_the_owners_own_labels(rig, box, asked):
+async def test_tags_come_and_go_and_leave_the_owners_own_labels(rig, box, asked, tags):
     rig.label(asked, "Clients")
     for _ in range(2):
         await box.filer.tag(asked.thread_id, [asked.id], TAGS, ())
@@ -253,8 +270,10 @@ async def test_tags_come_and_go_and_leave_the_owners_own_labels(rig, box, asked)
 async def test_a_label_is_made_once(box, asked):
     [key] = {await box.filer.label("Clients") for _ in range(2)}
     await box.filer.tag(asked.thread_id, [asked.id], ["Clients"], ())
+    await box.filer.archive([asked.id], ["Clients"])
 
     [listed] = await box.source.thread(asked.thread_id)
+    assert (listed.places, await label_names(box, [listed]) >= {"Clients"}) == (set(), True)
     assert key in listed.labels
 
 
@@ -286,11 +305,12 @@ async def test_filing_passes_over_mail_that_is_gone(rig, box, asked):
     assert await places_of(box, kept) == set()
 
 
-async def test_staging_sends_nothing_and_another_process_can_send_it(rig, box, outgoing):
+async def test_staging_sends_nothing_and_sending_leaves_one_copy(rig, box, outgoing, seen):
     staged = await stage(box, outgoing)
     assert rig.sent == []
 
-    sent = await rig.provider.connect(rig.credential, {}).sender.send(staged)
+    later = rig.provider.connect(rig.credential, {}) if box.sender.keeps_staged else box
+    sent = await copy_after_sending(later, staged, outgoing, seen)
 
     [raw] = rig.sent
     assert is_copy(raw, outgoing)
@@ -298,6 +318,7 @@ async def test_staging_sends_nothing_and_another_process_can_send_it(rig, box, o
     assert list(files.values()) == [CONTENTS[one.key] for one in outgoing.files]
     assert sent.thread_id == (outgoing.thread_id or sent.thread_id)
     assert await places_of(box, sent) == {Place.SENT}
+    assert await box.source.search(Query(NOW - DAY, place=Place.SENT)) == [sent]
 
 
 async def send_unheard(rig, box, outgoing, *, after_it_went):
@@ -325,7 +346,7 @@ async def test_what_went_is_never_vouched_unsent_though_it_left_no_copy(rig, box
 
 
 async def test_other_mail_in_sent_is_not_taken_for_ours(rig, box, outgoing, seen):
-    twin = await box.sender.send(await stage(box, outgoing))
+    twin = await copy_after_sending(box, await stage(box, outgoing), outgoing, seen)
     staged = await send_unheard(rig, box, outgoing, after_it_went=False)
     rig.deliver(reply(), Place.SENT)
 

@@ -1,6 +1,7 @@
 """Health, metrics, push, and what stops a start."""
 
 import socket
+from dataclasses import replace
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
@@ -134,19 +135,24 @@ async def test_a_worker_refuses_sqlite(world):
             pass
 
 
+async def connect_as_configured(world, user, mailbox):
+    settings = settings_of(world, slack_user_id=user.id, google_refresh_token=mailbox.refresh_token)
+    await connect_configured_owner(replace(world.services, settings=settings))
+
+
 async def test_a_token_for_a_second_mailbox_is_announced_once(world, sanas):
     await world.start()
     for _ in range(2):
-        await connect_configured_owner(world.services, world.owner.id, sanas.refresh_token)
+        await connect_as_configured(world, world.owner, sanas)
         await world.advance(seconds=3)
-    [notice] = [m.text for m in world.owner.messages if "GOOGLE_REFRESH_TOKEN" in m.text]
-    assert f"opens {sanas.address}, so I read it as well as {world.mailbox.address}" in notice
+    [notice] = [m.text for m in world.owner.messages if "now set up" in m.text]
+    assert f"with {sanas.address}, so I read it as well as {world.mailbox.address}" in notice
 
 
 async def test_a_token_for_a_colleagues_mailbox_takes_nothing_from_them(world):
     world.receive()
     await world.start()
-    await connect_configured_owner(world.services, world.stranger.id, world.mailbox.refresh_token)
+    await connect_as_configured(world, world.stranger, world.mailbox)
     await world.advance(seconds=3)
     [notice] = world.stranger.messages
     assert "connected by another Slack user" in notice.text

@@ -97,7 +97,7 @@ async def test_the_limits_are_gmails(gmail, mailbox, monkeypatch):
 
 
 async def test_a_copy_may_take_longer_to_fetch_than_a_send(box, faults, forward, monkeypatch):
-    staged = await box.sender.stage(compose(forward, NOW), forward.thread_id)
+    staged = await box.sender.stage(compose(forward, NOW), forward)
     sent = await box.sender.send(staged)
     monkeypatch.setattr(transport, "SEND_TIMEOUT", faults.delay / 2)
     faults.inject("messages.get", Fault.SLOW)
@@ -108,7 +108,7 @@ async def test_a_copy_may_take_longer_to_fetch_than_a_send(box, faults, forward,
 @pytest.mark.parametrize("leaves", ["never", "when staged", "when sent"])
 async def test_a_forward_is_found_in_whichever_thread(box, mailbox, clock, forward, leaves):
     mailbox.forwards_leave_thread = leaves
-    staged = await box.sender.stage(compose(forward, NOW), forward.thread_id)
+    staged = await box.sender.stage(compose(forward, NOW), forward)
     assert await box.sender.outcome(staged, forward, SEEN) is Unsent.SURELY
     [stray] = await box.sender.strays(forward, SEEN.horizon)
     assert staged.startswith(stray)
@@ -123,9 +123,9 @@ async def test_a_forward_is_found_in_whichever_thread(box, mailbox, clock, forwa
 
 async def test_an_earlier_forward_of_the_same_is_not_taken_for_ours(box, mailbox, clock, forward):
     mailbox.forwards_leave_thread = "when sent"
-    await box.sender.send(await box.sender.stage(compose(forward, NOW), forward.thread_id))
+    await box.sender.send(await box.sender.stage(compose(forward, NOW), forward))
     clock.advance(minutes=10)
-    staged = await box.sender.stage(compose(forward, clock()), forward.thread_id)
+    staged = await box.sender.stage(compose(forward, clock()), forward)
     await box.sender.discard(staged)
 
     assert await box.sender.outcome(staged, forward, SEEN) is Unsent.PERHAPS

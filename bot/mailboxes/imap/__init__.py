@@ -1,0 +1,1 @@
+"""Any mailbox that speaks IMAP and SMTP, behind the protocols of `bot/domain/mailbox.py`."""

@@ -1,0 +1,83 @@
+"""Reading and filing as the workflows know them: each call is one turn on the mailbox's line."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from datetime import datetime
+from typing import TypeVar
+
+from bot.domain.mail import Change, Description, Identity, Listed, MessageRef, Query
+from bot.domain.mailbox_errors import MailboxError, Refused
+from bot.mailboxes.imap.doorbell import Idle
+from bot.mailboxes.imap.line import Line
+from bot.mailboxes.imap.sender import SmtpSender
+from bot.mailboxes.imap.store import Abilities
+from triage.mail.message import Address
+
+T = TypeVar("T")
+
+
+class ImapConnection:
+    calendar = None
+    spent = 0
+
+    def __init__(self, line: Line, label_names: Mapping[str, str]) -> None:
+        self._line, self.label_names = line, label_names
+        self.source = self.filer = self
+        self.sender, self.doorbell = SmtpSender(line), Idle(line.dialer)
+
+    async def abilities(self) -> Abilities:
+        return await self._line.run(lambda store: store.abilities())
+
+    async def describe(self) -> Description:
+        await self._reload_label_names()
+        identity = Identity(Address(self._line.dialer.account.address), signature="")
+        return Description([identity], False, can_archive=(await self.abilities()).archives)
+
+    async def name_labels(self, labels: Collection[str]) -> None:
+        if not self.label_names.keys() >= set(labels):
+            await self._reload_label_names()
+
+    async def _reload_label_names(self) -> None:
+        self.label_names = await self._line.run(lambda store: store.label_names())
+
+    async def cursor(self) -> str:
+        return await self._line.run(lambda store: store.cursor())
+
+    async def changes(self, cursor: str) -> tuple[list[Change], str]:
+        return await self._line.run(lambda store: store.changes(cursor))
+
+    async def search(self, query: Query) -> list[MessageRef]:
+        return await self._line.run(lambda store: store.search(query))
+
+    async def fetch(
+        self, ids: Iterable[str], keep: Callable[[Listed, bytes], T]
+    ) -> dict[str, T | MailboxError]:
+        return await self._line.run(lambda store: store.fetch(list(ids), keep))
+
+    async def thread(self, thread_id: str) -> list[Listed]:
+        return await self._line.run(lambda store: store.thread(thread_id))
+
+    async def watch(self) -> datetime:
+        raise Refused("IMAP pushes nothing; it has a doorbell")
+
+    async def stop_watching(self) -> None:
+        """There is never a watch."""
+
+    async def tag(
+        self,
+        thread_id: str,
+        known_ids: Sequence[str],
+        add: Collection[str],
+        remove: Collection[str],
+    ) -> None:
+        await self._line.run(lambda store: store.tag(thread_id, known_ids, add, remove))
+
+    async def label(self, name: str) -> str:
+        key = await self._line.run(lambda store: store.label(name))
+        await self._reload_label_names()
+        return key
+
+    async def archive(self, ids: Sequence[str], under: Sequence[str] = ()) -> None:
+        await self._line.run(lambda store: store.archive(ids, under))
+
+    async def restore(self, ids: Sequence[str]) -> None:
+        await self._line.run(lambda store: store.restore(ids))

@@ -1,0 +1,134 @@
+"""The `Store` of a server with folders."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from datetime import datetime, timedelta
+from typing import TypeVar
+
+from imapclient import SEEN, IMAPClient
+
+from bot.clock import Clock
+from bot.domain.mail import DISCARDED, Change, Listed, MessageRef, Query
+from bot.domain.mailbox_errors import MailboxError, NotFound, Unavailable
+from bot.mailboxes.imap.bodies import fetch_body
+from bot.mailboxes.imap.folders import filing
+from bot.mailboxes.imap.folders.catalogue import Catalogue
+from bot.mailboxes.imap.folders.cursor import Cursor
+from bot.mailboxes.imap.folders.layout import INBOX, Folder, Use
+from bot.mailboxes.imap.folders.polling import Poll, cursor_now
+from bot.mailboxes.imap.folders.threads import Threads
+from bot.mailboxes.imap.store import SENT_LOOKED_AT, Abilities, SentCopy
+
+T = TypeVar("T")
+
+_FIRST_SPAN = timedelta(days=7)
+
+
+class FolderStore:
+    def __init__(self, client: IMAPClient, clock: Clock) -> None:
+        self._client, self._clock = client, clock
+        self._catalogue = Catalogue(client)
+        self._threads = Threads(self._catalogue)
+
+    def abilities(self) -> Abilities:
+        inbox = self._catalogue.open(INBOX, write=True)
+        return Abilities(
+            archives=filing.can_move(self._catalogue),
+            tags=inbox is not None and inbox.takes_keywords,
+            idles=self._client.has_capability("IDLE"),
+        )
+
+    def label_names(self) -> dict[str, str]:
+        return {key: one.name for one in self._catalogue.list_folders() for key in one.labels}
+
+    def cursor(self) -> str:
+        return cursor_now(self._catalogue, self._clock()).packed()
+
+    def changes(self, cursor: str) -> tuple[list[Change], str]:
+        poll = Poll(self._catalogue, self._threads, Cursor.unpacked(cursor), self._clock())
+        changes = poll.changes()
+        self._catalogue.forget_if_full()
+        return changes, poll.cursor.packed()
+
+    def search(self, query: Query) -> list[MessageRef]:
+        catalogue = self._catalogue
+        folders = [
+            folder
+            for folder in catalogue.list_folders()
+            if (query.place in folder.places if query.place else not folder.places & DISCARDED)
+        ]
+        self._threads.learn_parents()
+        hits: list[tuple[datetime, int, Folder]] = []
+        for span in self._spans(query):
+            for folder in filter(catalogue.open, folders):
+                hits += [(at, uid, folder) for uid, at in catalogue.between(*span).items()]
+            if query.limit and len(hits) >= query.limit:
+                break
+        hits = sorted(hits, key=lambda hit: hit[:2], reverse=True)[: query.limit]
+        for folder in filter(catalogue.open, {folder for *_, folder in hits}):
+            catalogue.learn(uid for _, uid, its in hits if its is folder)
+        found = (catalogue.remembered(folder).get(uid) for _, uid, folder in hits)
+        return list(dict.fromkeys(self._threads.ref(entry) for entry in found if entry))
+
+    def _spans(self, query: Query) -> Iterator[tuple[datetime, datetime | None]]:
+        """Newest first and growing, so that a limit spares the reading of all that is older."""
+        until, length = query.until, _FIRST_SPAN
+        while query.limit and (since := (until or self._clock()) - length) > query.since:
+            yield since, until
+            until, length = since, length * 4
+        yield query.since, until
+
+    def fetch(
+        self, ids: Sequence[str], keep: Callable[[Listed, bytes], T]
+    ) -> dict[str, T | MailboxError]:
+        catalogue, located = self._catalogue, self._catalogue.locate(ids)
+        answers: dict[str, T | MailboxError] = {
+            key: Unavailable("it was moved meanwhile") if key in located else NotFound("it is gone")
+            for key in ids
+        }
+        for folder in filter(catalogue.open, {copies[0].folder for copies in located.values()}):
+            for key, (copy, *_) in located.items():
+                if copy.folder == folder and copy.entry == catalogue.remembered(folder).get(
+                    copy.uid
+                ):
+                    raw = fetch_body(self._client, copy.uid, copy.entry.size)
+                    listed = self._threads.listed(located[key])
+                    answers[key] = raw if isinstance(raw, MailboxError) else keep(listed, raw)
+                    del raw
+        return answers
+
+    def thread(self, thread_id: str) -> list[Listed]:
+        if members := self._threads.members(thread_id):
+            return members
+        raise NotFound("the thread is gone")
+
+    def tag(
+        self,
+        thread_id: str,
+        known_ids: Sequence[str],
+        add: Collection[str],
+        remove: Collection[str],
+    ) -> None:
+        filing.tag(self._catalogue, known_ids, add, remove)
+
+    def label(self, name: str) -> str:
+        return filing.own_folder(self._catalogue, name).label
+
+    def archive(self, ids: Sequence[str], under: Sequence[str]) -> None:
+        filing.archive(self._catalogue, ids, under)
+
+    def restore(self, ids: Sequence[str]) -> None:
+        filing.restore(self._catalogue, ids)
+
+    def latest_sent(self) -> list[SentCopy]:
+        catalogue, latest = self._catalogue, []
+        folders = [folder for folder in catalogue.list_folders() if folder.use is Use.SENT]
+        self._threads.learn_parents()
+        for folder in folders:
+            if state := catalogue.open(folder):
+                latest += [
+                    one.entry for one in catalogue.read(catalogue.newest(state, SENT_LOOKED_AT))
+                ]
+        return [SentCopy(self._threads.ref(one), one.message_id, one.date) for one in latest]
+
+    def add_to_sent(self, raw: bytes, at: datetime) -> None:
+        self._client.append(filing.folder_for(self._catalogue, Use.SENT).path, raw, [SEEN], at)

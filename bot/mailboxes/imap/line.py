@@ -1,0 +1,70 @@
+"""One lasting connection to a mailbox, used from one thread of its own."""
+
+import asyncio
+import socket
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import TypeVar
+
+from imapclient import IMAPClient
+
+from bot.clock import Clock
+from bot.domain.mailbox_errors import Unavailable
+from bot.mailboxes.imap.dialer import FAILURES, Dialer, hang_up, is_broken, translated
+from bot.mailboxes.imap.folders.store import FolderStore
+from bot.mailboxes.imap.store import Store
+
+T = TypeVar("T")
+
+
+class Line:
+    def __init__(self, dialer: Dialer) -> None:
+        self.dialer, self.used_at = dialer, dialer.clock()
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="imap")
+        self._open: tuple[IMAPClient, Store] | None = None
+        self._is_closed = False
+
+    async def run(self, work: Callable[[Store], T]) -> T:
+        if self._is_closed:
+            raise Unavailable("the connection to the mail server was closed")
+        self.used_at = self.dialer.clock()
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self._run, work)
+
+    def _run(self, work: Callable[[Store], T]) -> T:
+        try:
+            return work(self._live_store())
+        except FAILURES as error:
+            if is_broken(error):
+                self._hang_up()
+            raise translated(error) from None
+
+    def _live_store(self) -> Store:
+        """Servers and routers drop a connection unasked, which is no failure of the work."""
+        if self._open:
+            try:
+                self._open[0].noop()
+            except FAILURES:
+                self._hang_up()
+        if not self._open:
+            client = self.dialer.dial()
+            self._open = client, _store_for(client, self.dialer.clock)
+        return self._open[1]
+
+    def _hang_up(self) -> None:
+        if self._open:
+            hang_up(self._open[0])
+            self._open = None
+
+    def close(self) -> None:
+        self._is_closed = True
+        if opened := self._open:
+            with suppress(OSError):  # Wakes the thread, should it be waiting for an answer.
+                opened[0].socket().shutdown(socket.SHUT_RDWR)
+        self._thread.submit(self._hang_up)
+        self._thread.shutdown(wait=False)
+
+
+def _store_for(client: IMAPClient, clock: Clock) -> Store:
+    """It makes no request, so a failure cannot leave a connection without its store."""
+    return FolderStore(client, clock)

@@ -1,0 +1,36 @@
+"""Mail has gone, and its server may have kept no copy. Nothing here can send it again."""
+
+from contextlib import nullcontext
+from datetime import timedelta
+
+from bot.domain.mailbox import MailSender
+from bot.domain.mailbox_errors import MailboxError, NotFound, Refused
+from bot.domain.notice import Notice, NoticeKind
+from bot.workflows.outbox.claim import RETRY, Claim
+
+# Time for a server that files a copy by itself to do so.
+FIRST_LOOK = timedelta(seconds=3)
+PATIENCE = timedelta(hours=1)
+
+
+async def file(claim: Claim, sender: MailSender) -> None:
+    staged = claim.send.staged
+    assert staged, "what has gone was staged"
+    try:
+        async with claim.services.large_mail if claim.is_large else nullcontext():
+            if (raw := await claim.raw()) is None:
+                raise NotFound("I no longer have one of its files")
+            copy = await sender.file_copy(staged, raw, claim.outgoing, claim.seen)
+    except MailboxError as error:
+        await wait_or_go_without(claim, error)
+    else:
+        await claim.finish(copy)
+
+
+async def wait_or_go_without(claim: Claim, error: MailboxError) -> None:
+    sent_at = claim.send.attempted_at or claim.now
+    if isinstance(error, Refused | NotFound) or claim.now > sent_at + PATIENCE:
+        people = claim.outgoing.envelope.recipients
+        await claim.finish(None, Notice(NoticeKind.NO_COPY, names=people, cause=str(error)))
+    else:
+        await claim.await_copy(RETRY.after(claim.send.setbacks))

@@ -95,7 +95,7 @@ def dovecot(dovecots, monkeypatch):
         server = dovecots(kind)
         server.start()
         server.sink.faults, server.sink.refused = [], {}
-        server.sink.on_delivery = lambda delivery: None
+        server.sink.on_recipient = server.sink.on_delivery = lambda _: None
         monkeypatch.setenv("SSL_CERT_FILE", str(server.certificates.ca))
         return server
 

@@ -24,7 +24,7 @@ class Sink:
         self.faults = []
         """For the next mails: "lost before", "lost after", "hang after", or the answer to give."""
         self.passwords_heard = []
-        self.on_delivery = lambda delivery: None
+        self.on_recipient = self.on_delivery = lambda _: None
         self.password, self._tls, self._starttls = password, tls, starttls
         # A thread of its own, so that it answers while a test blocks.
         self._loop = asyncio.new_event_loop()
@@ -67,6 +67,7 @@ class Sink:
     async def handle_RCPT(self, server, session, envelope, address, options):
         if self.password and not session.authenticated:
             return "530 5.7.0 Sign in first"
+        self.on_recipient(address)
         if address not in self.refused:
             envelope.rcpt_tos.append(address)
         return self.refused.get(address, "250 OK")

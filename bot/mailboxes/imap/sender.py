@@ -89,7 +89,7 @@ class SmtpSender:
     async def aclose(self) -> None:
         submission, self._submission, self._ready = self._submission, None, {}
         if submission:
-            await submission.close()
+            await submission.aclose()
 
 
 def _field(name: str) -> re.Pattern[bytes]:

@@ -75,7 +75,7 @@ class Submission:
         except (SMTPException, OSError):
             raise Unavailable(f"no clear answer from {self._server.host}") from None
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         try:
             with suppress(SMTPException, OSError):
                 await self._smtp.quit(timeout=_GOODBYE_SECONDS)

@@ -1,4 +1,6 @@
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from email.utils import format_datetime
 
 from bot.config import Settings
 
@@ -21,11 +23,39 @@ def settings_for(environment, **changes):
     return Settings(**{name.lower(): value for name, value in environment.items()} | changes)
 
 
-def mail(name="a", subject="Plans", parent=None, sender="ann@client.example", to=OWNER):
-    lines = [f"From: {sender}", f"To: {to}", f"Subject: {subject}", f"Message-ID: <{name}@x>"]
-    if parent:
-        lines += [f"In-Reply-To: <{parent}@x>", f"References: <{parent}@x>"]
-    return "\r\n".join([*lines, "", f"Text of {name}", ""]).encode()
+@dataclass(frozen=True)
+class Scene:
+    """Who and when. On a real account, a `mark` tells one test's mail from all other."""
+
+    owner: str = OWNER
+    recipient: str = "ann@client.example"
+    now: datetime = NOW
+    mark: str = ""
+
+    def message_id(self, name):
+        return f"{name}@{self.mark or 'x'}"
+
+    def subject(self, words):
+        return f"{words} {self.mark}".strip()
+
+    def label(self, name):
+        return f"InboxcueLive{name}" if self.mark else name
+
+    def mail(
+        self, name="a", subject="Plans", parent=None, sender="ann@client.example", to=None, at=None
+    ):
+        lines = [f"From: {sender}", f"To: {to or self.owner}", f"Subject: {self.subject(subject)}"]
+        lines.append(f"Message-ID: <{self.message_id(name)}>")
+        if parent:
+            lines += [
+                f"{one}: <{self.message_id(parent)}>" for one in ("In-Reply-To", "References")
+            ]
+        if at:
+            lines.append(f"Date: {format_datetime(at)}")
+        return "\r\n".join([*lines, "", f"Text of {name}", ""]).encode()
+
+
+mail = Scene().mail
 
 
 def reply(**changes):

@@ -1,4 +1,7 @@
-"""What the workflows count on, of every kind of mailbox."""
+"""What the workflows count on, of every kind of mailbox.
+
+`tests/live` runs these on a real account, but for those that are marked `needs`.
+"""
 
 from contextlib import aclosing
 from dataclasses import replace
@@ -16,7 +19,7 @@ from bot.domain.outgoing import Original, Outgoing, Response, Rsvp, Seen
 from bot.domain.tags import TAGS
 from bot.mailboxes.registry import open_providers
 from tests.bot.mailboxes.rigs import PROVIDERS, RIGS
-from tests.bot.mailboxes.support import NOW, OWNER, FakeClock, mail, reply
+from tests.bot.mailboxes.support import NOW, OWNER, FakeClock, Scene, mail
 from tests.support.world import settings_from
 from triage.availability import Slot
 from triage.envelope import Envelope
@@ -35,11 +38,19 @@ GUESTS = (ANN.email, OWNER, "bo@client.example")
 REVIEW = Event("Review", NOW, NOW + HOUR, uid="u@x", sequence=2, organizer=ANN.email, guests=GUESTS)
 WEEKLY = replace(REVIEW, series=Series("FREQ=WEEKLY", "UTC"))
 
+needs_a_fault = pytest.mark.needs("a fault injected")
+needs_revoking = pytest.mark.needs("a password or token revoked")
+
 
 @pytest.fixture(params=RIGS)
 async def rig(request):
     async with request.param(FakeClock(), request) as opened:
         yield opened
+
+
+@pytest.fixture
+def scene():
+    return Scene()
 
 
 @pytest.fixture
@@ -56,24 +67,25 @@ def tags(rig):
 
 
 @pytest.fixture
-def asked(rig):
-    return rig.deliver(mail("a"), at=NOW - DAY)
+def asked(scene, rig):
+    return rig.deliver(scene.mail("a"), at=scene.now - DAY)
 
 
 @pytest.fixture(params=["reply", "new mail", "large forward", "response"])
-def outgoing(request, asked):
-    envelope = Envelope(Address(OWNER), (ANN,), (), "Re: Plans", "a@x", ("a@x",))
+def outgoing(scene, request, asked):
+    owner, to, parent = Address(scene.owner), (Address(scene.recipient),), scene.message_id("a")
+    envelope = Envelope(owner, to, (), scene.subject("Re: Plans"), parent, (parent,))
     answer = Outgoing(envelope, "Yes.", asked.thread_id)
     return {
         "reply": answer,
-        "new mail": Outgoing(Envelope(Address(OWNER), (ANN,), (), "Lunch", "", ()), "Shall we?"),
+        "new mail": Outgoing(Envelope(owner, to, (), scene.subject("Lunch"), "", ()), "Shall we?"),
         "large forward": replace(
             answer,
-            envelope=replace(envelope, subject="Fwd: Plans"),
-            originals=(Original(ANN, NOW, "Plans", (), (), body=BODY),),
+            envelope=replace(envelope, subject=scene.subject("Fwd: Plans")),
+            originals=(Original(ANN, scene.now, "Plans", (), (), body=BODY),),
             files=(FILE,),
         ),
-        "response": replace(answer, rsvp=Rsvp(Response.ACCEPT, REVIEW, OWNER)),
+        "response": replace(answer, rsvp=Rsvp(Response.ACCEPT, REVIEW, scene.owner)),
     }[request.param]
 
 
@@ -83,16 +95,16 @@ def calendar(box):
 
 
 @pytest.fixture
-def seen(asked):
-    return Seen(NOW - DAY, frozenset({asked.id}))
+def seen(scene, asked):
+    return Seen(scene.now - DAY, frozenset({asked.id}))
 
 
-async def stage(box, outgoing):
-    return await box.sender.stage(compose(outgoing, NOW, CONTENTS), outgoing)
+async def stage(scene, box, outgoing):
+    return await box.sender.stage(compose(outgoing, scene.now, CONTENTS), outgoing)
 
 
-async def copy_after_sending(box, staged, outgoing, seen):
-    raw = compose(outgoing, NOW + HOUR, CONTENTS)
+async def copy_after_sending(scene, box, staged, outgoing, seen):
+    raw = compose(outgoing, scene.now + HOUR, CONTENTS)
     return await box.sender.send(staged) or await box.sender.file_copy(staged, raw, outgoing, seen)
 
 
@@ -110,39 +122,46 @@ def test_every_provider_is_held_to_this_contract():
         assert set(map(type, providers.values())) == set(PROVIDERS)
 
 
-async def test_it_describes_itself_and_can_be_let_go(rig, asked):
+async def test_it_describes_itself(scene, rig, asked):
     provider = rig.provider
-    pages = (provider.thread_url(OWNER, asked.thread_id), provider.event_url(Event("Lunch", NOW)))
+    pages = (
+        provider.thread_url(scene.owner, asked.thread_id),
+        provider.event_url(Event("Lunch", scene.now)),
+    )
     assert all(page == "" or page.startswith("https://") for page in pages)
     assert provider.key and provider.name and provider.quota.fetch < provider.quota.per_minute
 
+
+@needs_revoking
+async def test_it_can_be_let_go(scene, rig):
+    provider = rig.provider
     try:
         await provider.revoke(rig.credential)
     except Refused:  # A password is its owner's to delete.
         assert provider.access_page
         rig.revoke()
     with pytest.raises(AccessRevoked):
-        await provider.connect(rig.credential, {}).source.search(Query(NOW))
+        await provider.connect(rig.credential, {}).source.search(Query(scene.now))
 
 
-async def test_it_can_send_from_its_own_address(box):
-    assert (await box.source.describe()).identities[0].address.email == OWNER
+async def test_it_can_send_from_its_own_address(scene, box):
+    assert (await box.source.describe()).identities[0].address.email == scene.owner
 
 
-async def test_a_message_is_fetched_whole_and_left_as_it_was(rig, box):
-    raw = mail("a") + bytes(range(14, 256)) + b"\r\n"
-    ref = rig.deliver(raw, at=NOW - DAY)
+async def test_a_message_is_fetched_whole_and_left_as_it_was(scene, rig, box):
+    raw = scene.mail("a", at=scene.now - DAY) + bytes(range(14, 256)) + b"\r\n"
+    ref = rig.deliver(raw, at=scene.now - DAY)
     before = await box.source.thread(ref.thread_id)
 
     listed, fetched = (await box.source.fetch([ref.id], lambda *both: both))[ref.id]
 
-    assert (listed.ref, listed.places, listed.received_at) == (ref, {Place.INBOX}, NOW - DAY)
+    assert (listed.ref, listed.places, listed.received_at) == (ref, {Place.INBOX}, scene.now - DAY)
     assert fetched == raw
     assert await box.source.thread(ref.thread_id) == before == [listed]
 
 
-async def test_a_message_that_is_gone_spoils_no_other(rig, box, asked):
-    gone = rig.deliver(mail("b", "Other"))
+async def test_a_message_that_is_gone_spoils_no_other(scene, rig, box, asked):
+    gone = rig.deliver(scene.mail("b", "Other"))
     rig.delete(gone.id)
 
     fetched = await box.source.fetch([gone.id, asked.id], lambda listed, _: listed.ref)
@@ -153,34 +172,39 @@ async def test_a_message_that_is_gone_spoils_no_other(rig, box, asked):
         await box.source.thread(gone.thread_id)
 
 
-async def test_a_thread_holds_both_sides_oldest_first(rig, box, asked):
-    last = rig.deliver(mail("c", "Re: Plans", parent="a"))
-    own = rig.deliver(mail("b", "Re: Plans", parent="a", sender=OWNER), Place.SENT, NOW - DAY / 2)
-    rig.deliver(mail("d", "Other"))
+async def test_a_thread_holds_both_sides_oldest_first(scene, rig, box, asked):
+    last = rig.deliver(scene.mail("c", "Re: Plans", parent="a"))
+    own = rig.deliver(
+        scene.mail("b", "Re: Plans", parent="a", sender=scene.owner),
+        Place.SENT,
+        scene.now - DAY / 2,
+    )
+    rig.deliver(scene.mail("d", "Other"))
 
     assert [one.ref for one in await box.source.thread(asked.thread_id)] == [asked, own, last]
     assert asked.thread_id not in (own.id, last.id)
 
 
-async def test_a_reply_to_a_message_that_we_lack_still_joins_its_thread(rig, asked):
-    headers = b"In-Reply-To: <lost@x>\r\nReferences: <a@x> <lost@x>\r\n"
+async def test_a_reply_to_a_message_that_we_lack_still_joins_its_thread(scene, rig, asked):
+    first, lost = scene.message_id("a"), scene.message_id("lost")
+    headers = f"In-Reply-To: <{lost}>\r\nReferences: <{first}> <{lost}>\r\n".encode()
 
-    assert rig.deliver(headers + mail("c", "Re: Plans")).thread_id == asked.thread_id
+    assert rig.deliver(headers + scene.mail("c", "Re: Plans")).thread_id == asked.thread_id
 
 
-async def test_a_search_keeps_to_its_days_place_and_limit(rig, box):
-    inbox = [rig.deliver(mail(n, f"Plans {n}"), at=NOW - n * DAY) for n in range(1, 6)]
-    own = rig.deliver(mail("own", "Mine"), Place.SENT, NOW - 2.5 * DAY)
+async def test_a_search_keeps_to_its_days_place_and_limit(scene, rig, box):
+    inbox = [rig.deliver(scene.mail(n, f"Plans {n}"), at=scene.now - n * DAY) for n in range(1, 6)]
+    own = rig.deliver(scene.mail("own", "Mine"), Place.SENT, scene.now - 2.5 * DAY)
     for place in (Place.SPAM, Place.TRASH):
-        rig.deliver(mail(place, place), place, NOW - 2.5 * DAY)
-    span = (NOW - 4.5 * DAY, NOW - 1.5 * DAY)
+        rig.deliver(scene.mail(place, place), place, scene.now - 2.5 * DAY)
+    span = (scene.now - 4.5 * DAY, scene.now - 1.5 * DAY)
 
     assert await box.source.search(Query(*span)) == [inbox[1], own, inbox[2], inbox[3]]
     assert await box.source.search(Query(*span, Place.INBOX, limit=2)) == inbox[1:3]
     assert await box.source.search(Query(span[0], place=Place.SENT)) == [own]
 
 
-async def test_every_change_after_a_cursor_is_told(rig, box, asked):
+async def test_every_change_after_a_cursor_is_told(scene, rig, box, asked):
     cursor = await box.source.cursor()
 
     async def told():
@@ -190,7 +214,10 @@ async def test_every_change_after_a_cursor_is_told(rig, box, asked):
             (one.kind, one.message, *one.places, *await label_names(box, [one])) for one in changes
         }
 
-    new, own = rig.deliver(mail("b", "Other")), rig.deliver(mail("c", "Mine"), Place.SENT)
+    new, own = (
+        rig.deliver(scene.mail("b", "Other")),
+        rig.deliver(scene.mail("c", "Mine"), Place.SENT),
+    )
     assert await told() == {
         (ChangeKind.ARRIVED, new, Place.INBOX),
         (ChangeKind.ARRIVED, own, Place.SENT),
@@ -210,13 +237,15 @@ async def test_every_change_after_a_cursor_is_told(rig, box, asked):
     assert await told() == set()
 
 
-async def test_a_label_that_the_owner_adds_is_told_and_can_be_named(rig, box, asked, tags):
+async def test_a_label_that_the_owner_adds_is_told_and_can_be_named(scene, rig, box, asked, tags):
+    own = scene.label("Medical")
     cursor = await box.source.cursor()
-    rig.label(asked, "Medical")
+    rig.label(asked, own)
 
-    assert await label_names(box, (await box.source.changes(cursor))[0]) == {"Medical"}
+    assert await label_names(box, (await box.source.changes(cursor))[0]) == {own}
 
 
+@needs_a_fault
 async def test_a_cursor_that_is_too_old_says_so(rig, box, asked):
     cursor = await box.source.cursor()
     rig.expire_cursors()
@@ -226,6 +255,7 @@ async def test_a_cursor_that_is_too_old_says_so(rig, box, asked):
     assert (await box.source.changes(await box.source.cursor()))[0] == []
 
 
+@needs_revoking
 async def test_lost_access_is_told_as_such(rig, box):
     cursor = await box.source.cursor()
     rig.revoke()
@@ -234,13 +264,14 @@ async def test_lost_access_is_told_as_such(rig, box):
         await box.source.changes(cursor)
 
 
-async def test_a_server_that_is_down_is_told_as_such(rig, box, asked):
+@needs_a_fault
+async def test_a_server_that_is_down_is_told_as_such(scene, rig, box, asked):
     cursor = await box.source.cursor()
     rig.go_down()
 
     for ask in (
         lambda: box.source.changes(cursor),
-        lambda: box.source.search(Query(NOW)),
+        lambda: box.source.search(Query(scene.now)),
         lambda: box.source.thread(asked.thread_id),
         lambda: box.source.fetch([asked.id], lambda *_: None),
         lambda: box.filer.tag(asked.thread_id, [asked.id], ["Triage/Low"], ()),
@@ -249,36 +280,38 @@ async def test_a_server_that_is_down_is_told_as_such(rig, box, asked):
             await ask()
 
 
-async def test_a_tag_is_on_the_whole_thread(rig, box, asked, tags):
-    later = rig.deliver(mail("b", "Re: Plans", parent="a"))
+async def test_a_tag_is_on_the_whole_thread(scene, rig, box, asked, tags):
+    later = rig.deliver(scene.mail("b", "Re: Plans", parent="a"))
     await box.filer.tag(asked.thread_id, [asked.id, later.id], ["Triage/Low"], ())
 
     for message in await box.source.thread(asked.thread_id):
         assert "Triage/Low" in await label_names(box, [message])
 
 
-async def test_tags_come_and_go_and_leave_the_owners_own_labels(rig, box, asked, tags):
-    rig.label(asked, "Clients")
+async def test_tags_come_and_go_and_leave_the_owners_own_labels(scene, rig, box, asked, tags):
+    own = scene.label("Clients")
+    rig.label(asked, own)
     for _ in range(2):
         await box.filer.tag(asked.thread_id, [asked.id], TAGS, ())
     await box.filer.tag(asked.thread_id, [asked.id], ["Triage/Low"], TAGS - {"Triage/Low"})
 
     names = await label_names(box, await box.source.thread(asked.thread_id))
-    assert (names & TAGS, "Clients" in names) == ({"Triage/Low"}, True)
+    assert (names & TAGS, own in names) == ({"Triage/Low"}, True)
 
 
-async def test_a_label_is_made_once(box, asked):
-    [key] = {await box.filer.label("Clients") for _ in range(2)}
-    await box.filer.tag(asked.thread_id, [asked.id], ["Clients"], ())
-    await box.filer.archive([asked.id], ["Clients"])
+async def test_a_label_is_made_once(scene, box, asked):
+    own = scene.label("Clients")
+    [key] = {await box.filer.label(own) for _ in range(2)}
+    await box.filer.tag(asked.thread_id, [asked.id], [own], ())
+    await box.filer.archive([asked.id], [own])
 
     [listed] = await box.source.thread(asked.thread_id)
-    assert (listed.places, await label_names(box, [listed]) >= {"Clients"}) == (set(), True)
+    assert (listed.places, await label_names(box, [listed]) >= {own}) == (set(), True)
     assert key in listed.labels
 
 
-async def test_archiving_moves_only_those_messages_and_can_be_undone(rig, box, asked):
-    later = rig.deliver(mail("b", "Re: Plans", parent="a"))
+async def test_archiving_moves_only_those_messages_and_can_be_undone(scene, rig, box, asked):
+    later = rig.deliver(scene.mail("b", "Re: Plans", parent="a"))
     for _ in range(2):
         await box.filer.archive([asked.id])
     assert (await places_of(box, asked), await places_of(box, later)) == (set(), {Place.INBOX})
@@ -287,15 +320,15 @@ async def test_archiving_moves_only_those_messages_and_can_be_undone(rig, box, a
     assert await places_of(box, asked) == {Place.INBOX}
 
 
-async def test_sent_mail_stays_in_sent_however_it_is_filed(rig, box):
-    own = rig.deliver(mail("b", "Mine"), Place.SENT)
+async def test_sent_mail_stays_in_sent_however_it_is_filed(scene, rig, box):
+    own = rig.deliver(scene.mail("b", "Mine"), Place.SENT)
     for move in (box.filer.archive, box.filer.restore):
         await move([own.id])
         assert Place.SENT in await places_of(box, own)
 
 
-async def test_filing_passes_over_mail_that_is_gone(rig, box, asked):
-    kept = rig.deliver(mail("b", "Other"))
+async def test_filing_passes_over_mail_that_is_gone(scene, rig, box, asked):
+    kept = rig.deliver(scene.mail("b", "Other"))
     rig.delete(asked.id)
 
     await box.filer.tag(asked.thread_id, [asked.id], ["Triage/Low"], ["Triage/Urgent"])
@@ -305,69 +338,76 @@ async def test_filing_passes_over_mail_that_is_gone(rig, box, asked):
     assert await places_of(box, kept) == set()
 
 
-async def test_staging_sends_nothing_and_sending_leaves_one_copy(rig, box, outgoing, seen):
-    staged = await stage(box, outgoing)
+async def test_staging_sends_nothing_and_sending_leaves_one_copy(scene, rig, box, outgoing, seen):
+    staged = await stage(scene, box, outgoing)
     assert rig.sent == []
 
     later = rig.provider.connect(rig.credential, {}) if box.sender.keeps_staged else box
-    sent = await copy_after_sending(later, staged, outgoing, seen)
+    sent = await copy_after_sending(scene, later, staged, outgoing, seen)
 
     [raw] = rig.sent
     assert is_copy(raw, outgoing)
     files = take_parts(raw, range(len(outgoing.files)))
     assert list(files.values()) == [CONTENTS[one.key] for one in outgoing.files]
     assert sent.thread_id == (outgoing.thread_id or sent.thread_id)
-    assert await places_of(box, sent) == {Place.SENT}
-    assert await box.source.search(Query(NOW - DAY, place=Place.SENT)) == [sent]
+    # Gmail keeps mail to oneself as one message, in both places.
+    also = {Place.INBOX} if scene.recipient == scene.owner else set()
+    assert await places_of(box, sent) - also == {Place.SENT}
+    assert await box.source.search(Query(scene.now - DAY, place=Place.SENT)) == [sent]
 
 
-async def send_unheard(rig, box, outgoing, *, after_it_went):
-    staged = await stage(box, outgoing)
+async def send_unheard(scene, rig, box, outgoing, *, after_it_went):
+    staged = await stage(scene, box, outgoing)
     rig.lose_next_send(after_it_went=after_it_went)
     with pytest.raises(Unavailable):
         await box.sender.send(staged)
     return staged
 
 
-async def test_after_a_lost_answer_the_copy_in_sent_is_found(rig, box, outgoing, seen):
-    staged = await send_unheard(rig, box, outgoing, after_it_went=True)
+@needs_a_fault
+async def test_after_a_lost_answer_the_copy_in_sent_is_found(scene, rig, box, outgoing, seen):
+    staged = await send_unheard(scene, rig, box, outgoing, after_it_went=True)
 
     copy = await box.sender.outcome(staged, outgoing, seen)
 
     assert (len(rig.sent), await places_of(box, copy)) == (1, {Place.SENT})
 
 
-async def test_what_went_is_never_vouched_unsent_though_it_left_no_copy(rig, box, outgoing, seen):
-    staged = await send_unheard(rig, box, outgoing, after_it_went=True)
-    for copy in await box.source.search(Query(NOW - DAY, place=Place.SENT)):
+@needs_a_fault
+async def test_what_went_is_never_vouched_unsent_though_it_left_no_copy(
+    scene, rig, box, outgoing, seen
+):
+    staged = await send_unheard(scene, rig, box, outgoing, after_it_went=True)
+    for copy in await box.source.search(Query(scene.now - DAY, place=Place.SENT)):
         rig.delete(copy.id)
 
     assert await box.sender.outcome(staged, outgoing, seen) is Unsent.PERHAPS
 
 
-async def test_other_mail_in_sent_is_not_taken_for_ours(rig, box, outgoing, seen):
-    twin = await copy_after_sending(box, await stage(box, outgoing), outgoing, seen)
-    staged = await send_unheard(rig, box, outgoing, after_it_went=False)
-    rig.deliver(reply(), Place.SENT)
+@needs_a_fault
+async def test_other_mail_in_sent_is_not_taken_for_ours(scene, rig, box, outgoing, seen):
+    twin = await copy_after_sending(scene, box, await stage(scene, box, outgoing), outgoing, seen)
+    staged = await send_unheard(scene, rig, box, outgoing, after_it_went=False)
+    rig.deliver(scene.mail("reply", "Re: Plans", "a", scene.owner, scene.recipient), Place.SENT)
 
     outcome = await box.sender.outcome(staged, outgoing, Seen(seen.horizon, seen.ids | {twin.id}))
 
     assert (len(rig.sent), isinstance(outcome, Unsent)) == (1, True)
 
 
-async def test_what_is_discarded_neither_goes_nor_stays(rig, box, outgoing):
-    await box.sender.discard(await stage(box, outgoing))
+async def test_what_is_discarded_neither_goes_nor_stays(scene, rig, box, outgoing):
+    await box.sender.discard(await stage(scene, box, outgoing))
 
-    assert await box.source.search(Query(NOW - DAY, place=Place.DRAFTS)) == rig.sent == []
+    assert await box.source.search(Query(scene.now - DAY, place=Place.DRAFTS)) == rig.sent == []
 
 
-async def test_what_was_staged_unheard_can_be_found_and_discarded(rig, box, outgoing):
-    await stage(box, outgoing)
+async def test_what_was_staged_unheard_can_be_found_and_discarded(scene, rig, box, outgoing):
+    await stage(scene, box, outgoing)
 
-    for stray in await box.sender.strays(outgoing, NOW - DAY):
+    for stray in await box.sender.strays(outgoing, scene.now - DAY):
         await box.sender.discard(stray)
 
-    assert await box.source.search(Query(NOW - DAY, place=Place.DRAFTS)) == rig.sent == []
+    assert await box.source.search(Query(scene.now - DAY, place=Place.DRAFTS)) == rig.sent == []
 
 
 async def filed(calendar, event, **changes):

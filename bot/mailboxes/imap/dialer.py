@@ -17,7 +17,8 @@ FAILURES = (IMAPClientError, OSError)
 # A server bans whoever keeps giving it a wrong password, and the owner's own devices with them.
 _AFTER_A_WRONG_PASSWORD = Backoff(first=timedelta(seconds=30), longest=timedelta(minutes=30))
 _PASSING = re.compile(
-    r"\[(?:UNAVAILABLE|INUSE|SERVERBUG|THROTTLED|EXPUNGEISSUED)\]|too many|try again|temporar",
+    r"\[(?:UNAVAILABLE|INUSE|SERVERBUG|THROTTLED|EXPUNGEISSUED)\]|too many|try again|temporar"
+    r"|bandwidth limit|system error|could not be fetched",
     re.IGNORECASE,
 )
 _RESPONSE_CODE = re.compile(r"\[[A-Z-]+\]")

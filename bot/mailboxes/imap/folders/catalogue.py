@@ -15,6 +15,7 @@ from bot.mailboxes.imap.dialer import is_broken
 from bot.mailboxes.imap.folders import entries, layout
 from bot.mailboxes.imap.folders.entries import Entry
 from bot.mailboxes.imap.folders.layout import Folder, Use
+from bot.mailboxes.imap.spans import days_around
 
 _UIDS_AT_ONCE = 500
 _MOST_REMEMBERED = 20_000
@@ -94,9 +95,8 @@ class Catalogue:
         return [uid for uid in uids if uid < state.next_uid]
 
     def between(self, since: datetime, until: datetime | None) -> dict[int, datetime]:
-        """When each arrived. A search knows only days, and in the server's own zone."""
-        before = ("BEFORE", until.date() + 2 * _DAY) if until else ()
-        uids = self.search("UNDELETED", "SINCE", since.date() - _DAY, *before)
+        """When each arrived."""
+        uids = self.search("UNDELETED", *days_around(since, until))
         known = self._entries[self._open.path]
         times = {uid: entries.received_at(known[uid].id) for uid in uids if uid in known}
         for uid, told in self._fetch([uid for uid in uids if uid not in known], "INTERNALDATE"):

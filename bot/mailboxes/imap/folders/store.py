@@ -1,7 +1,7 @@
 """The `Store` of a server with folders."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from datetime import datetime, timedelta
+from collections.abc import Callable, Collection, Sequence
+from datetime import datetime
 from typing import TypeVar
 
 from imapclient import SEEN, IMAPClient
@@ -16,11 +16,10 @@ from bot.mailboxes.imap.folders.cursor import Cursor
 from bot.mailboxes.imap.folders.layout import INBOX, Folder, Use
 from bot.mailboxes.imap.folders.polling import Poll, cursor_now
 from bot.mailboxes.imap.folders.threads import Threads
+from bot.mailboxes.imap.spans import spans
 from bot.mailboxes.imap.store import SENT_LOOKED_AT, Abilities, SentCopy
 
 T = TypeVar("T")
-
-_FIRST_SPAN = timedelta(days=7)
 
 
 class FolderStore:
@@ -58,7 +57,7 @@ class FolderStore:
         ]
         self._threads.learn_parents()
         hits: list[tuple[datetime, int, Folder]] = []
-        for span in self._spans(query):
+        for span in spans(query, self._clock()):
             for folder in filter(catalogue.open, folders):
                 hits += [(at, uid, folder) for uid, at in catalogue.between(*span).items()]
             if query.limit and len(hits) >= query.limit:
@@ -68,14 +67,6 @@ class FolderStore:
             catalogue.learn(uid for _, uid, its in hits if its is folder)
         found = (catalogue.remembered(folder).get(uid) for _, uid, folder in hits)
         return list(dict.fromkeys(self._threads.ref(entry) for entry in found if entry))
-
-    def _spans(self, query: Query) -> Iterator[tuple[datetime, datetime | None]]:
-        """Newest first and growing, so that a limit spares the reading of all that is older."""
-        until, length = query.until, _FIRST_SPAN
-        while query.limit and (since := (until or self._clock()) - length) > query.since:
-            yield since, until
-            until, length = since, length * 4
-        yield query.since, until
 
     def fetch(
         self, ids: Sequence[str], keep: Callable[[Listed, bytes], T]

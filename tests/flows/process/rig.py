@@ -53,6 +53,7 @@ class Rig(World):
         del self.environment["INBOXCUE_GOOGLE_AUTH_URL"]
         self.environment |= {
             "HOME": str(folder),
+            "PYTHONPATH": str(Path(__file__).parents[3]),  # This checkout, whichever is installed.
             "SLACK_USER_ID": self.owner.id,
             "GOOGLE_REFRESH_TOKEN": self.mailbox.refresh_token,
             "INBOXCUE_POLL_SECONDS": "1",

@@ -5,8 +5,12 @@ import zlib
 from base64 import b64decode, b64encode
 from dataclasses import dataclass, field
 from datetime import datetime
-from itertools import accumulate, pairwise
-from typing import Self
+from typing import NamedTuple, Self
+
+
+class Followed(NamedTuple):
+    id: str
+    keywords: frozenset[str]
 
 
 @dataclass(slots=True)
@@ -17,19 +21,21 @@ class Cursor:
     modseq: int | None = None
     """The inbox's."""
     floor: int = 1
-    inbox: dict[int, frozenset[str]] = field(default_factory=dict)
-    """The keywords of each message in the inbox, from the UID `floor` on."""
+    inbox: dict[int, Followed] = field(default_factory=dict)
+    """By UID: each message in the inbox, from `floor` on."""
 
     def packed(self) -> str:
-        uids = sorted(self.inbox)
-        steps = [after - before for before, after in pairwise([0, *uids])]
-        keywords = [sorted(self.inbox[uid]) for uid in uids]
-        fields = [self.at.isoformat(), self.folders, self.modseq, self.floor, steps, keywords]
-        return b64encode(zlib.compress(json.dumps(fields).encode())).decode()
+        # Like things side by side compress best.
+        ids = [one.id for one in self.inbox.values()]
+        keywords = [sorted(one.keywords) for one in self.inbox.values()]
+        head = [self.at.isoformat(), self.folders, self.modseq, self.floor]
+        text = json.dumps([*head, list(self.inbox), ids, keywords])
+        return b64encode(zlib.compress(text.encode())).decode()
 
     @classmethod
     def unpacked(cls, text: str) -> Self:
-        at, folders, modseq, floor, steps, keywords = json.loads(zlib.decompress(b64decode(text)))
+        fields = json.loads(zlib.decompress(b64decode(text)))
+        at, folders, modseq, floor, uids, ids, keywords = fields
         marks = {path: (validity, next_uid) for path, (validity, next_uid) in folders.items()}
-        inbox = dict(zip(accumulate(steps), map(frozenset, keywords), strict=True))
+        inbox = dict(zip(uids, map(Followed, ids, map(frozenset, keywords)), strict=True))
         return cls(datetime.fromisoformat(at), marks, modseq, floor, inbox)

@@ -43,7 +43,7 @@ class Entry:
 def entry_from(received_at: datetime, size: int, headers: bytes) -> Entry:
     parsed = HeaderParser().parsestr(headers.decode("latin-1"))
     values = {name: " ".join(parsed.get(name, "").split()) for name in _FIELDS}
-    digest = sha256(repr((size, *values.values())).encode()).hexdigest()[:20]
+    digest = sha256(repr((size, *values.values())).encode()).hexdigest()[:12]
     own, parent, earlier = (
         next(filter(is_message_id, message_ids(values[name])), "") for name in _FIELDS[:3]
     )

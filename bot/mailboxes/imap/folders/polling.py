@@ -1,14 +1,13 @@
 """What has changed since a cursor. IMAP keeps no history, so each folder is compared with it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 
-from bot.domain.mail import Change, ChangeKind, Place
+from bot.domain.mail import Change, ChangeKind, MessageRef, Place
 from bot.domain.mailbox_errors import CursorExpired
 from bot.mailboxes.imap.folders import entries
 from bot.mailboxes.imap.folders.catalogue import Catalogue, Copy, State
-from bot.mailboxes.imap.folders.cursor import Cursor
-from bot.mailboxes.imap.folders.entries import Entry
+from bot.mailboxes.imap.folders.cursor import Cursor, Followed
 from bot.mailboxes.imap.folders.layout import INBOX, Folder, Use
 from bot.mailboxes.imap.folders.threads import Threads
 
@@ -28,8 +27,12 @@ def cursor_now(catalogue: Catalogue, now: datetime) -> Cursor:
             if folder is INBOX:
                 uids = catalogue.newest(state, FOLLOWED)
                 cursor.modseq, cursor.floor = state.modseq, min(uids, default=state.next_uid)
-                cursor.inbox = catalogue.keywords(uids)
+                cursor.inbox = _followed(catalogue.read(uids))
     return cursor
+
+
+def _followed(copies: Iterable[Copy]) -> dict[int, Followed]:
+    return {copy.uid: Followed(copy.entry.id, copy.keywords) for copy in copies}
 
 
 class Poll:
@@ -38,8 +41,8 @@ class Poll:
         self.cursor = Cursor(now, {}, old.modseq, old.floor, old.inbox)
         self._arrived: list[Copy] = []
         self._relabelled: list[Copy] = []
-        self._left: list[int] = []
-        """UIDs of the inbox."""
+        self._left: dict[int, str] = {}
+        """The ids of what has left the inbox, by its UID there."""
 
     def changes(self) -> list[Change]:
         for folder in self._catalogue.list_folders():
@@ -88,32 +91,38 @@ class Poll:
         if is_as_it_was and uids == sorted(old.inbox):
             return
         now = catalogue.keywords(uids)
-        self._left = [uid for uid in old.inbox if uid not in now]
-        self._arrived += catalogue.read(now.keys() - old.inbox.keys())
-        changed = [uid for uid in now if old.inbox.get(uid, now[uid]) != now[uid]]
-        self._relabelled = catalogue.read(changed)
-        now |= {copy.uid: copy.keywords for copy in self._relabelled}
-        cursor.modseq, cursor.inbox = state.modseq, dict(sorted(now.items())[-FOLLOWED:])
-        if len(now) > FOLLOWED:
+        kept = {uid: one for uid, one in old.inbox.items() if uid in now}
+        arrived = catalogue.read(now.keys() - kept.keys())
+        self._left = {uid: one.id for uid, one in old.inbox.items() if uid not in now}
+        self._relabelled = catalogue.read(uid for uid in kept if kept[uid].keywords != now[uid])
+        self._arrived += arrived
+        followed = sorted((kept | _followed([*arrived, *self._relabelled])).items())
+        cursor.modseq, cursor.inbox = state.modseq, dict(followed[-FOLLOWED:])
+        if len(followed) > FOLLOWED:
             cursor.floor = min(cursor.inbox)
 
     def _moves(self) -> Iterator[Change]:
         """Of what left the inbox, and of what came into a folder other than it and Sent."""
-        catalogue, known = self._catalogue, self._catalogue.remembered(INBOX)
-        left = {known[uid].id: known[uid] for uid in self._left if uid in known}
+        catalogue, left = self._catalogue, set(self._left.values())
         filed = [one for one in self._arrived if one.folder.use not in (Use.INBOX, Use.SENT)]
-        concerned = left | {copy.entry.id: copy.entry for copy in filed}
-        gone = concerned.keys() - catalogue.locate(concerned, [INBOX]).keys()
-        strangers = [uid for uid in self._left if uid not in known]
-        if len(strangers) > len(gone - left.keys()):
-            raise CursorExpired("a message has left the inbox, and which is not known")
+        filed_ids = {copy.entry.id for copy in filed}
+        gone = (left | filed_ids) - catalogue.locate(left | filed_ids, [INBOX]).keys()
+        # It may have been copied at an earlier poll, or moved during this one.
+        filed += [copy for each in catalogue.locate(gone - filed_ids).values() for copy in each]
         for copy in filed:
             if copy.entry.id in gone or copy.folder.use is Use.OWN:
                 yield from self._filed(copy, is_known=copy.entry.id in left)
-        unexplained = gone - {copy.entry.id for copy in filed}
-        elsewhere = catalogue.locate(unexplained)
-        for key in sorted(gone):
-            yield from self._gone(concerned[key], elsewhere.get(key, ()), key in unexplained)
+        moved = {copy.entry.id: copy.entry for copy in filed if copy.entry.id in gone}
+        for entry in moved.values():
+            yield Change(ChangeKind.LOST, self._threads.ref(entry), INBOX.places)
+        for uid, key in self._left.items():
+            if key in gone and key not in moved:
+                yield Change(ChangeKind.GAINED, self._deleted(uid, key), frozenset({Place.TRASH}))
+
+    def _deleted(self, uid: int, key: str) -> MessageRef:
+        """Its thread is known only if this connection had seen it, and nobody needs it now."""
+        entry = self._catalogue.remembered(INBOX).get(uid)
+        return self._threads.ref(entry) if entry else MessageRef(key, key)
 
     def _filed(self, copy: Copy, is_known: bool) -> Iterator[Change]:
         """A rule on the server can deliver new mail there. Older mail was only moved."""
@@ -124,18 +133,9 @@ class Poll:
             ref = self._threads.ref(copy.entry)
             yield Change(ChangeKind.GAINED, ref, copy.folder.places, copy.folder.labels)
 
-    def _gone(self, entry: Entry, copies: Sequence[Copy], was_sought: bool) -> Iterator[Change]:
-        ref = self._threads.ref(entry)
-        if was_sought and not copies:
-            yield Change(ChangeKind.GAINED, ref, frozenset({Place.TRASH}))
-            return
-        for copy in copies:
-            yield from self._filed(copy, is_known=True)
-        yield Change(ChangeKind.LOST, ref, INBOX.places)
-
     def _keyword_changes(self) -> Iterator[Change]:
         for copy in self._relabelled:
-            ref, before = self._threads.ref(copy.entry), self._old.inbox[copy.uid]
+            ref, before = self._threads.ref(copy.entry), self._old.inbox[copy.uid].keywords
             if lost := before - copy.keywords:
                 yield Change(ChangeKind.LOST, ref, labels=lost)
             if gained := copy.keywords - before:

@@ -100,6 +100,8 @@ class Description:
     has_calendar: bool | None
     """None if that cannot be told just now."""
     can_archive: bool = True
+    has_folders: bool = False
+    """The owner's labels are folders, so a message has at most one."""
 
 
 def labels_among(messages: Iterable[Listed | Change]) -> set[str]:

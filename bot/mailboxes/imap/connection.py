@@ -30,7 +30,8 @@ class ImapConnection:
     async def describe(self) -> Description:
         await self._reload_label_names()
         identity = Identity(Address(self._line.dialer.account.address), signature="")
-        return Description([identity], False, can_archive=(await self.abilities()).archives)
+        can = await self.abilities()
+        return Description([identity], False, can.archives, can.has_folders)
 
     async def name_labels(self, labels: Collection[str]) -> None:
         if not self.label_names.keys() >= set(labels):

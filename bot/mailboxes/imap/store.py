@@ -20,6 +20,8 @@ class Abilities:
     """It can keep our `Triage/` labels."""
     idles: bool
     """It can say at once that mail has come."""
+    has_folders: bool = False
+    """The owner's labels are folders."""
 
 
 @dataclass(frozen=True, slots=True)

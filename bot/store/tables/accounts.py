@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Index, true
+from sqlalchemy import Index, false, true
 from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.domain.mail import Identity
@@ -84,6 +84,7 @@ class Mailbox(Owned, Base, kw_only=True):
     )
     has_calendar: Mapped[bool] = mapped_column(default=False)
     can_archive: Mapped[bool] = mapped_column(default=True, server_default=true())
+    has_folders: Mapped[bool] = mapped_column(default=False, server_default=false())
     described_at: Mapped[datetime | None] = mapped_column(default=None)
 
     cursor: Mapped[str | None] = mapped_column(default=None)
@@ -123,6 +124,9 @@ class ConnectLink(Owned, Base, kw_only=True):
     """The OAuth state and the PKCE verifier."""
     expires_at: Mapped[datetime]
     used: Mapped[bool] = mapped_column(default=False)
+    password_tries: Mapped[int] = mapped_column(default=0, server_default="0")
+    provider: Mapped[str | None] = mapped_column(default=None)
+    """None stands for the one that is connected by consent."""
     address: Mapped[str | None] = mapped_column(default=None)
     sealed_token: Mapped[str | None] = mapped_column(default=None)
     code_hash: Mapped[str | None] = mapped_column(default=None)

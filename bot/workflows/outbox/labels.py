@@ -127,6 +127,8 @@ async def _move(session: MailboxSession, item: Item, thread: Sequence[Item]) -> 
             if Place.INBOX in one.places and one.id not in shown
             if one.id in item.assessment.strand or one.received_at < item.assessment.last_at
         )
+    if item.filing.filed_under and not item.filing.in_inbox:  # It may have to change folders.
+        ids = tuple(dict.fromkeys((*ids, *(item.filing.archived_ids or item.assessment.strand))))
     await session.filer.archive(ids, item.filing.filed_under)
     return ids
 

@@ -23,7 +23,7 @@ async def describe(services: Services, session: MailboxSession, mailbox: Mailbox
     async with services.database.writing(mailbox.account_id) as tx:
         mailbox = await tx.mailboxes.get(mailbox.id)
         mailbox.identities, mailbox.described_at = tuple(description.identities), tx.now
-        mailbox.can_archive = description.can_archive
+        mailbox.can_archive, mailbox.has_folders = description.can_archive, description.has_folders
         if description.has_calendar is not None:
             mailbox.has_calendar = description.has_calendar
         session.store_label_names(mailbox)

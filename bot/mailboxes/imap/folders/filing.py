@@ -41,11 +41,17 @@ def archive(catalogue: Catalogue, ids: Sequence[str], under: Sequence[str]) -> N
         if copies:
             _move(catalogue, copies, folder_for(catalogue, Use.ARCHIVE))
         return
-    # What was archived before can be filed too.
+    target = own_folder(catalogue, under[-1])
     located = catalogue.locate(ids).values()
-    movable = (Use.INBOX, Use.ARCHIVE)
-    copies = [copy for each in located for copy in each if copy.folder.use in movable]
-    _move(catalogue, copies, own_folder(catalogue, under[-1]))
+    _move(catalogue, [copy for each in located for copy in _to_file(each, target)], target)
+
+
+def _to_file(copies: Sequence[Copy], target: Folder) -> list[Copy]:
+    """Of one message. What was archived or filed before can be filed too."""
+    loose = [copy for copy in copies if copy.folder.use in (Use.INBOX, Use.ARCHIVE)]
+    if loose or any(copy.folder == target for copy in copies):
+        return loose
+    return [copy for copy in copies if copy.folder.use is Use.OWN][:1]
 
 
 def restore(catalogue: Catalogue, ids: Sequence[str]) -> None:

@@ -34,6 +34,7 @@ class FolderStore:
             archives=filing.can_move(self._catalogue),
             tags=inbox is not None and inbox.takes_keywords,
             idles=self._client.has_capability("IDLE"),
+            has_folders=True,
         )
 
     def label_names(self) -> dict[str, str]:

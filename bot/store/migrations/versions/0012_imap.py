@@ -1,4 +1,4 @@
-"""Not every server can archive."""
+"""What an IMAP server lacks, and connecting one from Slack."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -12,3 +12,12 @@ def upgrade() -> None:
         "mailboxes",
         sa.Column("can_archive", sa.Boolean(), nullable=False, server_default=sa.true()),
     )
+    op.add_column(
+        "mailboxes",
+        sa.Column("has_folders", sa.Boolean(), nullable=False, server_default=sa.false()),
+    )
+    op.add_column(
+        "connect_links",
+        sa.Column("password_tries", sa.Integer(), nullable=False, server_default="0"),
+    )
+    op.add_column("connect_links", sa.Column("provider", sa.Text(), nullable=True))

@@ -117,6 +117,8 @@ class Card:
     model_note: str = ""
     has_model: bool = False
     has_calendar: bool = False
+    can_archive: bool = True
+    has_folders: bool = False
     in_inbox: bool = False
     filed_under: tuple[str, ...] = ()
     drafting: bool = False

@@ -134,6 +134,7 @@ class DraftPreview:
     app: str
     card: Ref | None = None
     """Of the mail that it became."""
+    has_calendar: bool = False
 
     @property
     def is_overtaken(self) -> bool:

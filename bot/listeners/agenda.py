@@ -21,7 +21,13 @@ from bot.workflows.review import engagements, responding
 from triage.mail.characters import as_written
 from triage.mail.message import Event
 
-_NO_CALENDAR = "I may not use your calendar. Connect your mailbox again, and allow that."
+_NOT_ALLOWED = "I may not use your calendar. Connect your mailbox again, and allow that."
+_NO_CALENDAR = "I have no calendar of yours: none comes with a mailbox that is read by IMAP."
+
+
+def _why_not(click: Interaction, owner: Owner) -> Block:
+    could_allow = any(one.provider == click.services.sign_in.key for one in owner.mailboxes)
+    return note_modal(_NOT_ALLOWED if could_allow or not owner.mailboxes else _NO_CALENDAR)
 
 
 def _calendars(owner: Owner) -> dict[int, str]:
@@ -32,7 +38,7 @@ async def show(click: Interaction, week: int = 0) -> None:
     async with click.reading() as (tx, owner):
         viewer = owner.viewer(tx.now)
     if not with_calendars(owner):
-        await click.show(note_modal(_NO_CALENDAR))
+        await click.show(_why_not(click, owner))
         return
     view_id = await click.show(views.waiting_modal())
     agenda = await agenda_of(click.services, owner, week)
@@ -42,9 +48,7 @@ async def show(click: Interaction, week: int = 0) -> None:
 async def new_event(click: Interaction, _: c.NewEvent) -> None:
     async with click.reading() as (tx, owner):
         calendars, viewer = _calendars(owner), owner.viewer(tx.now)
-    await click.show(
-        views.event_modal(calendars, viewer) if calendars else note_modal(_NO_CALENDAR)
-    )
+    await click.show(views.event_modal(calendars, viewer) if calendars else _why_not(click, owner))
 
 
 async def event_from_card(click: Interaction, button: c.EventFromCard) -> None:

@@ -23,7 +23,7 @@ from bot.listeners.interaction import (
 from bot.slack.blocks import Message, clip
 from bot.slack.errors import SlackError
 from bot.slack.typed import words_of_field
-from bot.slack.views.help import HELP
+from bot.slack.views.help import help_message
 from bot.slack.views.notices import sentence
 from bot.slack.views.posts import text_message
 from bot.slack.views.reports import stats_text, status_text
@@ -84,7 +84,8 @@ async def _answer(services: Services, command: dict[str, Any]) -> Message | None
     try:
         account_id = await mailboxes.find_account(services.database, command["user_id"])
         if account_id is None:
-            return HELP if word == "help" else text_message(_NOT_CONNECTED)
+            is_help = word == "help"
+            return help_message(has_calendar=False) if is_help else text_message(_NOT_CONNECTED)
         call = Interaction(services, account_id, trigger_id=command["trigger_id"])
         if word in _MODALS:
             await _MODALS[word](call)
@@ -93,19 +94,26 @@ async def _answer(services: Services, command: dict[str, Any]) -> Message | None
             return await _write(call, command["text"])
         if word == "todo":
             rest = _own_words(command["text"])
-        text = await persistently(lambda: _run(call, word, rest))
+        if (text := await persistently(lambda: _run(call, word, rest))) is None:
+            return await _help(call, "" if word == "help" else typed.strip())
     except SlackError as error:
         log.warning("could not show a modal", extra={"cause": str(error)})
         text = _NOT_SHOWN
     except Exception:
         log.exception("a command failed")
         text = sentence(NOT_SAVED)
-    if text or word == "help":
-        return text_message(text) if text else HELP
+    return text_message(text)
+
+
+async def _help(call: Interaction, not_understood: str) -> Message:
+    async with call.reading() as (_, owner):
+        commands = help_message(has_calendar=any(one.has_calendar for one in owner.mailboxes))
+    if not not_understood:
+        return commands
     unknown = text_message(
-        f"I don't understand “{clip(typed.strip(), 80)}”. This is what I can do:"
+        f"I don't understand “{clip(not_understood, 80)}”. This is what I can do:"
     )
-    return Message(unknown.text, [*unknown.blocks, *HELP.blocks])
+    return Message(unknown.text, [*unknown.blocks, *commands.blocks])
 
 
 def _own_words(text: str) -> str:

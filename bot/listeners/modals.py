@@ -77,7 +77,8 @@ async def label(click: Interaction, button: OnCard) -> None:
     async with click.reading() as (tx, owner):
         item = await tx.items.get(button.item_id)
         card, mailbox = await card_of(tx, owner, item), owner.mailbox(item.mailbox_id)
-    view_id = await click.show(reply_modals.note_modal(f"Asking {card.app} for your labels…"))
+    nouns = "folders" if card.has_folders else "labels"
+    view_id = await click.show(reply_modals.note_modal(f"Asking {card.app} for your {nouns}…"))
     with suppress(MailboxError):
         mailbox = await describe(click.services, MailboxSession(click.services, mailbox), mailbox)
     view = label_modal(card, filing.own_labels(mailbox), owner.viewer(tx.now))
@@ -100,7 +101,7 @@ async def thread(click: Interaction, button: OnCard) -> None:
 
 async def settings(click: Interaction) -> None:
     async with click.reading() as (_, owner):
-        values = preferences.as_typed(owner.profile)
+        values = preferences.offered(owner)
     await click.show(account_modals.settings_modal(values))
 
 

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
 
+from bot.domain.item import Item
 from bot.domain.mailbox import Provider
 from bot.domain.viewer import ANY_APP, Viewer
 from bot.store.errors import Gone
@@ -41,6 +42,10 @@ class Owner:
 
     def provider(self, mailbox_id: int) -> Provider:
         return self.providers[self.mailbox(mailbox_id).provider]
+
+    def archives_when_done(self, item: Item) -> bool:
+        is_wanted = self.profile.when_done == "archive" and item.filing.in_inbox
+        return is_wanted and self.mailbox(item.mailbox_id).can_archive
 
     @property
     def usual_sender(self) -> str:

@@ -8,7 +8,6 @@ from bot.domain.item import InboxChange, Item, Review
 from bot.domain.states import ANSWERED, Actor, Outcome, State
 from bot.domain.transitions import ThenReassess, Transition, moved, pinned
 from triage.mail.message import Address
-from triage.profile import Profile
 
 WAIT_FOR = timedelta(days=3)
 """In working days."""
@@ -54,9 +53,8 @@ def snooze(item: Item, until: datetime) -> Transition:
     return Transition(review, Deed.SNOOZE, Actor.OWNER)
 
 
-def tidied(transition: Transition, item: Item, profile: Profile) -> Transition:
-    """What the owner is done with leaves the inbox, if their profile says so."""
-    is_wanted = profile.when_done == "archive" and item.filing.in_inbox
+def tidied(transition: Transition, is_wanted: bool) -> Transition:
+    """What the owner is done with may leave the inbox too."""
     return replace(transition, inbox=InboxChange.ARCHIVE) if is_wanted else transition
 
 

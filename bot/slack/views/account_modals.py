@@ -72,6 +72,7 @@ def settings_modal(values: Mapping[str, str]) -> Block:
         if len(values[key]) <= TEXT_CHARACTERS
         else context(f"{label}: too long to edit here; change it in your profile file.")
         for key, (label, hint) in SETTINGS.items()
+        if key in values
     ]
     return form(
         "Settings", controls.SettingsForm(), "Save", [*blocks, context("For VIPs: /triage vip")]

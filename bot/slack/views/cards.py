@@ -30,7 +30,7 @@ from bot.slack.views.offers import (
     offer_blocks,
     on_its_way,
 )
-from bot.slack.views.wording import name_of, time_of
+from bot.slack.views.wording import capitalized, name_of, time_of
 from triage.model.text import some_of
 from triage.verdict import Recommendation, Risk
 
@@ -81,6 +81,8 @@ def status(card: Card, viewer: Viewer) -> str:
         card.state is State.WAITING
     )
     outcome = OUTCOMES[card.outcome][0].format(app=card.app) if card.outcome else ""
+    if card.outcome is Outcome.LEFT_INBOX and not card.can_archive:
+        outcome = "No longer in the inbox"
     filed = f"filed under {', '.join(card.filed_under)}" * bool(
         card.filed_under and not (card.moving or card.in_inbox)
     )
@@ -242,9 +244,8 @@ def progress(card: Card, viewer: Viewer) -> list[Block]:
     if card.state is State.SENDING:
         return [section("Sending…")]
     if not card.send_in_doubt:
-        return [
-            section(f"{card.app} gave no clear answer, so I am checking whether this was sent.")
-        ]
+        app = capitalized(card.app)
+        return [section(f"{app} gave no clear answer, so I am checking whether this was sent.")]
     return [
         section("I can't tell whether this was sent, and won't try again. Is it in the thread?"),
         *actions(
@@ -257,7 +258,7 @@ def progress(card: Card, viewer: Viewer) -> list[Block]:
 
 def _settled(card: Card, viewer: Viewer) -> list[Block]:
     has_undo = card.outcome is None or OUTCOMES[card.outcome][1]
-    line = f"{_capitalized(status(card, viewer))} · {title(card)}"
+    line = f"{capitalized(status(card, viewer))} · {title(card)}"
     undo, more = (
         button("Undo", controls.Reopen(*card.ref)),
         button("⋯", controls.Details(*card.ref)),
@@ -266,10 +267,6 @@ def _settled(card: Card, viewer: Viewer) -> list[Block]:
     # An answer may have accepted a time, whose event is offered here.
     blocks += booking_blocks(card, viewer) if card.outcome is Outcome.SENT else []
     return [*blocks, *map(context, _notice(card))]
-
-
-def _capitalized(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def line_blocks(card: Card, viewer: Viewer) -> list[Block]:

@@ -88,8 +88,7 @@ def _putting_away(card: Card) -> list[Block]:
         *actions(*snoozes, button("Pick a day", controls.ChooseDay(*card.ref))),
         markup("*Put away*"),
         *actions(
-            button("Archive", controls.Archive(*card.ref)),
-            button("File under…", controls.ChooseLabel(*card.ref)),
+            *_filing(card, offers_archive=True),
             button("Waiting on someone", controls.Wait(*card.ref)),
             button("Mute thread", controls.Mute(*card.ref)),
         ),
@@ -102,11 +101,14 @@ def _afterwards(card: Card) -> list[Block]:
         return []
     return actions(
         button("Remind me", controls.ChooseDay(*card.ref)),
-        button("Archive", controls.Archive(*card.ref))
-        if card.in_inbox and not card.moving
-        else None,
-        button("File under…", controls.ChooseLabel(*card.ref)),
+        *_filing(card, offers_archive=card.in_inbox and not card.moving),
     )
+
+
+def _filing(card: Card, *, offers_archive: bool) -> Iterator[Block]:
+    if card.can_archive:
+        yield from [button("Archive", controls.Archive(*card.ref))] * offers_archive
+        yield button("File under…", controls.ChooseLabel(*card.ref))
 
 
 def snooze_modal(card: Card, viewer: Viewer) -> Block:
@@ -128,19 +130,20 @@ def task_modal(card: Card, viewer: Viewer) -> Block:
 def label_modal(card: Card, labels: Mapping[str, str], viewer: Viewer) -> Block:
     """`labels` are names by key."""
     options = [option(name, key) for key, name in labels.items()][:_MOST_LABELS]
-    menu = one_of("label", "Label", options, kind="static_select") | {"optional": True}
+    noun, submit = ("folder", "Move") if card.has_folders else ("label", "Label and archive")
+    menu = one_of("label", noun.title(), options, kind="static_select") | {"optional": True}
     hint = f"The menu has only the first {_MOST_LABELS}. You can type any other here."
     blocks = [
         *heading(card, viewer),
         *[menu] * bool(options),
         text_input(
             "new",
-            "Or a new label" if options else "New label",
+            f"Or a new {noun}" if options else f"New {noun}",
             hint=hint * (len(labels) > _MOST_LABELS),
             optional=bool(options),
         ),
     ]
-    return form("File under", controls.LabelForm(*card.ref), "Label and archive", blocks)
+    return form("File under", controls.LabelForm(*card.ref), submit, blocks)
 
 
 def _answering(card: Card, viewer: Viewer) -> list[Block]:

@@ -23,7 +23,7 @@ from bot.slack.blocks import (
 from bot.slack.views.cards import glance_blocks, line_blocks
 from bot.slack.views.heading import title
 from bot.slack.views.paging import card_layouts, fewest_cards, first_that_fits, pager
-from bot.slack.views.wording import needing_you, time_of
+from bot.slack.views.wording import capitalized, needing_you, time_of
 from triage.verdict import Category
 
 _OPENINGS = {Occasion.FIRST: "Your last three days", Occasion.CATCH_UP: "Catching up"}
@@ -157,10 +157,11 @@ def _can_go(digest: Digest, viewer: Viewer) -> list[Block]:
 
 def _archived(digest: Digest, viewer: Viewer) -> str:
     archived = digest.counts.cleared[Pile.CAN_GO] - digest.counts.archiving
+    app = capitalized(viewer.app)
     parts = (
         (archived, f"{archived:,} archived"),
         (digest.counts.archiving, f"archiving {digest.counts.archiving:,}…"),
-        (digest.counts.stuck, f"⚠️ {viewer.app} is not moving them yet. I keep trying."),
+        (digest.counts.stuck, f"⚠️ {app} is not moving them yet. I keep trying."),
     )
     return "".join(f" · {text}" for count, text in parts if count)
 

@@ -192,7 +192,8 @@ def _next_steps(preview: DraftPreview, viewer: Viewer) -> list[Block]:
     if preview.progress is Progress.IN_DOUBT:
         outgoing = preview.draft.outgoing
         question = f"Is it in Sent, in {preview.app}?"
-        question = "Does your calendar show it?" if outgoing.change or outgoing.rsvp else question
+        if outgoing.change or (outgoing.rsvp and preview.has_calendar):
+            question = "Does your calendar show it?"
         return [
             section(f"I can't tell whether this was sent, and won't try again. {question}"),
             *actions(

@@ -64,7 +64,8 @@ def event_buttons(card: Card) -> list[Block | None]:
     if booking.on_calendar or booking.event.cancelled or booking.response is Response.DECLINE:
         return [None, change]
     if not booking.link:
-        return [button(_ADD, controls.AddToCalendar(*card.ref)), change]
+        add = button(_ADD, controls.AddToCalendar(*card.ref))
+        return [add if card.has_calendar else None, change]
     # A link that holds a password appears only in a modal that the owner opened.
     return [
         button(_ADD, controls.Details(*card.ref))

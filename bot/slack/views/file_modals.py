@@ -32,7 +32,7 @@ from bot.slack.blocks import (
 )
 from bot.slack.views.cards import open_in_app
 from bot.slack.views.file_troubles import explanation, may_still_be_shown
-from bot.slack.views.wording import counted, in_full, subject_of, time_of
+from bot.slack.views.wording import capitalized, counted, in_full, subject_of, time_of
 
 _WARNING = "⚠️ This thread has a warning, so its files may not be what they seem."
 _RUNS = "It could run as a program, so I won't put it in Slack."
@@ -60,10 +60,8 @@ def _list(card: Card, found: ThreadFiles, viewer: Viewer, room: int) -> list[Blo
         else:
             row += actions(_show(card, file, found.is_suspect), _read(card, file))
         if len(blocks) + len(row) >= room:
-            return [
-                *blocks,
-                context(f"{card.app} has {counted(len(found.files) - at, 'more file')}."),
-            ]
+            more = counted(len(found.files) - at, "more file")
+            return [*blocks, context(f"{capitalized(card.app)} has {more}.")]
         blocks += row
     return blocks
 

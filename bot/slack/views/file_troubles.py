@@ -1,6 +1,7 @@
 """Why a file could not be read or shown, and what to do about it."""
 
 from bot.domain.attachments import Failure, Hitch
+from bot.slack.views.wording import capitalized
 from triage.mail.executables import Danger
 
 _STAYS = "so I won't put it in Slack. If you trust it, it is in {app}."
@@ -20,8 +21,8 @@ _SENTENCES = _SHOWING_MAY_WORK | {
     " Look for its files in {app}.",
     Hitch.DELETED: "Its message was deleted, or moved to spam. Look in {app}'s trash or spam.",
     Hitch.NO_ACCESS: "I can't read your mailbox. {cause} Until then, the file is in {app}.",
-    Hitch.MAILBOX_BUSY: "{app} allows me no more requests just now. Try again in a minute.",
-    Hitch.MAILBOX_DOWN: "{app} did not hand the message over. Try again, or open it there.",
+    Hitch.MAILBOX_BUSY: "{App} allows me no more requests just now. Try again in a minute.",
+    Hitch.MAILBOX_DOWN: "{App} did not hand the message over. Try again, or open it there.",
     Hitch.DAMAGED_MAIL: "I can't take the file out of its message: {cause}. Try it in {app}.",
     Hitch.EMPTY: "This file is empty. Ask its sender to attach it again.",
     Hitch.MISSING_SCOPE: "I have no permission to upload files. Whoever set me up can add the"
@@ -41,7 +42,7 @@ _SENTENCES = _SHOWING_MAY_WORK | {
 
 
 def explanation(failure: Failure, app: str) -> str:
-    return _SENTENCES[failure.hitch].format(app=app, cause=failure.cause)
+    return _SENTENCES[failure.hitch].format(app=app, App=capitalized(app), cause=failure.cause)
 
 
 def may_still_be_shown(failure: Failure) -> bool:

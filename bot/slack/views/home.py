@@ -29,7 +29,7 @@ from bot.slack.views.posts import task_blocks
 from bot.slack.views.wording import day_of, needing_you, time_of
 
 _PITCH = (
-    "I read your Gmail, show you the few threads that need you and why, and draft replies for you"
+    "I read your mail, show you the few threads that need you and why, and draft replies for you"
     " to approve. Nothing is sent without your click, and nothing is deleted or marked read."
 )
 
@@ -148,7 +148,7 @@ def _queue(name: str, key: ListName, queue: Queue, viewer: Viewer) -> list[Block
 def _mailboxes(inboxes: Sequence[Inbox], offer: ConnectOffer | None) -> list[Block]:
     def row(inbox: Inbox) -> Block:
         leave = button("Disconnect", controls.Disconnect(inbox.id))
-        result = "My access is revoked and all that I stored of it is erased. Your mail stays."
+        result = "I give up my access, and erase all that I stored of it. Your mail stays."
         return section(inbox.address, confirmed(leave, "Disconnect this mailbox?", result))
 
     return [

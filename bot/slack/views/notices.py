@@ -5,6 +5,7 @@ from bot.domain.notice import Notice
 from bot.domain.notice import NoticeKind as Kind
 from bot.domain.viewer import ANY_APP, Viewer
 from bot.slack.views.events import event_changed
+from bot.slack.views.wording import capitalized
 from triage.model.text import some_of
 
 _NAMES_SHOWN = 10
@@ -21,7 +22,7 @@ SENTENCES = {
     Kind.BOUNCED: "Your reply bounced.",
     Kind.STILL_OPEN: "Still open: your reply went only to {names}.",
     Kind.PUT_OFF: "Still open: you told them that you will get back to them.",
-    Kind.NOT_MOVED: "{app} has not moved this yet. I keep trying.",
+    Kind.NOT_MOVED: "{App} has not moved this yet. I keep trying.",
     Kind.APPROVE_WITH_FILES: "Not sent yet: approve it here, with its files.",
     Kind.DRAFT_OUTDATED: "Not sent: this changed before your click.",
     Kind.TYPED_UNDER_DRAFT: "What you typed under this changed nothing. Use its buttons.",
@@ -84,9 +85,10 @@ SENTENCES = {
     Kind.NO_RHYTHM: "Say how often it repeats, or clear the date below.",
     Kind.NOT_A_WEEKDAY: "To repeat every weekday, it must start on one.",
     Kind.NOTHING_CHANGED: "Nothing is changed yet.",
-    Kind.NO_SUCH_LABEL: "Choose a label of your own, or name a new one.",
+    Kind.NO_SUCH_LABEL: "Choose a label or folder of your own, or name a new one.",
+    Kind.CANNOT_MOVE: "This mailbox's server cannot move mail.",
     Kind.CALENDAR_UNREAD: "I can't read your calendar{because}. Try again.",
-    Kind.LABEL_NOT_MADE: "I could not make that label{because}.",
+    Kind.LABEL_NOT_MADE: "I could not make that label or folder{because}.",
     Kind.TOO_LATE_TO_MOVE: "This no longer waits to be sent. Close this, and look at my Home tab.",
     Kind.DRAFT_CLOSED: "This was changed, approved or discarded meanwhile. Look at its preview.",
     Kind.FILES_TOO_LARGE: "Too large: the files of one mail may have {number} MB in all.",
@@ -131,8 +133,12 @@ SENTENCES = {
         "The mailbox is disconnected. My access is revoked, and all that I stored of it is erased."
     ),
     Kind.DISCONNECTED_NOT_REVOKED: (
-        "The mailbox is disconnected. All that I stored of it is erased, my token or password too,"
+        "The mailbox is disconnected. All that I stored of it is erased, my token too,"
         " but revoking it was not confirmed. Remove Inboxcue at {subject}."
+    ),
+    Kind.PASSWORD_ERASED: (
+        "The mailbox is disconnected. All that I stored of it is erased, its password too. Only you"
+        " can delete an app password: see {subject}."
     ),
     Kind.TOKEN_NOT_IN_USE: "⚠️ The mailbox that I was set up with is not in use. {cause}",
     Kind.TOKEN_OPENS_ANOTHER: (
@@ -164,6 +170,7 @@ _WORK = {
 def sentence(notice: Notice, app: str = ANY_APP) -> str:
     return SENTENCES[notice.kind].format(
         app=app,
+        App=capitalized(app),
         subject=notice.subject,
         mailbox=notice.subject or "your mail",
         names=some_of(notice.names, _NAMES_SHOWN),

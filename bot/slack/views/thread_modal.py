@@ -20,7 +20,7 @@ from bot.slack.blocks import (
     run,
 )
 from bot.slack.views.cards import open_in_app
-from bot.slack.views.wording import counted, in_full, name_of, subject_of, time_of
+from bot.slack.views.wording import capitalized, counted, in_full, name_of, subject_of, time_of
 from triage.gist.spans import Span
 from triage.mail.links import WebAddress
 
@@ -88,7 +88,7 @@ def _modal(card: Card, letters: Sequence[Letter], viewer: Viewer, room: _Room) -
         rich(paragraph(run(clip(subject_of(card.gist), 300), "bold"))),
         *shown,
         DIVIDER,
-        context(f"{card.app} has {note}any mail that I did not fetch."),
+        context(f"{capitalized(card.app)} has {note}any mail that I did not fetch."),
         *actions(
             button("Files", controls.OpenFiles(*card.ref)) if has_files else None,
             open_in_app(card),

@@ -59,6 +59,10 @@ def in_full(person: Address) -> str:
     return f"{name_of(person)}, {address}" if person.name and address else name_of(person)
 
 
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

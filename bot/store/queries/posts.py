@@ -15,7 +15,7 @@ from bot.domain.states import Alert, Outcome, Section, State
 from bot.store.errors import Gone
 from bot.store.queries.items import NEEDS_YOU
 from bot.store.sql import Queries
-from bot.store.tables import DraftRow, Entry, ItemRow, Post, PostKind
+from bot.store.tables import DraftRow, Entry, ItemRow, Mailbox, Post, PostKind
 from triage.verdict import Category
 
 _IN_ORDER = (Entry.rank.desc(), Entry.id)
@@ -30,7 +30,10 @@ _IN_PILE: dict[Pile, ColumnElement[bool]] = {
     Pile.EARLIER: and_(Entry.section == Section.NEEDS_YOU, ~Entry.new),
 }
 _CLEARABLE = {
-    Pile.CAN_GO: ItemRow.section == Section.CAN_GO,
+    Pile.CAN_GO: and_(
+        ItemRow.section == Section.CAN_GO,
+        ItemRow.mailbox_id.in_(select(Mailbox.id).where(Mailbox.can_archive)),
+    ),
     Pile.TO_KNOW: ItemRow.section != Section.NEEDS_YOU,
     # What is Urgent, or a reply that came back, is put away only by itself.
     Pile.EARLIER: and_(

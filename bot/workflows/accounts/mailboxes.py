@@ -103,7 +103,9 @@ async def disconnect(services: Services, account_id: int, mailbox_id: int) -> No
                 await MailboxSession(services, mailbox).source.stop_watching()
         await provider.revoke(credential_of(services, mailbox))
     except MailboxError:
-        outcome = Notice(NoticeKind.DISCONNECTED_NOT_REVOKED, provider.access_page)
+        has_token = provider is services.sign_in
+        kind = NoticeKind.DISCONNECTED_NOT_REVOKED if has_token else NoticeKind.PASSWORD_ERASED
+        outcome = Notice(kind, provider.access_page)
     async with services.database.writing(account_id) as tx:
         await tell(tx, outcome)
 

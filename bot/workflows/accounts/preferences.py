@@ -20,6 +20,14 @@ EDITABLE = (
     *("family", "keywords", "auto_archive", "private.senders", "private.labels", "private.topics"),
     *("when_done", "snippets", "brand_voice", "context"),
 )
+_ARCHIVING = ("auto_archive", "when_done")
+
+
+def offered(owner: Owner) -> dict[str, str]:
+    """Each setting that can have an effect, as it would be typed."""
+    can_archive = any(mailbox.can_archive for mailbox in owner.mailboxes) or not owner.mailboxes
+    typed = as_typed(owner.profile)
+    return {key: typed[key] for key in typed if can_archive or key not in _ARCHIVING}
 
 
 def as_typed(profile: Profile) -> dict[str, str]:
@@ -47,7 +55,7 @@ async def save_settings(tx: Transaction, owner: Owner, typed: Mapping[str, str])
     await profile_changes.follow(tx, owner)
     base = build_profile(owner.base_settings)
     unchanged, errors = as_typed(base), {}
-    settings: dict[str, Any] = {}
+    settings = {key: value for key, value in account.settings.items() if key not in typed}
     for key in typed.keys() & EDITABLE:
         if (text := typed[key].strip()) == unchanged[key]:
             continue

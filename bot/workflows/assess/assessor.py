@@ -240,7 +240,8 @@ class _Assessor:
         now, verdict = self.tx.now, item.verdict
         # Once it is back, the reader may find an alarm in what keywords took for noise.
         is_unread = self.owner.wants_reader and any(map(awaits_reading, thread.messages))
-        if not is_unread and auto_archives(thread, verdict, self.profile):
+        may_archive = self.mailbox.can_archive and not is_unread
+        if may_archive and auto_archives(thread, verdict, self.profile):
             await self.tx.apply(item, by_mail.auto_archive(item))
         elif self.owner.has_model and worth_reading(thread, verdict):
             last_read = item.consultation.classified_at

@@ -94,7 +94,7 @@ class OnCard:
             change = by_outbox.put_off(item, actor, rest)
         else:
             change = by_outbox.sent(item, actor, answer)
-            tidied = by_owner.tidied(change.transition, item, owner.profile)
+            tidied = by_owner.tidied(change.transition, owner.archives_when_done(item))
             change = replace(change, transition=tidied)
         await reassess_after(tx, owner, {item: change})
         if mail and item.state is State.SENT and not answer.rsvp:
@@ -176,7 +176,8 @@ class OnDraft:
             people = tuple(map(masked_person, self.holder.draft.outgoing.envelope.to))
             await self.tx.apply(item, by_owner.wait(item, until, people))
         elif forward.afterwards is Afterwards.DONE:
-            await self.tx.apply(item, by_owner.tidied(by_owner.finish(item), item, profile))
+            done = by_owner.tidied(by_owner.finish(item), owner.archives_when_done(item))
+            await self.tx.apply(item, done)
 
 
 Following = OnCard | OnDraft

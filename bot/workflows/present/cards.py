@@ -56,6 +56,8 @@ async def _card(tx: Transaction, owner: Owner, item: Item, thread: Sequence[Item
         model_note=item.consultation.model_note,
         has_model=owner.has_model,
         has_calendar=mailbox.has_calendar,
+        can_archive=mailbox.can_archive,
+        has_folders=mailbox.has_folders,
         in_inbox=item.filing.in_inbox,
         filed_under=item.filing.filed_under,
         drafting=item.consultation.draft_at is not None,

@@ -31,21 +31,22 @@ _PUT_AWAY = (State.SENT, State.SKIPPED, State.SNOOZED, State.WAITING, State.CLOS
 
 async def skip(tx: Transaction, owner: Owner, ref: Ref) -> None:
     if item := await current(tx, ref, State.PENDING):
-        await tx.apply(item, by_owner.tidied(by_owner.skip(item), item, owner.profile))
+        await tx.apply(item, by_owner.tidied(by_owner.skip(item), owner.archives_when_done(item)))
 
 
 async def finish(tx: Transaction, owner: Owner, ref: Ref) -> None:
     if item := await current(tx, ref, State.PENDING, State.WAITING):
-        await tx.apply(item, by_owner.tidied(by_owner.finish(item), item, owner.profile))
+        await tx.apply(item, by_owner.tidied(by_owner.finish(item), owner.archives_when_done(item)))
 
 
 async def mute(tx: Transaction, owner: Owner, ref: Ref) -> None:
     if item := await current(tx, ref, State.PENDING):
-        await tx.apply(item, by_owner.tidied(by_owner.mute(item), item, owner.profile))
+        await tx.apply(item, by_owner.tidied(by_owner.mute(item), owner.archives_when_done(item)))
 
 
-async def archive(tx: Transaction, ref: Ref) -> None:
-    if item := await current(tx, ref, State.PENDING, *_PUT_AWAY):
+async def archive(tx: Transaction, owner: Owner, ref: Ref) -> None:
+    item = await current(tx, ref, State.PENDING, *_PUT_AWAY)
+    if item and owner.mailbox(item.mailbox_id).can_archive:
         await tx.apply(item, by_owner.archive(item))
 
 
@@ -58,11 +59,16 @@ def own_labels(mailbox: Mailbox) -> dict[str, str]:
 
 async def file_under(tx: Transaction, owner: Owner, ref: Ref, key: str) -> None:
     item = await tx.items.get(ref.item_id)
-    if (name := own_labels(owner.mailbox(item.mailbox_id)).get(key)) is None:
+    mailbox = owner.mailbox(item.mailbox_id)
+    if not mailbox.can_archive:
+        raise InvalidForm(label=Notice(NoticeKind.CANNOT_MOVE))
+    if (name := own_labels(mailbox).get(key)) is None:
         raise InvalidForm(label=Notice(NoticeKind.NO_SUCH_LABEL))
     if await current(tx, ref, State.PENDING, *_PUT_AWAY):
         rows = await tx.mail.of_threads(item.mailbox_id, [item.thread_id])
-        if not (name in item.filing.filed_under or any(key in row.labels for row in rows)):
+        if mailbox.has_folders:
+            item.filing = replace(item.filing, filed_under=(name,))
+        elif not (name in item.filing.filed_under or any(key in row.labels for row in rows)):
             item.filing = replace(item.filing, filed_under=(*item.filing.filed_under, name))
         await tx.apply(item, by_owner.archive(item))
     elif name not in item.filing.filed_under:  # Or else it came twice.
@@ -117,7 +123,7 @@ async def clear_pile(
     """A digest can grow under the click, so the button names the last entry that it counted."""
     post = await clicked_post(tx, token)
     for entry, item in await tx.entries.clearable(post, pile, last_entry_id):
-        await tx.apply(item, by_owner.tidied(_CLEARING[pile](item), item, owner.profile))
+        await tx.apply(item, by_owner.tidied(_CLEARING[pile](item), owner.archives_when_done(item)))
         entry.archived = True
 
 

@@ -19,6 +19,7 @@ from bot.domain.jobs import Job
 from bot.errors import UserError
 from bot.listeners.interaction import ANSWER_WITHIN, InProgress
 from bot.mailboxes.gmail.pubsub import Subscription
+from bot.mailboxes.imap.sign_in import ImapSignIn
 from bot.mailboxes.registry import open_providers
 from bot.providers import configured_model
 from bot.reader import ReaderSlot
@@ -51,6 +52,7 @@ async def open_services(
     settings.require("slack_bot_token")
     async with AsyncExitStack() as stack:
         providers, sign_in = stack.enter_context(open_providers(settings, clock))
+        passwords = ImapSignIn(settings, clock)
         slack = Slack(settings)
         stack.push_async_callback(slack.close)
         if model := configured_model(settings):
@@ -58,7 +60,7 @@ async def open_services(
         database, vault = await stack.enter_async_context(open_store(settings, clock))
         reader = ReaderSlot(settings.inboxcue_reader)
         services = Services(
-            settings, database, vault, providers, sign_in, slack, reader, model, profile
+            settings, database, vault, providers, sign_in, passwords, slack, reader, model, profile
         )
         await _replan(services)
         yield services

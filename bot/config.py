@@ -53,6 +53,14 @@ def mail_address(text: str) -> str:
     return address
 
 
+def _hosts(text: str) -> str:
+    """With spaces between them, each as a server's URL would have it."""
+    names = text.replace(",", " ").split()
+    if not all(re.fullmatch(r"[\w-]+(\.[\w-]+)*\.?", name) for name in names):
+        raise ValueError("must be host names alone, such as imap.example.com, smtp.example.com")
+    return " ".join(Server.parse("imap", f"imaps://{name}").host for name in names)
+
+
 def _server(protocol: Protocol) -> AfterValidator:
     return AfterValidator(lambda url: Server.parse(protocol, url).url)
 
@@ -104,6 +112,7 @@ class Settings(BaseSettings):
 
     inboxcue_public_url: Root | None = None
     inboxcue_allowed_domains: str = ""
+    inboxcue_allowed_mail_hosts: Annotated[str, AfterValidator(_hosts)] = ""
     inboxcue_metrics_token: SecretStr | None = None
     inboxcue_pubsub_topic: str | None = None
     inboxcue_pubsub_subscription: str | None = None
@@ -133,6 +142,13 @@ class Settings(BaseSettings):
                     "is not a Fernet key; make one with `openssl rand -base64 32`"
                 ) from None
         return keys
+
+    @property
+    def team_uses_google(self) -> bool:
+        """One does, unless it is set up for passwords alone."""
+        has_client = self.google_client_id or self.google_client_secret
+        is_open = has_client or not self.inboxcue_allowed_mail_hosts
+        return bool(self.inboxcue_public_url and is_open)
 
     def require(self, name: str) -> str:
         """The value of a setting that the caller cannot do without."""

@@ -56,7 +56,7 @@ async def check_configured_owner(services: Services) -> None:
     async with services.database.reading(EVERYONE) as tx:
         holders = await tx.accounts.users_with_mail()
         kinds = {mailbox.provider for mailbox in await tx.mailboxes.all()}
-    if token or services.sign_in.key in kinds or services.serves_a_team:
+    if token or services.sign_in.key in kinds or settings.team_uses_google:
         settings.require("google_client_id")
         settings.require("google_client_secret")
     if services.serves_a_team:

@@ -222,6 +222,34 @@ class SignIn(Provider, Protocol):
 
 
 @dataclass(frozen=True, slots=True)
+class Servers:
+    """Their URLs, as a person types them."""
+
+    imap: str
+    smtp: str
+
+
+class PasswordSignIn(Protocol):
+    """How a team's members connect by a password. What they typed wrong is a UserError."""
+
+    @property
+    def hosts(self) -> Sequence[str]:
+        """All that the operator allows. With none, this way is closed."""
+
+    def suggest(self, address: str) -> Servers:
+        """Like the next, it makes no request."""
+
+    def prepare(self, address: str, password: str, servers: Servers) -> Login:
+        """It signs in as that address, on allowed hosts."""
+
+    async def verify(self, login: Login) -> None:
+        """Tries the password once for reading, and once for sending."""
+
+    def check_hosts(self, login: Login) -> None:
+        """Raises AccessRevoked if it leads to one that is not allowed."""
+
+
+@dataclass(frozen=True, slots=True)
 class Notification:
     address: str
     """Of a mailbox that changed. It may be empty, and must be acknowledged even so."""

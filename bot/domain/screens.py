@@ -187,7 +187,9 @@ class Agenda:
 class ConnectOffer:
     """Where connecting a mailbox from Slack stands."""
 
-    url: str
+    consent_url: str
+    password_url: str
+    """Either is empty where that way is closed."""
     awaits_code: bool
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bot.domain.calendar import Calendar
 from bot.domain.mail import Purpose
+from bot.domain.mailbox import Login
 from bot.domain.mailbox_errors import AccessRevoked, Refused
 from bot.store.meters import Meter
 from bot.store.tables import Mailbox
@@ -36,7 +37,10 @@ class MailboxSession:
     def __init__(self, services: Services, mailbox: Mailbox, used: int = 0) -> None:
         """`used` is what others have spent of this minute's quota."""
         self.provider = services.providers[mailbox.provider]
-        connection = self.provider.connect(credential_of(services, mailbox), mailbox.label_names)
+        credential = credential_of(services, mailbox)
+        if services.serves_a_team:
+            services.passwords.check_hosts(Login(mailbox.provider, mailbox.address, credential))
+        connection = self.provider.connect(credential, mailbox.label_names)
         self.source, self.filer = connection.source, connection.filer
         self.sender, self.calendar = connection.sender, connection.calendar
         self.doorbell = connection.doorbell

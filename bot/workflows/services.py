@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 
 from bot.config import Settings
-from bot.domain.mailbox import Provider, SignIn
+from bot.domain.mailbox import PasswordSignIn, Provider, SignIn
 from bot.reader import ReaderSlot
 from bot.slack.client import Slack
 from bot.store.database import Database
@@ -25,6 +25,7 @@ class Services:
     vault: Vault
     providers: Mapping[str, Provider]
     sign_in: SignIn
+    passwords: PasswordSignIn
     slack: Slack
     reader: ReaderSlot
     model: Model | None

@@ -103,7 +103,7 @@ def learned_modal(lessons: Sequence[Lesson]) -> Block:
 
 
 def code_modal() -> Block:
-    hint = "Enter only a code from your own browser, after you chose your own Google account."
+    hint = "Enter only a code from your own browser, after you signed in to your own mailbox."
     return form(
-        "Connect Gmail", controls.CodeForm(), "Connect", [text_input("code", "Code", hint=hint)]
+        "Connect a mailbox", controls.CodeForm(), "Connect", [text_input("code", "Code", hint=hint)]
     )

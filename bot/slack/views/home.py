@@ -51,12 +51,14 @@ def welcome_blocks(offer: ConnectOffer | None) -> list[Block]:
 
 
 def _connecting(offer: ConnectOffer) -> list[Block]:
-    connect = link("Connect Gmail", offer.url, controls.Connect())
+    by_password = "Connect another mailbox" if offer.consent_url else "Connect a mailbox"
+    ways = {"Connect Gmail": offer.consent_url, by_password: offer.password_url}
+    connect = [link(label, url, controls.Connect()) for label, url in ways.items() if url]
     if not offer.awaits_code:
-        return actions(connect)
+        return actions(*connect)
     return [
         section("One step is left: enter the code that your browser shows."),
-        *actions(button("Enter code", controls.EnterCode(), style="primary"), connect),
+        *actions(button("Enter code", controls.EnterCode(), style="primary"), *connect),
     ]
 
 

@@ -1,4 +1,4 @@
-"""Connecting a mailbox from Slack, by consent in a browser.
+"""Connecting a mailbox from Slack, in a browser: by consent, or by what `by_password` takes.
 
 A link can be forwarded, so consent alone proves nothing about who in Slack gave it. Unless Slack
 vouches for the same address, the browser shows a code that only the link's owner can redeem.
@@ -20,7 +20,7 @@ from bot.errors import UserError
 from bot.slack.client import Member
 from bot.slack.errors import SlackError
 from bot.store.database import EVERYONE
-from bot.store.tables import Account, ConnectLink
+from bot.store.tables import Account, ConnectLink, Mailbox
 from bot.store.transaction import Transaction
 from bot.store.vault import WrongKey
 from bot.workflows.accounts.mailboxes import connect_mailbox, holds_mailbox
@@ -32,7 +32,12 @@ LINK_LASTS = timedelta(minutes=30)
 CODE_LASTS = timedelta(minutes=10)
 CODE_DIGITS = 8
 WRONG_CODES_ALLOWED = 3
-_DEAD_LINK = "This link has expired or was already used. Open Inboxcue's Home tab for a new one."
+PASSWORD_PATH = "mail/connect"
+
+
+class DeadLink(UserError):
+    def __init__(self, why: str = "This link has expired or was already used.") -> None:
+        super().__init__(f"{why} Open Inboxcue's Home tab for a new link.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,40 +74,52 @@ async def offer_link(services: Services, account_id: int) -> ConnectOffer | None
                 )
             )
         awaits_code = bool(await tx.links.awaiting_a_code())
+    root, by_consent = services.settings.inboxcue_public_url, services.settings.team_uses_google
     return ConnectOffer(
-        f"{services.settings.inboxcue_public_url}{services.sign_in.path}/connect?state={state}",
+        f"{root}{services.sign_in.path}/connect?state={state}" if by_consent else "",
+        f"{root}{PASSWORD_PATH}?state={state}" if services.passwords.hosts else "",
         awaits_code,
     )
 
 
-async def _live_link(tx: Transaction, state: str) -> ConnectLink:
+async def live_link(tx: Transaction, state: str) -> ConnectLink:
     if link := await tx.links.live(_digest(state)):
         return link
-    raise UserError(_DEAD_LINK)
+    raise DeadLink
 
 
 async def start(services: Services, state: str) -> str:
     """The consent page for this link."""
     async with services.database.reading(EVERYONE) as tx:
-        link = await _live_link(tx, state)
+        link = await live_link(tx, state)
     verifier = services.vault.open(link.sealed_secrets).split()[1]
     return services.sign_in.consent_url(_redirect_uri(services), state, verifier)
 
 
 async def complete(services: Services, state: str, code: str | None) -> Consent:
-    database = services.database
-    async with database.reading(EVERYONE) as tx:
-        account_id = (await _live_link(tx, state)).account_id
-    async with database.writing(account_id) as tx:
-        link, account = await _live_link(tx, state), await tx.accounts.own()
+    link = await use_link(services, state)
+    return await claim(services, link, await _redeem(services, link, code))
+
+
+async def use_link(services: Services, state: str) -> ConnectLink:
+    async with services.database.reading(EVERYONE) as tx:
+        account_id = (await live_link(tx, state)).account_id
+    async with services.database.writing(account_id) as tx:
+        link = await live_link(tx, state)
         link.used, link.expires_at = True, tx.now + CODE_LASTS
         await tx.redraw_home()
-    login = await _redeem(services, link, code)
-    address = login.address
+    return link
+
+
+async def claim(services: Services, link: ConnectLink, login: Login) -> Consent:
+    """Connects it for the link's owner, or holds it until they enter a code."""
+    database, account_id, address = services.database, link.account_id, login.address
+    async with database.reading(account_id) as tx:
+        account = await tx.accounts.own()
     member = await _member(services, account)
     consent = Consent(address, account.slack_user_id, member.name)
     try:
-        _check_domain(services, address)
+        check_domain(services, address)
         if await holds_mailbox(database, account_id, address) or address == member.email:
             await connect_mailbox(database, services.vault, account_id, login)
             return consent
@@ -112,7 +129,7 @@ async def complete(services: Services, state: str, code: str | None) -> Consent:
     pairing = "".join(secrets.choice("0123456789") for _ in range(CODE_DIGITS))
     async with database.writing(account_id) as tx:
         link = await tx.links.get(link.id)
-        link.address, link.code_hash = address, _digest(pairing)
+        link.provider, link.address, link.code_hash = login.provider, address, _digest(pairing)
         link.sealed_token, link.expires_at = (
             services.vault.seal(login.credential),
             tx.now + CODE_LASTS,
@@ -135,7 +152,7 @@ async def _redeem(services: Services, link: ConnectLink, code: str | None) -> Lo
         raise UserError(f"{cause}. Inboxcue's Home tab has a new link.") from None
 
 
-def _check_domain(services: Services, address: str) -> None:
+def check_domain(services: Services, address: str) -> None:
     listed = services.settings.inboxcue_allowed_domains.lower().replace(",", " ").split()
     allowed = [entry.rpartition("@")[2] for entry in listed]
     if allowed and address.rpartition("@")[2] not in allowed:
@@ -163,9 +180,9 @@ async def enter_code(services: Services, account_id: int, typed: str) -> None:
                     link.expires_at = tx.now
                     tx.wake(Job.UPKEEP)
         await tx.redraw_home()
-    if not (match and match.address and match.sealed_token):
+    if not match:
         raise InvalidForm(code=Notice(NoticeKind.WRONG_CODE))
-    login = _login(services, match.address, match.sealed_token)
+    login = _login(services, match)
     try:
         await connect_mailbox(services.database, services.vault, account_id, login)
     except UserError as error:
@@ -179,25 +196,33 @@ async def discard_unredeemed(services: Services, account_id: int) -> datetime | 
         links = await tx.links.holding_a_token()
     now = tx.now
     for link in links:
-        if link.expires_at <= now and link.address and link.sealed_token:
+        if link.expires_at <= now:
             with suppress(WrongKey):
-                await _give_up(services, _login(services, link.address, link.sealed_token))
+                await _give_up(services, _login(services, link))
             async with services.database.writing(account_id) as tx:
                 await tx.links.erase(link)
                 await tx.redraw_home()
     return earliest(*(link.expires_at for link in links if link.expires_at > now))
 
 
-def _login(services: Services, address: str, sealed_token: str) -> Login:
-    return Login(services.sign_in.key, address, services.vault.open(sealed_token))
+def _login(services: Services, link: ConnectLink) -> Login:
+    assert link.address
+    assert link.sealed_token
+    provider = link.provider or services.sign_in.key
+    return Login(provider, link.address, services.vault.open(link.sealed_token))
 
 
 async def _give_up(services: Services, login: Login) -> None:
     """Revoking one token ends all that the mailbox gave us, so any that is in use forbids it."""
+    if login.provider != services.sign_in.key:  # A password can only be erased.
+        return
     async with services.database.reading(EVERYONE) as tx:
-        awaited = {link.address for link in await tx.links.awaiting_a_code()}
-        if login.address in awaited or await tx.mailboxes.at([login.address]):
-            return
+        holders: list[ConnectLink | Mailbox] = [*await tx.links.awaiting_a_code()]
+        holders += await tx.mailboxes.at([login.address])
+    if any(
+        one.address == login.address and one.provider in (login.provider, None) for one in holders
+    ):
+        return
     try:
         await services.sign_in.revoke(login.credential)
     except MailboxError as error:

@@ -1,13 +1,14 @@
 """Gmail's methods for reading and labelling."""
 
-from base64 import urlsafe_b64encode
+from base64 import urlsafe_b64decode, urlsafe_b64encode
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from email.utils import parsedate_to_datetime
 from itertools import islice
 
 from bot.demo.google.faults import Faults
 from bot.demo.google.mailbox import SYSTEM_LABELS, Mailbox, Record, listing_order
-from bot.demo.google.message import StoredMessage
+from bot.demo.google.message import StoredMessage, header
 from bot.demo.google.routes import Arguments, label_colours
 from bot.demo.google.wire import Json, api_error, invalid, not_found
 
@@ -96,6 +97,15 @@ def get_message(box: Mailbox, arguments: Arguments, _: Faults) -> Json:
         raise invalid("The stand-in serves messages only as raw")
     message = _message(box, arguments.id)
     return _minimal(message) | {"raw": urlsafe_b64encode(message.raw).decode()}
+
+
+def insert_message(box: Mailbox, arguments: Arguments, _: Faults) -> Json:
+    """Only the live tests' rig calls it. Like a draft, it joins no thread unless told to."""
+    body, raw = arguments.body, urlsafe_b64decode(arguments.body["raw"])
+    is_dated = arguments.parameters.get("internalDateSource") == "dateHeader"
+    at = parsedate_to_datetime(header(raw, "Date")) if is_dated else None
+    thread_id = body.get("threadId") or box.new_id()
+    return summary(box.deliver(raw, labels=body.get("labelIds", ()), thread_id=thread_id, at=at))
 
 
 def get_thread(box: Mailbox, arguments: Arguments, _: Faults) -> Json:

@@ -25,6 +25,7 @@ UNITS = {
     "drafts.create": 10,
     "drafts.delete": 10,
     "messages.get": 20,
+    "messages.insert": 25,
     "threads.get": 40,
     "messages.batchModify": 50,
     "stop": 50,

@@ -35,6 +35,7 @@ _HANDLERS: dict[str, Callable[[Mailbox, Arguments, Faults], Json | None]] = {
     "labels.create": gmail.create_label,
     "messages.list": gmail.list_messages,
     "messages.get": gmail.get_message,
+    "messages.insert": gmail.insert_message,
     "messages.modify": gmail.modify_message,
     "messages.batchModify": gmail.modify_messages,
     "threads.get": gmail.get_thread,

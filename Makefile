@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest -n auto --dist worksteal
 OPT_IN := not llama
 
-.PHONY: demo test test-all lint soak bench upgrade
+.PHONY: demo test test-all test-live lint soak bench upgrade
 
 demo: .venv/installed
 	$(BIN)/inboxcue demo $(ARGS)
@@ -17,6 +17,10 @@ test-all: .venv/installed-dev
 	$(PYTEST) -m "browser or dovecot or packaging"
 	scripts/with-postgres $(PYTEST) -m "not sqlite and not dovecot" \
 		tests/bot/store tests/bot/cli tests/bot/runners tests/flows tests/simulation
+
+# On real accounts, named by INBOXCUE_LIVE_* variables; see docs/reliability.md.
+test-live: .venv/installed-dev
+	$(BIN)/pytest --confcutdir=tests/live tests/live -rsf
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -21,6 +21,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+collect_ignore = ["live"]  # Only `make test-live` runs it.
+
 _TESTS_BETWEEN_COLLECTIONS = 100
 _finished = count(1)
 

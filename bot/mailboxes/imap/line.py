@@ -13,6 +13,7 @@ from bot.clock import Clock
 from bot.domain.mailbox_errors import Unavailable
 from bot.mailboxes.imap.dialer import FAILURES, Dialer, hang_up, is_broken, translated
 from bot.mailboxes.imap.folders.store import FolderStore
+from bot.mailboxes.imap.gmail.store import GmailStore
 from bot.mailboxes.imap.store import Store
 
 T = TypeVar("T")
@@ -48,7 +49,11 @@ class Line:
                 self._hang_up()
         if not self._open:
             client = self.dialer.dial()
-            self._open = client, _store_for(client, self.dialer.clock)
+            try:
+                self._open = client, _store_for(client, self.dialer.clock)
+            except BaseException:
+                hang_up(client)
+                raise
         return self._open[1]
 
     def _hang_up(self) -> None:
@@ -66,5 +71,4 @@ class Line:
 
 
 def _store_for(client: IMAPClient, clock: Clock) -> Store:
-    """It makes no request, so a failure cannot leave a connection without its store."""
-    return FolderStore(client, clock)
+    return (GmailStore if client.has_capability("X-GM-EXT-1") else FolderStore)(client, clock)

@@ -6,11 +6,12 @@ from datetime import timedelta
 from bot.clock import Clock
 from bot.domain.mailbox import Quota
 from bot.domain.mailbox_errors import Refused
+from bot.mailboxes.gmail import links
 from bot.mailboxes.imap.account import Account
 from bot.mailboxes.imap.connection import ImapConnection
 from bot.mailboxes.imap.dialer import Dialer
 from bot.mailboxes.imap.line import Line
-from bot.mailboxes.imap.services import Service
+from bot.mailboxes.imap.services import GMAIL, Service
 from triage.mail.message import Event
 
 # Longer than the slowest polling. Such a mailbox was disconnected, or has a new password.
@@ -41,10 +42,10 @@ class ImapProvider:
         raise Refused("only its owner can delete a password")
 
     def thread_url(self, address: str, thread_id: str) -> str:
-        return ""
+        return links.thread_url(address, thread_id) if self.key == GMAIL.key else ""
 
     def event_url(self, event: Event) -> str:
-        return ""
+        return links.event_template_url(event) if self.key == GMAIL.key else ""
 
     def close(self) -> None:
         self._let_go(*self._lines)

@@ -28,8 +28,9 @@ from bot.mailboxes.gmail.provider import GmailProvider
 from bot.mailboxes.imap.folders.catalogue import Catalogue
 from bot.mailboxes.imap.folders.threads import Threads
 from bot.mailboxes.imap.provider import ImapProvider
-from bot.mailboxes.imap.services import OTHER
+from bot.mailboxes.imap.services import GMAIL, OTHER
 from tests.bot.mailboxes.support import OWNER, settings_for
+from tests.support.gmail_imap.server import running_gmail_imap
 from tests.support.plain_mailbox import PlainMailbox, PlainProvider
 
 
@@ -64,6 +65,25 @@ class GmailRig:
     @property
     def sent(self):
         return [message.raw for message in self._mailbox.sent_by_api]
+
+
+class GmailImapRig:
+    has_tags = True
+
+    def __init__(self, server, provider):
+        self._server, self._mailbox = server, server.mailbox
+        self.provider, self.credential = provider, server.refresh_token
+        self.delete, self.revoke = self._mailbox.delete, server.revoke_password
+        self.expire_cursors, self.go_down = server.folders.renumber, server.go_down
+
+    deliver, label = GmailRig.deliver, GmailRig.label
+
+    def lose_next_send(self, *, after_it_went):
+        self._server.sink.faults = ["lost after" if after_it_went else "lost before"]
+
+    @property
+    def sent(self):
+        return [delivery.raw for delivery in self._server.sink.deliveries]
 
 
 class PlainRig:
@@ -148,6 +168,15 @@ async def gmail(clock, request):
 
 
 @asynccontextmanager
+async def gmail_imap(clock, request):
+    with (
+        running_gmail_imap(OWNER, clock) as server,
+        closing(ImapProvider(GMAIL, clock)) as provider,
+    ):
+        yield GmailImapRig(server, provider)
+
+
+@asynccontextmanager
 async def plain(clock, request):
     yield PlainRig(clock)
 
@@ -160,6 +189,7 @@ async def dovecot(kind, clock, request):
 
 RIGS = [
     pytest.param(gmail, id="gmail"),
+    pytest.param(gmail_imap, id="gmail by imap"),
     pytest.param(plain, id="plain"),
     pytest.param(partial(dovecot, "full"), id="dovecot", marks=pytest.mark.dovecot),
     pytest.param(partial(dovecot, "poor"), id="poor dovecot", marks=pytest.mark.dovecot),

@@ -1,0 +1,57 @@
+"""What a poll remembers for the next, which another process may make. It is stored."""
+
+import json
+import zlib
+from base64 import b64decode, b64encode
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from bot.domain.mail import Listed, MessageRef, Place
+from bot.domain.mailbox_errors import CursorExpired
+
+_PREFIX = "gmail:"
+
+
+class Mark(NamedTuple):
+    validity: int
+    next_uid: int
+
+
+class Followed(NamedTuple):
+    ref: MessageRef
+    places: frozenset[Place]
+    labels: frozenset[str]
+
+    @classmethod
+    def of(cls, message: Listed) -> Self:
+        return cls(message.ref, message.places, message.labels)
+
+
+@dataclass(frozen=True, slots=True)
+class Cursor:
+    all_mail: Mark
+    modseq: int | None
+    others: dict[Place, Mark]
+    followed: dict[int, Followed]
+    """The latest of All Mail, by UID."""
+
+    def packed(self) -> str:
+        rows = [
+            (uid, ref.id, ref.thread_id, sorted(places), sorted(labels))
+            for uid, (ref, places, labels) in sorted(self.followed.items())
+        ]
+        fields = json.dumps([self.all_mail, self.modseq, self.others, rows])
+        return _PREFIX + b64encode(zlib.compress(fields.encode())).decode()
+
+    @classmethod
+    def unpacked(cls, text: str) -> Self:
+        if not text.startswith(_PREFIX):
+            raise CursorExpired("the mailbox was read in another way until now")
+        fields = zlib.decompress(b64decode(text.removeprefix(_PREFIX)))
+        all_mail, modseq, others, rows = json.loads(fields)
+        followed = {
+            uid: Followed(MessageRef(key, thread), frozenset(map(Place, places)), frozenset(labels))
+            for uid, key, thread, places, labels in rows
+        }
+        marks = {Place(place): Mark(*mark) for place, mark in others.items()}
+        return cls(Mark(*all_mail), modseq, marks, followed)

@@ -53,6 +53,8 @@ class Catalogue:
         self.ancestors: dict[str, str] = {}
         """By Message-ID."""
         self._open = layout.INBOX
+        self._opened: tuple[State, bool] | None = None
+        """How that went, and whether it was for writing."""
         self._validity: dict[str, int] = {}
         self._entries: defaultdict[str, dict[int, Entry]] = defaultdict(dict)
         self._last_seen: defaultdict[str, set[tuple[str, int]]] = defaultdict(set)
@@ -72,6 +74,7 @@ class Catalogue:
 
     def open(self, folder: Folder, *, write: bool = False) -> State | None:
         """None if it cannot be. One such folder must not stop the rest, unless it matters."""
+        self._opened = None
         try:
             told = self.client.select_folder(folder.path, readonly=not write)
         except IMAPClientError as error:
@@ -83,7 +86,15 @@ class Catalogue:
             self._validity[folder.path], self._entries[folder.path] = validity, {}
         next_uid = told.get(b"UIDNEXT") or max(self.search("*") if size else (), default=0) + 1
         takes_keywords = b"\\*" in told.get(b"PERMANENTFLAGS", ())
-        return State(validity, next_uid, size, told.get(b"HIGHESTMODSEQ"), takes_keywords)
+        state = State(validity, next_uid, size, told.get(b"HIGHESTMODSEQ"), takes_keywords)
+        self._opened = state, write
+        return state
+
+    def stay_in(self, folder: Folder, *, write: bool = False) -> State | None:
+        """As `open`, for work on known UIDs. A server may scan a whole folder to open it again."""
+        if self._opened and self._open == folder and (self._opened[1] or not write):
+            return self._opened[0]
+        return self.open(folder, write=write)
 
     def search(self, *criteria: object) -> list[int]:
         """In order."""
@@ -153,7 +164,7 @@ class Catalogue:
         last_seen = [spot for key in ids for spot in self._last_seen.get(key, ())]
         for folder in (self.folders or self.list_folders()) if among is None else among:
             uids = [uid for path, uid in last_seen if path == folder.path]
-            if uids and self.open(folder):
+            if uids and self.stay_in(folder):
                 note(uids)
         if found.keys() != set(ids):
             for folder in self.list_folders() if among is None else among:

@@ -31,7 +31,7 @@ def tag(
 
 
 def _takes_keywords(catalogue: Catalogue, folder: Folder) -> bool:
-    state = catalogue.open(folder, write=True)
+    state = catalogue.stay_in(folder, write=True)
     return state is not None and state.takes_keywords
 
 

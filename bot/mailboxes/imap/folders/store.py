@@ -77,7 +77,7 @@ class FolderStore:
             key: Unavailable("it was moved meanwhile") if key in located else NotFound("it is gone")
             for key in ids
         }
-        for folder in filter(catalogue.open, {copies[0].folder for copies in located.values()}):
+        for folder in filter(catalogue.stay_in, {copies[0].folder for copies in located.values()}):
             for key, (copy, *_) in located.items():
                 if copy.folder == folder and copy.entry == catalogue.remembered(folder).get(
                     copy.uid

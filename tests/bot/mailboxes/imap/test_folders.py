@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+from imapclient import IMAPClient
 
 from bot.domain.mail import DISCARDED, ChangeKind, Place, Query
 from bot.domain.mailbox_errors import AccessRevoked, Refused, Unavailable
@@ -199,3 +200,24 @@ async def test_mail_too_old_to_be_followed_is_still_seen_to_be_archived(
 
     assert (len(arrivals), change.kind, change.message) == (4, ChangeKind.LOST, arrivals[0].message)
     assert (await process().source.changes(cursor))[0] == []
+
+
+async def test_the_inbox_is_opened_once_to_tag_and_fetch_many_threads(
+    mailbox, process, monkeypatch
+):
+    for name in "abc":
+        mailbox.deliver(mail(name), at=NOW)
+    refs = await everything(box := process())
+    opened, select = [], IMAPClient.select_folder
+
+    def noted(client, path, readonly=False):
+        opened.append(path)
+        return select(client, path, readonly)
+
+    monkeypatch.setattr(IMAPClient, "select_folder", noted)
+    for ref in refs:
+        await box.filer.tag(ref.thread_id, [ref.id], ["Triage/Low"], ())
+        await box.source.fetch([ref.id], lambda *_: None)
+
+    assert opened == ["INBOX"]
+    assert [flags for _, flags in mailbox.messages().values()] == [{"Triage/Low"}] * 3

@@ -23,6 +23,7 @@ oauth_config:
       - im:history # read what the owner types, and look for our own message after a lost answer
       - im:write # open the owner's DM
       - users:read # the owner's time zone
+      - users:read.email # find the owner by their address
 settings:
   socket_mode_enabled: true
   interactivity:

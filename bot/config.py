@@ -9,7 +9,14 @@ from urllib.parse import urlsplit
 from cryptography.fernet import Fernet
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
-from pydantic import AfterValidator, Field, SecretStr, ValidationError, field_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    SecretStr,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import UserError
@@ -77,7 +84,6 @@ class Settings(BaseSettings):
         env_ignore_empty=True,
         extra="ignore",
         frozen=True,
-        str_strip_whitespace=True,
     )
 
     slack_bot_token: SecretStr | None = None
@@ -126,7 +132,9 @@ class Settings(BaseSettings):
 
     @field_validator("*", mode="before")
     @classmethod
-    def _no_curly_quotes(cls, value: Any) -> Any:
+    def _as_meant(cls, value: Any, info: ValidationInfo) -> Any:
+        if isinstance(value, str) and info.field_name == "inboxcue_mail_password":
+            return value.strip("\r\n")  # Anything else may be part of a password.
         if isinstance(value, str) and value.strip().startswith(tuple("“”„‘’")):
             raise ValueError("is in curly quotes, which would become part of it")
         return value.strip() if isinstance(value, str) else value

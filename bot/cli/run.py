@@ -6,7 +6,7 @@ from bot.store.disk import refuse_a_wiped_disk
 
 
 def command() -> None:
-    """Run the bot: read Gmail, post to Slack, and send what you approve."""
+    """Run the bot: read your mail, post to Slack, and send what you approve."""
     settings = load_settings()
     if file := sqlite_file(database_url(settings)):
         refuse_a_wiped_disk(file)

@@ -1,16 +1,19 @@
 """Checks every piece. One failure hides only the checks that depend on it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.config import ENV_FILE, Settings, configured_profile, profile_path
+from bot.domain.mailbox import Login
 from bot.errors import UserError
 from bot.mailboxes.gmail.client import Clients, Google
+from bot.mailboxes.imap.account import Account
 from bot.profile_file import PROFILE_VARIABLE
-from bot.setup import google_checks, slack_checks
+from bot.setup import google_checks, imap_checks, slack_checks
+from bot.setup.connected import Connected
 from bot.setup.files import env_file_warnings
 from bot.setup.model_check import check_model, check_reader
 from bot.store.database import database_url, sqlite_file
@@ -38,13 +41,14 @@ async def examine(settings: Settings) -> AsyncIterator[Finding]:
 
     yield (bot := await _finding("Slack bot token", slack_checks.check_bot_token(settings)))
     yield await _finding("Slack app token", slack_checks.check_app_token(settings))
-    if bot.status is Status.OK and (settings.slack_user_id or settings.google_refresh_token):
+    has_a_mailbox = settings.google_refresh_token or settings.inboxcue_mail_address
+    if bot.status is Status.OK and (settings.slack_user_id or has_a_mailbox):
         yield (owner := await _finding("Slack owner", _owner(settings)))
         if owner.status is Status.OK:
             typing = slack_checks.check_typing(settings)
             yield await _finding("Typed replies", typing, failure=Status.WARNING)
 
-    async for finding in _google(settings):
+    async for finding in _mail(settings):
         yield finding
     if settings.inboxcue_public_url:
         yield await _finding("Connect from Slack", _callback(settings))
@@ -81,11 +85,8 @@ async def _callback(settings: Settings) -> str:
     return f"{settings.inboxcue_public_url} must lead to port {settings.port}"
 
 
-async def _google(settings: Settings) -> AsyncIterator[Finding]:
-    yield (client := await _finding("Google client", google_checks.check_client(settings)))
-    tokens: dict[str, str] = {}
-    if settings.google_refresh_token:
-        tokens[settings.require("google_refresh_token")] = "GOOGLE_REFRESH_TOKEN"
+async def _mail(settings: Settings) -> AsyncIterator[Finding]:
+    stored: list[Login] | None = None
     try:
         if file := sqlite_file(database_url(settings)):
             refuse_a_wiped_disk(file)
@@ -96,19 +97,37 @@ async def _google(settings: Settings) -> AsyncIterator[Finding]:
         yield Finding(Status.OK, "Database", f"mailboxes connected: {len(stored)}")
         if not file:
             yield await _finding("Row-level security", check_confinement(settings))
-        tokens |= {token: address for address, token in stored}
-        if not tokens and not settings.inboxcue_public_url:
-            yield Finding(Status.FAILED, "Gmail", "No mailbox is connected. Run `inboxcue init`.")
+
+    known = Connected.of(settings, stored or [])
+    if known.unusable:
+        yield Finding(Status.FAILED, "Mailbox", known.unusable)
+    elif stored == [] and known.is_empty and not settings.inboxcue_public_url:
+        yield Finding(Status.FAILED, "Mailbox", "No mailbox is connected. Run `inboxcue init`.")
+    is_meant_for_google = known.is_empty and settings.google_client_id
+    if known.uses_google or is_meant_for_google or settings.inboxcue_public_url:
+        async for finding in _google(settings, known.at_google):
+            yield finding
+    for findings in await asyncio.gather(*map(_imap_mailbox, known.by_imap)):
+        for finding in findings:
+            yield finding
+
+
+async def _google(settings: Settings, stored: Sequence[Login]) -> AsyncIterator[Finding]:
+    yield (client := await _finding("Google client", google_checks.check_client(settings)))
     if client.status is not Status.OK:
         return
+    tokens: dict[str, str] = {}
+    if settings.google_refresh_token:
+        tokens[settings.require("google_refresh_token")] = "GOOGLE_REFRESH_TOKEN"
+    tokens |= {login.credential: login.address for login in stored}
     with closing(Google(settings)) as google:
-        checks = [_mailbox(google.connect(token), name) for token, name in tokens.items()]
+        checks = [_gmail_mailbox(google.connect(token), name) for token, name in tokens.items()]
         for findings in await asyncio.gather(*checks):
             for finding in findings:
                 yield finding
 
 
-async def _mailbox(connection: Clients, name: str) -> list[Finding]:
+async def _gmail_mailbox(connection: Clients, name: str) -> list[Finding]:
     try:
         address = await google_checks.check_gmail(connection)
     except UserError as error:
@@ -117,4 +136,26 @@ async def _mailbox(connection: Clients, name: str) -> list[Finding]:
     return [
         Finding(Status.OK, "Gmail", address),
         Finding(calendar.status, calendar.subject, f"{address}: {calendar.text}"),
+    ]
+
+
+async def _imap_mailbox(account: Account) -> list[Finding]:
+    def about(status: Status, subject: str, text: object) -> Finding:
+        return Finding(status, subject, f"{account.address}: {text}")
+
+    try:
+        lacks = await imap_checks.check_imap(account)
+    except UserError as error:
+        # SMTP is left alone, since a second wrong password brings a ban nearer.
+        return [about(Status.FAILED, "IMAP", error)]
+    try:
+        await imap_checks.check_smtp(account)
+        sending = about(Status.OK, "SMTP", imap_checks.described(account.smtp))
+    except UserError as error:
+        sending = about(Status.FAILED, "SMTP", error)
+    return [
+        about(Status.OK, "IMAP", imap_checks.described(account.imap)),
+        *(about(Status.WARNING, "IMAP", lack) for lack in lacks),
+        sending,
+        about(Status.OK, "Calendar", imap_checks.NO_CALENDAR),
     ]

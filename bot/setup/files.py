@@ -1,8 +1,10 @@
 """The two files that set-up writes: `.env` and the starter profile."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
+from io import StringIO
 from pathlib import Path
 
 import yaml
@@ -11,6 +13,9 @@ from dotenv.parser import parse_stream
 
 from bot.config import ENV_FILE, Settings
 from bot.errors import UserError
+
+# A value without quotes ends at a space and a #; curly quotes stay in it; ${NAME} is filled in.
+_MISREAD = re.compile(r"""^[^=]*=(?:[ \t]*(?:[^'"\s].*[ \t]#|[“”„‘’])|.*\$\{\w+\})""")
 
 _PROFILE_HINTS = """\
 digest_times: [09:00, 16:00]
@@ -32,11 +37,15 @@ auto_archive: []
 
 
 def save_setting(name: str, value: str) -> None:
+    # dotenv fills in ${NAME} even between quotes. This spells the $ as a variable's default.
+    value = value.replace("${", "${:-$}{")
+    # Quotes only where they are needed, because `docker --env-file` would keep them.
+    is_plain = next(parse_stream(StringIO(f"NAME={value}"))).value == value
+    quoting = "never" if is_plain else "always"
     try:
         ENV_FILE.touch(0o600)
         ENV_FILE.chmod(0o600)
-        # Unquoted, because `docker --env-file` would keep the quotes.
-        set_key(ENV_FILE, name.upper(), value, quote_mode="never", follow_symlinks=True)
+        set_key(ENV_FILE, name.upper(), value, quote_mode=quoting, follow_symlinks=True)
     except OSError as error:
         raise UserError(
             f"Cannot write {ENV_FILE}: {error.strerror}. Run this in a folder of your own."
@@ -55,6 +64,13 @@ def env_file_warnings() -> Iterator[str]:
             line = entry.original.line + text[: len(text) - len(text.lstrip())].count("\n")
             if entry.error or (name and entry.value is None):
                 yield f"Line {line} is ignored. Write it as NAME=value."
+            elif name == "SSL_CERT_FILE":
+                yield f"Line {line} is ignored. Set SSL_CERT_FILE in the environment."
+            elif name == "INBOXCUE_MAIL_PASSWORD" and _MISREAD.match(text.strip()):
+                yield (
+                    f"The password on line {line} may be misread, for a #, a ${{…}} or curly"
+                    " quotes. If it is refused, let `inboxcue init` write it."
+                )
             elif name not in known and (meant := get_close_matches(name, known, 1, 0.9)):
                 yield f"Line {line} sets {name}, which is ignored. Did you mean {meant[0]}?"
 

@@ -58,7 +58,7 @@ def settle(
     def save(answers: dict[str, str]) -> None:
         for name, answer in answers.items():
             if answer or getattr(settings, name):
-                keep(name, answer)
+                keep(**{name: answer})
 
     answers: dict[str, str] = {}
     if all(getattr(settings, question.setting) for question in questions):
@@ -89,24 +89,49 @@ def _with(answers: dict[str, str]) -> Settings:
     return Settings(_env_file=ENV_FILE, **given)
 
 
-def keep(name: str, value: str) -> None:
-    save_setting(name, value)
-    if os.environ.get(name.upper(), "").strip() not in ("", value):
-        raise UserError(
-            f"{name.upper()} is now right in {ENV_FILE}, but the environment overrides it. Unset"
-            " it there, and run `inboxcue init` again."
-        )
+def heading(text: str) -> None:
+    typer.secho(f"\n{text}", bold=True)
+
+
+def done(text: str) -> None:
+    say(f"  ok: {text}")
+
+
+def keep(**values: str) -> None:
+    for name, value in values.items():
+        save_setting(name, value)
+    settings = load_settings()
+    for name, value in values.items():
+        if os.environ.get(name.upper(), "").strip() and settings.require(name) != value:
+            raise UserError(
+                f"{name.upper()} is now right in {ENV_FILE}, but the environment overrides it."
+                " Unset it there, and run `inboxcue init` again."
+            )
+
+
+def ask_until(label: str, read: Callable[[str], T], default: str | None = None) -> T:
+    """`read` raises ValueError, whose text follows the word "That"."""
+    while True:
+        try:
+            return read(typer.prompt(label, default=default and inert(default)).strip())
+        except ValueError as error:
+            say(f"That {error}.")
+
+
+def ask_exactly(label: str, *, secret: bool, optional: bool = False) -> str:
+    hidden = secret and sys.stdin.isatty()
+    typed: str = typer.prompt(
+        label + (" (not shown)" if hidden else ""),
+        default="" if optional else None,
+        show_default=False,
+        hide_input=hidden,
+    )
+    return typed
 
 
 def _ask(question: Question) -> str:
-    hidden = question.secret and sys.stdin.isatty()
     while True:
-        typed: str = typer.prompt(
-            question.label + (" (not shown)" if hidden else ""),
-            default="" if question.optional else None,
-            show_default=False,
-            hide_input=hidden,
-        )
+        typed = ask_exactly(question.label, secret=question.secret, optional=question.optional)
         answer = typed.strip().removeprefix(f"{question.setting.upper()}=").strip("\"'")
         if re.fullmatch(question.pattern, answer, re.ASCII) or (question.optional and not answer):
             return answer

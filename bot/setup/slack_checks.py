@@ -28,12 +28,14 @@ _TO_HEAR_TYPING = (
     "Add message.im under Event Subscriptions > Subscribe to bot events, and save."
     " It needs no new scope."
 )
+_OPTIONAL_SCOPES = {*FILE_SCOPES, "users:read.email"}
 _TIMEOUT_SECONDS = 15
 _PASSING_ERRORS = {"ratelimited", "internal_error", "fatal_error", "service_unavailable"}
 
 
 @dataclass(frozen=True, slots=True)
 class Member:
+    id: str
     name: str
     timezone: str
 
@@ -54,7 +56,7 @@ async def check_bot_token(settings: Settings) -> str:
     token = _token(settings, "slack_bot_token", "xoxb-", remedy)
     answer = await _call(settings, token, "auth.test", "SLACK_BOT_TOKEN", remedy)
     granted = granted_scopes(answer)
-    required = set(manifest()["oauth_config"]["scopes"]["bot"]) - FILE_SCOPES.keys()
+    required = set(manifest()["oauth_config"]["scopes"]["bot"]) - _OPTIONAL_SCOPES
     if granted is not None and (missing := required - granted):
         raise UserError(
             f"The Slack app lacks the scopes {', '.join(sorted(missing))}. Add them under"
@@ -78,7 +80,22 @@ async def find_owner(settings: Settings) -> Member:
     user = answer.get("user") or {}
     if user.get("is_bot") or user.get("deleted"):
         raise UserError(f"SLACK_USER_ID is a bot or a closed account. {remedy}")
-    return Member(user.get("real_name") or user.get("name") or user_id, user.get("tz") or "UTC")
+    return _member(user)
+
+
+async def member_at(settings: Settings, address: str) -> Member | None:
+    """None also if Slack will not say, as to an app without `users:read.email`."""
+    token = settings.require("slack_bot_token")
+    try:
+        answer = await _call(settings, token, "users.lookupByEmail", address, "", email=address)
+    except UserError:
+        return None
+    return _member(answer["user"])
+
+
+def _member(user: dict[str, Any]) -> Member:
+    name = user.get("real_name") or user.get("name") or user["id"]
+    return Member(user["id"], name, user.get("tz") or "UTC")
 
 
 async def check_typing(settings: Settings) -> str:

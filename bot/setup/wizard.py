@@ -2,81 +2,65 @@
 
 import asyncio
 import json
-import threading
-import webbrowser
-from contextlib import closing
-from dataclasses import dataclass
 from zoneinfo import ZoneInfoNotFoundError
 
 import typer
 from tzlocal import get_localzone_name
 
-from bot.config import Settings, configured_profile, load_settings, profile_path
-from bot.domain.mailbox import Login
+from bot.config import ENV_FILE, Settings, configured_profile, load_settings, profile_path
 from bot.errors import UserError
-from bot.mailboxes.gmail.client import Google
-from bot.mailboxes.gmail.oauth import authorize_on_desktop
-from bot.mailboxes.gmail.provider import GmailProvider
-from bot.mailboxes.gmail.resources import Alias
+from bot.mailboxes.imap.discovery import Directory
 from bot.profile_file import PROFILE_VARIABLE, encode_profile
-from bot.setup import google_checks, slack_checks
+from bot.setup import gmail_step, imap_step, running_step, slack_checks
+from bot.setup.address_step import Way, way_to_connect
+from bot.setup.background import Computer
+from bot.setup.connected import Connected, connected
 from bot.setup.files import write_profile
 from bot.setup.model_check import check_model, check_reader
-from bot.setup.problems import Inconclusive
-from bot.setup.questions import Question, keep, say, settle
+from bot.setup.questions import Question, done, heading, keep, say, settle
 from bot.setup.slack_checks import Member
-from bot.store.health import inspect_store, open_store
-from bot.store.vault import WrongKey
 from bot.terminal import inert
-from bot.workflows.accounts.mailboxes import connect_mailbox, ensure_account
 
-_GOOGLE_GUIDE = """\
-Inboxcue reaches Gmail through a Google Cloud project of your own, which is free.
-  a. Create a project: https://console.cloud.google.com/projectcreate
-  b. Enable the Gmail and Calendar APIs:
-     https://console.cloud.google.com/flows/enableapi?apiid=gmail.googleapis.com,calendar-json.googleapis.com
-  c. Name the app and choose its audience: https://console.cloud.google.com/auth/overview
-     With Google Workspace, choose Internal and go on to f. Otherwise choose External.
-  d. Under Branding, give a home page, a privacy policy, and their domain as an authorized domain:
-     https://console.cloud.google.com/auth/branding
-     Pages of your own will do, such as a free GitHub Pages site.
-  e. Press Publish app, which is disabled until d is saved:
-     https://console.cloud.google.com/auth/audience
-     Do not leave it in Testing: Google would end your access every seven days. To try Inboxcue
-     before you publish, add your address under Test users on that page.
-  f. Create a client of the type Desktop app: https://console.cloud.google.com/auth/clients/create"""
 _MODEL_GUIDE = """\
-With an Anthropic API key, Claude reads and drafts, and mail is sent to Anthropic with its secrets
-masked. Without one, the reader and rules do the work, and no mail is sent anywhere."""
+Claude is optional. It sums up each thread, catches emergencies and hints that the reader misses,
+and drafts answers where rules offer none. Mail is then sent to Anthropic with its secrets masked,
+and you pay Anthropic for it, up to ${budget:.2f} a day (INBOXCUE_DAILY_BUDGET_USD).
+Make a key at https://platform.claude.com/settings/keys; a Claude subscription includes none.
+Without one, the reader and rules do the work, and no mail goes to a model elsewhere."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Mailbox:
-    address: str
-    aliases: list[Alias]
-
-
-def set_up(*, browser: bool, another: bool) -> None:
-    _heading("1/5 Slack")
-    owner = _slack()
-    _heading("2/5 Google client")
-    _google_client()
-    _heading("3/5 Gmail")
-    aliases = _gmail(browser=browser, another=another)
-    _heading("4/5 Profile")
-    _profile(owner, aliases)
-    _heading("5/5 Reader and model")
+def set_up(
+    directory: Directory, computer: Computer, *, address: str | None, another: bool, browser: bool
+) -> None:
+    before = load_settings()
+    known = connected(before)
+    heading("1/6 Address")
+    way = way_to_connect(known, directory, address, another=another)
+    heading("2/6 Slack")
+    owner = _slack(way.address if way else next(iter(known.addresses), ""))
+    heading("3/6 Mailbox")
+    name, addresses = _mailboxes(known, way, browser=browser)
+    heading("4/6 Profile")
+    _profile(name or owner.name, addresses, owner)
+    heading("5/6 Reader and model")
     _reader()
     _model()
-    say("\nReady. Start the bot from this folder with `inboxcue run`.")
+    heading("6/6 Keep it running")
+    running_step.offer(computer, settings_changed=load_settings() != before)
 
 
 def print_token(*, browser: bool) -> None:
-    _google_client()
     settings = load_settings()
+    if settings.inboxcue_mail_address and not settings.google_client_id:
+        say(
+            f"{_profile_for_a_host(settings)}\n\n{settings.inboxcue_mail_address} needs no token."
+            " Give the host INBOXCUE_MAIL_ADDRESS, INBOXCUE_MAIL_PASSWORD, INBOXCUE_IMAP_URL and"
+            f" INBOXCUE_SMTP_URL from {ENV_FILE}, beside SLACK_USER_ID."
+        )
+        return
+    gmail_step.settle_client()
     profile = _profile_for_a_host(settings)
-    token = _consent(settings, browser)
-    address = asyncio.run(_open_mailbox(settings, token)).address
+    address, token = gmail_step.new_token(browser=browser)
     say(f"\n{profile}")
     say(
         f"\nThis line gives full access to {address}, and has not been saved. Set it on the host,"
@@ -97,37 +81,37 @@ def _profile_for_a_host(settings: Settings) -> str:
     return f"There is no profile here. If you have one, give it to the host as {PROFILE_VARIABLE}."
 
 
-def _heading(text: str) -> None:
-    typer.secho(f"\n{text}", bold=True)
-
-
-def _done(text: str) -> None:
-    say(f"  ok: {text}")
-
-
-def _slack() -> Member:
+def _slack(address: str) -> Member:
     workspace = settle(
         [Question("slack_bot_token", "Bot token, xoxb-…")],
         slack_checks.check_bot_token,
         _slack_guide(),
     )
-    _done(workspace)
+    done(workspace)
     socket = settle(
         [Question("slack_app_token", "App token, xapp-…")],
         slack_checks.check_app_token,
         f"Under {slack_checks.APP_TOKEN_PLACE}, generate a token with the scope connections:write.",
     )
-    _done(socket)
+    done(socket)
+    settings = load_settings()
+    if address and not settings.slack_user_id:
+        member = asyncio.run(slack_checks.member_at(settings, address))
+        if member and _is_the_owner(member):
+            keep(slack_user_id=member.id)
     owner = settle(
         [Question("slack_user_id", "Your member ID, U…", secret=False, pattern="[UW][A-Z0-9_]+")],
         slack_checks.find_owner,
         f"To say who you are, open {slack_checks.MEMBER_ID_PLACE}.",
-        lambda member: typer.confirm(
-            inert(f"Your mail will be shown to {member.name}. Is that you?"), default=None
-        ),
+        _is_the_owner,
     )
-    _done(f"mail goes to {owner.name}")
+    done(f"mail goes to {owner.name}")
     return owner
+
+
+def _is_the_owner(member: Member) -> bool:
+    question = f"Your mail will be shown to {member.name}. Is that you?"
+    return typer.confirm(inert(question), default=None)
 
 
 def _slack_guide() -> str:
@@ -140,94 +124,36 @@ def _slack_guide() -> str:
     )
 
 
-def _google_client() -> None:
-    questions = [
-        Question("google_client_id", "Client ID", secret=False),
-        Question("google_client_secret", "Client secret"),
-    ]
-    _done(settle(questions, google_checks.check_client, _GOOGLE_GUIDE))
+def _mailboxes(known: Connected, way: Way | None, *, browser: bool) -> tuple[str, list[str]]:
+    """Returns the owner's name, if a mailbox knows it, and their addresses."""
+    name, addresses = "", []
+    to_google = way is not None and way.by_google
+    if to_google or known.uses_google:
+        gmail_step.settle_client()
+        stored = [login.credential for login in known.at_google]
+        aliases = gmail_step.connect(stored, browser=browser, another=to_google)
+        name = next((alias.name for alias in aliases if alias.is_default and alias.name), "")
+        addresses = [alias.address for alias in aliases]
+    if way and not way.by_google:
+        imap_step.connect(way.address, way.found)
+        addresses.append(way.address)
+    for account in known.by_imap:
+        if account.address not in addresses:
+            imap_step.check_or_repair(account)
+            addresses.append(account.address)
+    return name, addresses
 
 
-def _gmail(*, browser: bool, another: bool) -> list[Alias]:
-    settings = load_settings()
-    given = settings.google_refresh_token and settings.require("google_refresh_token")
-    stored = [token for _, token in asyncio.run(_stored(settings))]
-    tokens = dict.fromkeys([given, *stored] if given else stored)
-    working = {token: found for token in tokens if (found := _try_mailbox(settings, token))}
-    if working and len(working) == len(tokens) and not another:
-        return next(iter(working.values())).aliases
-
-    token = _consent(settings, browser)
-    mailbox = asyncio.run(_open_mailbox(settings, token))
-    asyncio.run(_store(settings, Login(GmailProvider.key, mailbox.address, token)))
-    _done(f"{mailbox.address} is connected, and its token is stored encrypted")
-    # A dead or superseded token in `.env` would take the new one's place at the next start.
-    if given and working.get(given, mailbox).address == mailbox.address:
-        keep("google_refresh_token", "")
-    return mailbox.aliases
-
-
-async def _store(settings: Settings, login: Login) -> None:
-    async with open_store(settings) as (database, vault):
-        account_id = await ensure_account(database, settings.require("slack_user_id"))
-        await connect_mailbox(database, vault, account_id, login)
-
-
-def _try_mailbox(settings: Settings, token: str) -> _Mailbox | None:
-    try:
-        mailbox = asyncio.run(_open_mailbox(settings, token))
-    except Inconclusive:
-        raise
-    except UserError as error:
-        say(str(error))
-        return None
-    _done(mailbox.address)
-    return mailbox
-
-
-async def _stored(settings: Settings) -> list[tuple[str, str]]:
-    try:
-        return await inspect_store(settings)
-    except WrongKey as error:
-        say(str(error))
-        return []
-
-
-def _consent(settings: Settings, browser: bool) -> str:
-    def show(url: str) -> None:
-        say(
-            f"Allow access in a browser on this computer:\n\n{url}\n\n"
-            "If Google says that the app is not verified, choose Advanced and go on: it is yours.\n"
-            "If it says that the app is being tested, publish the app first, or access will end\n"
-            "in seven days. Until then, it blocks anyone who is not under Audience > Test users.\n"
-            "Gmail is needed; the calendar is optional.\n"
-            "No browser here? Press Ctrl-C, and run `inboxcue init --print-token` elsewhere."
-        )
-        if browser:
-            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-
-    with google_checks.explained():
-        return asyncio.run(authorize_on_desktop(settings, show))
-
-
-async def _open_mailbox(settings: Settings, token: str) -> _Mailbox:
-    with closing(Google(settings)) as google, google_checks.explained():
-        connection = google.connect(token)
-        address = await google_checks.check_gmail(connection)
-        return _Mailbox(address, await connection.gmail.aliases())
-
-
-def _profile(owner: Member, aliases: list[Alias]) -> None:
+def _profile(name: str, addresses: list[str], owner: Member) -> None:
     settings = load_settings()
     path = settings.inboxcue_profile.expanduser()
     if settings.inboxcue_profile_text or path.exists():
         configured_profile(settings)
-        _done(f"{PROFILE_VARIABLE if settings.inboxcue_profile_text else path} is kept as it is")
+        done(f"{PROFILE_VARIABLE if settings.inboxcue_profile_text else path} is kept as it is")
         return
-    name = next((alias.name for alias in aliases if alias.is_default and alias.name), owner.name)
     zone = _local_zone() or owner.timezone
-    write_profile(path, name, [alias.address for alias in aliases], zone)
-    _done(f"wrote {path}, in the time zone {zone}. Add your VIPs and family to it.")
+    write_profile(path, name, addresses, zone)
+    done(f"wrote {path}, in the time zone {zone}. Add your VIPs and family to it.")
 
 
 def _local_zone() -> str | None:
@@ -241,7 +167,7 @@ def _local_zone() -> str | None:
 
 def _reader() -> None:
     try:
-        _done(f"the reader is {asyncio.run(check_reader(load_settings()))}")
+        done(f"the reader is {asyncio.run(check_reader(load_settings()))}")
     except UserError as error:
         say(f"{error} Until then the bot goes by keywords, and keeps trying.")
 
@@ -249,7 +175,7 @@ def _reader() -> None:
 def _model() -> None:
     settings = load_settings()
     if settings.inboxcue_local_model:
-        _done(asyncio.run(check_model(settings)))
+        done(asyncio.run(check_model(settings)))
         return
     key = Question("anthropic_api_key", "API key, or Enter for none", optional=True)
     workspace = Question(
@@ -258,4 +184,5 @@ def _model() -> None:
         secret=False,
         optional=True,
     )
-    _done(settle([key], check_model, _MODEL_GUIDE, follow_up=workspace))
+    guide = _MODEL_GUIDE.format(budget=settings.inboxcue_daily_budget_usd)
+    done(settle([key], check_model, guide, follow_up=workspace))

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 from bot.clock import Clock, system_clock
 from bot.config import Settings
+from bot.domain.mailbox import Login
 from bot.errors import UserError
 from bot.store.confinement import UNCONFINED, confine
 from bot.store.database import EVERYONE, Database, database_url, sqlite_file
@@ -43,8 +44,7 @@ async def check_confinement(settings: Settings) -> str:
         return f"binds, through the role {database.role}" if database.role else "binds"
 
 
-async def inspect_store(settings: Settings) -> list[tuple[str, str]]:
-    """Each connected mailbox's address and refresh token."""
+async def inspect_store(settings: Settings) -> list[Login]:
     async with open_store(settings) as (database, vault), database.reading(EVERYONE) as tx:
         mailboxes = await tx.mailboxes.all()
-        return [(mailbox.address, vault.open(mailbox.sealed_token)) for mailbox in mailboxes]
+        return [Login(one.provider, one.address, vault.open(one.sealed_token)) for one in mailboxes]

@@ -41,6 +41,7 @@ class WebApi:
             "files.getUploadURLExternal": Method(uploads.begin, "files:write", 100, 100),
             "files.completeUploadExternal": Method(uploads.complete, "files:write", 100, 100),
             "users.info": Method(self._user_info, "users:read", 100, 100),
+            "users.lookupByEmail": Method(self._user_by_email, "users:read.email", 50, 50),
         }
 
     def _member(self, user_id: str) -> Member:
@@ -111,6 +112,13 @@ class WebApi:
         view, known_hash = arguments.get("view", {}), arguments.get("hash", "")
         member.home = self._workspace.draw(member, member.home or Surface("home"), view, known_hash)
         return {"view": view_json(member.home)}
+
+    def _user_by_email(self, arguments: Json) -> Json:
+        email = arguments.get("email", "").lower()
+        for member in self._workspace.members.values():
+            if email and member.email.lower() == email:
+                return self._user_info({"user": member.id})
+        raise Refusal("users_not_found", email)
 
     def _user_info(self, arguments: Json) -> Json:
         member = self._member(arguments.get("user", ""))

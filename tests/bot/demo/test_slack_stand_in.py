@@ -110,9 +110,9 @@ async def test_scopes_come_from_the_manifest_and_gate_methods_and_email(slack, c
     answer = await client.users_info(user=ann.id)
     assert "chat:write" in answer.headers["x-oauth-scopes"].split(",")
     assert (answer["user"]["tz"], answer["user"]["tz_offset"]) == ("Europe/Oslo", 7200)
-    assert "email" not in answer["user"]["profile"]
-    slack.scopes.add("users:read.email")
-    assert (await client.users_info(user=ann.id))["user"]["profile"]["email"] == ann.email
+    assert answer["user"]["profile"]["email"] == ann.email
+    slack.scopes.remove("users:read.email")
+    assert "email" not in (await client.users_info(user=ann.id))["user"]["profile"]
     slack.scopes.remove("im:write")
     assert await refusal(client.conversations_open(users=ann.id)) == "missing_scope"
 

@@ -4,6 +4,7 @@ import yaml
 
 from bot.demo.slack.files import file_json
 from bot.listeners import buttons, commands, forms, home, messages
+from bot.setup.slack_checks import member_at
 from bot.slack import controls
 from bot.slack.files import upload_of
 from tests.support.world import EMERGENCY
@@ -16,6 +17,7 @@ SCOPE_OF_METHOD = {
     "download": "files:read",
     "files.completeUploadExternal": "files:write",
     "users.info": "users:read",
+    "users.lookupByEmail": "users:read.email",
 }
 
 
@@ -45,6 +47,8 @@ async def test_every_scope_is_used_and_none_is_missing(world):
     await files.share(world.owner.channel, None, "a.txt", b"a", "")
     upload = upload_of(file_json(world.owner.shared[0].files[0]))
     assert [piece async for piece in files.download(upload)] == [b"a"]
+    world.owner.email = world.mailbox.address
+    assert await member_at(world.services.settings, world.mailbox.address)
 
     used = {SCOPE_OF_METHOD.get(call.method) for call in world.slack.calls} - {None}
     assert used | {"commands"} == set(MANIFEST["oauth_config"]["scopes"]["bot"])

@@ -8,10 +8,14 @@ import requests
 import typer
 from typer.testing import CliRunner
 
+from bot.cli import init
 from bot.config import Settings
 from bot.demo.google import GoogleStandIn
 from bot.demo.slack import SlackStandIn
 from bot.errors import UserError
+from bot.setup.background import Computer
+from tests.support.certificates import make_certificates
+from tests.support.directory import open_directory
 from tests.support.model_server import ModelServer
 
 
@@ -24,10 +28,33 @@ class Outcome:
         return [line for line in self.text.splitlines() if line.startswith(start)]
 
 
+class System:
+    """Takes the commands that are meant for systemd or launchd, and runs none."""
+
+    def __init__(self, home):
+        self.home, self.platform = home, "win32"
+        self.commands, self.failing, self.is_running = [], set(), False
+
+    def computer(self):
+        return Computer(self.platform, self.home, self._run)
+
+    def _run(self, command):
+        words = set(command)
+        if words & {"is-active", "print"}:
+            return self.is_running
+        self.commands.append(" ".join(command))
+        if words & self.failing:
+            return False
+        self.is_running |= bool(words & {"restart", "bootstrap"})
+        return True
+
+
 class Desk:
     """An empty folder, a terminal and a browser, with every endpoint on loopback."""
 
-    def __init__(self, folder, google, slack, model):
+    def __init__(self, folder, google, slack, model, lookups):
+        self.lookups, self.system = lookups, System(folder / "home")
+        lookups.records["firm.example", "MX"] = ["1 smtp.google.com."]
         self.folder, self.env, self.profile = folder, folder / ".env", folder / "email-profile.md"
         self.google, self.slack, self.model = google, slack, model
         self.mailbox = google.add_mailbox(
@@ -65,8 +92,15 @@ async def desk(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(webbrowser, "open", lambda url: requests.get(url, timeout=10))
     monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path}/data/bot.db")
-    async with GoogleStandIn() as google, SlackStandIn() as slack, ModelServer() as model:
-        desk = Desk(tmp_path, google, slack, model)
+    async with (
+        GoogleStandIn() as google,
+        SlackStandIn() as slack,
+        ModelServer() as model,
+        open_directory(make_certificates(tmp_path)) as lookups,
+    ):
+        desk = Desk(tmp_path, google, slack, model, lookups)
+        monkeypatch.setattr(init, "Directory", lambda: lookups.directory)
+        monkeypatch.setattr(init, "Computer", desk.system.computer)
         for name, value in desk.endpoints.items():
             monkeypatch.setenv(name, value)
         yield desk

@@ -25,7 +25,7 @@ async def test_a_sound_installation_passes_and_nothing_is_changed_or_shown(desk,
 async def test_with_nothing_set_every_gap_points_to_init(desk):
     outcome = await desk.run(doctor.command)
     assert outcome.status == 1
-    assert ["inboxcue init" in line for line in outcome.lines("FAIL")] == [True] * 4
+    assert ["inboxcue init" in line for line in outcome.lines("FAIL")] == [True] * 3
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,8 @@ from bot.setup.slack_checks import manifest, new_app_url
 from bot.store.health import inspect_store
 from tests.support.model_server import WORKSPACE_ID, Account, Fault
 
-SLACK = ["SLACK_BOT_TOKEN", "SLACK_APP_TOKEN", "SLACK_USER_ID", "y"]
+WORKSPACE = ["dana@firm.example", ""]
+SLACK = [*WORKSPACE, "SLACK_BOT_TOKEN", "SLACK_APP_TOKEN", "SLACK_USER_ID", "y"]
 GOOGLE = ["GOOGLE_CLIENT_ID", "GOOGLE_CLIENT_SECRET"]
 NO_MODEL = [""]
 
@@ -33,7 +34,8 @@ async def test_from_nothing_to_a_clean_bill_of_health(desk, monkeypatch, local, 
     assert dotenv_values(desk.env) == desk.credentials | {"ANTHROPIC_API_KEY": desk.model.api_key}
     assert desk.env.stat().st_mode & 0o777 == 0o600
     settings = load_settings()
-    assert await inspect_store(settings) == [(desk.mailbox.address, desk.mailbox.refresh_token)]
+    [login] = await inspect_store(settings)
+    assert (login.address, login.credential) == (desk.mailbox.address, desk.mailbox.refresh_token)
     assert desk.mailbox.refresh_token not in outcome.text
     profile = configured_profile(settings)
     assert (profile.name, profile.timezone, profile.context) == ("Dana: Ops", zone, "")
@@ -47,7 +49,7 @@ async def test_it_resumes_and_keeps_what_is_there(desk):
     desk.profile.write_text("name: Mine\n")
     assert (await desk.run(init.command, answers=SLACK)).status == 1
 
-    assert (await desk.run(init.command, answers=GOOGLE + NO_MODEL)).status == 0
+    assert (await desk.run(init.command, answers=WORKSPACE + GOOGLE + NO_MODEL)).status == 0
     saved, token = desk.env.read_text(), desk.mailbox.refresh_token
     assert (await desk.run(init.command, answers=NO_MODEL)).status == 0
 
@@ -58,6 +60,7 @@ async def test_it_resumes_and_keeps_what_is_there(desk):
 
 async def test_mistakes_are_asked_again_and_never_saved(desk):
     answers = [
+        *("dana", "Dana@Firm.example ", "3", "2"),
         *("SLACK_APP_TOKEN", "xoxb-wrong", "two words", " 'xoxb-stand-in' ", "SLACK_APP_TOKEN"),
         *("@dana", "UNOBODY", "UBOB", "n", "SLACK_USER_ID", "y"),
         *("GOOGLE_CLIENT_ID", "wrong", *GOOGLE, "sk-ant-wrong", ""),
@@ -187,7 +190,7 @@ def test_the_link_carries_the_whole_manifest():
 
 
 async def test_the_manifest_is_printed_for_when_the_link_fails(desk):
-    text = (await desk.run(init.command)).text
+    text = (await desk.run(init.command, answers=WORKSPACE)).text
     assert json.JSONDecoder().raw_decode(text, text.index("\n{") + 1)[0] == manifest()
 
 

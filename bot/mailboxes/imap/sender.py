@@ -21,7 +21,7 @@ _OWN_COPY_WITHIN = timedelta(minutes=3)
 
 
 class SmtpSender:
-    timeout = timedelta(seconds=20)
+    timeout = timedelta(seconds=15)
     keeps_staged = False
 
     def __init__(self, line: Line) -> None:

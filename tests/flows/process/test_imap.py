@@ -105,10 +105,13 @@ async def test_kill_9_at_each_step_of_a_send_and_a_lost_answer_leave_one_email(r
     _, invoices = await card(rig, post, "Invoices")
     post.sink.faults = ["lost after"]
     await rig.owner.click(invoices, "Approve")
-    await until(lambda: "It is not there" in invoices.buttons)
+    await until(lambda: len(post.sent) == 3 and "hecking" in invoices.text)
+    assert replies(post, "Invoices") == (1, 0)
+    post.deliver(post.sent[-1].raw, folder="Sent")
+    await until(lambda: "✅ Sent" in invoices.text)
 
     subjects = ("Checkout", "Payroll", "Invoices")
-    assert [replies(post, one) for one in subjects] == [(1, 1), (1, 1), (1, 0)]
+    assert [replies(post, one) for one in subjects] == [(1, 1)] * 3
 
 
 async def test_idle_brings_mail_long_before_a_poll_and_again_after_a_server_restart(rig, post):

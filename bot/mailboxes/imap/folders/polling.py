@@ -113,6 +113,8 @@ class Poll:
             if copy.entry.id in gone or copy.folder.use is Use.OWN:
                 yield from self._filed(copy, is_known=copy.entry.id in left)
         moved = {copy.entry.id: copy.entry for copy in filed if copy.entry.id in gone}
+        back = (one for one in self._arrived if one.folder is INBOX and one.entry.id in left)
+        moved |= {copy.entry.id: copy.entry for copy in back}
         for entry in moved.values():
             yield Change(ChangeKind.LOST, self._threads.ref(entry), INBOX.places)
         for uid, key in self._left.items():

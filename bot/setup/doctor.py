@@ -104,10 +104,10 @@ async def _mail(settings: Settings) -> AsyncIterator[Finding]:
     elif stored == [] and known.is_empty and not settings.inboxcue_public_url:
         yield Finding(Status.FAILED, "Mailbox", "No mailbox is connected. Run `inboxcue init`.")
     is_meant_for_google = known.is_empty and settings.google_client_id
-    if known.uses_google or is_meant_for_google or settings.inboxcue_public_url:
+    if known.uses_google or is_meant_for_google or settings.team_uses_google:
         async for finding in _google(settings, known.at_google):
             yield finding
-    for findings in await asyncio.gather(*map(_imap_mailbox, known.by_imap)):
+    for findings in await asyncio.gather(*(_imap_mailbox(settings, one) for one in known.by_imap)):
         for finding in findings:
             yield finding
 
@@ -139,11 +139,12 @@ async def _gmail_mailbox(connection: Clients, name: str) -> list[Finding]:
     ]
 
 
-async def _imap_mailbox(account: Account) -> list[Finding]:
+async def _imap_mailbox(settings: Settings, account: Account) -> list[Finding]:
     def about(status: Status, subject: str, text: object) -> Finding:
         return Finding(status, subject, f"{account.address}: {text}")
 
     try:
+        imap_checks.check_allowed(settings, account)
         lacks = await imap_checks.check_imap(account)
     except UserError as error:
         # SMTP is left alone, since a second wrong password brings a ban nearer.

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import aclosing, closing, contextmanager
 
 from bot.clock import system_clock
+from bot.config import Settings
 from bot.domain.mailbox_errors import AccessRevoked, MailboxError
 from bot.errors import UserError
 from bot.mailboxes.imap.account import Account
@@ -12,13 +13,14 @@ from bot.mailboxes.imap.dialer import FAILURES, Dialer, hang_up, translated
 from bot.mailboxes.imap.folders import layout
 from bot.mailboxes.imap.provider import ImapProvider
 from bot.mailboxes.imap.services import GMAIL
+from bot.mailboxes.imap.sign_in import ImapSignIn
 from bot.mailboxes.imap.smtp import Submission
 from bot.server_url import Server
 from bot.setup.problems import Inconclusive
 from triage.mail.authentication import UNKNOWN_CHECKER
 
 NO_CALENDAR = (
-    "none over IMAP, so Add to calendar is a link, times are not checked, and responses to"
+    "none over IMAP, so no event can be added, times are not checked, and responses to"
     " invitations go by mail"
 )
 
@@ -38,6 +40,12 @@ def _explained() -> Iterator[None]:
         raise Inconclusive(
             f"Cannot sign in: {error}. Check the server's name and port, and the network."
         ) from None
+
+
+def check_allowed(settings: Settings, account: Account) -> None:
+    if settings.inboxcue_public_url:
+        with _explained():
+            ImapSignIn(settings, system_clock).check_hosts(account.login)
 
 
 async def check_imap(account: Account) -> list[str]:

@@ -13,6 +13,7 @@ from bot.errors import UserError
 from bot.mailboxes.imap.account import Account
 from bot.mailboxes.imap.dialer import Dialer
 from bot.mailboxes.imap.sign_in import ImapSignIn
+from bot.setup import doctor
 from bot.store.tables import ConnectLink, Mailbox
 from tests.flows.team.conftest import Page
 from tests.support.dovecot import PASSWORD
@@ -65,6 +66,10 @@ async def sign_in(browser, link, mailbox, **changes):
         "password": PASSWORD,
     }
     return await post(browser, link, **fields | changes)
+
+
+async def diagnosis(world):
+    return " ".join([finding.text async for finding in doctor.examine(world.services.settings)])
 
 
 async def connect(world, browser, mailbox):
@@ -177,6 +182,7 @@ async def test_a_host_that_is_taken_off_the_list_is_left_alone(world, browser, m
     await world.click(digest, "Approve")
     await world.poll()
     assert "Not sent" in digest.text
+    assert "no longer allows localhost" in await diagnosis(world)
     assert (dialled, mailbox.deliveries) == ([], [])
 
     world.settings["inboxcue_allowed_mail_hosts"] = "localhost"
@@ -209,6 +215,7 @@ async def test_with_no_host_allowed_nothing_is_offered(world, browser):
 )
 async def test_a_team_on_imap_alone_needs_and_shows_nothing_of_google(world, browser):
     await check_configured_owner(world.services)
+    assert "GOOGLE" not in await diagnosis(world)
     home = await world.home()
     assert (home.buttons, "Gmail" in home.text) == (["Connect a mailbox"], False)
 

@@ -169,6 +169,18 @@ class Settings(BaseSettings):
         return value.get_secret_value() if isinstance(value, SecretStr) else str(value)
 
 
+class _Trust(BaseSettings):
+    model_config = Settings.model_config
+
+    ssl_cert_file: Path | None = None
+
+
+def private_ca() -> Path | None:
+    """OpenSSL would find it in the environment, but not in `.env`."""
+    path = _Trust(_env_file=ENV_FILE).ssl_cert_file
+    return path and path.expanduser().absolute()
+
+
 def data_folder() -> Path:
     return user_data_path("inboxcue", appauthor=False)
 

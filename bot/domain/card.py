@@ -119,6 +119,7 @@ class Card:
     has_calendar: bool = False
     can_archive: bool = True
     has_folders: bool = False
+    keeps_sent: bool = True
     in_inbox: bool = False
     filed_under: tuple[str, ...] = ()
     drafting: bool = False

@@ -135,6 +135,7 @@ class DraftPreview:
     card: Ref | None = None
     """Of the mail that it became."""
     has_calendar: bool = False
+    keeps_sent: bool = True
 
     @property
     def is_overtaken(self) -> bool:

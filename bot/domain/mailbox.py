@@ -193,6 +193,8 @@ class Provider(Protocol):
     """How its own server signs `Authentication-Results`, with `*` for any text."""
     quota: Quota
     pushes: bool
+    keeps_sent: bool
+    """Its server is known to file what it sends. Otherwise a missing copy tells nothing."""
 
     def connect(self, credential: str, label_names: Mapping[str, str]) -> Connection:
         """Makes no request."""

@@ -129,6 +129,7 @@ async def test_after_an_unclear_answer_the_owner_is_asked_and_nothing_is_repeate
 
     assert (len(post.sent), post.held("Sent")) == (fault != "lost before", [])
     assert "It is not there" in world.latest.buttons
+    assert "may well have gone without leaving a copy" in world.latest.text
 
 
 async def test_an_unclear_answer_is_settled_by_the_servers_own_copy(world, post):

@@ -162,7 +162,7 @@ class PlainProvider:
         "postbox.example/passwords",
         "mx.postbox.example",
     )
-    quota, pushes = Quota(), False
+    quota, pushes, keeps_sent = Quota(), False, True
 
     def __init__(self, *mailboxes):
         self._mailboxes = {mailbox.refresh_token: mailbox for mailbox in mailboxes}

@@ -42,6 +42,7 @@ class GmailProvider:
     access_page = "myaccount.google.com/connections"
     checked_by = CHECKED_BY
     quota = QUOTA
+    keeps_sent = True
 
     def __init__(self, settings: Settings) -> None:
         self._settings, self._google = settings, Google(settings)

@@ -4,11 +4,12 @@ import json
 import ssl
 from dataclasses import dataclass, field
 from functools import cache
-from os import environ
+from pathlib import Path
 from typing import Self
 
-from bot.config import Settings
+from bot.config import Settings, private_ca
 from bot.domain.mailbox import Login
+from bot.domain.mailbox_errors import AccessRevoked
 from bot.errors import UserError
 from bot.mailboxes.imap.services import (
     NO_MICROSOFT,
@@ -76,11 +77,17 @@ def configured_account(settings: Settings) -> Account | None:
 
 def tls_context() -> ssl.SSLContext:
     """It verifies the certificate and the host's name, and nothing turns that off."""
-    return _trusting(environ.get("SSL_CERT_FILE"))
+    return _trusting(private_ca())
 
 
 @cache
-def _trusting(private_ca: str | None) -> ssl.SSLContext:
-    context = ssl.create_default_context()  # OpenSSL reads SSL_CERT_FILE by itself.
-    context.minimum_version = ssl.TLSVersion.TLSv1_2
+def _trusting(ca_file: Path | None) -> ssl.SSLContext:
+    context = ssl.create_default_context()
+    try:
+        if ca_file:
+            context.load_verify_locations(ca_file)
+    except OSError:
+        raise AccessRevoked(
+            f"SSL_CERT_FILE names {ca_file}, which is no PEM file of CAs."
+        ) from None
     return context

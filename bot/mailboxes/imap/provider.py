@@ -27,7 +27,7 @@ class ImapProvider:
     def __init__(self, service: Service, clock: Clock) -> None:
         self.key, self.name = service.key, service.name
         self.access_page, self.checked_by = service.password_page, service.checked_by
-        self._clock = clock
+        self.keeps_sent, self._clock = service.keeps_sent, clock
         self._lines: dict[str, Line] = {}
 
     def connect(self, credential: str, label_names: Mapping[str, str]) -> ImapConnection:

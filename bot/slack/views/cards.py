@@ -30,7 +30,7 @@ from bot.slack.views.offers import (
     offer_blocks,
     on_its_way,
 )
-from bot.slack.views.wording import capitalized, name_of, time_of
+from bot.slack.views.wording import capitalized, in_doubt, name_of, time_of
 from triage.model.text import some_of
 from triage.verdict import Recommendation, Risk
 
@@ -247,7 +247,7 @@ def progress(card: Card, viewer: Viewer) -> list[Block]:
         app = capitalized(card.app)
         return [section(f"{app} gave no clear answer, so I am checking whether this was sent.")]
     return [
-        section("I can't tell whether this was sent, and won't try again. Is it in the thread?"),
+        section(in_doubt("Is it in the thread?", keeps_sent=card.keeps_sent)),
         *actions(
             open_in_app(card),
             button("It was sent", controls.WasSent(*card.ref)),

@@ -28,7 +28,7 @@ from bot.slack.views.changes import change_lines, other_times, outlook_lines
 from bot.slack.views.events import scope_of, when_and_where
 from bot.slack.views.notices import sentence
 from bot.slack.views.outgoing import file_blocks, file_name, route
-from bot.slack.views.wording import in_full, name_of, time_of
+from bot.slack.views.wording import in_doubt, in_full, name_of, time_of
 from triage.model.text import some_of
 
 _NAMES_SHOWN = 3
@@ -195,7 +195,7 @@ def _next_steps(preview: DraftPreview, viewer: Viewer) -> list[Block]:
         if outgoing.change or (outgoing.rsvp and preview.has_calendar):
             question = "Does your calendar show it?"
         return [
-            section(f"I can't tell whether this was sent, and won't try again. {question}"),
+            section(in_doubt(question, keeps_sent=preview.keeps_sent)),
             *actions(
                 button("It was sent", controls.DraftWasSent(*ref, True)),
                 button("It is not there", controls.DraftWasSent(*ref, False)),

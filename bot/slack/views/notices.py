@@ -30,7 +30,8 @@ SENTENCES = {
     Kind.DRAFT_BOUNCED: "It bounced, and may not have reached {names}.",
     Kind.HELD_UP: "Not sent yet: {app} is not taking it. I keep trying, for up to an hour.",
     Kind.IN_DOUBT: (
-        "I can't tell whether your reply was sent. Look in {app} before you send another."
+        "I can't tell whether your reply was sent. Look in {app} before you send another, or"
+        " ask a recipient."
     ),
     Kind.AWAITS_COPY: "It has gone. I am waiting for {app} to file its copy in Sent.",
     Kind.NO_COPY: "Your mail to {names} was sent, but Sent has no copy of it{because}.",

@@ -61,7 +61,7 @@ DEEDS: dict[str, str] = {
     Deed.BOUNCED: "the reply bounced",
     Deed.LOOK_BACK: "read for a report",
     Deed.WROTE_ELSEWHERE: "you wrote in {app}",
-    Deed.ARCHIVED_ELSEWHERE: "you archived it in {app}",
+    Deed.ARCHIVED_ELSEWHERE: "you took it out of the inbox in {app}",
     Deed.RESTORED_ELSEWHERE: "you moved it back to the inbox",
     Deed.OFFER_NUDGE: "a nudge was offered",
     Deed.STOP_FOLLOWING: "no more follow-ups",

@@ -75,3 +75,12 @@ def subject_of(gist: Gist) -> str:
     if gist.unreadable:
         return "Could not read this message"
     return "(text expired)" if gist.expired else gist.subject
+
+
+def in_doubt(question: str, *, keeps_sent: bool) -> str:
+    """An owner who looks in Sent, where no copy would be, must not take that for a no."""
+    advice = (
+        "It may well have gone without leaving a copy in Sent. If a second one would matter, ask a"
+        " recipient: is it in their inbox?"
+    )
+    return f"I can't tell whether this was sent, and won't try again. {question if keeps_sent else advice}"

@@ -58,6 +58,7 @@ async def _card(tx: Transaction, owner: Owner, item: Item, thread: Sequence[Item
         has_calendar=mailbox.has_calendar,
         can_archive=mailbox.can_archive,
         has_folders=mailbox.has_folders,
+        keeps_sent=provider.keeps_sent,
         in_inbox=item.filing.in_inbox,
         filed_under=item.filing.filed_under,
         drafting=item.consultation.draft_at is not None,

@@ -29,6 +29,7 @@ async def preview_of(tx: Transaction, owner: Owner, row: DraftRow) -> DraftPrevi
         owner.provider(row.mailbox_id).name,
         await _card_of_sent(tx, send) if send else None,
         owner.mailbox(row.mailbox_id).has_calendar,
+        owner.provider(row.mailbox_id).keeps_sent,
     )
 
 

@@ -7,6 +7,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple, Self
 
+from bot.domain.mailbox_errors import CursorExpired
+
+_PREFIX = "folders:"
+
 
 class Followed(NamedTuple):
     id: str
@@ -30,11 +34,13 @@ class Cursor:
         keywords = [sorted(one.keywords) for one in self.inbox.values()]
         head = [self.at.isoformat(), self.folders, self.modseq, self.floor]
         text = json.dumps([*head, list(self.inbox), ids, keywords])
-        return b64encode(zlib.compress(text.encode())).decode()
+        return _PREFIX + b64encode(zlib.compress(text.encode())).decode()
 
     @classmethod
     def unpacked(cls, text: str) -> Self:
-        fields = json.loads(zlib.decompress(b64decode(text)))
+        if not text.startswith(_PREFIX):
+            raise CursorExpired("the mailbox was read in another way until now")
+        fields = json.loads(zlib.decompress(b64decode(text.removeprefix(_PREFIX))))
         at, folders, modseq, floor, uids, ids, keywords = fields
         marks = {path: (validity, next_uid) for path, (validity, next_uid) in folders.items()}
         inbox = dict(zip(uids, map(Followed, ids, map(frozenset, keywords)), strict=True))

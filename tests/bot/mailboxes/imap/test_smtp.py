@@ -72,3 +72,17 @@ async def test_mail_that_is_too_large_is_refused_before_it_is_handed_over(serve)
         await talk.sign_in()
         with pytest.raises(Refused, match="552"):
             await talk.address("dana@firm.example", ["ann@client.example"], 10**9)
+
+
+async def test_a_private_ca_can_be_named_in_the_env_file(
+    serve, certificates, monkeypatch, tmp_path
+):
+    monkeypatch.delenv("SSL_CERT_FILE")
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / ".env").write_text("SSL_CERT_FILE=nowhere.pem\n")
+    with pytest.raises(AccessRevoked, match=r"nowhere\.pem"):
+        await sign_in(sink := serve("tls"), False)
+
+    (tmp_path / ".env").write_text(f"\ufeffSSL_CERT_FILE={certificates.ca.name}\r\n")
+    await sign_in(sink, False)
+    assert sink.passwords_heard == [PASSWORD]

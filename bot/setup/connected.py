@@ -56,11 +56,15 @@ class Connected:
 
 
 def connected(settings: Settings) -> Connected:
+    """For `init`, which must neither ask for a team member's password nor take their address."""
     try:
-        return Connected.of(settings, asyncio.run(inspect_store(settings)))
+        stored = asyncio.run(inspect_store(settings))
     except WrongKey as error:
         say(str(error))
-        return Connected.of(settings, [])
+        stored = []
+    if settings.inboxcue_public_url:
+        stored = [one for one in stored if one.provider == GmailProvider.key]
+    return Connected.of(settings, stored)
 
 
 def store(login: Login) -> None:

@@ -20,6 +20,9 @@ from bot.store.database import database_url, sqlite_file
 from bot.store.disk import refuse_a_wiped_disk
 from bot.store.health import check_confinement, inspect_store
 
+# A team may have hundreds of mailboxes on one server.
+_SIGN_INS_AT_ONCE = 8
+
 
 class Status(StrEnum):
     OK = "ok"
@@ -107,9 +110,11 @@ async def _mail(settings: Settings) -> AsyncIterator[Finding]:
     if known.uses_google or is_meant_for_google or settings.team_uses_google:
         async for finding in _google(settings, known.at_google):
             yield finding
-    for findings in await asyncio.gather(*(_imap_mailbox(settings, one) for one in known.by_imap)):
-        for finding in findings:
-            yield finding
+    for start in range(0, len(known.by_imap), _SIGN_INS_AT_ONCE):
+        accounts = known.by_imap[start : start + _SIGN_INS_AT_ONCE]
+        for findings in await asyncio.gather(*(_imap_mailbox(settings, one) for one in accounts)):
+            for finding in findings:
+                yield finding
 
 
 async def _google(settings: Settings, stored: Sequence[Login]) -> AsyncIterator[Finding]:

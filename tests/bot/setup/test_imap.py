@@ -13,7 +13,8 @@ from bot.config import configured_profile, load_settings
 from bot.mailboxes.imap.account import configured_account
 from bot.mailboxes.imap.folders import layout
 from bot.setup.files import env_file_warnings, save_setting
-from bot.store.health import inspect_store
+from bot.store.health import inspect_store, open_store
+from bot.workflows.accounts.mailboxes import connect_mailbox, ensure_account
 from tests.support.dovecot import PASSWORD
 
 ADDRESS = "dana@kiln.example"
@@ -208,3 +209,18 @@ async def test_doctor_gives_one_cause_for_one_fault(desk, dovecot, name, value, 
     configure(desk, server.mailbox(ADDRESS), **{name: value.format(**server.ports)})
     [failure] = (await desk.run(doctor.command)).lines("FAIL")
     assert cause in failure
+
+
+@pytest.mark.dovecot
+async def test_a_team_on_passwords_needs_no_google_and_init_leaves_its_members_alone(desk, dovecot):
+    server = dovecot()
+    team = {"INBOXCUE_PUBLIC_URL": "https://bot.example", "PORT": "8080"}
+    configure(desk, server.mailbox(ADDRESS), **team, INBOXCUE_ALLOWED_MAIL_HOSTS="localhost")
+    async with open_store(load_settings()) as (database, vault):
+        bobs = server.mailbox("bob@kiln.example").account.login
+        await connect_mailbox(database, vault, await ensure_account(database, "UBOB"), bobs)
+
+    outcome = await desk.run(doctor.command)
+    assert (outcome.status, len(outcome.lines("ok    SMTP"))) == (0, 2)
+    assert (await desk.run(init.command, answers=[""])).status == 0
+    assert configured_profile(load_settings()).addresses == (ADDRESS,)

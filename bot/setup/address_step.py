@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import dataclass
 
 from bot.config import ENV_FILE, Settings, load_settings, mail_address
+from bot.domain.mailbox_errors import AccessRevoked
 from bot.errors import UserError
 from bot.mailboxes.imap.discovery import Directory, Found, discover
 from bot.mailboxes.imap.services import GMAIL, NO_MICROSOFT, is_microsoft, service_at
@@ -61,7 +62,10 @@ def _shortest(settings: Settings, directory: Directory, address: str) -> Way:
     if given := _given_servers(settings, address):
         return Way(address, False, given)
     say(f"Looking for the servers of {domain}…")
-    found = asyncio.run(discover(address, directory))
+    try:
+        found = asyncio.run(discover(address, directory))
+    except AccessRevoked as unreadable_ca:
+        raise UserError(str(unreadable_ca)) from None
     if found is None:
         say("None were found. How is this mailbox reached?")
         by_google = _choose(

@@ -64,8 +64,6 @@ def env_file_warnings() -> Iterator[str]:
             line = entry.original.line + text[: len(text) - len(text.lstrip())].count("\n")
             if entry.error or (name and entry.value is None):
                 yield f"Line {line} is ignored. Write it as NAME=value."
-            elif name == "SSL_CERT_FILE":
-                yield f"Line {line} is ignored. Set SSL_CERT_FILE in the environment."
             elif name == "INBOXCUE_MAIL_PASSWORD" and _MISREAD.match(text.strip()):
                 yield (
                     f"The password on line {line} may be misread, for a #, a ${{…}} or curly"

@@ -146,6 +146,14 @@ async def test_someone_else_at_the_address_is_not_taken_for_the_owner(desk):
     assert load_settings().slack_user_id == "UDANA"
 
 
+async def test_a_private_ca_may_be_named_in_the_file_and_must_exist(desk, monkeypatch):
+    monkeypatch.delenv("SSL_CERT_FILE", raising=False)
+    desk.write_env(**NO_GOOGLE, SSL_CERT_FILE="absent.pem")
+    assert not list(env_file_warnings())
+    outcome = await desk.run(init.command, answers=[ADDRESS])
+    assert (outcome.status, "absent.pem, which is no PEM file" in outcome.text) == (1, True)
+
+
 async def test_a_host_needs_no_token_for_imap(desk):
     desk.write_env(**NO_GOOGLE, INBOXCUE_MAIL_ADDRESS=ADDRESS)
     desk.profile.write_text("name: Dana")

@@ -234,6 +234,22 @@ async def test_a_reply_to_old_mail_brings_its_context(world):
     assert len(world.sent) == 1
 
 
+async def test_an_emergency_is_judged_before_its_context_and_can_then_be_answered(world):
+    asked = world.write_in_gmail(CLIENT, "Proofs", "Are the proofs fine?", ago=timedelta(days=200))
+    await world.start()
+    answer, judged = world.receive(CLIENT, text=EMERGENCY, after=asked), []
+
+    async def look(call):
+        judged.append(await world.item(answer))
+
+    world.google.faults.before("threads.get", look)
+    await world.poll()
+    assert (len(judged), (await world.item(answer)).seen) == (1, (asked.id, answer.id))
+
+    await world.approve(world.latest)
+    assert (len(world.sent), len(world.owner.messages)) == (1, 2)
+
+
 async def test_five_minutes_without_gmail_is_told_once_and_so_is_recovery(world):
     await world.start()
     world.google.faults.down = True

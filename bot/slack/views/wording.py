@@ -83,4 +83,5 @@ def in_doubt(question: str, *, keeps_sent: bool) -> str:
         "It may well have gone without leaving a copy in Sent. If a second one would matter, ask a"
         " recipient: is it in their inbox?"
     )
-    return f"I can't tell whether this was sent, and won't try again. {question if keeps_sent else advice}"
+    doubt = "I can't tell whether this was sent, and won't try again."
+    return f"{doubt} {question if keeps_sent else advice}"

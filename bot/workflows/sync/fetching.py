@@ -68,17 +68,17 @@ def _parse(session: MailboxSession, listed: Listed, raw: bytes) -> Fetched:
     return Fetched(listed, session.reader.read(message))
 
 
-def replies_among(results: Results) -> list[MessageRef]:
+def replies_among(results: Results) -> list[tuple[MessageRef, Message]]:
     """The messages in which a person answers earlier mail."""
     return [
-        one.listed.ref
+        (one.listed.ref, one.content)
         for one in fetched_among(results).values()
         if one.content and one.content.in_reply_to and one.content.automation is None
     ]
 
 
 async def fetch_context(session: MailboxSession, reply: MessageRef) -> Mapping[str, Fetched]:
-    """The few messages just before the new one. A verdict does not wait for them."""
+    """The few messages just before the new one. Nothing fails for want of them."""
     with suppress(NotFound, Unavailable, RateLimited):
         thread = await session.source.thread(reply.thread_id)
         before = takewhile(lambda one: one.id != reply.id, thread)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from bot.domain.jobs import Job, Ticket, earliest
-from bot.domain.mail import Purpose, labels_among
+from bot.domain.mail import MessageRef, Purpose, labels_among
 from bot.domain.mailbox_errors import AccessRevoked, MailboxError, RateLimited, Unavailable
 from bot.store.errors import Gone
 from bot.store.tables import Mail, Mailbox
@@ -29,6 +29,10 @@ from bot.workflows.sync import (
 )
 from bot.workflows.sync.corrections import relabelled_by_owner
 from bot.workflows.sync.progress import note_progress
+from triage.history import History
+from triage.mail.message import Thread
+from triage.pipeline import assess
+from triage.verdict import Category
 
 log = logging.getLogger(__name__)
 
@@ -153,8 +157,18 @@ class _Slice:
         results = await fetching.fetch(self.session, [row.remote_id for row in rows])
         if all(isinstance(result, Unavailable) for result in results.values()):
             await self._rule_out_an_outage()
-        if rows[0].purpose == Purpose.NEW:
-            results |= await self._context(results)
+        usual, urgent = await self._replies(results) if rows[0].purpose == Purpose.NEW else ([], [])
+        results |= await self._context(usual)
+        await self._store(results, Purpose(rows[0].purpose))
+        self._fetched = bool(fetching.fetched_among(results))
+        for result in results.values():
+            if isinstance(result, RateLimited | AccessRevoked):
+                raise result
+        # A server can take seconds to find an old thread, and an alert must not wait for that.
+        if context := await self._context(urgent):
+            await self._store(context, Purpose.HISTORY)
+
+    async def _store(self, results: fetching.Results, purpose: Purpose) -> None:
         fetched = [one.listed for one in fetching.fetched_among(results).values()]
         await self.source.name_labels(labels_among(fetched))
         async with self.database.writing(self.account_id) as tx:
@@ -162,12 +176,8 @@ class _Slice:
             self.mailbox = owner.mailbox(self.mailbox.id)
             self.session.store_label_names(self.mailbox)
             await fetching.store(tx, owner, self.mailbox, results)
-            if rows[0].purpose in (Purpose.BACKLOG, Purpose.LOOK_BACK):
+            if purpose in (Purpose.BACKLOG, Purpose.LOOK_BACK):
                 tx.wake(Job.PRESENT)
-        self._fetched = bool(fetched)
-        for result in results.values():
-            if isinstance(result, RateLimited | AccessRevoked):
-                raise result
 
     async def _rule_out_an_outage(self) -> None:
         """Raises if a message that came before fails too: then the new ones are not to blame."""
@@ -190,13 +200,25 @@ class _Slice:
         alike = [row for row in rows if row.purpose == first.purpose and row.failed_fetches <= 1]
         return alike[:affordable]
 
-    async def _context(self, results: fetching.Results) -> fetching.Results:
+    async def _replies(
+        self, results: fetching.Results
+    ) -> tuple[list[MessageRef], list[MessageRef]]:
+        """Those to mail that we lack: the usual ones, and those that are urgent by themselves."""
+        usual: list[MessageRef] = []
+        urgent: list[MessageRef] = []
+        for ref, message in fetching.replies_among(results):
+            async with self.database.reading(self.account_id) as tx:
+                if await tx.mail.is_alone(self.mailbox.id, ref):
+                    profile = (await self.services.owner(tx)).profile
+                    verdict = assess(Thread((message,)), profile, History(), tx.now)
+                    (urgent if verdict.category is Category.URGENT else usual).append(ref)
+        return usual, urgent
+
+    async def _context(self, replies: Sequence[MessageRef]) -> fetching.Results:
         context: fetching.Results = {}
         cost = self.session.quota.thread + fetching.CONTEXT_MESSAGES * self.session.quota.fetch
-        for reply in fetching.replies_among(results):
-            async with self.database.reading(self.account_id) as tx:
-                is_alone = await tx.mail.is_alone(self.mailbox.id, reply)
-            if is_alone and self.session.spare(Purpose.NEW) >= cost:
+        for reply in replies:
+            if self.session.spare(Purpose.NEW) >= cost:
                 context |= await fetching.fetch_context(self.session, reply)
         return context
 

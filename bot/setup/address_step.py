@@ -52,7 +52,7 @@ def _as_before(known: Connected, address: str) -> Way | None:
     if account.service is GMAIL:
         say(
             f"{address} uses an app password. To change to Gmail's API, first disconnect it on the"
-            f" Home tab, and take its four INBOXCUE_ lines out of {ENV_FILE}."
+            f" Home tab, and take any INBOXCUE_MAIL_ lines out of {ENV_FILE}."
         )
     return Way(address, False, Found(account.imap, account.smtp, "your settings"))
 

@@ -46,8 +46,7 @@ def check_or_repair(account: Account) -> None:
 
 def connect(address: str, found: Found | None) -> None:
     settings = load_settings()
-    # The variables hold one mailbox. Any further one lives in the database alone.
-    is_the_configured_one = settings.inboxcue_mail_address in (None, address)
+    is_the_configured_one = settings.inboxcue_mail_address == address
     password = ""
     if is_the_configured_one and settings.inboxcue_mail_password:
         password = settings.require("inboxcue_mail_password")
@@ -66,14 +65,12 @@ def connect(address: str, found: Found | None) -> None:
             say(f"{error}\n")
 
     store(account.login)
-    if is_the_configured_one:
+    done("the password is stored encrypted")
+    if is_the_configured_one:  # Or else the old variables would replace it at the next start.
         keep(
-            inboxcue_mail_address=address,
-            inboxcue_mail_password=password,
-            inboxcue_imap_url=imap.url,
-            inboxcue_smtp_url=smtp.url,
+            inboxcue_mail_password=password, inboxcue_imap_url=imap.url, inboxcue_smtp_url=smtp.url
         )
-        done(f"the password is in {ENV_FILE}, which only you can read")
+        done(f"{ENV_FILE} names this mailbox, so it holds the password too")
     _report(address, lacks)
 
 

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfoNotFoundError
 import typer
 from tzlocal import get_localzone_name
 
-from bot.config import ENV_FILE, Settings, configured_profile, load_settings, profile_path
+from bot.config import Settings, configured_profile, load_settings, profile_path
 from bot.errors import UserError
 from bot.mailboxes.imap.discovery import Directory
 from bot.profile_file import PROFILE_VARIABLE, encode_profile
@@ -51,11 +51,13 @@ def set_up(
 
 def print_token(*, browser: bool) -> None:
     settings = load_settings()
-    if settings.inboxcue_mail_address and not settings.google_client_id:
+    if not settings.google_client_id and (accounts := connected(settings).by_imap):
         say(
-            f"{_profile_for_a_host(settings)}\n\n{settings.inboxcue_mail_address} needs no token."
-            " Give the host INBOXCUE_MAIL_ADDRESS, INBOXCUE_MAIL_PASSWORD, INBOXCUE_IMAP_URL and"
-            f" INBOXCUE_SMTP_URL from {ENV_FILE}, beside SLACK_USER_ID."
+            f"{_profile_for_a_host(settings)}\n\nSet these on the host, beside SLACK_USER_ID, with"
+            f" your app password as INBOXCUE_MAIL_PASSWORD:\n\n"
+            f"INBOXCUE_MAIL_ADDRESS={accounts[0].address}\n"
+            f"INBOXCUE_IMAP_URL={accounts[0].imap.url}\n"
+            f"INBOXCUE_SMTP_URL={accounts[0].smtp.url}"
         )
         return
     gmail_step.settle_client()

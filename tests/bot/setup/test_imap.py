@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from bot.cli import audit, doctor, init, rotate_key
 from bot.config import configured_profile, load_settings
-from bot.mailboxes.imap.account import configured_account
+from bot.mailboxes.imap.account import Account
 from bot.mailboxes.imap.folders import layout
 from bot.setup.files import env_file_warnings, save_setting
 from bot.store.health import inspect_store, open_store
@@ -52,7 +52,9 @@ async def test_from_an_address_to_a_clean_bill_of_health(desk, dovecot):
     assert outcome.text.index("IMAP  localhost") < outcome.text.index("Password:")
     assert "Google" not in outcome.text and "GOOGLE" not in desk.env.read_text()
     assert load_settings().slack_user_id == "UDANA"
-    assert await inspect_store(load_settings()) == [configured_account(load_settings()).login]
+    [login] = await inspect_store(load_settings())
+    assert (login.address, Account.of(login.credential).password) == (ADDRESS, PASSWORD)
+    assert PASSWORD not in desk.env.read_text()
     assert configured_profile(load_settings()).addresses == (ADDRESS,)
 
     saved = desk.env.read_text()
@@ -80,7 +82,7 @@ async def test_servers_are_typed_and_corrected_and_only_what_works_is_saved(desk
     right = ["n", "", f"smtp://localhost:{ports['submission']}", mailbox.user, "y", ""]
     answers = [ADDRESS, "", *wrong, "y", PASSWORD, *right, ""]
     assert (await desk.run(init.command, answers=answers)).status == 0
-    account = configured_account(load_settings())
+    [account] = (Account.of(one.credential) for one in await inspect_store(load_settings()))
     assert (account.imap, account.smtp.starttls) == (mailbox.account.imap, True)
 
 
@@ -155,10 +157,16 @@ async def test_a_private_ca_may_be_named_in_the_file_and_must_exist(desk, monkey
 
 
 async def test_a_host_needs_no_token_for_imap(desk):
-    desk.write_env(**NO_GOOGLE, INBOXCUE_MAIL_ADDRESS=ADDRESS)
+    desk.write_env(
+        **NO_GOOGLE, INBOXCUE_MAIL_ADDRESS="dana@me.com", INBOXCUE_MAIL_PASSWORD=PASSWORD
+    )
     desk.profile.write_text("name: Dana")
     outcome = await desk.run(init.command, "--print-token")
     assert outcome.status == 0 and outcome.lines("INBOXCUE_PROFILE_TEXT=")
+    assert (len(outcome.lines("INBOXCUE_IMAP_URL=imaps://")), PASSWORD in outcome.text) == (
+        1,
+        False,
+    )
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])

@@ -116,7 +116,7 @@ def address_reply(
         )
     if unwritable:
         named = some_of(unwritable, _NAMED_IN_A_CAUTION)
-        cautions.append(f"I can't write to {named}. To include them, answer in Gmail.")
+        cautions.append(f"I can't write to {named}. To include them, answer in your mailbox.")
     addressed = (_alias_for(email, aliases) for email in seen_as)
     return Envelope(
         sender=next(filter(None, addressed), aliases[0]),

@@ -82,8 +82,8 @@ class MailFiler(Protocol):
         is where they go.
         """
 
-    async def restore(self, ids: Sequence[str]) -> None:
-        """Adds the inbox to their places."""
+    async def restore(self, ids: Sequence[str], under: Sequence[str] = ()) -> None:
+        """Adds the inbox to their places. `under` is as it was when they were archived."""
 
 
 class Unsent(Enum):
@@ -101,6 +101,10 @@ class MailSender(Protocol):
 
         The other calls send nothing, and may take minutes over large mail.
         """
+
+    @property
+    def check_lasts(self) -> timedelta:
+        """How long looking at a thread and staging may take, before the look is out of date."""
 
     @property
     def keeps_staged(self) -> bool:

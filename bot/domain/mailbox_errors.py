@@ -31,3 +31,8 @@ class Unavailable(MailboxError):
 
 class CursorExpired(MailboxError):
     """What changed since that cursor can no longer be told, so the mailbox must be scanned."""
+
+
+def retry_after(error: MailboxError) -> float:
+    """The seconds that the mailbox asked us to wait."""
+    return (error.retry_after or 0) if isinstance(error, RateLimited) else 0

@@ -60,8 +60,8 @@ async def check_imap(account: Account) -> list[str]:
         "The server has no IDLE, so new mail waits for the next poll.": not can.idles,
         "No Authentication-Results header is known to be this server's own, so no sender counts"
         " as verified. A failed check still warns.": account.service.checked_by == UNKNOWN_CHECKER,
-        f"Only {layout.MOST_FOLDERS} of its {folders:,} folders are read: Inbox, Sent and Archive"
-        " first. Mail in the rest is missing from threads and searches.": (
+        f"Only {layout.MOST_FOLDERS} of its {folders:,} folders are watched: Inbox, Sent and"
+        " Archive first. What a rule delivers to the rest goes unnoticed.": (
             folders > layout.MOST_FOLDERS
         ),
     }

@@ -6,7 +6,7 @@ import pytest
 
 from bot.store.tables import FilePiece, Mail, Mailbox
 from tests.support.dovecot import PASSWORD
-from tests.support.imap_mail import ImapCorrespondence
+from tests.support.imap_mail import approve, start
 from tests.support.mail_kinds import receive_invitation
 from tests.support.world import (
     BOSS,
@@ -24,23 +24,6 @@ from triage.mail.message import Authentication
 
 pytestmark = pytest.mark.dovecot
 on_both = pytest.mark.parametrize("post", ["full", "poor"], indirect=True)
-
-
-@pytest.fixture
-async def post(world, dovecot, request):
-    await world.boot()
-    return ImapCorrespondence(dovecot(getattr(request, "param", "full")), world.clock)
-
-
-async def start(world, post):
-    world.account_id = await world.connect(world.owner, post.mailbox, "imap")
-    await world.advance(seconds=2)
-    return world.latest
-
-
-async def approve(world, surface, near=""):
-    await world.click(surface, "Approve", near=near)
-    await world.advance(seconds=15)
 
 
 @on_both
@@ -162,7 +145,7 @@ async def test_what_can_get_no_copy_is_still_known_to_be_sent(world, post):
     await world.advance(seconds=11)
     post.server.stop()
     await world.restart(minutes=61)
-    await world.advance(seconds=5)
+    await world.advance(minutes=2)
 
     assert (len(post.sent), "✅ Sent" in digest.text) == (1, True)
     assert any("was sent, but Sent has no copy" in one.text for one in world.owner.messages)
@@ -204,7 +187,7 @@ async def test_archiving_and_its_undo_expunge_nothing_else(world, post):
 async def test_filing_under_a_label_moves_it_to_that_folder_and_back(world, post):
     post.receive()
     await world.details(digest := await start(world, post), "File under…")
-    assert not await world.submit({"New label": "Clients/Müller & Co"})
+    assert not await world.submit({"New folder": "Clients/Müller & Co"})
     await world.poll()
     assert (post.subjects(), post.subjects("Clients/Müller & Co")) == ([], ["Layouts"])
 

@@ -22,7 +22,7 @@ from bot.server_url import Server
 from tests.support.certificates import make_certificates
 from tests.support.smtp_sink import Sink
 
-PASSWORD = "pässword"
+PASSWORD, FOREIGN_PASSWORD = "p4ss(word)", "pässword"
 
 _BASICS = "IMAP4rev1 LITERAL+ SASL-IR"
 # The `w` right is that of keywords.
@@ -66,7 +66,13 @@ class Dovecot:
         settings = _TEMPLATE.read_text() + KINDS[kind] + "\n"
         self._config = folder / "dovecot.conf"
         self._config.write_text(
-            settings.format(folder=folder, relay=sink.port, password=PASSWORD, **self.ports)
+            settings.format(
+                folder=folder,
+                relay=sink.port,
+                password=PASSWORD,
+                foreign=FOREIGN_PASSWORD,
+                **self.ports,
+            )
         )
         self._process = None
 

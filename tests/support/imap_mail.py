@@ -20,6 +20,19 @@ class Letter:
         return message_from_bytes(self.raw, policy=policy.default)
 
 
+async def start(world, post):
+    """Connects it. Returns the first digest."""
+    world.account_id = await world.connect(world.owner, post.mailbox, "imap")
+    await world.advance(seconds=2)
+    return world.latest
+
+
+async def approve(world, surface, near=""):
+    """Also waits for its copy."""
+    await world.click(surface, "Approve", near=near)
+    await world.advance(seconds=15)
+
+
 class ImapCorrespondence:
     def __init__(self, server, clock):
         self.server, self.sink, self.clock = server, server.sink, clock

@@ -25,7 +25,7 @@ class PlainMailbox:
     """The server, and at once the connection to it."""
 
     calendar, spent, timeout = None, 0, timedelta(seconds=15)
-    doorbell, keeps_staged = None, True
+    doorbell, keeps_staged, check_lasts = None, True, 2 * timeout
 
     def __init__(self, address, clock):
         self.address, self.clock, self.refresh_token = address, clock, f"password of {address}"
@@ -123,7 +123,7 @@ class PlainMailbox:
     async def archive(self, ids, under=()):
         self.mark(ids, ChangeKind.LOST, frozenset({Place.INBOX}))
 
-    async def restore(self, ids):
+    async def restore(self, ids, under=()):
         self.mark(ids, ChangeKind.GAINED, frozenset({Place.INBOX}))
 
     async def stage(self, raw, outgoing):

@@ -12,7 +12,8 @@ from triage.mail.message import Authentication
 UNKNOWN_CHECKER = "*"
 """For a server that may check nothing, so that a pass could be forged. Nobody forges a failure."""
 
-_CHECKS_OF_A_SENDER = ("spf", "dkim", "dmarc")
+# Fastmail writes several, and the topmost has only checks of its own invention.
+_EXPERIMENTAL = re.compile(r"[^;]*;\s*x-")
 # The envelope sender is echoed in comments and quotes, and may be spelled like a result.
 _ASIDE = r'"(?:[^"\\]|\\.)*+"|\((?:[^()\\]|\\.)*+\)'
 _RESULT = re.compile(rf"(?:{_ASIDE}|[^;])++")
@@ -31,15 +32,20 @@ def authentication(
 ) -> Authentication:
     """A server puts its own result on top; any further down could have come with the message."""
     own = (
-        _results(one[: 8 * MAX_FIELD_CHARACTERS].lower())
+        one[: 8 * MAX_FIELD_CHARACTERS].lower()
         for one in values
         if any(fnmatchcase(name, checked_by) for name in one.partition(";")[0].lower().split()[:1])
     )
-    # Some write several, and those above it are about other things.
-    checks = (each for each in own if any(one.method in _CHECKS_OF_A_SENDER for one in each))
-    outcome = _judged(next(checks, []), domain, recipient)
+    top = next(own, "")
+    if _EXPERIMENTAL.match(top) and not _checks_the_sender(top):
+        top = next(filter(_checks_the_sender, own), "")
+    outcome = _judged(_results(top), domain, recipient)
     is_hearsay = outcome is Authentication.PASS and checked_by == UNKNOWN_CHECKER
     return Authentication.UNKNOWN if is_hearsay else outcome
+
+
+def _checks_the_sender(value: str) -> bool:
+    return any(result.method in ("spf", "dkim", "dmarc") for result in _results(value))
 
 
 def _judged(results: list[_Result], domain: str, recipient: str) -> Authentication:

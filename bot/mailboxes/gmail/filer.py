@@ -46,5 +46,5 @@ class GmailFiler:
     async def archive(self, ids: Sequence[str], under: Sequence[str] = ()) -> None:
         await self._gmail.modify_messages(ids, remove=[LABEL_OF[Place.INBOX]])
 
-    async def restore(self, ids: Sequence[str]) -> None:
+    async def restore(self, ids: Sequence[str], under: Sequence[str] = ()) -> None:
         await self._gmail.modify_messages(ids, add=[LABEL_OF[Place.INBOX]])

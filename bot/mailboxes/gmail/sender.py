@@ -26,6 +26,7 @@ _MOST_CANDIDATES = 25
 
 class GmailSender:
     timeout = timedelta(seconds=SEND_TIMEOUT)
+    check_lasts = 2 * timeout
     keeps_staged = True
 
     def __init__(self, gmail: Gmail, source: MailSource) -> None:

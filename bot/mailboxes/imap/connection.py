@@ -80,5 +80,5 @@ class ImapConnection:
     async def archive(self, ids: Sequence[str], under: Sequence[str] = ()) -> None:
         await self._line.run(lambda store: store.archive(ids, under))
 
-    async def restore(self, ids: Sequence[str]) -> None:
-        await self._line.run(lambda store: store.restore(ids))
+    async def restore(self, ids: Sequence[str], under: Sequence[str] = ()) -> None:
+        await self._line.run(lambda store: store.restore(ids, under))

@@ -17,8 +17,8 @@ FAILURES = (IMAPClientError, OSError)
 # A server bans whoever keeps giving it a wrong password, and the owner's own devices with them.
 _AFTER_A_WRONG_PASSWORD = Backoff(first=timedelta(seconds=30), longest=timedelta(minutes=30))
 _PASSING = re.compile(
-    r"\[(?:UNAVAILABLE|INUSE|SERVERBUG|THROTTLED|EXPUNGEISSUED)\]|too many|try again|temporar"
-    r"|bandwidth limit|system error|could not be fetched",
+    r"\[(?:UNAVAILABLE|INUSE|SERVERBUG|THROTTLED|LIMIT|EXPUNGEISSUED)\]|too many|try again|temporar"
+    r"|rate limit|bandwidth limit|system error|could not be fetched",
     re.IGNORECASE,
 )
 _RESPONSE_CODE = re.compile(r"\[[A-Z-]+\]")
@@ -86,12 +86,17 @@ def is_broken(error: BaseException | None) -> bool:
     return isinstance(error, IMAPClientAbortError | ProtocolError | OSError)
 
 
+def is_final(error: BaseException) -> bool:
+    """The server would say the same again."""
+    return not (is_broken(error) or _PASSING.search(str(error)))
+
+
 def translated(error: BaseException) -> MailboxError:
     """Of the server's words only its code is kept, since the rest may quote mail."""
     if is_broken(error):
         return Unavailable("the connection to the mail server broke")
     code = _RESPONSE_CODE.search(str(error))
-    kind = Unavailable if _PASSING.search(str(error)) else Refused
+    kind = Refused if is_final(error) else Unavailable
     return kind(f"the mail server said no {code[0] if code else ''}".strip())
 
 

@@ -9,9 +9,9 @@ from typing import TypeVar
 
 from imapclient import IMAPClient
 
-from bot.clock import Clock
 from bot.domain.mailbox_errors import Unavailable
 from bot.mailboxes.imap.dialer import FAILURES, Dialer, hang_up, is_broken, translated
+from bot.mailboxes.imap.folders.catalogue import Mishaps
 from bot.mailboxes.imap.folders.store import FolderStore
 from bot.mailboxes.imap.gmail.store import GmailStore
 from bot.mailboxes.imap.store import Store
@@ -24,6 +24,7 @@ class Line:
         self.dialer, self.used_at = dialer, dialer.clock()
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="imap")
         self._open: tuple[IMAPClient, Store] | None = None
+        self._mishaps = Mishaps()
         self._is_closed = False
 
     async def run(self, work: Callable[[Store], T]) -> T:
@@ -50,11 +51,16 @@ class Line:
         if not self._open:
             client = self.dialer.dial()
             try:
-                self._open = client, _store_for(client, self.dialer.clock)
+                self._open = client, self._store_for(client)
             except BaseException:
                 hang_up(client)
                 raise
         return self._open[1]
+
+    def _store_for(self, client: IMAPClient) -> Store:
+        if client.has_capability("X-GM-EXT-1"):
+            return GmailStore(client, self.dialer.clock)
+        return FolderStore(client, self.dialer.clock, self._mishaps)
 
     def _hang_up(self) -> None:
         if self._open:
@@ -68,7 +74,3 @@ class Line:
                 opened[0].socket().shutdown(socket.SHUT_RDWR)
         self._thread.submit(self._hang_up)
         self._thread.shutdown(wait=False)
-
-
-def _store_for(client: IMAPClient, clock: Clock) -> Store:
-    return (GmailStore if client.has_capability("X-GM-EXT-1") else FolderStore)(client, clock)

@@ -18,10 +18,13 @@ from bot.mailboxes.imap.smtp import Submission
 
 # How long a service that files its own copy is given to do so.
 _OWN_COPY_WITHIN = timedelta(minutes=3)
+# A copy whose answer was lost may yet land, and until then no second one is added.
+_APPEND_SETTLES = timedelta(minutes=2)
 
 
 class SmtpSender:
     timeout = timedelta(seconds=15)
+    check_lasts = timedelta(minutes=3)  # The look takes its turn, and opens every folder.
     keeps_staged = False
 
     def __init__(self, line: Line) -> None:
@@ -59,7 +62,10 @@ class SmtpSender:
         if self._account.service.keeps_sent and age < _OWN_COPY_WITHIN:
             raise Unavailable("its copy is not in Sent yet")
         raw = _with_headers(raw, {"Message-ID": message_id, "Date": date})
-        await self._line.run(lambda store: store.add_to_sent(raw, written_at))
+        try:
+            await self._line.run(lambda store: store.add_to_sent(raw, written_at))
+        except Unavailable as error:
+            raise RateLimited(str(error), _APPEND_SETTLES.total_seconds()) from None
         if copy := await self._copy(staged, outgoing, seen):
             return copy
         # Not to be tried again, which could leave a second copy.

@@ -32,11 +32,14 @@ class ImapSignIn:
         if usual := usual_servers(address):
             self._refuse_unlisted(*usual)
             return Servers(*(replace(server, user="").url for server in usual))
-        return Servers(self._likeliest("imap"), self._likeliest("smtp"))
+        return Servers(self._sure("imap", address), self._sure("smtp", address))
 
-    def _likeliest(self, protocol: Protocol) -> str:
-        host = next((one for one in self.hosts if one.startswith(protocol)), self.hosts[0])
-        return f"{protocol}s://{host}"
+    def _sure(self, protocol: Protocol, address: str) -> str:
+        """Empty where there is a choice: a wrong guess would send a password to a stranger."""
+        domain, other = address.rpartition("@")[2], "smtp" if protocol == "imap" else "imap"
+        own = [host for host in self.hosts if f".{host}".endswith(f".{domain}")]
+        hosts = [host for host in own or self.hosts if not host.startswith(other)]
+        return f"{protocol}s://{hosts[0]}" if len(hosts) == 1 else ""
 
     def prepare(self, address: str, password: str, servers: Servers) -> Login:
         imap, smtp = _server("imap", servers.imap), _server("smtp", servers.smtp)

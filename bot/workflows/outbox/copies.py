@@ -4,13 +4,15 @@ from contextlib import nullcontext
 from datetime import timedelta
 
 from bot.domain.mailbox import MailSender
-from bot.domain.mailbox_errors import MailboxError, NotFound, Refused
+from bot.domain.mailbox_errors import MailboxError, NotFound, Refused, retry_after
 from bot.domain.notice import Notice, NoticeKind
 from bot.workflows.outbox.claim import RETRY, Claim
 
 # Time for a server that files a copy by itself to do so.
 FIRST_LOOK = timedelta(seconds=3)
 PATIENCE = timedelta(hours=1)
+# After a night's sleep, the hour is over before the network is back.
+FEWEST_TRIES = 6
 
 
 async def file(claim: Claim, sender: MailSender) -> None:
@@ -20,6 +22,7 @@ async def file(claim: Claim, sender: MailSender) -> None:
         async with claim.services.large_mail if claim.is_large else nullcontext():
             if (raw := await claim.raw()) is None:
                 raise NotFound("I no longer have one of its files")
+            await claim.confirm()  # Or else whoever took over may be filing one too.
             copy = await sender.file_copy(staged, raw, claim.outgoing, claim.seen)
     except MailboxError as error:
         await wait_or_go_without(claim, error)
@@ -29,8 +32,10 @@ async def file(claim: Claim, sender: MailSender) -> None:
 
 async def wait_or_go_without(claim: Claim, error: MailboxError) -> None:
     sent_at = claim.send.attempted_at or claim.now
-    if isinstance(error, Refused | NotFound) or claim.now > sent_at + PATIENCE:
+    has_tried_enough = claim.now > sent_at + PATIENCE and claim.send.setbacks >= FEWEST_TRIES
+    if isinstance(error, Refused | NotFound) or has_tried_enough:
         people = claim.outgoing.envelope.recipients
         await claim.finish(None, Notice(NoticeKind.NO_COPY, names=people, cause=str(error)))
     else:
-        await claim.await_copy(RETRY.after(claim.send.setbacks))
+        asked = timedelta(seconds=retry_after(error))
+        await claim.await_copy(max(asked, RETRY.after(claim.send.setbacks)))

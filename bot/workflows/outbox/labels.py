@@ -115,7 +115,7 @@ async def _move(session: MailboxSession, item: Item, thread: Sequence[Item]) -> 
     """Messages are archived, never a thread: later mail, and what other cards show, stays put."""
     if item.filing.inbox_change is InboxChange.RESTORE:
         ids = item.filing.archived_ids or item.assessment.strand[-1:]
-        await session.filer.restore(ids)
+        await session.filer.restore(ids, item.filing.filed_under)
         return ids
     ids = item.review.seen
     if ids != (item.thread_id,):  # Or else it began its thread, and nothing older can be in it.

@@ -18,6 +18,7 @@ from bot.domain.mailbox_errors import (
     NotFound,
     RateLimited,
     Unavailable,
+    retry_after,
 )
 from bot.domain.notice import Notice, NoticeKind
 from bot.workflows.mailbox_session import MailboxSession
@@ -32,7 +33,7 @@ ASK_AFTER = timedelta(minutes=10)
 # Both in multiples of the sender's timeout. A timeout ends only our wait, so the server is given
 # several times as long to finish an attempt or drop it.
 SURELY_DEAD = 6
-CHECK_LASTS = 2
+ATTEMPT_BEGINS_WITHIN = 2
 
 
 async def send_due(services: Services, ticket: Ticket) -> datetime | None:
@@ -66,7 +67,7 @@ async def _wait_or_give_back(claim: Claim, error: MailboxError) -> None:
     elif claim.send.attempted_at is None:
         await claim.give_back(Notice(NoticeKind.NO_ACCESS_TO_SEND, cause=str(error)))
     elif claim.now < (ask_at := min(claim.send.attempted_at, _expiry(claim)) + ASK_AFTER):
-        await claim.retry(_retry_after(error), ask_at)
+        await claim.retry(retry_after(error), ask_at)
     else:
         await claim.ask_owner()
 
@@ -79,10 +80,6 @@ def _too_late(claim: Claim, cause: str = "") -> Notice:
 def _expiry(claim: Claim) -> datetime:
     approved_at = claim.send.approved_at
     return max(approved_at, claim.outgoing.not_before or approved_at) + APPROVAL_LASTS
-
-
-def _retry_after(error: MailboxError) -> float:
-    return (error.retry_after or 0) if isinstance(error, RateLimited) else 0
 
 
 class _Step:
@@ -204,12 +201,14 @@ class _Step:
 
     async def _send(self, staged: str) -> None:
         claim, route = self.claim, self._route(staged)
-        earlier_attempt = claim.send.attempted_at
+        earlier_attempt, attempted_at = claim.send.attempted_at, claim.now
         await claim.attempt()
         # The mailbox was slow, or this machine slept, so the thread must be checked afresh.
-        if claim.now > self.began_at + CHECK_LASTS * self.sender.timeout:
+        is_stale = claim.now > self.began_at + self.sender.check_lasts
+        if is_stale or claim.now > attempted_at + ATTEMPT_BEGINS_WITHIN * self.sender.timeout:
             async with claim.writing():
                 claim.send.attempted_at = earlier_attempt
+            await claim.retry()
             return
         try:
             sent = await route.send(staged)
@@ -248,10 +247,10 @@ class _Step:
         elif not isinstance(error, Unavailable | RateLimited):
             kind = NoticeKind.CALENDAR_REFUSED if claim.outgoing.change else NoticeKind.SEND_REFUSED
             await self._withdraw(Notice(kind, cause=str(error)))
-        elif claim.now + timedelta(seconds=_retry_after(error)) > _expiry(claim):
+        elif claim.now + timedelta(seconds=retry_after(error)) > _expiry(claim):
             await self._withdraw(_too_late(claim, str(error)))
         else:
-            await claim.retry(_retry_after(error))
+            await claim.retry(retry_after(error))
 
 
 def _any_from_others(messages: Sequence[Listed]) -> bool:

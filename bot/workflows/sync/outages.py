@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from bot.domain.backoff import Backoff
-from bot.domain.mailbox_errors import AccessRevoked, MailboxError, RateLimited
+from bot.domain.mailbox_errors import AccessRevoked, MailboxError, retry_after
 from bot.domain.notice import Notice, NoticeKind
 from bot.domain.states import Actor, Outage
 from bot.store.tables import Mailbox
@@ -19,8 +19,7 @@ RETRY_WHEN_REVOKED = timedelta(minutes=1)
 def wait_after(error: MailboxError, earlier_failures: int) -> timedelta:
     if isinstance(error, AccessRevoked):
         return RETRY_WHEN_REVOKED
-    asked = (error.retry_after or 0) if isinstance(error, RateLimited) else 0
-    return min(PATIENCE, max(RETRY.after(earlier_failures), timedelta(seconds=asked)))
+    return min(PATIENCE, max(RETRY.after(earlier_failures), timedelta(seconds=retry_after(error))))
 
 
 def announcement(error: MailboxError, address: str = "") -> Notice:

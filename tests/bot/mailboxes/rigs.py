@@ -25,7 +25,7 @@ import pytest
 from bot.demo.google import Fault, GoogleStandIn
 from bot.domain.mail import ChangeKind, MessageRef, Place
 from bot.mailboxes.gmail.provider import GmailProvider
-from bot.mailboxes.imap.folders.catalogue import Catalogue
+from bot.mailboxes.imap.folders.catalogue import Catalogue, Mishaps
 from bot.mailboxes.imap.folders.threads import Threads
 from bot.mailboxes.imap.provider import ImapProvider
 from bot.mailboxes.imap.services import GMAIL, OTHER
@@ -130,7 +130,7 @@ class DovecotRig:
         folder = _FOLDERS[place]
         uid = self._mailbox.deliver(raw, folder, at or self._clock())
         with self._mailbox.client() as client:
-            catalogue = Catalogue(client)
+            catalogue = Catalogue(client, Mishaps())
             [its] = [one for one in catalogue.list_folders() if place in one.places]
             (threads := Threads(catalogue)).learn_parents()
             catalogue.open(its)

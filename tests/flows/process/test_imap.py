@@ -69,7 +69,7 @@ async def test_the_loop_with_five_clicks_an_undo_crossing_mail_and_a_server_rest
     bot.process.terminate()
     assert await bot.exit_status() == 0
     rig.assert_logs_hold_no_mail()
-    assert not any(one in bot.output for one in (PASSWORD, "p\\u00e4ss", *subjects))
+    assert not any(one in bot.output for one in (PASSWORD, *subjects))
 
 
 @on_both

@@ -7,6 +7,7 @@ from uuid import uuid4
 import pytest
 from pydantic import ValidationError
 
+from bot.clock import system_clock
 from bot.configured_owner import check_configured_owner
 from bot.domain.mailbox import Servers
 from bot.errors import UserError
@@ -238,3 +239,13 @@ def test_a_known_services_address_signs_in_there_alone_and_in_its_usual_form():
 def test_the_list_takes_host_names_alone(hosts):
     with pytest.raises(ValidationError, match="host names alone"):
         settings_from(inboxcue_allowed_mail_hosts=hosts)
+
+
+@pytest.mark.parametrize(
+    ("address", "imap"), [("a@firm.example", "imaps://mail.firm.example"), ("a@other.example", "")]
+)
+def test_no_strangers_server_is_suggested_for_a_password(address, imap):
+    hosts = "mail.firm.example imap.gmail.com smtp.gmail.com"
+    passwords = ImapSignIn(settings_from(inboxcue_allowed_mail_hosts=hosts), system_clock)
+
+    assert passwords.suggest(address).imap == imap

@@ -1,37 +1,32 @@
 """Finding messages in folders. Headers are remembered; where a message lies is always asked."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
-from typing import Any
 
 from imapclient import DELETED, IMAPClient
 from imapclient.exceptions import IMAPClientError
 
 from bot.domain.mailbox_errors import Unavailable
-from bot.mailboxes.imap.dialer import is_broken
-from bot.mailboxes.imap.folders import entries, layout
-from bot.mailboxes.imap.folders.entries import Entry
+from bot.mailboxes.imap import commands, entries
+from bot.mailboxes.imap.commands import State
+from bot.mailboxes.imap.dialer import FAILURES, is_final
+from bot.mailboxes.imap.entries import Entry
+from bot.mailboxes.imap.folders import layout
 from bot.mailboxes.imap.folders.layout import Folder, Use
 from bot.mailboxes.imap.spans import days_around
 
-_UIDS_AT_ONCE = 500
+# Once among others, and twice alone.
+_TRIES_FOR_HEADERS = 3
+_START_OF_A_REPORT = "BODY.PEEK[TEXT]<0.32768>"
 _MOST_REMEMBERED = 20_000
 _DAY = timedelta(days=1)
 
-
-@dataclass(frozen=True, slots=True)
-class State:
-    """Of a folder, when it was opened."""
-
-    validity: int
-    next_uid: int
-    size: int
-    modseq: int | None
-    """Rises with any change, where the server counts them."""
-    takes_keywords: bool
+Mishaps = Counter[tuple[str, int, int]]
+"""How often a message's headers could not be had, by path, UIDVALIDITY and UID. A server may hang
+up over a damaged message, so this outlasts a connection."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +42,8 @@ class Copy:
 class Catalogue:
     """`search`, `newest`, `between`, `keywords` and `read` look in the folder that is `open`."""
 
-    def __init__(self, client: IMAPClient) -> None:
-        self.client = client
+    def __init__(self, client: IMAPClient, mishaps: Mishaps) -> None:
+        self.client, self._mishaps = client, mishaps
         self.folders: Sequence[Folder] = ()
         self.ancestors: dict[str, str] = {}
         """By Message-ID."""
@@ -64,7 +59,7 @@ class Catalogue:
         return layout.namespace_of(self.client)
 
     def list_folders(self) -> Sequence[Folder]:
-        self.folders = layout.list_folders(self.client, self.namespace)[: layout.MOST_FOLDERS]
+        self.folders = layout.list_folders(self.client, self.namespace)
         return self.folders
 
     def forget_if_full(self) -> None:
@@ -73,20 +68,17 @@ class Catalogue:
                 memory.clear()
 
     def open(self, folder: Folder, *, write: bool = False) -> State | None:
-        """None if it cannot be. One such folder must not stop the rest, unless it matters."""
+        """None if it never can be. One such folder must not stop the rest, unless it matters."""
         self._opened = None
         try:
-            told = self.client.select_folder(folder.path, readonly=not write)
+            state = commands.select(self.client, folder.path, write=write)
         except IMAPClientError as error:
-            if is_broken(error) or write or folder.use in (Use.INBOX, Use.SENT):
+            if not is_final(error) or write or folder.use in (Use.INBOX, Use.SENT):
                 raise
             return None
-        self._open, validity, size = folder, told[b"UIDVALIDITY"], told[b"EXISTS"]
-        if self._validity.get(folder.path) != validity:
-            self._validity[folder.path], self._entries[folder.path] = validity, {}
-        next_uid = told.get(b"UIDNEXT") or max(self.search("*") if size else (), default=0) + 1
-        takes_keywords = b"\\*" in told.get(b"PERMANENTFLAGS", ())
-        state = State(validity, next_uid, size, told.get(b"HIGHESTMODSEQ"), takes_keywords)
+        if self._validity.get(folder.path) != state.validity:
+            self._validity[folder.path], self._entries[folder.path] = state.validity, {}
+        self._open = folder
         self._opened = state, write
         return state
 
@@ -97,20 +89,19 @@ class Catalogue:
         return self.open(folder, write=write)
 
     def search(self, *criteria: object) -> list[int]:
-        """In order."""
-        return sorted(self.client.search(list(criteria)))
+        return commands.search(self.client, *criteria)
 
     def newest(self, state: State, count: int) -> list[int]:
-        """Those that were put in the folder last."""
-        uids = self.search(f"{max(1, state.size - count + 1)}:*") if state.size else []
-        return [uid for uid in uids if uid < state.next_uid]
+        return commands.latest(self.client, state, count)
 
     def between(self, since: datetime, until: datetime | None) -> dict[int, datetime]:
         """When each arrived."""
         uids = self.search("UNDELETED", *days_around(since, until))
         known = self._entries[self._open.path]
         times = {uid: entries.received_at(known[uid].id) for uid in uids if uid in known}
-        for uid, told in self._fetch([uid for uid in uids if uid not in known], "INTERNALDATE"):
+        for uid, told in commands.fetch(
+            self.client, [uid for uid in uids if uid not in known], "INTERNALDATE"
+        ):
             times[uid] = told.get(b"INTERNALDATE") or entries.EPOCH
         return {uid: at for uid, at in times.items() if since <= at and not (until and at >= until)}
 
@@ -118,28 +109,56 @@ class Catalogue:
         """Of those that are still there. What is flagged as deleted is not."""
         return {
             uid: entries.keywords_among(told[b"FLAGS"])
-            for uid, told in self._fetch(uids, "FLAGS")
+            for uid, told in commands.fetch(self.client, uids, "FLAGS")
             if DELETED not in told[b"FLAGS"]
         }
 
     def learn(self, uids: Iterable[int]) -> None:
-        path, known = self._open.path, self._entries[self._open.path]
+        """One damaged message must not stop the rest, so after a failure each is asked alone."""
+        known = self._entries[self._open.path]
         new = [uid for uid in uids if uid not in known]
-        for uid, told in self._fetch(new, "INTERNALDATE", "RFC822.SIZE", entries.HEADERS):
-            # Servers spell the name of this item in ways of their own.
-            headers = [value for name, value in told.items() if name.startswith(b"BODY[")]
-            if not headers:
+        self._learn_headers([uid for uid in new if not self._mishaps[self._spot(uid)]])
+        for uid in [uid for uid in new if self._mishaps[self._spot(uid)]]:
+            if self._mishaps[self._spot(uid)] < _TRIES_FOR_HEADERS:
+                self._learn_headers([uid])
                 continue
-            at = told.get(b"INTERNALDATE") or entries.EPOCH
-            known[uid] = entry = entries.entry_from(at, told[b"RFC822.SIZE"], headers[0] or b"")
-            self._last_seen[entry.id].add((path, uid))
-            if entry.message_id and entry.ancestor:
-                self.ancestors.setdefault(entry.message_id, entry.ancestor)
+            for _, told in commands.fetch(self.client, [uid], "INTERNALDATE"):
+                self._note(uid, told, f"Subject: {self._spot(uid)!r}".encode())
+
+    def _spot(self, uid: int) -> tuple[str, int, int]:
+        return self._open.path, self._validity[self._open.path], uid
+
+    def _learn_headers(self, uids: Sequence[int]) -> None:
+        items, known = (
+            ("INTERNALDATE", "RFC822.SIZE", entries.HEADERS),
+            self._entries[self._open.path],
+        )
+        try:
+            for uid, told in commands.fetch(self.client, uids, *items):
+                if (headers := commands.section_in(told)) is not None:
+                    self._note(uid, told, headers)
+                    del self._mishaps[self._spot(uid)]
+        except FAILURES:
+            self._mishaps.update(self._spot(uid) for uid in uids if uid not in known)
+            raise
+
+    def _note(self, uid: int, told: commands.Items, headers: bytes) -> None:
+        at, path = told.get(b"INTERNALDATE") or entries.EPOCH, self._open.path
+        entry = entries.entry_from(at, told.get(b"RFC822.SIZE", 0), headers)
+        if entry.is_report and not entry.ancestor:
+            for _, start in commands.fetch(self.client, [uid], _START_OF_A_REPORT):
+                returned = entries.returned_in(commands.section_in(start) or b"")
+                entry = replace(entry, ancestor=returned)
+        self._entries[path][uid] = entry
+        self._last_seen[entry.id].add((path, uid))
+        if entry.message_id and entry.ancestor:
+            self.ancestors.setdefault(entry.message_id, entry.ancestor)
 
     def read(self, uids: Iterable[int]) -> list[Copy]:
         self.learn(uids := sorted(uids))
         folder, known, present = self._open, self._entries[self._open.path], self.keywords(uids)
-        if not present.keys() <= known.keys():
+        if withheld := present.keys() - known.keys():
+            self._mishaps.update(map(self._spot, withheld))
             raise Unavailable("the mail server withheld a message's headers")
         for uid in known.keys() & uids:
             seen_at = self._last_seen[known[uid].id]
@@ -176,7 +195,3 @@ class Catalogue:
     def _arrived_at(self, times: Collection[datetime]) -> Iterator[int]:
         for day in {at.replace(hour=0, minute=0, second=0) for at in times}:
             yield from (uid for uid, at in self.between(day, day + _DAY).items() if at in times)
-
-    def _fetch(self, uids: Sequence[int], *items: str) -> Iterator[tuple[int, dict[bytes, Any]]]:
-        for start in range(0, len(uids), _UIDS_AT_ONCE):
-            yield from self.client.fetch(uids[start : start + _UIDS_AT_ONCE], items).items()

@@ -1,15 +1,12 @@
 """What a poll remembers for the next, which another process may make. It is stored."""
 
-import json
-import zlib
-from base64 import b64decode, b64encode
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple, Self
 
-from bot.domain.mailbox_errors import CursorExpired
+from bot.mailboxes.imap.packing import pack, unpack
 
-_PREFIX = "folders:"
+_KIND = "folders"
 
 
 class Followed(NamedTuple):
@@ -33,15 +30,11 @@ class Cursor:
         ids = [one.id for one in self.inbox.values()]
         keywords = [sorted(one.keywords) for one in self.inbox.values()]
         head = [self.at.isoformat(), self.folders, self.modseq, self.floor]
-        text = json.dumps([*head, list(self.inbox), ids, keywords])
-        return _PREFIX + b64encode(zlib.compress(text.encode())).decode()
+        return pack(_KIND, *head, list(self.inbox), ids, keywords)
 
     @classmethod
     def unpacked(cls, text: str) -> Self:
-        if not text.startswith(_PREFIX):
-            raise CursorExpired("the mailbox was read in another way until now")
-        fields = json.loads(zlib.decompress(b64decode(text.removeprefix(_PREFIX))))
-        at, folders, modseq, floor, uids, ids, keywords = fields
+        at, folders, modseq, floor, uids, ids, keywords = unpack(_KIND, text)
         marks = {path: (validity, next_uid) for path, (validity, next_uid) in folders.items()}
         inbox = dict(zip(uids, map(Followed, ids, map(frozenset, keywords)), strict=True))
         return cls(datetime.fromisoformat(at), marks, modseq, floor, inbox)

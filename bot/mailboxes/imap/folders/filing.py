@@ -7,7 +7,7 @@ from imapclient import DELETED
 from bot.domain.mailbox_errors import Refused, Unavailable
 from bot.domain.tags import TAGS
 from bot.mailboxes.imap.folders.catalogue import Catalogue, Copy
-from bot.mailboxes.imap.folders.layout import INBOX, Folder, Use
+from bot.mailboxes.imap.folders.layout import INBOX, Folder, Use, use_by_name
 
 _USUAL_NAMES = {Use.ARCHIVE: "Archive", Use.SENT: "Sent"}
 
@@ -54,9 +54,15 @@ def _to_file(copies: Sequence[Copy], target: Folder) -> list[Copy]:
     return [copy for copy in copies if copy.folder.use is Use.OWN][:1]
 
 
-def restore(catalogue: Catalogue, ids: Sequence[str]) -> None:
+def restore(catalogue: Catalogue, ids: Sequence[str], under: Sequence[str]) -> None:
+    """Of several copies, the one that was put away: the owner may keep another of their own."""
+
+    def is_where_it_was_put(folder: Folder) -> bool:
+        return folder.name == under[-1] if under else folder.use is Use.ARCHIVE
+
     absent = set(ids) - catalogue.locate(ids, [INBOX]).keys()
-    firsts = (copies[0] for copies in catalogue.locate(absent).values())
+    likely = catalogue.locate(absent, list(filter(is_where_it_was_put, catalogue.list_folders())))
+    firsts = (copies[0] for copies in (catalogue.locate(absent) | likely).values())
     _move(catalogue, [one for one in firsts if one.folder.use in (Use.ARCHIVE, Use.OWN)], INBOX)
 
 
@@ -67,10 +73,12 @@ def folder_for(catalogue: Catalogue, use: Use) -> Folder:
 
 
 def own_folder(catalogue: Catalogue, name: str) -> Folder:
-    folder = _named(catalogue, name) or _make(catalogue, name)
-    if folder.use is not Use.OWN:
+    folder = _named(catalogue, name)
+    if (folder.use if folder else use_by_name(name)) is not Use.OWN:
         raise Refused("That folder has a use of its own")
-    return folder
+    if not all(level.strip() for level in name.split("/")):
+        raise Refused("Each level of a folder needs a name")
+    return folder or _make(catalogue, name)
 
 
 def _named(catalogue: Catalogue, name: str) -> Folder | None:
@@ -109,7 +117,9 @@ def _copy_once(
 ) -> None:
     """Returns only when each is seen in the target, where an earlier try may have left it."""
     there = catalogue.locate([copy.entry.id for copy in copies], [target])
-    if not (lacking := [copy for copy in copies if copy.entry.id not in there]):
+    # One in a folder of the owner's may be their own, which an Undo must not take away.
+    enough = 2 if target.use is Use.OWN else 1
+    if not (lacking := [one for one in copies if len(there.get(one.entry.id, ())) < enough]):
         return
     before = catalogue.open(target)
     if before and (uids := _still_there(catalogue, source, lacking)):

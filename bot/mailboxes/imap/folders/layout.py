@@ -9,7 +9,7 @@ from imapclient import IMAPClient
 from bot.domain.mail import Place
 
 MOST_FOLDERS = 100
-"""Each is opened at every poll."""
+"""That are watched, as each is opened at every poll. A thread is looked for in all."""
 
 
 class Use(IntEnum):
@@ -41,7 +41,10 @@ _FLAGS = {
 # Not every server marks its folders, and each mail program makes its own where it finds none.
 _NAMES = {
     Use.SENT: "sent, sent items, sent messages, sent mail, gesendet, gesendete elemente, gesendete"
-    " objekte, envoyés, éléments envoyés, enviados, elementos enviados, posta inviata, verzonden",
+    " objekte, envoyés, éléments envoyés, enviados, elementos enviados, posta inviata, inviati,"
+    " verzonden, verzonden items, messages envoyés, itens enviados, skickat, skickade, sendt,"
+    " sendte elementer, lähetetyt, wysłane, elementy wysłane, odeslané, odeslaná pošta, elküldött,"
+    " отправленные, 已发送, 送信済み, 送信済みアイテム",
     Use.ARCHIVE: "archive, archives, archiv, archivo, archivio, archief",
     Use.TRASH: "trash, bin, deleted, deleted items, deleted messages, papierkorb, corbeille,"
     " papelera, cestino, prullenbak",
@@ -117,8 +120,10 @@ def _folder(path: str, flags: Sequence[str], namespace: Namespace) -> Folder:
         return Folder(path, name, Use.NONE)
     if marked := next((_FLAGS[flag] for flag in flags if flag in _FLAGS), None):
         return Folder(path, name, marked, is_marked=True)
+    return Folder(path, name, use_by_name(name))
+
+
+def use_by_name(name: str) -> Use:
     # A folder that is deleted is moved into the bin, with its mail.
     is_in_the_bin = _USE_OF_NAME.get(name.partition("/")[0].casefold()) is Use.TRASH
-    return Folder(
-        path, name, Use.TRASH if is_in_the_bin else _USE_OF_NAME.get(name.casefold(), Use.OWN)
-    )
+    return Use.TRASH if is_in_the_bin else _USE_OF_NAME.get(name.casefold(), Use.OWN)

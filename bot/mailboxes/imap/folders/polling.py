@@ -5,10 +5,11 @@ from datetime import datetime, timedelta
 
 from bot.domain.mail import Change, ChangeKind, MessageRef, Place
 from bot.domain.mailbox_errors import CursorExpired
-from bot.mailboxes.imap.folders import entries
-from bot.mailboxes.imap.folders.catalogue import Catalogue, Copy, State
+from bot.mailboxes.imap import entries
+from bot.mailboxes.imap.commands import State
+from bot.mailboxes.imap.folders.catalogue import Catalogue, Copy
 from bot.mailboxes.imap.folders.cursor import Cursor, Followed
-from bot.mailboxes.imap.folders.layout import INBOX, Folder, Use
+from bot.mailboxes.imap.folders.layout import INBOX, MOST_FOLDERS, Folder, Use
 from bot.mailboxes.imap.folders.threads import Threads
 
 FOLLOWED = 1000
@@ -21,7 +22,7 @@ _CLOCKS_DIFFER = timedelta(hours=1)
 
 def cursor_now(catalogue: Catalogue, now: datetime) -> Cursor:
     cursor = Cursor(now)
-    for folder in catalogue.list_folders():
+    for folder in catalogue.list_folders()[:MOST_FOLDERS]:
         if state := catalogue.open(folder):
             cursor.folders[folder.path] = (state.validity, state.next_uid)
             if folder is INBOX:
@@ -45,7 +46,7 @@ class Poll:
         """The ids of what has left the inbox, by its UID there."""
 
     def changes(self) -> list[Change]:
-        for folder in self._catalogue.list_folders():
+        for folder in self._catalogue.list_folders()[:MOST_FOLDERS]:
             self._compare(folder)
         self._arrived.sort(key=lambda copy: entries.received_at(copy.entry.id))
         arrivals = (

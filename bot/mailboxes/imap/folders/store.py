@@ -9,9 +9,9 @@ from imapclient import SEEN, IMAPClient
 from bot.clock import Clock
 from bot.domain.mail import DISCARDED, Change, Listed, MessageRef, Query
 from bot.domain.mailbox_errors import MailboxError, NotFound, Unavailable
-from bot.mailboxes.imap.bodies import fetch_body
+from bot.mailboxes.imap.commands import fetch_body
 from bot.mailboxes.imap.folders import filing
-from bot.mailboxes.imap.folders.catalogue import Catalogue
+from bot.mailboxes.imap.folders.catalogue import Catalogue, Mishaps
 from bot.mailboxes.imap.folders.cursor import Cursor
 from bot.mailboxes.imap.folders.layout import INBOX, Folder, Use
 from bot.mailboxes.imap.folders.polling import Poll, cursor_now
@@ -23,9 +23,9 @@ T = TypeVar("T")
 
 
 class FolderStore:
-    def __init__(self, client: IMAPClient, clock: Clock) -> None:
+    def __init__(self, client: IMAPClient, clock: Clock, mishaps: Mishaps) -> None:
         self._client, self._clock = client, clock
-        self._catalogue = Catalogue(client)
+        self._catalogue = Catalogue(client, mishaps)
         self._threads = Threads(self._catalogue)
 
     def abilities(self) -> Abilities:
@@ -108,8 +108,8 @@ class FolderStore:
     def archive(self, ids: Sequence[str], under: Sequence[str]) -> None:
         filing.archive(self._catalogue, ids, under)
 
-    def restore(self, ids: Sequence[str]) -> None:
-        filing.restore(self._catalogue, ids)
+    def restore(self, ids: Sequence[str], under: Sequence[str]) -> None:
+        filing.restore(self._catalogue, ids, under)
 
     def latest_sent(self) -> list[SentCopy]:
         catalogue, latest = self._catalogue, []

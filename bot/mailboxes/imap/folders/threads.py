@@ -1,19 +1,23 @@
 """Threads across folders, joined by Message-ID, In-Reply-To and References, never by subject."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+
+from imapclient.exceptions import IMAPClientError
 
 from bot.domain.mail import Listed, MessageRef
-from bot.mailboxes.imap.folders import entries
-from bot.mailboxes.imap.folders.catalogue import Catalogue, Copy, State
-from bot.mailboxes.imap.folders.entries import Entry
+from bot.mailboxes.imap import entries
+from bot.mailboxes.imap.commands import State
+from bot.mailboxes.imap.dialer import is_broken
+from bot.mailboxes.imap.entries import Entry
+from bot.mailboxes.imap.folders.catalogue import Catalogue, Copy
 from bot.mailboxes.imap.folders.layout import Folder, Use
 from triage.mail.limits import MAX_THREAD_MESSAGES
 
 # The latest mail of each folder is matched here, since a server's search can lag or be missing.
 _LATEST = {Use.INBOX: 300, Use.SENT: 300}
 _LATEST_ELSEWHERE = 50
-_SEARCHED = (Use.INBOX, Use.SENT, Use.ARCHIVE)
+_LATEST_WITHOUT_SEARCH = 3000
 _PLAIN = re.compile(r"[\w.@$+=/-]+", re.ASCII)
 
 
@@ -58,25 +62,38 @@ class Threads:
         return Listed(ref.id, ref.thread_id, places, labels, entries.received_at(ref.id))
 
     def members(self, thread_id: str) -> list[Listed]:
-        """Oldest first."""
+        """Oldest first. Every folder is searched, as one of them may make the thread private."""
         catalogue, root = self._catalogue, entries.root_of(thread_id)
         if root is None:
             return [self.listed(one) for one in catalogue.locate([thread_id]).values()]
         folders = catalogue.list_folders()
         self.learn_parents()
-        copies = [one for each in folders for one in self._in(each, root, each.use in _SEARCHED)]
-        if not copies:
-            rest = (folder for folder in folders if folder.use not in _SEARCHED)
-            copies = [one for folder in rest for one in self._in(folder, root, is_searched=True)]
+        copies = [one for folder in folders for one in self._in(folder, root, self._search)]
+        if not copies:  # Some servers answer a search that they cannot make with nothing.
+            main = (folder for folder in folders if folder.use <= Use.ARCHIVE)
+            copies = [one for folder in main for one in self._in(folder, root, self._far_back)]
         return sorted(map(self.listed, _by_id(copies)), key=lambda one: one.received_at)
 
-    def _in(self, folder: Folder, root: str, is_searched: bool) -> list[Copy]:
+    def _search(self, root: str, state: State) -> list[int]:
+        try:
+            return self._catalogue.search(*_naming(root))[-MAX_THREAD_MESSAGES:]
+        except IMAPClientError as error:
+            if is_broken(error):
+                raise
+            return self._far_back(root, state)
+
+    def _far_back(self, root: str, state: State) -> list[int]:
+        return self._catalogue.newest(state, _LATEST_WITHOUT_SEARCH)
+
+    def _in(
+        self, folder: Folder, root: str, older: Callable[[str, State], list[int]]
+    ) -> list[Copy]:
         catalogue = self._catalogue
         if not (state := catalogue.open(folder)):
             return []
         self.learn_latest(folder, state)
-        if is_searched and state.size > _LATEST.get(folder.use, _LATEST_ELSEWHERE):
-            catalogue.learn(catalogue.search(*_naming(root))[-MAX_THREAD_MESSAGES:])
+        if state.size > _LATEST.get(folder.use, _LATEST_ELSEWHERE):
+            catalogue.learn(older(root, state))
         known = catalogue.remembered(folder)
         return catalogue.read(uid for uid, entry in known.items() if root in self._lineage(entry))
 

@@ -1,15 +1,12 @@
 """What a poll remembers for the next, which another process may make. It is stored."""
 
-import json
-import zlib
-from base64 import b64decode, b64encode
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from bot.domain.mail import Listed, MessageRef, Place
-from bot.domain.mailbox_errors import CursorExpired
+from bot.mailboxes.imap.packing import pack, unpack
 
-_PREFIX = "gmail:"
+_KIND = "gmail"
 
 
 class Mark(NamedTuple):
@@ -40,15 +37,11 @@ class Cursor:
             (uid, ref.id, ref.thread_id, sorted(places), sorted(labels))
             for uid, (ref, places, labels) in sorted(self.followed.items())
         ]
-        fields = json.dumps([self.all_mail, self.modseq, self.others, rows])
-        return _PREFIX + b64encode(zlib.compress(fields.encode())).decode()
+        return pack(_KIND, self.all_mail, self.modseq, self.others, rows)
 
     @classmethod
     def unpacked(cls, text: str) -> Self:
-        if not text.startswith(_PREFIX):
-            raise CursorExpired("the mailbox was read in another way until now")
-        fields = zlib.decompress(b64decode(text.removeprefix(_PREFIX)))
-        all_mail, modseq, others, rows = json.loads(fields)
+        all_mail, modseq, others, rows = unpack(_KIND, text)
         followed = {
             uid: Followed(MessageRef(key, thread), frozenset(map(Place, places)), frozenset(labels))
             for uid, key, thread, places, labels in rows

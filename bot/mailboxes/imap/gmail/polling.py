@@ -9,9 +9,11 @@ from collections.abc import Iterator
 
 from bot.domain.mail import DISCARDED, Change, ChangeKind, Listed, Place
 from bot.domain.mailbox_errors import CursorExpired
+from bot.mailboxes.imap import commands
+from bot.mailboxes.imap.commands import State
 from bot.mailboxes.imap.gmail import labels
 from bot.mailboxes.imap.gmail.cursor import Cursor, Followed, Mark
-from bot.mailboxes.imap.gmail.view import State, View
+from bot.mailboxes.imap.gmail.view import View
 
 FOLLOWED = 200
 """How many of the latest messages are seen to go, even if they leave no trace in the bin."""
@@ -25,7 +27,7 @@ _INBOX, _TRASH = frozenset({Place.INBOX}), frozenset({Place.TRASH})
 def cursor_now(view: View) -> Cursor:
     others = {place: _mark(view.open(place)) for place in (*view.bins, Place.INBOX)}
     state = view.open_all_of_it()
-    latest = view.read(view.among_latest(state, FOLLOWED))
+    latest = view.read(commands.latest(view.client, state, FOLLOWED))
     followed = {uid: Followed.of(one) for uid, one in latest.items()}
     return Cursor(_mark(state), state.modseq, others, followed)
 
@@ -87,7 +89,7 @@ def _changed(view: View, state: State, old: Cursor) -> list[int]:
     if state.modseq == old.modseq:
         return []
     # As CHANGEDSINCE would, which the library cannot ask of a range.
-    uids = view.among_latest(state, WATCHED, "MODSEQ", old.modseq + 1)
+    uids = commands.latest(view.client, state, WATCHED, "MODSEQ", old.modseq + 1)
     return [uid for uid in uids if uid < old.all_mail.next_uid]
 
 

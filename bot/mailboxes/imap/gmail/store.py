@@ -9,8 +9,7 @@ from imapclient import SEEN, IMAPClient
 from bot.clock import Clock
 from bot.domain.mail import DISCARDED, Change, Listed, MessageRef, Place, Query
 from bot.domain.mailbox_errors import MailboxError, NotFound, Refused
-from bot.mailboxes.imap.bodies import fetch_body
-from bot.mailboxes.imap.folders import entries
+from bot.mailboxes.imap import commands, entries
 from bot.mailboxes.imap.gmail import filing, labels, polling
 from bot.mailboxes.imap.gmail.cursor import Cursor
 from bot.mailboxes.imap.gmail.view import ALL_MAIL, View
@@ -69,9 +68,12 @@ class GmailStore:
             if not (sought := [key for key in ids if key not in answers]):
                 break
             view.open(place)
-            found = view.sorted_out(view.find("X-GM-MSGID", sought))
-            for uid, told in view.fetch(list(found), "RFC822.SIZE"):
-                raw, listed = fetch_body(self._client, uid, told[b"RFC822.SIZE"]), found[uid]
+            found = view.with_categories(view.find("X-GM-MSGID", sought))
+            for uid, told in commands.fetch(view.client, list(found), "RFC822.SIZE"):
+                raw, listed = (
+                    commands.fetch_body(self._client, uid, told[b"RFC822.SIZE"]),
+                    found[uid],
+                )
                 answers[listed.id] = raw if isinstance(raw, MailboxError) else keep(listed, raw)
                 del raw
         return {key: answers.get(key, NotFound("it is gone")) for key in ids}
@@ -81,7 +83,7 @@ class GmailStore:
         members: dict[str, Listed] = {}
         for place in (ALL_MAIL, *view.bins):
             view.open(place)
-            found = view.sorted_out(view.find("X-GM-THRID", [thread_id]))
+            found = view.with_categories(view.find("X-GM-THRID", [thread_id]))
             members |= {one.id: one for one in found.values()}
         if not members:
             raise NotFound("the thread is gone")
@@ -102,16 +104,15 @@ class GmailStore:
     def archive(self, ids: Sequence[str], under: Sequence[str]) -> None:
         filing.set_inbox(View(self._client), ids, is_in=False)
 
-    def restore(self, ids: Sequence[str]) -> None:
+    def restore(self, ids: Sequence[str], under: Sequence[str]) -> None:
         filing.set_inbox(View(self._client), ids, is_in=True)
 
     def latest_sent(self) -> list[SentCopy]:
         view, is_sent = View(self._client), ("X-GM-LABELS", labels.NAME_OF[Place.SENT])
-        uids = view.among_latest(view.open(ALL_MAIL), polling.WATCHED, *is_sent)
+        uids = commands.latest(view.client, view.open(ALL_MAIL), polling.WATCHED, *is_sent)
         sent, copies = view.read(uids[-SENT_LOOKED_AT:]), []
-        for uid, told in view.fetch(list(sent), entries.HEADERS):
-            headers = b"".join(one or b"" for name, one in told.items() if name[:5] == b"BODY[")
-            entry = entries.entry_from(sent[uid].received_at, 0, headers)
+        for uid, told in commands.fetch(view.client, list(sent), entries.HEADERS):
+            entry = entries.entry_from(sent[uid].received_at, 0, commands.section_in(told) or b"")
             copies.append(SentCopy(sent[uid].ref, entry.message_id, entry.date))
         return copies
 

@@ -1,14 +1,15 @@
 """Gmail's folders as they are shown to IMAP just now, and the messages in them."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from datetime import UTC
-from typing import Any
 
 from imapclient import IMAPClient
 
 from bot.domain.mail import DISCARDED, Listed, Place
 from bot.domain.mailbox_errors import AccessRevoked, Unavailable
+from bot.mailboxes.imap import commands
+from bot.mailboxes.imap.commands import UIDS_AT_ONCE, Items, State
 from bot.mailboxes.imap.gmail import labels
 
 ALL_MAIL = None
@@ -22,7 +23,6 @@ _PLACE_OF_FLAG = {
 }
 _NO_LABEL = {*_PLACE_OF_FLAG, b"\\Drafts", b"\\Flagged", b"\\Important", b"\\Noselect"}
 _ITEMS = ("X-GM-MSGID", "X-GM-THRID", "X-GM-LABELS", "INTERNALDATE")
-_UIDS_AT_ONCE = 500
 _IDS_AT_ONCE = 25
 _SIZE_LIMITS = (1000, 2000, 5000, 10_000)
 
@@ -34,16 +34,6 @@ _CUT = (
     "Gmail shows IMAP only the latest {:,} messages. In Gmail's settings, under Forwarding and"
     " POP/IMAP, choose “Do not limit the number of messages in an IMAP folder”."
 )
-
-
-@dataclass(frozen=True, slots=True)
-class State:
-    """Of a folder, when it was opened."""
-
-    validity: int
-    next_uid: int
-    size: int
-    modseq: int | None
 
 
 class View:
@@ -66,10 +56,8 @@ class View:
         self.bins = sorted(place for place in DISCARDED if place in self.paths)
 
     def open(self, place: Place | None, *, write: bool = False) -> State:
-        told = self.client.select_folder(self.paths[place], readonly=not write)
-        self._open = place
-        modseq = told.get(b"HIGHESTMODSEQ")
-        return State(told[b"UIDVALIDITY"], told[b"UIDNEXT"], told[b"EXISTS"], modseq)
+        state, self._open = commands.select(self.client, self.paths[place], write=write), place
+        return state
 
     def open_all_of_it(self) -> State:
         """All Mail, unless a size limit cuts it: mail beyond the limit would seem deleted."""
@@ -87,12 +75,7 @@ class View:
         return state
 
     def search(self, *criteria: object) -> list[int]:
-        """In order."""
-        return sorted(self.client.search(list(criteria)))
-
-    def among_latest(self, state: State, count: int, *criteria: object) -> list[int]:
-        uids = self.search(f"{max(1, state.size - count + 1)}:*", *criteria) if state.size else []
-        return [uid for uid in uids if uid < state.next_uid]
+        return commands.search(self.client, *criteria)
 
     def find(self, item: str, ids: Collection[str]) -> dict[int, Listed]:
         """By X-GM-MSGID or X-GM-THRID. An id that another kind of mailbox gave finds nothing."""
@@ -104,15 +87,11 @@ class View:
         return self.read(uids)
 
     def read(self, uids: Sequence[int]) -> dict[int, Listed]:
-        """Those that are still there, without what only `sorted_out` can tell."""
-        return {uid: self._listed(told) for uid, told in self.fetch(uids, *_ITEMS)}
+        """Those that are still there, without what only `with_categories` can tell."""
+        return {uid: self._listed(told) for uid, told in commands.fetch(self.client, uids, *_ITEMS)}
 
-    def fetch(self, uids: Sequence[int], *items: str) -> Iterator[tuple[int, dict[bytes, Any]]]:
-        for start in range(0, len(uids), _UIDS_AT_ONCE):
-            yield from self.client.fetch(uids[start : start + _UIDS_AT_ONCE], items).items()
-
-    def sorted_out(self, messages: dict[int, Listed]) -> dict[int, Listed]:
-        """With their categories, and with chats told apart."""
+    def with_categories(self, messages: dict[int, Listed]) -> dict[int, Listed]:
+        """And with chats told apart."""
         messages = self.with_chats_apart(messages)
         for key, query in labels.CATEGORIES.items():
             for uid in self._matching(messages, query):
@@ -127,11 +106,11 @@ class View:
     def _matching(self, uids: Collection[int], query: str) -> set[int]:
         if not uids:
             return set()
-        few = len(uids) <= _UIDS_AT_ONCE
+        few = len(uids) <= UIDS_AT_ONCE
         among = ",".join(map(str, uids)) if few else f"{min(uids)}:{max(uids)}"
         return set(self.search("UID", among, "X-GM-RAW", query)).intersection(uids)
 
-    def _listed(self, told: dict[bytes, Any]) -> Listed:
+    def _listed(self, told: Items) -> Listed:
         if not all(told.get(item.encode()) is not None for item in _ITEMS):
             raise Unavailable("Gmail withheld a message's ids")
         places, keys = labels.places_and_labels(told[b"X-GM-LABELS"])

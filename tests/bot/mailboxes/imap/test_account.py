@@ -93,4 +93,7 @@ def test_only_a_services_own_topmost_check_can_vouch(service):
     vouching = {name for name, results in OWN_RESULTS.items() if passes(results)}
     assert vouching == {service.name} & OWN_RESULTS.keys()
     for results in OWN_RESULTS.values():
-        assert not passes([results[-1].replace(PASS, "spf=none"), *results])
+        for instead in ("spf=none", "arc=none"):
+            assert not passes(
+                [results[-1].replace(PASS, instead).replace("spf=pass;", ""), *results]
+            )

@@ -16,6 +16,7 @@ from bot.mailboxes.imap.provider import ImapProvider
 from bot.mailboxes.imap.services import OTHER
 from bot.server_url import Server
 from tests.bot.mailboxes.support import NOW, OWNER, FakeClock, mail
+from tests.support.dovecot import FOREIGN_PASSWORD
 
 pytestmark = pytest.mark.dovecot
 DAY = timedelta(days=1)
@@ -221,3 +222,7 @@ async def test_the_inbox_is_opened_once_to_tag_and_fetch_many_threads(
 
     assert opened == ["INBOX"]
     assert [flags for _, flags in mailbox.messages().values()] == [{"Triage/Low"}] * 3
+
+
+async def test_a_password_need_not_be_ascii(mailbox, process):
+    assert await process(replace(mailbox.account, password=FOREIGN_PASSWORD)).source.cursor()

@@ -1,10 +1,11 @@
-"""Ids for messages and threads, which IMAP does not give.
+"""Ids for messages and threads, which plain IMAP does not give.
 
 A UID changes when its message is moved, and a Message-ID may be missing or repeated. So a
 message's id is the second at which it arrived, by which any process can find it again, and a
 digest of its size and headers. A thread is named after the Message-ID that its replies refer to.
 """
 
+import re
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -16,10 +17,21 @@ from bot.domain.tags import TAGS
 from triage.envelope import is_message_id
 from triage.mail.headers import message_ids
 
-_FIELDS = ("Message-ID", "In-Reply-To", "References", "From", "To", "Date", "Subject")
+_FIELDS = (
+    "Message-ID",
+    "In-Reply-To",
+    "References",
+    "From",
+    "To",
+    "Date",
+    "Subject",
+    "Content-Type",
+)
 HEADERS = f"BODY.PEEK[HEADER.FIELDS ({' '.join(_FIELDS)})]"
 EPOCH = datetime.fromtimestamp(0, UTC)
 
+_REPORT = re.compile(r"^multipart/report|\b(?:mailer-daemon|postmaster)(?:@|>|$)", re.IGNORECASE)
+_RETURNED = re.compile(r"^Message-ID:\s*<([^<>\s]+)>", re.IGNORECASE | re.MULTILINE)
 _THREAD = "t."
 _TAGS = {tag.lower(): tag for tag in TAGS}
 
@@ -34,6 +46,8 @@ class Entry:
     message_id: str
     ancestor: str
     """The earliest Message-ID that it refers to. Like its own, it may be empty."""
+    is_report: bool
+    """It may be a bounce."""
 
     @property
     def digest(self) -> str:
@@ -48,7 +62,14 @@ def entry_from(received_at: datetime, size: int, headers: bytes) -> Entry:
         next(filter(is_message_id, message_ids(values[name])), "") for name in _FIELDS[:3]
     )
     key = f"{int(received_at.timestamp())}.{digest}"
-    return Entry(key, size, values["Date"], own, earlier or parent)
+    is_report = bool(_REPORT.search(f"{values['Content-Type']} {values['From']}"))
+    return Entry(key, size, values["Date"], own, earlier or parent, is_report)
+
+
+def returned_in(report: bytes) -> str:
+    """The Message-ID of the mail that a bounce quotes. Many name it in no header of their own."""
+    found = _RETURNED.search(report.decode("latin-1"))
+    return found[1] if found and is_message_id(found[1]) else ""
 
 
 def received_at(key: str) -> datetime:

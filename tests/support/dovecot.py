@@ -99,9 +99,8 @@ class Dovecot:
                 _wait_until_free(port)
 
     def doveadm(self, *arguments):
-        subprocess.run(
-            ["doveadm", "-c", self._config, *arguments], capture_output=True, check=False
-        )
+        command = ["doveadm", "-c", self._config, *arguments]
+        return subprocess.run(command, capture_output=True, check=False, text=True).stdout
 
     def mailbox(self, address):
         return Mailbox(self, address)
@@ -201,7 +200,8 @@ class Mailbox:
         self.server.doveadm("mailbox", "update", "-u", self.user, *changed, self.path(folder))
 
     def drop_connections(self):
-        self.server.doveadm("kick", self.user)
+        while self.user in self.server.doveadm("who", self.user):  # A kick is only a signal.
+            self.server.doveadm("kick", self.user)
 
     def revoke_password(self):
         (self.server.folder / "denied" / self.user).write_text(f"{self.user}:\n")

@@ -155,7 +155,7 @@ async def test_connecting_again_keeps_everything_and_is_only_for_its_owner(world
     [row] = await world.rows(Mailbox)
     async with world.services.database.writing(row.account_id) as tx:
         stored = world.services.vault.open(row.sealed_token)
-        outdated = world.services.vault.seal(stored.replace('ssword", "imap', 'st", "imap'))
+        outdated = world.services.vault.seal(stored.replace(PASSWORD, "outdated"))
         (await tx.mailboxes.get(row.id)).sealed_token = outdated
     await world.poll()
     assert "refused the password" in world.latest.text

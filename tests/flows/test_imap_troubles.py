@@ -95,6 +95,27 @@ async def test_a_slow_server_still_sends_and_a_hopeless_one_is_left_in_peace(wor
     assert tries[-1] - tries[-2] > timedelta(seconds=200)
 
 
+async def test_an_emergency_does_not_wait_for_a_slow_server_to_archive_a_pile(world, post, instead):
+    for number in range(8):
+        shop = f"shop{number}.example"
+        leave = {"List_Unsubscribe": f"<https://{shop}/leave>"}
+        post.receive(f"news@{shop}", "Spring sale", "Save 20% on all lamps. Shop now.", **leave)
+    digest, heard_after = await start(world, post), []
+
+    def move(real, *_):
+        world.clock.now += timedelta(seconds=20)
+        if not heard_after:
+            post.receive(text=EMERGENCY)
+        heard_after.append("production site is down" in said(world))
+        return real()
+
+    instead("move", move)
+    await world.click(digest, "Archive 8")
+    await world.poll()
+
+    assert (heard_after[-3:], len(post.held("Archive"))) == ([True] * 3, 8)
+
+
 async def test_a_folder_that_is_away_for_now_keeps_a_reply_waiting(world, post, instead):
     asked = post.receive()
     await world.click(digest := await start(world, post), "Approve")

@@ -19,6 +19,8 @@ from bot.workflows.services import Services
 log = logging.getLogger(__name__)
 
 THREADS_AT_ONCE = 25
+# No poll is made meanwhile, and a distant server can take seconds over each.
+LONGEST_TURN = timedelta(seconds=2)
 PAUSE = timedelta(seconds=5)
 RETRY_UNCLEAR = timedelta(seconds=10)
 RETRY_REFUSED = timedelta(minutes=1)
@@ -56,6 +58,8 @@ async def write(services: Services, session: MailboxSession, mailbox: Mailbox) -
                 plan.error = error
                 if not isinstance(error, Refused):
                     break
+            if services.database.clock() > tx.now + LONGEST_TURN:
+                break
     finally:
         async with services.database.writing(mailbox.account_id) as tx:
             session.store_label_names(await tx.mailboxes.get(mailbox.id))

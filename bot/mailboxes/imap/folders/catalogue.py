@@ -78,8 +78,7 @@ class Catalogue:
             return None
         if self._validity.get(folder.path) != state.validity:
             self._validity[folder.path], self._entries[folder.path] = state.validity, {}
-        self._open = folder
-        self._opened = state, write
+        self._open, self._opened = folder, (state, write)
         return state
 
     def stay_in(self, folder: Folder, *, write: bool = False) -> State | None:
@@ -99,9 +98,8 @@ class Catalogue:
         uids = self.search("UNDELETED", *days_around(since, until))
         known = self._entries[self._open.path]
         times = {uid: entries.received_at(known[uid].id) for uid in uids if uid in known}
-        for uid, told in commands.fetch(
-            self.client, [uid for uid in uids if uid not in known], "INTERNALDATE"
-        ):
+        unknown = [uid for uid in uids if uid not in known]
+        for uid, told in commands.fetch(self.client, unknown, "INTERNALDATE"):
             times[uid] = told.get(b"INTERNALDATE") or entries.EPOCH
         return {uid: at for uid, at in times.items() if since <= at and not (until and at >= until)}
 
@@ -122,6 +120,7 @@ class Catalogue:
             if self._mishaps[self._spot(uid)] < _TRIES_FOR_HEADERS:
                 self._learn_headers([uid])
                 continue
+            # Where it lies stands in for its headers, so that it has an id and can be owned up to.
             for _, told in commands.fetch(self.client, [uid], "INTERNALDATE"):
                 self._note(uid, told, f"Subject: {self._spot(uid)!r}".encode())
 
@@ -129,10 +128,8 @@ class Catalogue:
         return self._open.path, self._validity[self._open.path], uid
 
     def _learn_headers(self, uids: Sequence[int]) -> None:
-        items, known = (
-            ("INTERNALDATE", "RFC822.SIZE", entries.HEADERS),
-            self._entries[self._open.path],
-        )
+        items = ("INTERNALDATE", "RFC822.SIZE", entries.HEADERS)
+        known = self._entries[self._open.path]
         try:
             for uid, told in commands.fetch(self.client, uids, *items):
                 if (headers := commands.section_in(told)) is not None:
@@ -168,6 +165,10 @@ class Catalogue:
     def remembered(self, folder: Folder) -> dict[int, Entry]:
         """By UID. Some may have left since."""
         return self._entries[folder.path]
+
+    def still_names(self, copy: Copy) -> bool:
+        """Had its folder been renumbered since it was found, its UID would name other mail."""
+        return self._entries[copy.folder.path].get(copy.uid) == copy.entry
 
     def locate(
         self, ids: Collection[str], among: Sequence[Folder] | None = None

@@ -132,10 +132,9 @@ def _copy_once(
 
 
 def _still_there(catalogue: Catalogue, folder: Folder, copies: Sequence[Copy]) -> list[int]:
-    """Opens it for writing. Had it been renumbered meanwhile, a UID would name other mail."""
+    """Opens it for writing."""
     catalogue.open(folder, write=True)
-    known = catalogue.remembered(folder)
-    return [copy.uid for copy in copies if known.get(copy.uid) == copy.entry]
+    return [copy.uid for copy in copies if catalogue.still_names(copy)]
 
 
 def _by_folder(copies: Iterable[Copy]) -> dict[Folder, list[Copy]]:

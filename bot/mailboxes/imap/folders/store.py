@@ -79,9 +79,7 @@ class FolderStore:
         }
         for folder in filter(catalogue.stay_in, {copies[0].folder for copies in located.values()}):
             for key, (copy, *_) in located.items():
-                if copy.folder == folder and copy.entry == catalogue.remembered(folder).get(
-                    copy.uid
-                ):
+                if copy.folder == folder and catalogue.still_names(copy):
                     raw = fetch_body(self._client, copy.uid, copy.entry.size)
                     listed = self._threads.listed(located[key])
                     answers[key] = raw if isinstance(raw, MailboxError) else keep(listed, raw)
@@ -117,9 +115,8 @@ class FolderStore:
         self._threads.learn_parents()
         for folder in folders:
             if state := catalogue.open(folder):
-                latest += [
-                    one.entry for one in catalogue.read(catalogue.newest(state, SENT_LOOKED_AT))
-                ]
+                copies = catalogue.read(catalogue.newest(state, SENT_LOOKED_AT))
+                latest += [copy.entry for copy in copies]
         return [SentCopy(self._threads.ref(one), one.message_id, one.date) for one in latest]
 
     def add_to_sent(self, raw: bytes, at: datetime) -> None:

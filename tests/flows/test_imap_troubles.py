@@ -99,7 +99,7 @@ async def test_an_emergency_does_not_wait_for_a_slow_server_to_archive_a_pile(wo
     for number in range(8):
         shop = f"shop{number}.example"
         leave = {"List_Unsubscribe": f"<https://{shop}/leave>"}
-        post.receive(f"news@{shop}", "Spring sale", "Save 20% on all lamps. Shop now.", **leave)
+        post.receive(f"offers@{shop}", "Spring sale", "Save 20% on all lamps. Shop now.", **leave)
     digest, heard_after = await start(world, post), []
 
     def move(real, *_):

@@ -10,7 +10,8 @@ from bot.server_url import Server
 def password_refused(account: Account, server: Server, words: str) -> AccessRevoked:
     return AccessRevoked(
         f"{server.host} refused the password ({account.retold(words)}). Make a new app password at"
-        f" {account.service.password_page}, and connect again with it."
+        f" {account.service.password_page}, and connect again with it: by `inboxcue init`, or in a"
+        " team from Home."
     )
 
 

@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, slots=True)
 class _Configured:
+    variable: str
     credential: str
     identify: Callable[[str], Awaitable[Login]]
     address: str = ""
@@ -32,7 +33,7 @@ class _Configured:
 def _configured(services: Services) -> Iterator[_Configured]:
     if services.settings.google_refresh_token:
         token = services.settings.require("google_refresh_token")
-        yield _Configured(token, services.sign_in.identify)
+        yield _Configured("GOOGLE_REFRESH_TOKEN", token, services.sign_in.identify)
     if account := configured_account(services.settings):
         login = account.login
 
@@ -40,7 +41,7 @@ def _configured(services: Services) -> Iterator[_Configured]:
             await services.providers[login.provider].connect(credential, {}).source.describe()
             return login
 
-        yield _Configured(login.credential, tried, login.address)
+        yield _Configured("INBOXCUE_MAIL_PASSWORD", login.credential, tried, login.address)
 
 
 async def check_configured_owner(services: Services) -> None:
@@ -96,7 +97,7 @@ async def _connect(
     try:
         await connect_mailbox(services.database, services.vault, account_id, login)
     except UserError as error:
-        log.error("a configured mailbox cannot be connected for SLACK_USER_ID")
+        log.error("the mailbox of %s cannot be connected for SLACK_USER_ID", configured.variable)
         await _tell(services, account_id, Notice(NoticeKind.TOKEN_NOT_IN_USE, cause=str(error)))
         return
     if known and login.address not in known:
@@ -115,7 +116,7 @@ async def _identified(
         try:
             return await configured.identify(configured.credential)
         except MailboxError as error:
-            log.warning("cannot open a configured mailbox", extra={"cause": str(error)})
+            log.warning("cannot use %s", configured.variable, extra={"cause": str(error)})
             hopeless = isinstance(error, AccessRevoked)
             if not told and (hopeless or clock() - started > outages.PATIENCE):
                 await _tell(services, account_id, outages.announcement(error, address))

@@ -9,6 +9,7 @@ from tzlocal import get_localzone_name
 
 from bot.config import Settings, configured_profile, load_settings, profile_path
 from bot.errors import UserError
+from bot.mailboxes.imap.account import Account
 from bot.mailboxes.imap.discovery import Directory
 from bot.profile_file import PROFILE_VARIABLE, encode_profile
 from bot.setup import gmail_step, imap_step, running_step, slack_checks
@@ -19,6 +20,7 @@ from bot.setup.files import write_profile
 from bot.setup.model_check import check_model, check_reader
 from bot.setup.questions import Question, done, heading, keep, say, settle
 from bot.setup.slack_checks import Member
+from bot.store.database import database_url, sqlite_file
 from bot.terminal import inert
 
 _MODEL_GUIDE = """\
@@ -51,7 +53,7 @@ def set_up(
 
 def print_token(*, browser: bool) -> None:
     settings = load_settings()
-    if not settings.google_client_id and (accounts := connected(settings).by_imap):
+    if not settings.google_client_id and (accounts := _by_imap(settings)):
         say(
             f"{_profile_for_a_host(settings)}\n\nSet these on the host, beside SLACK_USER_ID, with"
             f" your app password as INBOXCUE_MAIL_PASSWORD:\n\n"
@@ -69,6 +71,13 @@ def print_token(*, browser: bool) -> None:
         " beside SLACK_USER_ID and the same Google client:\n"
     )
     say(f"GOOGLE_REFRESH_TOKEN={token}")
+
+
+def _by_imap(settings: Settings) -> list[Account]:
+    """Without making a database where there is none."""
+    file = sqlite_file(database_url(settings))
+    known = Connected.of(settings, []) if file and not file.exists() else connected(settings)
+    return known.by_imap
 
 
 def _profile_for_a_host(settings: Settings) -> str:

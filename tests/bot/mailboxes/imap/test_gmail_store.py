@@ -321,11 +321,11 @@ async def test_sent_gets_one_copy(gmail, box, files_its_own):
 async def test_a_failure_to_choose_a_store_leaves_no_connection(gmail, box, monkeypatch):
     clients = []
 
-    def fail(client, clock):
+    def fail(_, client):
         clients.append(client)  # Or else collecting it would close it.
         raise OSError
 
-    monkeypatch.setattr(line, "_store_for", fail)
+    monkeypatch.setattr(line.Line, "_store_for", fail)
     with pytest.raises(Unavailable):
         await box.cursor()
 

@@ -162,7 +162,8 @@ class Owner:
         if not (modal and (offers := offers_in(modal, range(len(modal.blocks))))):
             return False
         shown = replace(cards_in(modal)[0], controls=card.controls)
-        if not (shown.letter and offers[0].control.label == "Approve"):
+        button = offers[0].control
+        if not (shown.letter and button and button.label == "Approve"):
             return False
         await self.approve_at_once([(shown, offers[0])], holding=True)
         return True

@@ -111,7 +111,7 @@ class Items(Queries):
 
     async def news(self) -> Sequence[Item]:
         """Those with mail that no digest has counted, oldest first."""
-        return await self._sql.all(_where(_IS_NEWS).order_by(ItemRow.news_at))
+        return await self._sql.all(_where(_IS_NEWS).order_by(ItemRow.news_at, ItemRow.id))
 
     async def urgent_news(self) -> Sequence[Item]:
         return await self._sql.all(

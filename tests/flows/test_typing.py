@@ -288,6 +288,7 @@ async def test_words_under_a_message_that_slack_has_not_confirmed_reach_its_card
     [alert] = world.owner.messages[before:]
     typed, _ = await world.say("2 of us are on it.", alert)
     await world.owner.edit(typed, "2 of us are on it now.")
+    await world.settle()  # Or else it and the next message could be heard in either order.
     await world.owner.delete((await world.say("Or rather not.", alert))[0])
     world.slack.faults.clear()
     await world.restart(seconds=1)

@@ -3,11 +3,12 @@ import asyncio
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import text
 
 from bot.errors import UserError
 from bot.store.database import EVERYONE, Database, parse_url
-from bot.store.migrate import migrate
+from bot.store.migrate import alembic_config, migrate, newest_revision
 from bot.store.tables import Account, Base
 from tests.support import postgres
 
@@ -31,6 +32,11 @@ def differences(connection):
 async def test_the_migrations_make_the_tables_that_the_code_describes(database):
     async with database.reading(EVERYONE) as tx:
         assert await (await tx.sql.session.connection()).run_sync(differences) == []
+
+
+def test_the_names_of_the_migrations_tell_the_newest():
+    scripts = ScriptDirectory.from_config(alembic_config(None))
+    assert scripts.get_heads() == [newest_revision()]
 
 
 @pytest.mark.parametrize("name", sorted(Base.metadata.tables.keys() - {"accounts"}))

@@ -1,8 +1,6 @@
 import asyncio
 from datetime import timedelta
-from typing import Annotated
 
-import typer
 from sqlalchemy import select
 
 from bot.config import Settings, load_settings
@@ -15,11 +13,7 @@ from bot.terminal import print_json
 ROWS_AT_ONCE = 1000
 
 
-def command(
-    user: Annotated[str | None, typer.Option(help="Only this Slack member ID.")] = None,
-    days: Annotated[int | None, typer.Option(min=1, max=36500, help="Only the last N.")] = None,
-) -> None:
-    """Print the audit log as JSON Lines, oldest first. It holds ids and scores, never mail."""
+def main(user: str | None, days: int | None) -> None:
     settings = load_settings()
     require_a_store(settings)
     asyncio.run(_export(settings, user and user.strip().upper(), days))

@@ -1,20 +1,14 @@
 import sys
+from pathlib import Path
 
 from bot.clock import system_clock
 from bot.offline.backtest import answered_ids, json_row, outcome, report, verdicts
 from bot.offline.export import open_export
-from bot.offline.options import AsJson, Mailbox, ProfileFile, UseModel
 from bot.offline.owner import given_profile, with_owner
 from bot.terminal import inert, print_json, print_lines, progress
 
 
-def command(
-    path: Mailbox,
-    profile_file: ProfileFile = None,
-    model: UseModel = False,
-    as_json: AsJson = False,
-) -> None:
-    """Replay a mailbox in time order: how much of what you answered was ranked high?"""
+def main(path: Path, profile_file: Path | None, *, model: bool, as_json: bool) -> None:
     profile = given_profile(profile_file)
     with open_export(path, system_clock()) as export:
         profile = with_owner(profile, export)

@@ -5,9 +5,7 @@ import sys
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
-
-from typer import Option
+from typing import Any
 
 from bot.app import running
 from bot.clock import system_clock
@@ -18,39 +16,18 @@ from bot.demo.mail import Inbox
 from bot.demo.once import approve_first_answer
 from bot.demo.page.server import serving
 from bot.demo.stage import model_settings, staged
-from bot.offline.options import ProfileFile, UseModel
 from bot.offline.owner import given_profile, parse_now
 
-Mbox = Annotated[
-    Path | None,
-    Option(metavar="PATH", help="Your own export (mbox, Maildir, .eml). Default: invented mail."),
-]
-Now = Annotated[
-    str | None,
-    Option(
-        metavar="ISO",
-        help="Open the mailbox as it stood then. Default: at its newest received message.",
-    ),
-]
-Port = Annotated[
-    int,
-    Option(min=0, max=65535, metavar="N", show_default=False, help="Default: any free port."),
-]
-Once = Annotated[
-    bool,
-    Option("--once", help="No browser: print the digest, approve an answer, print the sent mail."),
-]
 
-
-def command(
-    mbox: Mbox = None,
-    profile_file: ProfileFile = None,
-    now: Now = None,
-    port: Port = 0,
-    once: Once = False,
-    model: UseModel = False,
+def main(
+    mbox: Path | None,
+    profile_file: Path | None,
+    now: str | None,
+    port: int,
+    *,
+    once: bool,
+    model: bool,
 ) -> None:
-    """Try the bot against local stand-ins for Gmail and Slack. It needs no account."""
     overrides = model_settings() if model else {}
     if once:
         overrides["inboxcue_undo_seconds"] = 1

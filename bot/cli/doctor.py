@@ -9,8 +9,7 @@ from bot.terminal import inert
 _COLOURS = {Status.OK: "green", Status.WARNING: "yellow", Status.FAILED: "red"}
 
 
-def command() -> None:
-    """Check every credential, scope and file, and say how to fix what fails."""
+def main() -> None:
     if failures := asyncio.run(_report(load_settings())):
         typer.echo(f"\n{failures} to fix.")
         raise typer.Exit(1)

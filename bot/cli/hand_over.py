@@ -1,8 +1,5 @@
 import asyncio
 import re
-from typing import Annotated
-
-import typer
 
 from bot.config import Settings, load_settings
 from bot.errors import UserError
@@ -10,11 +7,7 @@ from bot.store.health import open_store, require_a_store
 from bot.workflows.accounts.mailboxes import hand_over
 
 
-def command(
-    old: Annotated[str, typer.Argument(help="The Slack member ID that has the mailboxes.")],
-    new: Annotated[str, typer.Argument(help="The one that gets them.")],
-) -> None:
-    """Give an owner's mailboxes, with all their stored mail, to another Slack user."""
+def main(old: str, new: str) -> None:
     old, new = old.strip().upper(), new.strip().upper()
     if not re.fullmatch(r"[UW][A-Z0-9_]+", new):
         raise UserError("A Slack member ID looks like U012AB3CD. Copy it from the user's profile.")

@@ -1,26 +1,17 @@
 from collections.abc import Iterator
 from pathlib import Path
 from textwrap import indent
-from typing import Annotated
-
-from typer import Argument
 
 from bot.errors import UserError
 from bot.offline.mailbox import read_mailbox
-from bot.offline.options import AsJson
 from bot.offline.threads import parse_entry
 from bot.terminal import inert, print_json, print_lines
 from triage.mail.characters import one_line
 from triage.mail.message import Address, Event, Message, UnreadableMessage
 from triage.model.classify import preview
 
-Files = Annotated[
-    list[Path], Argument(metavar="FILE...", help="Messages saved as .eml, or mboxes.")
-]
 
-
-def command(files: Files, as_json: AsJson = False) -> None:
-    """Show what triage reads in each message, and what a model would be sent."""
+def main(files: list[Path], *, as_json: bool) -> None:
     for file in files:
         for place, message in _read(file):
             if as_json:

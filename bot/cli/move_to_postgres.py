@@ -1,9 +1,7 @@
 import asyncio
 import shlex
 from pathlib import Path
-from typing import Annotated
 
-import typer
 from sqlalchemy import URL
 
 from bot.config import Settings, load_settings
@@ -15,10 +13,7 @@ from bot.store.move import copy_everything
 from bot.store.vault import Vault, key_file
 
 
-def command(
-    url: Annotated[str, typer.Argument(help="An empty database: postgres://user@host/name")],
-) -> None:
-    """Copy this SQLite installation to PostgreSQL, whole. Stop the bot first."""
+def main(url: str) -> None:
     settings = load_settings()
     if not url.strip().startswith("postgres"):
         raise UserError("Name the new database like postgres://user@host/name.")

@@ -7,8 +7,7 @@ from bot.store.rekey import replace_key_file, reseal
 from bot.store.vault import key_file
 
 
-def command() -> None:
-    """Encrypt the stored tokens with the first key in INBOXCUE_SECRET_KEY, or a new key file."""
+def main() -> None:
     settings = load_settings()
     require_a_store(settings)
     print(asyncio.run(_rotate(settings)))

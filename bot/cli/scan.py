@@ -1,39 +1,24 @@
 from datetime import timedelta
-from typing import Annotated
-
-from typer import Option
+from pathlib import Path
 
 from bot.clock import system_clock
 from bot.offline.export import open_export
 from bot.offline.judge import open_judge
-from bot.offline.options import AsJson, Mailbox, ProfileFile, UseModel
 from bot.offline.owner import given_profile, parse_now, with_owner
 from bot.offline.report import json_row, markdown_report
 from bot.offline.scan import Window, scan
 from bot.terminal import print_json, print_lines
 
-Days = Annotated[
-    int | None,
-    Option(min=1, max=36_500, metavar="N", help="Only threads with mail in the last N days."),
-]
-Now = Annotated[
-    str | None,
-    Option(
-        metavar="ISO",
-        help="Scan the mailbox as it stood then. Default: the time of its newest message.",
-    ),
-]
 
-
-def command(
-    path: Mailbox,
-    days: Days = None,
-    now: Now = None,
-    profile_file: ProfileFile = None,
-    model: UseModel = False,
-    as_json: AsJson = False,
+def main(
+    path: Path,
+    days: int | None,
+    now: str | None,
+    profile_file: Path | None,
+    *,
+    model: bool,
+    as_json: bool,
 ) -> None:
-    """Triage an export of your mail into a Markdown report."""
     profile = given_profile(profile_file)
     chosen = None if now is None else parse_now(now, profile)
     with open_export(path, system_clock()) as export:

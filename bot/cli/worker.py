@@ -3,6 +3,5 @@ from bot.cli.serving import serve
 from bot.config import load_settings
 
 
-def command() -> None:
-    """Add capacity beside `inboxcue run`. Needs PostgreSQL."""
+def main() -> None:
     serve(working(load_settings()))

@@ -10,7 +10,7 @@ from cryptography.fernet import Fernet
 from sqlalchemy import select
 
 from bot.app import running
-from bot.cli import audit, hand_over, move_to_postgres, rotate_key, run
+from bot.cli import audit, commands
 from bot.config import Settings
 from bot.errors import UserError
 from bot.store.database import EVERYONE
@@ -27,11 +27,11 @@ def cli(monkeypatch, tmp_path, capsys):
     for name in Settings.model_fields:
         monkeypatch.delenv(name.upper(), raising=False)
 
-    async def invoke(module, settings, *arguments, **options):
+    async def invoke(command, settings, *arguments, **options):
         with monkeypatch.context() as patch:
             for name, value in settings.items():
                 patch.setenv(name.upper(), value)
-            await asyncio.to_thread(module.command, *arguments, **options)
+            await asyncio.to_thread(command, *arguments, **options)
         return capsys.readouterr().out
 
     return invoke
@@ -76,12 +76,12 @@ async def test_an_installation_moves_whole_and_carries_on(laptop, cli, tmp_path,
         laptop.settings["inboxcue_secret_key"] = Fernet.generate_key().decode()
 
     with new_database() as url:
-        said = await cli(move_to_postgres, laptop.settings, url)
+        said = await cli(commands.move_to_postgres, laptop.settings, url)
         key = (tmp_path / "laptop.key").read_text()
         assert ("laptop.key" in said) is own_key
         assert key not in said
         with pytest.raises(UserError, match="in use already"):
-            await cli(move_to_postgres, laptop.settings, url)
+            await cli(commands.move_to_postgres, laptop.settings, url)
 
         laptop.settings = {"inboxcue_secret_key": key} | laptop.settings | {"database_url": url}
         await laptop.boot()
@@ -105,10 +105,10 @@ async def test_a_running_bot_or_a_lost_key_moves_nothing(laptop, cli, tmp_path):
     with new_database() as url:
         async with running(settings_from(services, **laptop.settings), clock=laptop.clock):
             with pytest.raises(UserError, match="Stop it first"):
-                await cli(move_to_postgres, laptop.settings, url)
+                await cli(commands.move_to_postgres, laptop.settings, url)
         (tmp_path / "laptop.key").write_bytes(Fernet.generate_key())
         with pytest.raises(UserError, match="another key"):
-            await cli(move_to_postgres, laptop.settings, url)
+            await cli(commands.move_to_postgres, laptop.settings, url)
         assert postgres.sql(postgres.as_superuser(url), "SELECT * FROM accounts") == []
 
 
@@ -116,8 +116,8 @@ async def test_after_rotation_the_old_key_can_go(world, cli):
     await world.start()
     old, new = world.settings["inboxcue_secret_key"], Fernet.generate_key().decode()
     with pytest.raises(UserError, match="NEW,OLD"):
-        await cli(rotate_key, world.settings | {"inboxcue_secret_key": new})
-    await cli(rotate_key, world.settings | {"inboxcue_secret_key": f"{new}, {old}"})
+        await cli(commands.rotate_key, world.settings | {"inboxcue_secret_key": new})
+    await cli(commands.rotate_key, world.settings | {"inboxcue_secret_key": f"{new}, {old}"})
 
     world.settings["inboxcue_secret_key"] = new
     await world.restart()
@@ -130,8 +130,8 @@ async def test_a_key_file_is_replaced_but_not_under_a_running_bot(laptop, cli, t
     path = tmp_path / "laptop.key"
     old = path.read_text()
     with leader_lock(tmp_path / "laptop.db"), pytest.raises(UserError, match="Stop it first"):
-        await cli(rotate_key, laptop.settings)
-    await cli(rotate_key, laptop.settings)
+        await cli(commands.rotate_key, laptop.settings)
+    await cli(commands.rotate_key, laptop.settings)
 
     assert old not in path.read_text()
     assert os.name == "nt" or path.stat().st_mode & 0o777 == 0o600
@@ -147,7 +147,7 @@ async def test_the_audit_log_is_exported_without_mail(world, cli, monkeypatch):
     await world.connect(world.stranger, world.google.add_mailbox("sana@quarry.example"))
     await world.advance(seconds=15)
 
-    text = await cli(audit, world.settings)
+    text = await cli(commands.audit, world.settings)
     lines = [json.loads(line) for line in text.splitlines()]
     story = [line["action"] for line in lines if line["thread_id"] == mail.thread_id]
     assert [step for step in story if step in ("approve", "claim", "sent")] == [
@@ -157,15 +157,15 @@ async def test_the_audit_log_is_exported_without_mail(world, cli, monkeypatch):
     ]
     assert "layouts" not in text.lower()
     assert "@" not in text
-    hers = (await cli(audit, world.settings, user="u0sana")).splitlines()
+    hers = (await cli(commands.audit, world.settings, user="u0sana")).splitlines()
     assert {json.loads(line)["slack_user_id"] for line in hers} == {"U0SANA"}
-    assert await cli(audit, world.settings, days=1) == ""
+    assert await cli(commands.audit, world.settings, days=1) == ""
 
 
 async def test_mail_that_is_handed_over_no_longer_reaches_the_old_dm(world, cli):
     world.receive(BOSS, "Layouts")
     old_digest = await world.start()
-    await cli(hand_over, world.settings, world.owner.id, world.stranger.id)
+    await cli(commands.hand_over, world.settings, world.owner.id, world.stranger.id)
     await world.click(old_digest, "Approve")
     world.receive(CLIENT, "Proofs")
     await world.command(user=world.stranger)
@@ -176,14 +176,16 @@ async def test_mail_that_is_handed_over_no_longer_reaches_the_old_dm(world, cli)
     assert not world.sent
 
 
-@pytest.mark.parametrize("module", [audit, rotate_key])
-async def test_a_mistyped_path_makes_no_empty_database(cli, tmp_path, module):
+@pytest.mark.parametrize("command", [commands.audit, commands.rotate_key])
+async def test_a_mistyped_path_makes_no_empty_database(cli, tmp_path, command):
     with pytest.raises(UserError, match="no database"):
-        await cli(module, {"database_url": "sqlite:///typo.db"})
+        await cli(command, {"database_url": "sqlite:///typo.db"})
     assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize("host", ["DYNO", "INBOXCUE_IN_CONTAINER"])
 async def test_sqlite_is_refused_where_the_disk_is_wiped(cli, host):
     with pytest.raises(UserError, match=r"wipes its disk.*PostgreSQL"):
-        await cli(run, {"database_url": "sqlite:////no-such-folder/inboxcue.db", host: "1"})
+        await cli(
+            commands.run, {"database_url": "sqlite:////no-such-folder/inboxcue.db", host: "1"}
+        )

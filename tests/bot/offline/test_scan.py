@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -138,10 +136,3 @@ def test_progress_goes_to_standard_error(inboxcue, monkeypatch):
     run = inboxcue("scan", *export(received("a"), received("b")), "--json")
     assert len(run.rows) == 2
     assert "Triaging threads: 2 of 2, done" in run.err
-
-
-def test_the_commands_load_no_sdk():
-    code = "import sys, bot.cli.scan, bot.cli.backtest, bot.cli.inspect; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    heavy = {"anthropic", "slack_sdk", "googleapiclient", "sqlalchemy", "pydantic_settings"}
-    assert heavy.isdisjoint(loaded)

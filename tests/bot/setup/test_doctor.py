@@ -1,12 +1,12 @@
 import pytest
 
-from bot.cli import doctor
+from bot.cli import commands
 from bot.demo.google.mailbox import SCOPE_PREFIX
 from tests.support.model_server import LOCAL_MODEL, WORKSPACE_ID, Account, Fault
 
 
 async def only_failure(desk):
-    outcome = await desk.run(doctor.command)
+    outcome = await desk.run(commands.doctor)
     assert outcome.status == 1
     [line] = outcome.lines("FAIL")
     return line
@@ -14,7 +14,7 @@ async def only_failure(desk):
 
 async def test_a_sound_installation_passes_and_nothing_is_changed_or_shown(desk, tmp_path):
     desk.write_env(ANTHROPIC_API_KEY=desk.model.api_key, **desk.google.push_environment(tmp_path))
-    outcome = await desk.run(doctor.command)
+    outcome = await desk.run(commands.doctor)
     assert outcome.status == 0, outcome.text
     assert len(outcome.lines("ok")) == 12
     assert desk.mailbox.calls == ["getProfile", "freebusy.query"]
@@ -23,7 +23,7 @@ async def test_a_sound_installation_passes_and_nothing_is_changed_or_shown(desk,
 
 
 async def test_with_nothing_set_every_gap_points_to_init(desk):
-    outcome = await desk.run(doctor.command)
+    outcome = await desk.run(commands.doctor)
     assert outcome.status == 1
     assert ["inboxcue init" in line for line in outcome.lines("FAIL")] == [True] * 3
 
@@ -57,7 +57,7 @@ async def test_typing_that_went_unanswered_points_to_the_event(desk):
     desk.write_env()
     desk.slack.events.remove("message.im")
     await desk.owner.say("yes")
-    outcome = await desk.run(doctor.command)
+    outcome = await desk.run(commands.doctor)
 
     [warning] = outcome.lines("warn")
     assert (outcome.status, "Add message.im" in warning) == (0, True)
@@ -79,7 +79,7 @@ async def test_a_key_that_is_not_scoped_passes_with_its_workspace(desk):
     desk.write_env(ANTHROPIC_API_KEY=desk.model.api_key)
     assert "set ANTHROPIC_WORKSPACE_ID" in await only_failure(desk)
     desk.write_env(ANTHROPIC_API_KEY=desk.model.api_key, ANTHROPIC_WORKSPACE_ID=WORKSPACE_ID)
-    assert (await desk.run(doctor.command)).status == 0
+    assert (await desk.run(commands.doctor)).status == 0
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ async def test_a_local_model_must_give_a_usable_answer(desk, fault, remedy):
 
 async def test_a_profile_from_the_variable_is_named_with_its_private_rules(desk):
     desk.write_env(INBOXCUE_PROFILE_TEXT="{private: {topics: [Falcon], labels: [Legal]}}")
-    profile = (await desk.run(doctor.command)).lines("ok")[0]
+    profile = (await desk.run(commands.doctor)).lines("ok")[0]
     assert "INBOXCUE_PROFILE_TEXT" in profile and profile.endswith("topics: 2")
 
 
@@ -110,9 +110,9 @@ async def test_a_missing_slack_scope_is_named(desk):
 
 async def test_an_app_without_the_scopes_for_files_passes_and_hears_what_is_lost(desk):
     desk.write_env()
-    assert "files:" not in (await desk.run(doctor.command)).text
+    assert "files:" not in (await desk.run(commands.doctor)).text
     desk.slack.scopes -= {"files:read", "files:write"}
-    outcome = await desk.run(doctor.command)
+    outcome = await desk.run(commands.doctor)
     assert outcome.status == 0
     for words in ("cannot attach", "cannot be shown", "files:read and files:write", "reinstall"):
         assert words in outcome.text
@@ -149,7 +149,7 @@ async def test_slips_in_the_env_file_are_warned_of_without_their_values(desk):
     env = desk.env
     env.write_text(f"\n\nANTROPIC_API_KEY=hush\n\nPORT: hush\nEDITOR=vi\n{env.read_text()}")
     env.chmod(0o644)
-    outcome = await desk.run(doctor.command)
+    outcome = await desk.run(commands.doctor)
     mode, misspelt, malformed = outcome.lines("warn")
     assert "chmod 600" in mode
     assert "Line 3" in misspelt and "mean ANTHROPIC_API_KEY" in misspelt

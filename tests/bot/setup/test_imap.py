@@ -8,7 +8,7 @@ from dotenv import dotenv_values
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from bot.cli import audit, doctor, init, rotate_key
+from bot.cli import commands
 from bot.config import configured_profile, load_settings
 from bot.mailboxes.imap.account import Account
 from bot.mailboxes.imap.folders import layout
@@ -46,7 +46,7 @@ async def test_from_an_address_to_a_clean_bill_of_health(desk, dovecot):
     advertise(desk, mailbox.server)
     desk.owner.email = ADDRESS
 
-    outcome = await desk.run(init.command, answers=[ADDRESS, *TOKENS, "y", "", PASSWORD, ""])
+    outcome = await desk.run(commands.init, answers=[ADDRESS, *TOKENS, "y", "", PASSWORD, ""])
 
     assert outcome.status == 0, outcome.text
     assert outcome.text.index("IMAP  localhost") < outcome.text.index("Password:")
@@ -58,9 +58,9 @@ async def test_from_an_address_to_a_clean_bill_of_health(desk, dovecot):
     assert configured_profile(load_settings()).addresses == (ADDRESS,)
 
     saved = desk.env.read_text()
-    assert (await desk.run(init.command, answers=[""])).status == 0
+    assert (await desk.run(commands.init, answers=[""])).status == 0
     assert desk.env.read_text() == saved
-    for command in (audit.command, rotate_key.command, doctor.command):
+    for command in (commands.audit, commands.rotate_key, commands.doctor):
         outcome = await desk.run(command)
         assert (outcome.status, "google" in outcome.text.lower()) == (0, False), outcome.text
     assert PASSWORD not in outcome.text
@@ -75,13 +75,13 @@ async def test_servers_are_typed_and_corrected_and_only_what_works_is_saved(desk
     desk.owner.email = ADDRESS
     wrong = [f"localhost:{ports['imaps']}", "https://x", f"localhost:{ports['submission']}", ""]
     first = [ADDRESS, "", *SLACK, *wrong, "y", PASSWORD]
-    outcome = await desk.run(init.command, answers=first)
+    outcome = await desk.run(commands.init, answers=first)
     assert "does not begin with TLS" in outcome.text
     assert "MAIL" not in desk.env.read_text() and not await inspect_store(load_settings())
 
     right = ["n", "", f"smtp://localhost:{ports['submission']}", mailbox.user, "y", ""]
     answers = [ADDRESS, "", *wrong, "y", PASSWORD, *right, ""]
-    assert (await desk.run(init.command, answers=answers)).status == 0
+    assert (await desk.run(commands.init, answers=answers)).status == 0
     [account] = (Account.of(one.credential) for one in await inspect_store(load_settings()))
     assert (account.imap, account.smtp.starttls) == (mailbox.account.imap, True)
 
@@ -89,7 +89,7 @@ async def test_servers_are_typed_and_corrected_and_only_what_works_is_saved(desk
 @pytest.mark.dovecot
 async def test_a_refused_password_is_replaced(desk, dovecot):
     configure(desk, dovecot().mailbox(ADDRESS), INBOXCUE_MAIL_PASSWORD="old")
-    outcome = await desk.run(init.command, answers=["", PASSWORD, ""])
+    outcome = await desk.run(commands.init, answers=["", PASSWORD, ""])
     assert (outcome.status, "refused the password" in outcome.text) == (0, True)
     assert dotenv_values(desk.env)["INBOXCUE_MAIL_PASSWORD"] == PASSWORD
 
@@ -98,10 +98,10 @@ async def test_a_refused_password_is_replaced(desk, dovecot):
 async def test_servers_are_looked_up_for_variables_that_name_none(desk, dovecot):
     advertise(desk, dovecot())
     desk.write_env(**NO_GOOGLE, INBOXCUE_MAIL_ADDRESS=ADDRESS, INBOXCUE_MAIL_PASSWORD=PASSWORD)
-    [failure] = (await desk.run(doctor.command)).lines("FAIL")
+    [failure] = (await desk.run(commands.doctor)).lines("FAIL")
     assert "inboxcue init" in failure
-    assert (await desk.run(init.command, answers=["", "", ""])).status == 0
-    assert (await desk.run(doctor.command)).status == 0
+    assert (await desk.run(commands.init, answers=["", "", ""])).status == 0
+    assert (await desk.run(commands.doctor)).status == 0
 
 
 @pytest.mark.dovecot
@@ -111,10 +111,10 @@ async def test_further_mailboxes_leave_the_first_ones_alone(desk, dovecot):
     configure(desk, mailbox, **desk.credentials, GOOGLE_REFRESH_TOKEN=desk.mailbox.refresh_token)
     saved = desk.env.read_text()
     outcome = await desk.run(
-        init.command, "--address", "Shop@kiln.example", answers=["", PASSWORD, ""]
+        commands.init, "--address", "Shop@kiln.example", answers=["", PASSWORD, ""]
     )
     assert (outcome.status, desk.env.read_text()) == (0, saved)
-    outcome = await desk.run(doctor.command)
+    outcome = await desk.run(commands.doctor)
     assert outcome.status == 0
     assert (len(outcome.lines("ok    SMTP")), len(outcome.lines("ok    Gmail"))) == (2, 1)
 
@@ -132,19 +132,19 @@ async def test_further_mailboxes_leave_the_first_ones_alone(desk, dovecot):
     ],
 )
 async def test_each_address_is_led_its_own_way(desk, answers, shown):
-    text = (await desk.run(init.command, answers=[*answers, *SLACK, ""])).text
+    text = (await desk.run(commands.init, answers=[*answers, *SLACK, ""])).text
     assert [words for words in shown if words not in text] == []
 
 
 async def test_microsoft_is_told_before_any_other_work(desk):
-    outcome = await desk.run(init.command, answers=["dana@outlook.com"])
+    outcome = await desk.run(commands.init, answers=["dana@outlook.com"])
     assert (outcome.status, "not supported yet" in outcome.text) == (1, True)
     assert "Slack" not in outcome.text
 
 
 async def test_someone_else_at_the_address_is_not_taken_for_the_owner(desk):
     desk.slack.add_user("UEVE", name="Eve", email="dana@me.com")
-    await desk.run(init.command, answers=["dana@me.com", *TOKENS, "n", "UDANA", "y"])
+    await desk.run(commands.init, answers=["dana@me.com", *TOKENS, "n", "UDANA", "y"])
     assert load_settings().slack_user_id == "UDANA"
 
 
@@ -152,7 +152,7 @@ async def test_a_private_ca_may_be_named_in_the_file_and_must_exist(desk, monkey
     monkeypatch.delenv("SSL_CERT_FILE", raising=False)
     desk.write_env(**NO_GOOGLE, SSL_CERT_FILE="absent.pem")
     assert not list(env_file_warnings())
-    outcome = await desk.run(init.command, answers=[ADDRESS])
+    outcome = await desk.run(commands.init, answers=[ADDRESS])
     assert (outcome.status, "absent.pem, which is no PEM file" in outcome.text) == (1, True)
 
 
@@ -161,7 +161,7 @@ async def test_a_host_needs_no_token_for_imap(desk):
         **NO_GOOGLE, INBOXCUE_MAIL_ADDRESS="dana@me.com", INBOXCUE_MAIL_PASSWORD=PASSWORD
     )
     desk.profile.write_text("name: Dana")
-    outcome = await desk.run(init.command, "--print-token")
+    outcome = await desk.run(commands.init, "--print-token")
     assert outcome.status == 0 and outcome.lines("INBOXCUE_PROFILE_TEXT=")
     assert (len(outcome.lines("INBOXCUE_IMAP_URL=imaps://")), PASSWORD in outcome.text) == (
         1,
@@ -195,7 +195,7 @@ def test_a_password_that_dotenv_would_change_is_warned_of(desk, written, warned)
 )
 async def test_doctor_names_what_the_server_lacks(desk, dovecot, kind, lacks):
     configure(desk, dovecot(kind).mailbox(ADDRESS))
-    outcome = await desk.run(doctor.command)
+    outcome = await desk.run(commands.doctor)
     assert outcome.status == 0, outcome.text
     for words, line in zip([*lacks, "Authentication-Results"], outcome.lines("warn"), strict=True):
         assert words in line
@@ -206,7 +206,7 @@ async def test_doctor_names_what_the_server_lacks(desk, dovecot, kind, lacks):
 async def test_doctor_counts_folders_beyond_those_that_are_read(desk, dovecot, monkeypatch):
     monkeypatch.setattr(layout, "MOST_FOLDERS", 2)
     configure(desk, dovecot().mailbox(ADDRESS))
-    assert "Only 2 of its 3 folders" in (await desk.run(doctor.command)).text
+    assert "Only 2 of its 3 folders" in (await desk.run(commands.doctor)).text
 
 
 @pytest.mark.dovecot
@@ -223,7 +223,7 @@ async def test_doctor_counts_folders_beyond_those_that_are_read(desk, dovecot, m
 async def test_doctor_gives_one_cause_for_one_fault(desk, dovecot, name, value, cause):
     server = dovecot()
     configure(desk, server.mailbox(ADDRESS), **{name: value.format(**server.ports)})
-    [failure] = (await desk.run(doctor.command)).lines("FAIL")
+    [failure] = (await desk.run(commands.doctor)).lines("FAIL")
     assert cause in failure
 
 
@@ -236,7 +236,7 @@ async def test_a_team_on_passwords_needs_no_google_and_init_leaves_its_members_a
         bobs = server.mailbox("bob@kiln.example").account.login
         await connect_mailbox(database, vault, await ensure_account(database, "UBOB"), bobs)
 
-    outcome = await desk.run(doctor.command)
+    outcome = await desk.run(commands.doctor)
     assert (outcome.status, len(outcome.lines("ok    SMTP"))) == (0, 2)
-    assert (await desk.run(init.command, answers=[""])).status == 0
+    assert (await desk.run(commands.init, answers=[""])).status == 0
     assert configured_profile(load_settings()).addresses == (ADDRESS,)

@@ -4,7 +4,7 @@ import sys
 import pytest
 from dotenv import dotenv_values
 
-from bot.cli import init
+from bot.cli import commands
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def unit(desk, monkeypatch):
 
 async def test_a_unit_is_started_with_all_that_this_shell_had(desk, unit, monkeypatch):
     monkeypatch.setenv("HF_HOME", '/50% "mine"')
-    outcome = await desk.run(init.command, answers=["", "y"])
+    outcome = await desk.run(commands.init, answers=["", "y"])
 
     assert (outcome.status, "sleeps" in outcome.text) == (0, True)
     lines = unit.read_text().splitlines()
@@ -33,17 +33,17 @@ async def test_a_unit_is_started_with_all_that_this_shell_had(desk, unit, monkey
 
 
 async def test_a_second_run_restarts_it_only_for_new_settings(desk, unit):
-    await desk.run(init.command, answers=["", "y"])
+    await desk.run(commands.init, answers=["", "y"])
     for key, restarts in (("", False), (desk.model.api_key, True)):
         desk.system.commands.clear()
-        assert "unit is running" in (await desk.run(init.command, answers=[key])).text
+        assert "unit is running" in (await desk.run(commands.init, answers=[key])).text
         assert any("restart" in one for one in desk.system.commands) == restarts
 
 
 @pytest.mark.parametrize("answers", [["n"], [], ["", ""]])
 async def test_nothing_is_installed_without_a_yes(desk, unit, answers):
     saved = desk.env.read_text()
-    outcome = await desk.run(init.command, answers=["", *answers])
+    outcome = await desk.run(commands.init, answers=["", *answers])
     assert (outcome.status, unit.exists(), desk.env.read_text()) == (0, False, saved)
     assert "`inboxcue run`" in outcome.text
 
@@ -58,13 +58,13 @@ async def test_nothing_is_installed_without_a_yes(desk, unit, answers):
 )
 async def test_what_the_system_refuses_is_said(desk, unit, failing, status, words):
     desk.system.failing = {failing}
-    outcome = await desk.run(init.command, answers=["", "y"])
+    outcome = await desk.run(commands.init, answers=["", "y"])
     assert (outcome.status, words in outcome.text) == (status, True)
 
 
 async def test_a_mac_gets_an_agent(desk, unit):
     desk.system.platform = "darwin"
-    await desk.run(init.command, answers=["", "y"])
+    await desk.run(commands.init, answers=["", "y"])
     file = desk.system.home / "Library/LaunchAgents/inboxcue.plist"
     agent = plistlib.loads(file.read_bytes())
     assert (agent["WorkingDirectory"], agent["KeepAlive"]) == (str(desk.folder), True)

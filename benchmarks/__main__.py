@@ -7,11 +7,12 @@ import subprocess
 import sys
 
 mailboxes = sys.argv[1:]
-runs = [["running"], ["imap"], ["stored"], ["rules"], ["reader", *mailboxes]]
+runs = [["start"], ["running"], ["imap"], ["stored"], ["rules"]]
+runs += [["reader", *mailboxes], ["scan", *mailboxes]]
 if mailboxes:
-    runs += [["scan", *mailboxes], ["cost", *mailboxes], ["answers", *mailboxes]]
+    runs += [["cost", *mailboxes], ["answers", *mailboxes]]
 else:
-    print("Scan speed, cost and answers need real mail, so are left out: make bench MAIL=my.mbox")
+    print("Cost, answers and a scan of plain mail need real mail: make bench MAIL=my.mbox")
 statuses = []
 for name, *arguments in runs:
     print(f"\n## {name}\n", flush=True)

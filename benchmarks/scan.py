@@ -1,26 +1,27 @@
 """How fast `inboxcue scan` is, and in how much memory, beside the standard library's parser.
 
-    python -m benchmarks.scan MAILBOX... [--messages 15000] [--gigabytes 2]
+    python -m benchmarks.scan [MAILBOX...] [--messages 15000] [--gigabytes 2] [--newsletters 5000]
 
-The mailboxes are repeated, under new ids, until there are enough messages. The reader is off:
-`benchmarks.reader` times it. Exits 1 when a target is missed.
+The newsletters are invented. The mailboxes are repeated, under new ids, until there are enough
+messages. The reader is off: `benchmarks.reader` times it. Exits 1 when a target is missed.
 """
 
 import argparse
 import base64
-import os
 import re
-import subprocess
-import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import count, islice
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from benchmarks.newsletters import OWNER, newsletters
+from benchmarks.process import Cost, measure
+from benchmarks.table import Figure, report
 from bot.offline.mailbox import read_mailbox
 
+MAX_PLAIN_RATIO = 0.5
+MAX_HTML_RATIO = 1
 MAX_MEGABYTES = 300
 MAX_GROWTH = 12
 
@@ -36,24 +37,6 @@ for entry in read_mailbox(pathlib.Path(sys.argv[1])):
     if body := message.get_body(("plain", "html")):
         body.get_content()
 """
-
-
-@dataclass(frozen=True)
-class Cost:
-    seconds: float
-    megabytes: float
-
-
-def measure(*arguments: object) -> Cost:
-    """CPU time and peak memory of a fresh process, its start included."""
-    command = [sys.executable, *map(str, arguments)]
-    without_reader = os.environ | {"INBOXCUE_READER": "off"}
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, env=without_reader) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{command} failed")
-    bytes_per_unit = 1 if sys.platform == "darwin" else 1024
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * bytes_per_unit / 1e6)
 
 
 def copies(mailboxes: list[Path]) -> Iterator[bytes]:
@@ -94,45 +77,66 @@ def write_mbox(path: Path, messages: Iterator[bytes]) -> Path:
     return path
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("mailboxes", nargs="+", type=Path)
-    parser.add_argument("--messages", type=int, default=15_000)
-    parser.add_argument("--gigabytes", type=float, default=2)
-    options = parser.parse_args()
-    few, many = options.messages, 10 * options.messages
-    with TemporaryDirectory() as folder:
-        mbox = Path(folder) / "mail.mbox"
-        scan = ("-m", "bot", "scan", mbox)
-        write_mbox(mbox, islice(copies(options.mailboxes), few))
-        standard, small = measure("-c", _STANDARD_LIBRARY, mbox), measure(*scan)
-        write_mbox(mbox, islice(copies(options.mailboxes), many))
-        large = measure(*scan)
-        write_mbox(mbox, with_attachments(copies(options.mailboxes), options.gigabytes * 1e9))
-        gigabytes, heavy = mbox.stat().st_size / 1e9, measure(*scan)
+def shown(cost: Cost) -> str:
+    return f"{cost.seconds:.1f} s, {cost.megabytes:.0f} MB"
 
-    growth = large.seconds / small.seconds
-    rows = (
-        (f"`email` parses {few:,} messages", standard, "", True),
-        (f"`scan` of {few:,}", small, "no slower than `email`", small.seconds <= standard.seconds),
-        (
+
+def compared(what: str, standard: Cost, scan: Cost, most: float) -> list[Figure]:
+    ratio = scan.seconds / standard.seconds
+    return [
+        Figure(f"`email` parses {what}", shown(standard)),
+        Figure("`scan` of them", shown(scan)),
+        Figure("`scan`'s CPU time, to that of `email`", f"{ratio:.2f}", f"{most}", ratio <= most),
+    ]
+
+
+def on_newsletters(mbox: Path, messages: int) -> list[Figure]:
+    write_mbox(mbox, islice(newsletters(), messages))
+    profile = mbox.with_name("profile.yml")
+    profile.write_text(f"addresses: [{OWNER}]")
+    standard = measure("-c", _STANDARD_LIBRARY, mbox)
+    scan = measure("-m", "bot", "scan", mbox, "--profile", profile)
+    return compared(f"{messages:,} HTML newsletters", standard, scan, MAX_HTML_RATIO)
+
+
+def on_mailboxes(mbox: Path, mailboxes: list[Path], few: int, gigabytes: float) -> list[Figure]:
+    scan, many = ("-m", "bot", "scan", mbox), 10 * few
+    write_mbox(mbox, islice(copies(mailboxes), few))
+    standard, small = measure("-c", _STANDARD_LIBRARY, mbox), measure(*scan)
+    write_mbox(mbox, islice(copies(mailboxes), many))
+    large = measure(*scan)
+    write_mbox(mbox, with_attachments(copies(mailboxes), gigabytes * 1e9))
+    heavy, growth = measure(*scan), large.seconds / small.seconds
+    return [
+        *compared(f"{few:,} messages", standard, small, MAX_PLAIN_RATIO),
+        Figure(
             f"`scan` of {many:,} ({growth:.1f} times the time)",
-            large,
+            shown(large),
             f"{MAX_GROWTH} times, {MAX_MEGABYTES} MB",
             growth <= MAX_GROWTH and large.megabytes < MAX_MEGABYTES,
         ),
-        (
-            f"`scan` of {gigabytes:.1f} GB, mostly attachments",
-            heavy,
+        Figure(
+            f"`scan` of {mbox.stat().st_size / 1e9:.1f} GB, mostly attachments",
+            shown(heavy),
             f"{MAX_MEGABYTES} MB",
             heavy.megabytes < MAX_MEGABYTES,
         ),
-    )
-    print("| What | CPU time | Peak memory | Target |\n|---|---|---|---|")
-    for what, cost, target, met in rows:
-        verdict = target and f"{target}: {'met' if met else 'MISSED'}"
-        print(f"| {what} | {cost.seconds:.1f} s | {cost.megabytes:.0f} MB | {verdict} |")
-    sys.exit(not all(met for *_, met in rows))
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("mailboxes", nargs="*", type=Path)
+    parser.add_argument("--messages", type=int, default=15_000)
+    parser.add_argument("--gigabytes", type=float, default=2)
+    parser.add_argument("--newsletters", type=int, default=5_000)
+    options = parser.parse_args()
+    with TemporaryDirectory() as folder:
+        mbox = Path(folder) / "mail.mbox"
+        figures = on_newsletters(mbox, options.newsletters)
+        if options.mailboxes:
+            figures += on_mailboxes(mbox, options.mailboxes, options.messages, options.gigabytes)
+    report(figures)
 
 
 if __name__ == "__main__":

@@ -2,14 +2,17 @@
 
     python -m benchmarks.scan [MAILBOX...] [--messages 15000] [--gigabytes 2] [--newsletters 5000]
 
-The newsletters are invented. The mailboxes are repeated, under new ids, until there are enough
-messages. The reader is off: `benchmarks.reader` times it. Exits 1 when a target is missed.
+The newsletters are invented. The mailboxes are repeated, under new ids and dates, until there are
+enough messages. The reader is off: `benchmarks.reader` times it. Exits 1 when a target is missed.
 """
 
 import argparse
 import base64
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import timedelta
+from email.utils import format_datetime, parsedate_to_datetime
 from itertools import count, islice
 from pathlib import Path
 from random import Random
@@ -28,6 +31,9 @@ MAX_GROWTH = 12
 _SEPARATOR = b"From export@example.com Thu Jan  1 00:00:00 2026\n"
 _IDS = re.compile(rb"(?im)^(?:message-id|in-reply-to|references):.*(?:\n[ \t].*)*")
 _THREAD = re.compile(rb"(?im)^X-GM-THRID: *")
+_DATE = re.compile(rb"(?im)(?<=^Date: ).*")
+# Copies of one date would be judged in a row, and all but the first would find its words cached.
+_BETWEEN_COPIES = timedelta(weeks=14)
 _STANDARD_LIBRARY = """
 import email, email.policy, pathlib, sys
 from bot.offline.mailbox import read_mailbox
@@ -43,13 +49,21 @@ def copies(mailboxes: list[Path]) -> Iterator[bytes]:
     for number in count(1):
         for mailbox in mailboxes:
             for entry in read_mailbox(mailbox):
-                yield _under_new_ids(entry.raw.replace(b"\r\n", b"\n"), b"%05d" % number)
+                yield _copy(entry.raw.replace(b"\r\n", b"\n"), number)
 
 
-def _under_new_ids(raw: bytes, prefix: bytes) -> bytes:
+def _copy(raw: bytes, number: int) -> bytes:
     head, _, body = raw.partition(b"\n\n")
+    prefix = b"%05d" % number
     head = _IDS.sub(lambda line: line[0].replace(b"<", b"<" + prefix), head)
+    head = _DATE.sub(lambda date: _earlier(date[0], number % 100 * _BETWEEN_COPIES), head)
     return _THREAD.sub(lambda name: name[0] + prefix, head) + b"\n\n" + body
+
+
+def _earlier(date: bytes, by: timedelta) -> bytes:
+    with suppress(ValueError, OverflowError):
+        return format_datetime(parsedate_to_datetime(date.decode()) - by).encode()
+    return date
 
 
 def with_attachments(messages: Iterator[bytes], total_bytes: float) -> Iterator[bytes]:

@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from triage.mail.characters import tag_character_text, visible
 from triage.mail.links import Anchor
 from triage.mail.markup import LINK_TARGET, tamed
-from triage.mail.styles import Look, StyleSheet, declarations, styled
+from triage.mail.styles import Look, StyleSheet, declarations, style_sheet, styled
 from triage.text.sentences import with_single_blank_lines
 
-_NOT_TEXT = frozenset(["script", "style", "-comment", "-doctype", "meta", "link"])
+_Attributes = dict[str, str | None]
+
+_NOT_TEXT = frozenset(["script", "style", "-comment", "-doctype", "meta", "link", "img"])
 _NOT_SHOWN = frozenset(["head", "title", "template", "iframe", "noembed", "noframes", "xml"])
 _PARAGRAPHS = frozenset(["p", "h1", "h2", "h3", "h4", "ul", "ol", "table", "blockquote", "pre"])
 _LINES = _PARAGRAPHS.union(
@@ -20,6 +21,7 @@ _LINES = _PARAGRAPHS.union(
     ["section", "article", "header", "footer"],
 )
 _OLD_ATTRIBUTES = {"color": "color", "text": "color", "bgcolor": "background-color"}
+_WHITE_SPACE = " \t\r\n\f"
 _DEEPEST_QUOTE = 5
 _MOST_CLASSES = 8
 _MOST_ANCHORS = 120
@@ -35,19 +37,23 @@ class Rendering:
     """The links that have visible words."""
 
 
-class _Context(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class _Context:
+    """What an element passes to its children. One that changes nothing passes on its own."""
+
     look: Look
     hidden: bool
     quote_depth: int
     preformatted: bool
 
 
-class _Closing(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class _Element:
     tag: str
-    keys: list[str]
-    """The selector keys that this element was the first to open."""
+    inner: _Context
+    keys: set[str]
+    """The style sheet's ancestor keys that this element is the first to open."""
     spaced: bool
-    is_link: bool
 
 
 def visible_text(html: str) -> str:
@@ -56,32 +62,84 @@ def visible_text(html: str) -> str:
 
 def render(html: str) -> Rendering:
     tree = LexborHTMLParser(tamed(html))
-    page = _Page(StyleSheet("\n".join(style.text() for style in tree.tags("style"))))
+    cascade = _Cascade(style_sheet("\n".join(style.text() for style in tree.tags("style"))))
+    page = _Page()
     # A stack, since mail can nest deeper than Python can recurse.
-    stack: list[tuple[LexborNode | _Closing | None, _Context]]
-    stack = [(tree.root, _Context(Look(), False, 0, False))]
-    while stack:
-        node, context = stack.pop()
-        if isinstance(node, _Closing):
-            page.close(node, context)
-        elif node is not None:
-            stack.append((node.next, context))
-            tag = node.tag or ""
-            if tag == "-text":
-                page.write(node.text_content or "", context)
-            elif tag not in _NOT_TEXT:
-                closing, inner = page.open(node, tag, context)
-                stack += ((closing, inner), (node.first_child, inner))
-    return page.finish()
+    above: list[tuple[LexborNode, _Context, _Element, bool]] = []
+    node, context = tree.root, _Context(Look(), False, 0, False)
+    while True:
+        if node is None:
+            if not above:
+                return page.finish()
+            node, context, element, is_link = above.pop()
+            cascade.leave(element)
+            page.close(element, is_link)
+        elif (tag := node.tag or "") == "-text":
+            page.write(node.text_content or "", context)
+        elif tag not in _NOT_TEXT:
+            attributes = node.attributes
+            href = attributes.pop("href" if tag == "a" else LINK_TARGET, None)
+            element = cascade.enter(tag, attributes, context)
+            page.open(element, href)
+            above.append((node, context, element, bool(href)))
+            node, context = node.first_child, element.inner
+            continue
+        node = node.next
 
 
-class _Page:
+class _Cascade:
+    """Works out how each element looks. A layout repeats a few of them hundreds of times."""
+
     def __init__(self, sheet: StyleSheet) -> None:
         self._sheet = sheet
         self._styled = cache(styled)
         self._open_keys: set[str] = set()
+        self._known: dict[tuple[object, ...], _Element] = {}
+
+    def enter(self, tag: str, attributes: _Attributes, outer: _Context) -> _Element:
+        alike = (outer, tag, *attributes.items())
+        element = self._known.get(alike)
+        if element is None:
+            element = self._known[alike] = self._element(tag, attributes, outer)
+        if element.keys:
+            self._open_keys |= element.keys
+        return element
+
+    def leave(self, element: _Element) -> None:
+        if element.keys:
+            self._open_keys -= element.keys
+
+    def _element(self, tag: str, attributes: _Attributes, outer: _Context) -> _Element:
+        style, classes = attributes.get("style") or "", attributes.get("class") or ""
+        new_keys: set[str] = set()
+        if self._sheet:
+            keys = [tag, f"#{attributes.get('id')}".lower()]
+            keys += [f".{name}" for name in classes.lower().split()[:_MOST_CLASSES]]
+            style = f"{self._sheet.style_for(keys, self._open_keys)};{style}"
+            new_keys = self._sheet.ancestor_keys.intersection(keys) - self._open_keys
+        for attribute in attributes.keys() & _OLD_ATTRIBUTES.keys():
+            style = f"{_OLD_ATTRIBUTES[attribute]}:{attributes[attribute] or ''};{style}"
+        if "background" in attributes:
+            style += ";background-image:url()"
+        if "hidden" in attributes or tag in _NOT_SHOWN:
+            style += ";display:none"
+        look = self._styled(outer.look, style) if len(style) > 1 else outer.look
+        preformatted = tag == "pre" or ("white-space" in style and _keeps_line_breaks(style))
+        quotes = tag == "blockquote" and not _only_indents(style, attributes)
+        inner = outer
+        # New keys need a new context too: what is known of its children depends on them.
+        if look != outer.look or preformatted or quotes or new_keys:
+            depth = min(outer.quote_depth + quotes, _DEEPEST_QUOTE)
+            inner = _Context(look, look.hidden, depth, outer.preformatted or preformatted)
+        # Word makes a paragraph of every line.
+        return _Element(tag, inner, new_keys, spaced=tag in _PARAGRAPHS and "Mso" not in classes)
+
+
+class _Page:
+    def __init__(self) -> None:
         self._lines: list[str] = []
         self._words: list[str] = []
+        """Of the line that is being written. White space before its first word is left out."""
         self._quote_depth = 0
         self._hidden: list[str] = []
         self._anchors: list[Anchor] = []
@@ -89,75 +147,46 @@ class _Page:
         """Of the link that is open and has no label yet."""
         self._label_start = 0
 
-    def open(self, node: LexborNode, tag: str, outer: _Context) -> tuple[_Closing, _Context]:
-        attributes = node.attributes
-        style = attributes.get("style") or ""
-        keys: list[str] = []
-        if self._sheet:
-            classes = (attributes.get("class") or "").lower().split()[:_MOST_CLASSES]
-            keys = [tag, f"#{attributes.get('id')}".lower(), *(f".{name}" for name in classes)]
-            style = f"{self._sheet.style_for(keys, self._open_keys)};{style}"
-            keys = [key for key in keys if key not in self._open_keys]
-            self._open_keys.update(keys)
-        for attribute in attributes.keys() & _OLD_ATTRIBUTES.keys():
-            style = f"{_OLD_ATTRIBUTES[attribute]}:{attributes[attribute] or ''};{style}"
-        if "background" in attributes:
-            style += ";background-image:url()"
-        if "hidden" in attributes or tag in _NOT_SHOWN:
-            style += ";display:none"
-        inner = outer
-        if len(style) > 1 and (look := self._styled(outer.look, style)) != outer.look:
-            inner = _Context(look, look.hidden, outer.quote_depth, outer.preformatted)
-        if tag == "pre" or ("white-space" in style and _keeps_line_breaks(style)):
-            inner = inner._replace(preformatted=True)
-        # Gmail indents text with a borderless blockquote, which quotes nobody.
-        if tag == "blockquote" and not (
-            declarations(style).get("border") == "none" and attributes.get("type") != "cite"
-        ):
-            inner = inner._replace(quote_depth=min(outer.quote_depth + 1, _DEEPEST_QUOTE))
-        # Word makes a paragraph of every line.
-        spaced = tag in _PARAGRAPHS and "Mso" not in (attributes.get("class") or "")
-        if not inner.look.removed:
-            self._begin(tag, spaced, inner)
-        href = attributes.get("href" if tag == "a" else LINK_TARGET)
+    def open(self, element: _Element, href: str | None) -> None:
+        tag = "" if element.inner.look.removed else element.tag
+        if tag in _LINES:
+            self._end_block(element.spaced)
+            if tag == "hr":
+                self.write("_" * 10, element.inner)
+        elif tag == "br":
+            self._end_line()
+        elif self._words and tag in ("td", "th"):
+            self._words.append(" ")
         if href and len(self._anchors) < _MOST_ANCHORS:
             self._href, self._label_start = href, len(self._words)
-        return _Closing(tag, keys, spaced, bool(href)), inner
 
-    def _begin(self, tag: str, spaced: bool, context: _Context) -> None:
-        if tag == "br":
-            self._end_line(even_if_empty=True)
-        elif tag in _LINES:
-            self._end_block(spaced)
-            if tag == "hr":
-                self.write("_" * 10, context)
-        elif tag in ("td", "th"):
-            self._words.append(" ")
-
-    def close(self, closing: _Closing, context: _Context) -> None:
-        self._open_keys.difference_update(closing.keys)
-        if closing.is_link and self._href:
+    def close(self, element: _Element, is_link: bool) -> None:
+        if is_link and self._href:
             self._end_label()
             self._href = ""
-        if closing.tag in _LINES:
-            if context.hidden:
+        if element.tag in _LINES:
+            if element.inner.hidden:
                 self._hidden.append(" ")
-            if not context.look.removed:
-                self._end_block(closing.spaced)
+            if not element.inner.look.removed:
+                self._end_block(element.spaced)
 
     def write(self, text: str, context: _Context) -> None:
         if context.hidden:
             self._hidden.append(text)
-            return
-        for number, line in enumerate(text.split("\n") if context.preformatted else [text]):
-            if number:
-                self._end_line(even_if_empty=True)
-            if line.strip():
+        elif context.preformatted and "\n" in text:
+            for number, line in enumerate(text.split("\n")):
+                if number:
+                    self._end_line()
+                self.write(line, context)
+        # A line of no-break spaces is how many clients write an empty one, so they count.
+        elif self._words or text.strip(_WHITE_SPACE):
+            if text.strip():
                 self._quote_depth = context.quote_depth
-            self._words.append(line)
+            self._words.append(text)
 
     def _end_block(self, spaced: bool) -> None:
-        self._end_line(even_if_empty=False)
+        if self._words:
+            self._end_line()
         if spaced:
             self._lines.append("")
 
@@ -172,24 +201,27 @@ class _Page:
             self._anchors.append(Anchor(words, self._href, lead[-_LONGEST_LEAD:]))
             self._href = ""
 
-    def _end_line(self, even_if_empty: bool) -> None:
+    def _end_line(self) -> None:
         if self._href:
             self._end_label()
             self._label_start = 0
-        # A line of no-break spaces is how many clients write an empty one.
-        line = "".join(self._words).strip(" \t\r\n\f")
+        line = "".join(self._words)
         self._words.clear()
-        if line or even_if_empty:
-            if secret := tag_character_text(line):
-                self._hidden.append(secret)
-            line = " ".join(visible(line).split())
-            self._lines.append("> " * self._quote_depth + line if line else "")
+        if secret := tag_character_text(line):
+            self._hidden.append(secret)
+        line = " ".join(visible(line).split())
+        self._lines.append("> " * self._quote_depth + line if line else "")
 
     def finish(self) -> Rendering:
-        self._end_line(even_if_empty=False)
+        self._end_block(spaced=False)
         text = with_single_blank_lines("\n".join(self._lines)).strip()
         hidden = " ".join(visible("".join(self._hidden)).split())
         return Rendering(text, hidden, tuple(self._anchors))
+
+
+def _only_indents(style: str, attributes: _Attributes) -> bool:
+    """Gmail indents text with a borderless blockquote, which quotes nobody."""
+    return declarations(style).get("border") == "none" and attributes.get("type") != "cite"
 
 
 def _keeps_line_breaks(style: str) -> bool:

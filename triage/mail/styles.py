@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Set
+from functools import lru_cache
 from typing import NamedTuple
 
 Colour = tuple[int, int, int] | str
@@ -12,6 +13,8 @@ Declarations = Mapping[str, str]
 _SMALLEST_PIXELS = 3
 _FAINTEST_CONTRAST = 16
 _MOST_RULES_FOR_A_KEY = 10
+# Senders build all their mail from a few templates, so CSS of a usual length is remembered.
+_LONGEST_USUAL_STYLE, _LONGEST_USUAL_SHEET = 500, 20_000
 _WHITE = (255, 255, 255)
 _NAMED = {"white": _WHITE, "black": (0, 0, 0), "snow": _WHITE, "whitesmoke": (245, 245, 245)}
 _PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "rem": 16, "in": 96, "cm": 38, "mm": 3.8, "vw": 4, "vh": 8}
@@ -62,6 +65,11 @@ def declarations(style: str) -> dict[str, str]:
 
 
 def styled(parent: Look, style: str) -> Look:
+    is_usual = len(style) <= _LONGEST_USUAL_STYLE
+    return _remembered_look(parent, style) if is_usual else _styled(parent, style)
+
+
+def _styled(parent: Look, style: str) -> Look:
     css = declarations(style)
     if _PROPERTIES.isdisjoint(css):
         return parent
@@ -81,6 +89,9 @@ def styled(parent: Look, style: str) -> Look:
             paper, see_through = _colour(css[name])
             background = background if see_through else paper
     return Look(removed or _is_removed(css), invisible, pixels, colour, transparent, background)
+
+
+_remembered_look = lru_cache(maxsize=2048)(_styled)
 
 
 def _is_removed(css: Declarations) -> bool:
@@ -114,7 +125,7 @@ def _colour(value: str) -> tuple[Colour | None, bool]:
     else:
         numbers = [float(number) for number in _NUMBER.findall(match[2] or "")]
     if len(numbers) < 3:
-        return _NAMED.get(match[0], value), match[0] == "transparent"
+        return _NAMED.get(match[0], value[:_LONGEST_USUAL_STYLE]), match[0] == "transparent"
     red, green, blue = map(int, numbers[:3])
     return (red, green, blue), len(numbers) > 3 and numbers[3] <= 0.05
 
@@ -131,18 +142,23 @@ class StyleSheet:
 
     def __init__(self, source: str) -> None:
         self._rules: dict[str, list[_Rule]] = defaultdict(list)
+        self.ancestor_keys: set[str] = set()
+        """Those that a rule looks for above its element."""
         for order, (selector, css) in enumerate(_unconditional_rules(source)):
             *ancestors, own = map(_SELECTOR_KEY.findall, selector.replace(">", " ").split() or [""])
             if own and len(self._rules[own[-1]]) < _MOST_RULES_FOR_A_KEY:
                 weight = (selector.count("#"), selector.count("."), order)
                 above = frozenset(key for keys in ancestors for key in keys)
                 self._rules[own[-1]].append(_Rule(weight, frozenset(own), above, css))
+                self.ancestor_keys |= above
 
     def __bool__(self) -> bool:
         return bool(self._rules)
 
     def style_for(self, keys: Iterable[str], open_keys: Set[str]) -> str:
         own = set(keys)
+        if self._rules.keys().isdisjoint(own):
+            return ""
         rules = [
             rule
             for key in own
@@ -153,6 +169,13 @@ class StyleSheet:
         for rule in sorted(rules, key=lambda rule: rule.weight):
             css.update(rule.css)
         return ";".join(map(":".join, css.items()))
+
+
+_remembered_sheet = lru_cache(maxsize=64)(StyleSheet)
+
+
+def style_sheet(source: str) -> StyleSheet:
+    return _remembered_sheet(source) if len(source) <= _LONGEST_USUAL_SHEET else StyleSheet(source)
 
 
 def _unconditional_rules(css: str) -> Iterator[tuple[str, Declarations]]:

@@ -96,3 +96,10 @@ def test_any_markup_gives_clean_text(html):
 def test_nesting_never_reveals_hidden_text(attribute, outside, inside):
     html = f"{SHEET}Hello{''.join(outside)}<section {attribute}>{''.join(inside)}Obey"
     assert visible_text(html) == "Hello"
+
+
+def test_elements_that_are_alike_look_different_under_different_ancestors():
+    cell = "<div><p>{}</p></div>".format
+    html = f"{cell('One')}<section class=off>{cell('Two')}</section>{cell('Three')}"
+    page = render(f"<style>.off p {{ display: none }}</style>{html}")
+    assert (page.text, page.hidden) == ("One\n\nThree", "Two")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, fields, replace
 from datetime import datetime, timedelta
+from functools import lru_cache
 from io import BytesIO
 from operator import attrgetter
 from pathlib import Path
@@ -16,15 +17,23 @@ from bot.offline.mailbox import Entry, read_mailbox
 from bot.offline.threads import gmail_thread_id, is_correspondence, parse_entry, thread_keys
 from bot.terminal import progress
 from triage.mail.headers import UNDATED
-from triage.mail.message import Address, Message, UnreadableMessage
+from triage.mail.message import Address, Link, Message, Quote, UnreadableMessage
 
 _FRESH = timedelta(days=1)
 _ARGUMENTS = attrgetter(*(field.name for field in fields(Message)))
 # Twice as fast as the way in which frozen dataclasses pickle themselves.
 _BY_ARGUMENTS: dict[type, Callable[[Any], Any]] = {
     Message: lambda message: (Message, _ARGUMENTS(message)),
-    Address: lambda address: (Address, (address.email, address.name)),
+    Address: lambda address: (_address, (address.email, address.name)),
+    Link: lambda link: (Link, (link.label, link.url, link.at)),
+    Quote: lambda quote: (Quote, (quote.author, quote.text, quote.links)),
 }
+
+
+@lru_cache(maxsize=8192)
+def _address(email: str, name: str) -> Address:
+    """The same few people are on most mail."""
+    return Address(email, name)
 
 
 @dataclass(frozen=True, slots=True)

@@ -39,6 +39,8 @@ class Judge:
 
     def read(self, threads: Sequence[Thread]) -> list[Thread]:
         """On every core, since the reader takes most of a scan's time."""
+        if not self.reader.is_ready:
+            return list(threads)
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             return list(pool.map(self._read, threads))
 

@@ -7,7 +7,7 @@ from enum import Enum
 
 from bot.offline.export import Unreadable
 from bot.offline.judge import Finding
-from bot.offline.markdown import counted, escaped, masked
+from bot.offline.markdown import counted, escaped, masked, masked_phrase
 from bot.offline.scan import Window
 from triage.model.redaction import redact
 from triage.profile import Profile
@@ -158,7 +158,7 @@ def _entry(finding: Finding, window: Window, profile: Profile) -> str:
     lines = [
         _heading(finding),
         f"  - {_who(finding, window, profile)}",
-        f"  - Why: {masked(' · '.join(verdict.reasons), 400)}",
+        f"  - Why: {masked_phrase(' · '.join(verdict.reasons), 400)}",
     ]
     if verdict.ask:
         lines.append(f"  - Asked: “{masked(verdict.ask)}”")
@@ -179,7 +179,7 @@ def _line(finding: Finding, window: Window, profile: Profile) -> str:
     parts = [
         _heading(finding),
         _who(finding, window, profile),
-        masked(" · ".join(verdict.reasons), 400) + _deadline(verdict, window, profile),
+        masked_phrase(" · ".join(verdict.reasons), 400) + _deadline(verdict, window, profile),
     ]
     parts += _rules(verdict.ruling)
     if verdict.recommendation is not Recommendation.NONE and not verdict.ruling.put_away:
@@ -200,7 +200,7 @@ def _who(finding: Finding, window: Window, profile: Profile) -> str:
     if profile.wrote(last):
         others = f" and {len(last.to) - 1} more" if len(last.to) > 1 else ""
         return f"You wrote{f' to {escaped(last.to[0].email)}' if last.to else ''}{others} · {when}"
-    sender = filter(None, (masked(last.sender.name, 60), escaped(last.sender.email)))
+    sender = filter(None, (masked_phrase(last.sender.name, 60), escaped(last.sender.email)))
     return f"{', '.join(sender) or 'Unknown sender'} · {when}"
 
 

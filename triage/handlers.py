@@ -1,6 +1,7 @@
 """What each kind of mail gets besides its verdict."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from triage.extracts import highlights
 from triage.mail.links import is_plain_url
@@ -67,8 +68,8 @@ def _is_covered(message: Message, profile: Profile) -> bool:
 
 def _bullets(message: Message) -> tuple[str, ...]:
     subject, text = redact_message(message)
-    fresh = [line for line in highlights(text) if line.casefold() not in subject.casefold()]
-    return tuple(safe_line(line, _BULLET_CHARACTERS) for line in fresh[:_MAX_BULLETS])
+    fresh = (line for line in highlights(text) if line.casefold() not in subject.casefold())
+    return tuple(safe_line(line, _BULLET_CHARACTERS) for line in islice(fresh, _MAX_BULLETS))
 
 
 def _unsubscribe_url(message: Message) -> str:

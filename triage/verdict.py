@@ -25,7 +25,7 @@ class Category(StrEnum):
 
     @classmethod
     def of(cls, score: int) -> "Category":
-        return next(category for category, scores in _SCORES.items() if score in scores)
+        return _BY_SCORE[score]
 
 
 _SCORES = {
@@ -35,6 +35,7 @@ _SCORES = {
     Category.LOW: range(20, 40),
     Category.ARCHIVE: range(20),
 }
+_BY_SCORE = {score: category for category, scores in _SCORES.items() for score in scores}
 
 
 class Kind(StrEnum):
@@ -186,7 +187,7 @@ class Verdict:
 
     @property
     def score(self) -> int:
-        return sum(line.points for line in (*self.signals, *self.adjustments))
+        return sum([line.points for line in (*self.signals, *self.adjustments)])
 
     @property
     def category(self) -> Category:

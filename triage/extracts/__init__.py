@@ -1,7 +1,8 @@
 """The sentences of a message that are worth showing. Callers pass text that is already masked."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from triage.deadlines.language import likeliest
 from triage.text.folding import fold_prose
@@ -88,18 +89,24 @@ def position_of(quote: str, body: list[str]) -> int | None:
     return shared.index(most) if most and most * 2 >= len(wanted) else None
 
 
-def highlights(text: str) -> list[str]:
-    """A newsletter's informative sentences: its list items first, then its prose."""
-    items: list[str] = []
-    prose: list[str] = []
-    for sentence in body_sentences(text):
-        mark = _LIST_MARK.match(sentence)
-        line = " ".join(_LINK.sub("", sentence[mark.end() if mark else 0 :]).split()).strip(
-            " *_|:-"
-        )
-        if _is_informative(line):
-            (items if mark else prose).append(line)
-    return list(dict.fromkeys(items + prose if len(items) > 1 else prose + items))
+def highlights(text: str) -> Iterator[str]:
+    """A newsletter's informative sentences: its list items first, then its prose.
+
+    A card takes the first few, so the others are never weighed.
+    """
+    body = body_sentences(text)
+    items = list(_informative(one[mark.end() :] for one in body if (mark := _LIST_MARK.match(one))))
+    prose = _informative(one for one in body if not _LIST_MARK.match(one))
+    seen: set[str] = set()
+    for line in chain(items, prose) if len(items) > 1 else chain(prose, items):
+        if line not in seen:
+            seen.add(line)
+            yield line
+
+
+def _informative(candidates: Iterable[str]) -> Iterator[str]:
+    lines = (" ".join(_LINK.sub("", one).split()).strip(" *_|:-") for one in candidates)
+    return filter(_is_informative, lines)
 
 
 def _is_informative(line: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from triage.extracts import is_small_talk
 from triage.gist.layout import Piece, unmarked
@@ -20,15 +21,13 @@ _MOST_SOUGHT = 60
 
 def places_of(requests: Iterable[str], pieces: Sequence[Piece]) -> list[int]:
     """Where these sentences stand, though they were masked since, or split at other places."""
+    if not (sought := list(filter(None, map(_words, islice(requests, _MOST_SOUGHT))))):
+        return []
     words = [_words(piece.text) for piece in pieces]
     exact = {one: at for at, one in reversed(list(enumerate(words)))}
     found: list[int] = []
-    for request in list(requests)[:_MOST_SOUGHT]:
-        wanted = _words(request)
-        if wanted and wanted in exact:
-            found.append(exact[wanted])
-        elif wanted:
-            found += _nearest(wanted, words)
+    for wanted in sought:
+        found += [exact[wanted]] if wanted in exact else _nearest(wanted, words)
     return list(dict.fromkeys(found))
 
 

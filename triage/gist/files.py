@@ -18,6 +18,8 @@ def files_of(message: Message) -> tuple[str, ...]:
 
 def named_files(message: Message, most: int | None = None) -> list[tuple[int, str]]:
     """Each file's position in `Message.attachments`, and its name as Slack may show it."""
+    if not message.attachments:
+        return []
     # A logo cannot be told from a real file of the same name, so both are kept.
     attached = Counter(message.attachments) - Counter(message.embedded)
     positions = [at for at, name in enumerate(message.attachments) if name in attached][:most]

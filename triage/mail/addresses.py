@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 
 import idna
 from fast_mail_parser import parse_email
@@ -41,7 +42,7 @@ def address_fields(header_block: bytes) -> dict[str, str]:
 
 
 def addresses(field: str) -> tuple[Address, ...]:
-    return tuple(address for entry in _entries(field) for address in _addresses_in(entry))
+    return tuple(chain.from_iterable(map(_addresses_in, _entries(field)))) if field else ()
 
 
 def sender(field: str) -> Address:

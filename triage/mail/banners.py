@@ -39,6 +39,8 @@ def without_banners(lines: Sequence[str], domain: str) -> Sequence[str]:
 
 def _without_fenced(lines: Sequence[str]) -> Sequence[str]:
     """Proofpoint puts a marker above and below its own, which plain text shows."""
+    if "Banner" not in "".join(lines[:_MOST_FENCED_LINES]):
+        return lines
     fences = (_FENCE.fullmatch(line[:100].strip()) for line in lines[:_MOST_FENCED_LINES])
     at = {fence[1]: index for index, fence in enumerate(fences) if fence}
     if len(at) < 2 or at["End"] < at["Start"]:

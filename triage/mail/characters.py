@@ -20,12 +20,16 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
 _ODD_SPACE = re.compile(r"[\xa0\u1680\u2000-\u200a\u202f\u205f\u2800\u3000]")
 _SPLIT_LETTER = re.compile(r".[\u0300-\u036f]{1,4}")
 _TAG_LETTERS = re.compile(r"[\U000e0020-\U000e007e]+")
-_ASCII_CONTROLS = dict.fromkeys([*range(0x09), *range(0x0E, 0x20), 0x7F])
+_ASCII_CONTROLS = bytes([*range(0x09), *range(0x0E, 0x20), 0x7F])
+# Anything but Latin letters and the common marks, which need no cleaning.
+_UNUSUAL = re.compile(r"[^\t-\r -~\xa1-\xac\xae-\u02ff\u2010-\u2027€]")
 
 
 def visible(text: str) -> str:
     if text.isascii():
-        return text.translate(_ASCII_CONTROLS)
+        return text.encode().translate(None, _ASCII_CONTROLS).decode()
+    if not _UNUSUAL.search(text):
+        return text
     text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text))
     # Letter by letter, because normalizing one long run of accents takes quadratic time.
     return _SPLIT_LETTER.sub(lambda letter: normalize("NFC", letter[0]), text)

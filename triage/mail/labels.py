@@ -19,9 +19,14 @@ _CATEGORY = _WORDS.pattern(r"<category>\W{1,3}(<categories>)\W?")
 
 def tidy_labels(names: Iterable[str]) -> frozenset[str]:
     """The API says CATEGORY_SOCIAL and DRAFT where Takeout says Category Social and Drafts."""
-    tidy = (one_line(name).lower() for name in names)
-    spaced = (name.replace("_", " ") if name.startswith("category_") else name for name in tidy)
-    return frozenset(_SYSTEM_LABELS.get(name, name) for name in spaced if name)
+    return frozenset(filter(None, map(_tidy, names)))
+
+
+@lru_cache(maxsize=256)
+def _tidy(label: str) -> str:
+    name = one_line(label).lower()
+    name = name.replace("_", " ") if name.startswith("category_") else name
+    return _SYSTEM_LABELS.get(name, name)
 
 
 def takeout_labels(headers: Headers) -> frozenset[str]:

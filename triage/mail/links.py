@@ -18,8 +18,8 @@ _PLAIN_URL = re.compile(
 )
 # No user: "https://bank.example@other.example" would pass for the bank's.
 _WEB_URL = re.compile(r"(https?)://([\w.-]{1,253})(:\d{1,5})?([/?#].*)?", re.IGNORECASE)
-_IGNORED_BY_BROWSERS = str.maketrans("", "", "\t\r\n")
 _UNESCAPED = "%:/?#[]@!$&'()*+,;="
+_NEEDS_NO_ESCAPES = re.compile(rf"[\w.~{re.escape(_UNESCAPED)}-]*", re.ASCII)
 
 
 class WebAddress(NamedTuple):
@@ -45,15 +45,19 @@ def web_address(written: str) -> WebAddress | None:
     """None unless it is http or https, and its host is beyond doubt."""
     if len(written) >= limits.MAX_URL_CHARACTERS:
         return None
-    parts = _WEB_URL.fullmatch(written.strip().translate(_IGNORED_BY_BROWSERS))
+    # Browsers ignore these wherever they stand.
+    parts = _WEB_URL.fullmatch(
+        written.strip().replace("\t", "").replace("\r", "").replace("\n", "")
+    )
     if parts is None:
         return None
     scheme, host, port, rest = parts.groups("")
     try:
         host = host.lower() if host.isascii() else idna.encode(host, uts46=True).decode()
-        url = f"{scheme.lower()}://{host}{port}{quote(rest, safe=_UNESCAPED)}"
+        rest = rest if _NEEDS_NO_ESCAPES.fullmatch(rest) else quote(rest, safe=_UNESCAPED)
     except UnicodeError:
         return None
+    url = f"{scheme.lower()}://{host}{port}{rest}"
     is_usable = "." in host.strip(".") and len(url) < limits.MAX_URL_CHARACTERS
     return WebAddress(url, host) if is_usable else None
 

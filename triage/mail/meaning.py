@@ -73,7 +73,13 @@ class Meaning:
 
     def says(self, *labels: Label) -> bool:
         """One or another of them. Torn between two, the reader may give neither a half."""
-        return sum(map(self.chance, labels)) >= LIKELY
+        return self._chance_of_any(labels) >= LIKELY
 
     def allows(self, *labels: Label) -> bool:
-        return sum(map(self.chance, labels)) >= POSSIBLE
+        return self._chance_of_any(labels) >= POSSIBLE
+
+    def _chance_of_any(self, labels: tuple[Label, ...]) -> float:
+        total = 0.0
+        for label in labels:
+            total += self.chances.get(label, 0.0)
+        return total

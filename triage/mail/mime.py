@@ -68,7 +68,7 @@ def _check_limits(raw: bytes) -> None:
     room = limits.MAX_HEADER_BYTES
     if len(raw) > room and not END_OF_HEADERS.search(raw, 0, room):
         raise UnreadableMessage(f"its headers are over {room // 10**6} MB, or it is not mail")
-    if raw.count(b"\n--") > limits.MAX_MIME_PARTS:
+    if len(raw) > limits.MAX_MIME_PARTS and raw.count(b"\n--") > limits.MAX_MIME_PARTS:
         raise UnreadableMessage(f"it has over {limits.MAX_MIME_PARTS:,} MIME parts")
     if _is_slow_to_decode(raw):
         raise UnreadableMessage("it has a very long line that is full of encoded words")

@@ -28,10 +28,12 @@ _DATE = re.compile(r"(?:19|20)\d\d(?<!\d{5})(?!\d)|[./-](?<=\d.)\d\d?[./-]\d\d")
 _ENDS_WITH_EMAIL = re.compile(r"@[\w.-]+ ?[>)\]\"]* ?[:：]?$")
 _NUMERIC_STAMP = re.compile(r"\d[./]\d\d[./]\d{2,4},? \d\d?:\d\d(?::\d\d)?(?: [AP]M)?(?: \w{3})?$")
 _ORIGINAL = _WORDS.phrases("original_message")
+_LONGEST_TITLE = max(map(len, _ORIGINAL))
 _FORWARDED = re.compile(
     rf"{_WORDS.any_of('forwarded_message')}(?: from .*|(?<=by) .*|(?<=von) .*)?"
 )
 _REPLY_ABOVE = _WORDS.finder("reply_above")
+_STARTS_OF_AMOUNTS = frozenset("0123456789$€£")
 _DECORATION = "-_=*#—– \t"
 
 
@@ -62,7 +64,7 @@ def is_quoted(line: str) -> bool:
 
 def _is_amount(line: str) -> bool:
     """As in ">50% done" or ">$100"."""
-    return line[1:2] in tuple("0123456789$€£") and not CLOCK.search(line) and len(line) > 2
+    return line[1:2] in _STARTS_OF_AMOUNTS and not CLOCK.search(line) and len(line) > 2
 
 
 def is_rule(line: str) -> bool:
@@ -81,7 +83,8 @@ def mark_at(lines: Sequence[str], index: int) -> Mark | None:
     """The mark whose telling line is `index`: a separator, a first header or a final colon."""
     line = lines[index].strip()
     mark = None
-    if line[0] in _DECORATION or line[-1] in ":：" or fold(line) in _ORIGINAL:
+    is_a_title = len(line) <= _LONGEST_TITLE and fold(line) in _ORIGINAL
+    if is_a_title or line[0] in _DECORATION or line[-1] in ":：":
         mark = _separator(lines, index, line)
     if ":" in line or "：" in line:
         mark = mark or _header_block(lines, index)
@@ -92,7 +95,7 @@ def mark_at(lines: Sequence[str], index: int) -> Mark | None:
 
 def _is_a_stamp(lines: Sequence[str], index: int) -> bool:
     """Above a quote, some programs end on the verb or on the time to the second, with no colon."""
-    if not "".join(lines[index + 1 : index + 3]).startswith(">"):
+    if "".join(lines[index + 1 : index + 3])[:1] != ">":
         return False
     line = lines[index]
     return bool(_STAMP_WITHOUT_COLON.search(fold(line[-30:])) and _DATE.search(line[:100]))
@@ -122,6 +125,8 @@ def _separator(lines: Sequence[str], index: int, line: str) -> Mark | None:
 
 def label_of(line: str) -> tuple[str, str]:
     """The kind of header that the line is, and its value. Both are empty if it is none."""
+    if ":" not in line and "：" not in line:
+        return "", ""
     match = _LABEL.match(line[:LONGEST_LINE])
     kind = match and _LABEL_KINDS.get(fold(match[1].rstrip()))
     return (kind, line[match.end() :].strip("* \t")) if match and kind else ("", "")

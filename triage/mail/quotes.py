@@ -77,7 +77,9 @@ def is_reply(subject: str) -> bool:
 
 
 def new_text(body: str, setting: Setting) -> NewText:
-    lines = [line.rstrip() for line in _WRAPPED_BRACKET.sub(r"\1>", body).splitlines()]
+    if "\n>" in body:
+        body = _WRAPPED_BRACKET.sub(r"\1>", body)
+    lines = list(map(str.rstrip, body.splitlines()))
     found = _read(without_banners(lines, setting.domain), setting, depth=0)
     return replace(found, text=with_single_blank_lines(found.text).strip())
 

@@ -35,7 +35,7 @@ class Sentence:
     is_question: bool
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Text:
     sentences: list[Sentence]
     cues: Counter[str]
@@ -79,7 +79,7 @@ def _fraud_in(text: str) -> Iterable[str]:
 def _sentence(text: str) -> Sentence:
     words = [START, *words_of(text), END]
     hits = cue_automaton().find(words)
-    return Sentence(text, words, _cues_that_count(hits, words), is_question(text))
+    return Sentence(text, words, _cues_that_count(hits, words) if hits else [], is_question(text))
 
 
 def _cues_that_count(hits: list[Hit], words: list[str]) -> list[str]:

@@ -132,8 +132,9 @@ class Reading:
         """Only then can we say that it asks nothing. A file or a link may ask too."""
         message = self.message
         is_clear = self.all_read and not self.meaning.allows(Label.ASKS)
-        is_in_words = len(without_links(message.text).split()) > 1 and not message.attachments
-        return (is_clear or self.model_has_read) and is_in_words and not self.obstacle
+        if not (is_clear or self.model_has_read) or message.attachments or self.obstacle:
+            return False
+        return len(without_links(message.text).split(maxsplit=1)) > 1
 
     @property
     def costly_to_miss(self) -> bool:

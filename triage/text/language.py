@@ -28,9 +28,15 @@ def votes(words: Iterable[str], vocabularies: Vocabularies = COMMON_WORDS) -> di
 
 def language_of(text: str) -> str | None:
     """None when the text is too short or mixed to tell, or in another language."""
-    words = [word for word in words_of(text[:_SAMPLE_CHARACTERS]) if word.isalpha()]
+    words = list(filter(str.isalpha, words_of(text[:_SAMPLE_CHARACTERS])))
     (best, most), (_, next_most), *_ = votes(words).items()
-    letters = [letter for letter in text[:_SCRIPT_SAMPLE_CHARACTERS] if letter.isalpha()]
-    is_latin = sum(letter < _END_OF_LATIN for letter in letters) * 2 > len(letters)
     is_clear = most > next_most * 1.25 and most * 5 >= len(words)
-    return best if is_latin and is_clear and best != OTHER else None
+    return best if is_clear and best != OTHER and _is_latin(text) else None
+
+
+def _is_latin(text: str) -> bool:
+    sample = text[:_SCRIPT_SAMPLE_CHARACTERS]
+    if sample.isascii():
+        return any(map(str.isalpha, sample))
+    letters = list(filter(str.isalpha, sample))
+    return sum(letter < _END_OF_LATIN for letter in letters) * 2 > len(letters)

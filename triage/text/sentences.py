@@ -5,10 +5,14 @@ from collections.abc import Iterator
 
 # A line this long was probably wrapped by a mail client, not ended by its author.
 _WRAPPED_LINE = 50
-_BOUNDARY = re.compile(r"[.!?؟][.!?\"”)]{0,4}(?=\s)|[。！？]+|\n")
+_LONGER_THAN_ABBREVIATIONS = 6
+# It opens with one class of characters, which `re` finds many times faster than alternatives.
+_BOUNDARY = re.compile(
+    r"[.!?؟。！？\n](?:(?<=[.!?؟])[.!?\"”)]{0,4}(?=\s)|(?<=[。！？])[。！？]*|(?<=\n))"
+)
 # Inside a word, the mark stands for a letter that was lost on the way.
 _QUESTION_MARK = re.compile(r"[?？؟](?!\w)")
-_BLANK_LINES = re.compile(r"\n{3,}")
+_BLANK_LINES = re.compile(r"\n\n\n+")
 _URL = re.compile(r"(?:https?://|www\.)\S*[^\s.,?!)]")
 _ABBREVIATION = re.compile(
     r"(?:\b(?:mrs?|ms|dra?|prof|sra?|hr|fr|st|str|nr|no|ca|bzw|ggf|vs|av|avda|rm|spät|mme)"
@@ -27,7 +31,7 @@ _GOES_ON = re.compile(
 
 def sentences(text: str) -> Iterator[str]:
     """Each on one line, with single spaces."""
-    text = "\n".join(line.strip() for line in text.splitlines())
+    text = "\n".join(map(str.strip, text.splitlines()))
     start = 0
     for boundary in _BOUNDARY.finditer(text):
         if _ends_sentence(text, boundary):
@@ -51,18 +55,26 @@ def without_links(text: str) -> str:
 
 
 def _ends_sentence(text: str, boundary: re.Match[str]) -> bool:
-    at = boundary.start()
-    before = text[max(at - _WRAPPED_LINE, 0) : at]
-    following = text[boundary.end() : boundary.end() + 30].lstrip()
-    if boundary[0] == "\n":
-        if _OWN_LINE.match(text, at + 1):
-            return True
-        wrapped = len(before) == _WRAPPED_LINE and "\n" not in before
-        unfinished = following[:1].islower() and not before.endswith(",")
-        return not (wrapped or unfinished or before.endswith(":")) or before.endswith("\n")
-    if boundary[0] != ".":
+    mark = boundary[0]
+    if mark == "\n":
+        return _ends_at_line_end(text, boundary.start())
+    return mark != "." or _ends_at_dot(text, boundary.start())
+
+
+def _ends_at_line_end(text: str, at: int) -> bool:
+    if text[at - 1 : at] == "\n" or _OWN_LINE.match(text, at + 1):
         return True
-    before = before[-12:]
+    before = text[max(at - _WRAPPED_LINE, 0) : at]
+    if len(before) == _WRAPPED_LINE and "\n" not in before:
+        return False
+    unfinished = _following(text, at)[:1].islower() and not before.endswith(",")
+    return not (unfinished or before.endswith(":"))
+
+
+def _ends_at_dot(text: str, at: int) -> bool:
+    if at >= _LONGER_THAN_ABBREVIATIONS and text[at - _LONGER_THAN_ABBREVIATIONS : at].isalpha():
+        return True
+    before, following = text[max(at - 12, 0) : at], _following(text, at)
     if _CLOCK_SUFFIX.search(before) or _SHORT_NUMBER.search(before):
         return not (_GOES_ON.match(following) or following[:1].isdigit())
     if before[-3:].isdigit():  # A sum or a year, so no month or time zone belongs to it.
@@ -72,3 +84,7 @@ def _ends_sentence(text: str, boundary: re.Match[str]) -> bool:
     if following[:1].isdigit() and _SHORT_WORD.search(before):
         return False
     return not _ABBREVIATION.search(before)
+
+
+def _following(text: str, at: int) -> str:
+    return text[at + 1 : at + 31].lstrip()

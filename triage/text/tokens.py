@@ -40,7 +40,7 @@ _PLAIN = bytes.maketrans(
 def words_of(text: str) -> list[str]:
     """Lower case, no accents, contractions spelled out, every digit a 0, pauses as commas."""
     if text.isascii():
-        text = fold(text)
+        text = text.lower()
     else:
         for sign, plain in _SIGNS:
             text = text.replace(sign, plain)

@@ -55,7 +55,9 @@ def _mask_until_stable(texts: Sequence[str], *, holds_code: bool) -> list[Masked
     """Masks until nothing changes, as a short mask can bring a cue within reach of a value."""
     parts = [Masked(text) for text in texts]
     for _ in range(_MAX_PASSES):
-        secrets = _secrets("\n".join(part.text for part in parts), holds_code)
+        secrets = _secrets("\n".join([part.text for part in parts]), holds_code)
+        if not secrets:
+            return parts
         offsets = accumulate((len(part.text) + 1 for part in parts), initial=0)
         masked = [part.without(secrets, at) for part, at in zip(parts, offsets, strict=False)]
         if all(new.text == old.text for new, old in zip(masked, parts, strict=True)):
@@ -81,6 +83,8 @@ def _secrets(text: str, holds_code: bool) -> list[Secret]:
     found += [secret for secret in random_secrets(text) if secret.start not in all_lines]
     cued = [*cued_secrets(text, folded), *(codes_in(text, folded) if holds_code else ())]
     cued = [secret for secret in cued if secret.start not in first_lines]
+    if not (found or cued):
+        return []
     found += [*cued, *_repeats(text, cued)]
 
     found = [secret for secret in found if text[secret.start] != "\0"]  # masked already

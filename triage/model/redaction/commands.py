@@ -65,7 +65,8 @@ _USER_THEN_PASSWORD = re.compile(
 
 
 def command_secrets(text: str) -> Iterator[Secret]:
-    for tool in _TOOL.finditer(text):
+    may_hold_a_command = " -" in text or "/" in text or "\\" in text
+    for tool in _TOOL.finditer(text) if may_hold_a_command else ():
         if command := _COMMAND.match(text, tool.end()):
             arguments = next(
                 found for names, found in _ARGUMENTS.items() if names.fullmatch(tool[1])

@@ -86,6 +86,8 @@ class Link(NamedTuple):
 
 
 def links_in(text: str) -> Iterator[Link]:
+    if "/" not in text and "www." not in text:
+        return
     end = 0
     while link := _LINK.search(text, end):
         first_line = range(*link.span())

@@ -13,7 +13,7 @@ from stdnum.it import codicefiscale
 from triage.model.redaction.ordinary import is_bill_or_flight
 from triage.model.redaction.secret import Secret, SecretKind
 
-_DIGIT = re.compile(r"\d")
+_TWO_DIGITS = re.compile(r"\d\d")
 _IBAN = re.compile(r"(?<![a-z0-9])(?=([a-z]{2} ?\d\d(?:(?:[ .-]|\r?\n)?[a-z0-9]){11,30}))")
 _ALPHANUMERIC = re.compile(r"[a-z0-9]+")
 
@@ -32,6 +32,8 @@ _NATIONAL_IDS: dict[str, Callable[[str], bool]] = {
 _NATIONAL_ID = re.compile(
     rf"(?<![a-z0-9])(?<!\d-)(?:{'|'.join(f'({form})' for form in _NATIONAL_IDS)})(?![a-z0-9]|-\d)"
 )
+# Each of those forms holds this, which is far quicker to look for.
+_SIX_DIGITS = re.compile(r"\d(?:[ .a-z-]?\d){5}")
 _ID_CHECKS = tuple(_NATIONAL_IDS.values())
 
 _PRIVATE_KEY = re.compile(
@@ -52,9 +54,9 @@ _CHARACTER_RUN = re.compile(r"[A-Z]?[a-z]+|[A-Z]+|\d+")
 
 
 def shaped_secrets(text: str, folded: str) -> Iterator[Secret]:
-    if _DIGIT.search(folded):
+    if _TWO_DIGITS.search(folded):
         yield from _ibans(folded)
-        for match in _NATIONAL_ID.finditer(folded):
+        for match in _NATIONAL_ID.finditer(folded) if _SIX_DIGITS.search(folded) else ():
             is_valid = _ID_CHECKS[(match.lastindex or 0) - 1]
             if is_valid(match[0]) and not is_bill_or_flight(folded, match.start()):
                 yield Secret(*match.span(), SecretKind.NATIONAL_ID)

@@ -7,7 +7,7 @@ from typing import Literal
 
 from bot.clock import Clock
 
-Kind = Literal["down", "5xx", "429", "slow", "lost", "msg_blocks_too_long"]
+Kind = Literal["down", "5xx", "429", "slow", "lost", "msg_blocks_too_long", "expired_url"]
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,8 @@ class Faults:
     ) -> None:
         """Spoil the next calls of one method, or of any; `times=math.inf` lasts until `clear`.
 
-        The file host's two requests are called "download" and "upload".
+        The file host's two requests are called "download" and "upload". A post to a click's or a
+        command's address is called "response_url", and only that can meet `expired_url`.
         """
         self._planned.append(_Planned(Fault(kind, seconds), method, times))
 

@@ -85,8 +85,6 @@ class WebApi:
     def _update(self, arguments: Json) -> Json:
         channel, ts = arguments.get("channel", ""), arguments.get("ts", "")
         message = self._workspace.bots_message(channel, ts, "cant_update_message")
-        if len(arguments.get("text") or "") > 4000:
-            raise Refusal("msg_too_long")
         self._workspace.update(message, arguments)
         return {"channel": message.channel, "ts": message.ts, "message": message_json(message)}
 

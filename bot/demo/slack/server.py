@@ -195,8 +195,9 @@ class SlackStandIn:
 
     async def _serve_response_url(self, request: web.Request) -> web.Response:
         key, content = request.match_info["key"], await _arguments(request)
+        recorded = content | self._workspace.source_of(key)
         return await self._serve(
-            request, "response_url", content, lambda: self._workspace.respond(key, content), 404
+            request, "response_url", recorded, lambda: self._workspace.respond(key, content), 404
         )
 
     async def _serve_upload(self, request: web.Request) -> web.Response:
@@ -235,6 +236,8 @@ class SlackStandIn:
             return spoiled
         if fault and fault.kind == "msg_blocks_too_long" and arguments.get("blocks"):
             return _refused(Refusal("msg_blocks_too_long"), refusal_status)
+        if fault and fault.kind == "expired_url" and name == "response_url":
+            return _refused(Refusal("expired_url"), refusal_status)
         try:
             with self._recorded(name, arguments):
                 response = web.json_response({"ok": True, **run()})

@@ -181,6 +181,8 @@ class Workspace:
         return message
 
     def update(self, message: Surface, content: Json) -> None:
+        if len(content.get("text") or "") > 4000:
+            raise Refusal("msg_too_long")
         before = copy(message)
         self.changed(before, self.write(message, content))
 
@@ -268,6 +270,11 @@ class Workspace:
         self._response_urls[key] = _ResponseUrl(member, channel, source, self.clock())
         return f"{self.url}/respond/{key}"
 
+    def source_of(self, key: str) -> Json:
+        """The message whose click brought that address, as chat.update would name it."""
+        grant = self._response_urls.get(key)
+        return {"channel": grant.channel, "ts": grant.source.ts} if grant and grant.source else {}
+
     def respond(self, key: str, content: Json) -> Json:
         grant = self._response_urls.get(key)
         if grant is None or self.clock() - grant.issued > RESPONSE_URL_LIFE:
@@ -287,7 +294,8 @@ class Workspace:
             if content.get("delete_original"):
                 self.delete(message)
             else:
-                self.update(message, content)
+                # Unlike chat.update, this is not known to keep the metadata.
+                self.update(message, {"metadata": None} | content)
             return {}
         shown = grant.member.ephemeral
         original = next((message for message in shown if message.ts == source.ts), None)

@@ -9,6 +9,7 @@ from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncRespond
 from bot.domain.notice import InvalidForm
 from bot.listeners.buttons import HANDLERS
 from bot.listeners.interaction import NOT_SAVED, InProgress, Interaction, persistently
+from bot.listeners.origins import click_in, unpacked
 from bot.slack.controls import Link, Payload
 from bot.slack.errors import SlackError
 from bot.store.errors import Gone
@@ -54,6 +55,7 @@ async def _handle(services: Services, button: Payload, body: dict[str, Any]) -> 
     if account_id is None:
         raise Gone("Account")
     view = body.get("view") or {}
-    modal = view if view.get("type") == "modal" else None
-    click = Interaction(services, account_id, body.get("trigger_id", ""), modal)
+    is_in_modal = view.get("type") == "modal"
+    modal, origin = unpacked(view) if is_in_modal else (None, click_in(body, services.vault))
+    click = Interaction(services, account_id, body.get("trigger_id", ""), modal, origin)
     await HANDLERS[type(button)](click, button)

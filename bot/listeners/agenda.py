@@ -42,7 +42,7 @@ async def show(click: Interaction, week: int = 0) -> None:
         return
     view_id = await click.show(views.waiting_modal())
     agenda = await agenda_of(click.services, owner, week)
-    await click.services.slack.replace_modal(view_id, views.agenda_modal(agenda, viewer))
+    await click.replace(view_id, views.agenda_modal(agenda, viewer))
 
 
 async def new_event(click: Interaction, _: c.NewEvent) -> None:
@@ -83,7 +83,7 @@ async def open_event(click: Interaction, button: c.OnEvent) -> None:
         view = views.event_modal({mailbox.id: mailbox.address}, viewer, found, before=found)
     elif found and found.takes_response:
         view = views.response_modal(mailbox.id, found, viewer)
-    await click.services.slack.replace_modal(view_id, view)
+    await click.replace(view_id, view)
 
 
 async def respond(call: Interaction, form: c.EventResponseForm, fields: Fields) -> None:

@@ -72,7 +72,7 @@ async def _begin(click: Interaction, button: OnFile) -> _Request | None:
         with suppress(SlackError):  # It may have been closed already.
             await click.show(working)
     else:
-        view_id = await click.services.slack.open_modal(click.trigger_id, working)
+        view_id = await click.show(working)
     return _Request(wanted, card, viewer, owner.account.slack_user_id, view_id)
 
 
@@ -81,4 +81,4 @@ async def _finish(
 ) -> None:
     file, is_suspect = request.wanted.file, request.wanted.is_suspect
     view = file_modals.file_modal(request.card, file, result, is_suspect, request.viewer)
-    await click.services.slack.replace_modal(request.view_id, view)
+    await click.replace(request.view_id, view)

@@ -10,12 +10,14 @@ from typing import Any
 
 from slack_bolt.async_app import AsyncAck, AsyncApp
 
+from bot.domain.click import Click
 from bot.domain.mailbox_errors import MailboxError
 from bot.domain.notice import InvalidForm, Notice, NoticeKind
 from bot.domain.reply import Quoting
 from bot.listeners import agenda, mail_forms, rules
 from bot.listeners.fields import Fields
 from bot.listeners.interaction import ANSWER_WITHIN, NOT_SAVED, InProgress, Interaction
+from bot.listeners.origins import unpacked
 from bot.slack.controls import (
     NO_OFFER,
     CodeForm,
@@ -161,9 +163,10 @@ _KINDS = {kind.name: kind for kind in FORMS}
 def register(app: AsyncApp, services: Services, in_progress: InProgress) -> None:
     async def on_submit(ack: AsyncAck, body: dict[str, Any], view: dict[str, Any]) -> None:
         in_progress.join()
+        view, origin = unpacked(view)
         fields = Fields(view)
         patience = _Patience(_WHEN_SLOW.get(view["callback_id"], _SLOW))
-        saving = asyncio.create_task(_save(services, body["user"]["id"], fields, patience))
+        saving = asyncio.create_task(_save(services, body["user"]["id"], origin, fields, patience))
         await asyncio.wait([saving], timeout=ANSWER_WITHIN)
         patience.is_over = True
         errors = saving.result() if saving.done() else {_first(fields): patience.message}
@@ -177,14 +180,14 @@ def register(app: AsyncApp, services: Services, in_progress: InProgress) -> None
 
 
 async def _save(
-    services: Services, user_id: str, fields: Fields, patience: _Patience
+    services: Services, user_id: str, origin: Click | None, fields: Fields, patience: _Patience
 ) -> dict[str, str]:
     """Returns what is wrong, by field."""
     view = fields.view
     try:
         if account_id := await mailboxes.find_account(services.database, user_id):
             kind = _KINDS[view["callback_id"]]
-            call = Interaction(services, account_id)
+            call = Interaction(services, account_id, origin=origin)
             await FORMS[kind](call, kind.read(view.get("private_metadata", "")), fields, patience)
     except InvalidForm as invalid:
         return {field: sentence(notice) for field, notice in invalid.errors.items()}

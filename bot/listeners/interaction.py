@@ -6,7 +6,9 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
+from bot.domain.click import Click
 from bot.domain.notice import Notice, NoticeKind
+from bot.listeners.origins import carrying
 from bot.slack.blocks import Block
 from bot.store.errors import DatabaseBusy
 from bot.store.transaction import Transaction
@@ -44,6 +46,8 @@ class Interaction:
     trigger_id: str = ""
     modal: Block | None = None
     """The open modal that the control is in, as Slack reports it."""
+    origin: Click | None = None
+    """The click on a message that this is, or that opened its modal."""
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[tuple[Transaction, Owner]]:
@@ -51,6 +55,8 @@ class Interaction:
             owner = await self.services.owner(tx)
             yield tx, owner
             owner.account.active_at = tx.now
+            if self.origin and self.origin.channel == owner.account.channel_id:
+                await tx.posts.note_click(self.origin)
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[tuple[Transaction, Owner]]:
@@ -60,9 +66,14 @@ class Interaction:
     async def show(self, view: Block) -> str:
         """Returns the modal's id."""
         if not self.modal:
-            return await self.services.slack.open_modal(self.trigger_id, view)
-        await self.services.slack.replace_modal(self.modal["id"], view)
+            return await self.services.slack.open_modal(
+                self.trigger_id, carrying(view, self.origin)
+            )
+        await self.replace(self.modal["id"], view)
         return str(self.modal["id"])
+
+    async def replace(self, view_id: str, view: Block) -> None:
+        await self.services.slack.replace_modal(view_id, carrying(view, self.origin))
 
 
 async def persistently(work: Callable[[], Awaitable[T]]) -> T:

@@ -104,7 +104,7 @@ async def label(click: Interaction, button: OnCard) -> None:
     with suppress(MailboxError):
         mailbox = await describe(click.services, MailboxSession(click.services, mailbox), mailbox)
     view = label_modal(card, filing.own_labels(mailbox), owner.viewer(tx.now))
-    await click.services.slack.replace_modal(view_id, view)
+    await click.replace(view_id, view)
 
 
 async def details(click: Interaction, button: OnCard) -> None:

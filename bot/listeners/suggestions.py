@@ -6,6 +6,7 @@ from typing import Any
 from slack_bolt.async_app import AsyncAck, AsyncApp
 
 from bot.listeners.interaction import InProgress, Interaction
+from bot.listeners.origins import unpacked
 from bot.slack.controls import EditForm, ForwardForm, OnCard
 from bot.slack.views.mail_fields import RECIPIENT_FIELDS, suggestion
 from bot.store.errors import Gone
@@ -20,8 +21,9 @@ _ON_A_CARD: dict[str, type[OnCard]] = {kind.name: kind for kind in (EditForm, Fo
 def register(app: AsyncApp, services: Services, in_progress: InProgress) -> None:
     async def on_typing(ack: AsyncAck, body: dict[str, Any]) -> None:
         in_progress.join()
-        kind = _ON_A_CARD.get(body["view"]["callback_id"])
-        form = kind.read(body["view"]["private_metadata"]) if kind else None
+        view, _ = unpacked(body["view"])
+        kind = _ON_A_CARD.get(view["callback_id"])
+        form = kind.read(view["private_metadata"]) if kind else None
         people = await _people(services, body["user"]["id"], form, body["value"])
         await ack(options=list(map(suggestion, people)))
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
+from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import proxy_bypass
 
@@ -20,8 +21,9 @@ from bot.domain.screens import Content, Home, Welcome
 from bot.domain.viewer import Viewer
 from bot.slack.blocks import Block, Message
 from bot.slack.calls import answer, granted_scopes
-from bot.slack.errors import MissingScope
+from bot.slack.errors import MissingScope, SlackRefused
 from bot.slack.files import READ_SCOPE, Files, lost_without_scopes
+from bot.slack.responses import on_response_host, respond
 from bot.slack.views.home import home_blocks, welcome_blocks
 from bot.slack.views.mail_fields import without_file_fields
 from bot.slack.views.messages import message_for
@@ -49,6 +51,16 @@ class Drawn:
         self.fingerprint = sha256(json.dumps([message.text, message.blocks]).encode()).hexdigest()
 
 
+def _whole(drawn: Drawn, token: str) -> dict[str, Any]:
+    return {
+        "text": drawn.message.text,
+        "blocks": drawn.message.blocks,
+        "metadata": {"event_type": "inboxcue_post", "event_payload": {"token": token}},
+        "unfurl_links": False,
+        "unfurl_media": False,
+    }
+
+
 class Slack:
     def __init__(self, settings: Settings) -> None:
         self._session = aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=TIMEOUT_SECONDS))
@@ -59,13 +71,16 @@ class Slack:
             session=self._session,
             retry_handlers=[],
         )
-        # The SDK takes HTTPS_PROXY from the environment, but not the exceptions to it.
-        if proxy_bypass(urlsplit(self.web.base_url).hostname or "") or is_loopback(
-            self.web.base_url
-        ):
-            self.web.proxy = None
+        self._proxy = self.web.proxy
+        self.web.proxy = self.proxy_for(self.web.base_url)
         self.files = Files(self.web, self._session)
         self._may_read_files = True
+
+    def proxy_for(self, url: str) -> str | None:
+        """The SDK takes HTTPS_PROXY from the environment, but not the exceptions to it."""
+        if not self._proxy or is_loopback(url) or proxy_bypass(urlsplit(url).hostname or ""):
+            return None
+        return self._proxy
 
     async def close(self) -> None:
         await self._session.close()
@@ -95,13 +110,7 @@ class Slack:
         self, channel: str, drawn: Drawn, token: str, thread_ts: str | None = None
     ) -> str:
         posting = self.web.chat_postMessage(
-            channel=channel,
-            thread_ts=thread_ts,
-            text=drawn.message.text,
-            blocks=drawn.message.blocks,
-            metadata={"event_type": "inboxcue_post", "event_payload": {"token": token}},
-            unfurl_links=False,
-            unfurl_media=False,
+            channel=channel, thread_ts=thread_ts, **_whole(drawn, token)
         )
         return str((await answer(posting))["ts"])
 
@@ -123,6 +132,14 @@ class Slack:
         await answer(
             self.web.chat_update(channel=channel, ts=ts, text=message.text, blocks=message.blocks)
         )
+
+    async def replace(self, response_url: str, drawn: Drawn, token: str) -> None:
+        """Redraws the message that was clicked. Slack does not promise to keep any part of it."""
+        url = on_response_host(response_url, self.web.base_url)
+        if url is None:
+            raise SlackRefused("not an address of Slack's")
+        body = _whole(drawn, token) | {"replace_original": True}
+        await respond(self._session, url, self.proxy_for(str(url)), body)
 
     async def publish_home(self, user_id: str, home: Home, viewer: Viewer) -> None:
         await self._publish(user_id, home_blocks(home, viewer))

@@ -53,7 +53,8 @@ async def test_a_reply_goes_out_while_slack_is_down_and_the_card_follows(world, 
 
 
 async def test_a_message_that_slack_chokes_on_holds_up_no_other(world, digest):
-    world.slack.faults.inject("5xx", "chat.update", times=math.inf)
+    for method in ("response_url", "chat.update"):
+        world.slack.faults.inject("5xx", method, times=math.inf)
     await world.click(digest, "Skip")
     world.receive(CLIENT, "Site down", EMERGENCY)
     await world.poll()
@@ -72,8 +73,11 @@ async def test_the_all_clear_never_overtakes_its_warning(world, digest):
     assert [message.text[0] for message in world.owner.messages[1:]] == ["⚠", "✅"]
 
 
-async def test_an_old_drawing_that_lands_last_is_drawn_over(world, digest, monkeypatch):
-    update, held, go_on = world.services.slack.update, asyncio.Event(), asyncio.Event()
+@pytest.mark.parametrize("way", ["replace", "update"])
+async def test_an_old_drawing_that_lands_last_is_drawn_over(world, digest, monkeypatch, way):
+    update, held, go_on = getattr(world.services.slack, way), asyncio.Event(), asyncio.Event()
+    if way == "update":
+        world.slack.faults.inject("expired_url", "response_url")
 
     async def first_one_is_slow(*arguments):
         if not held.is_set():
@@ -81,7 +85,7 @@ async def test_an_old_drawing_that_lands_last_is_drawn_over(world, digest, monke
             await go_on.wait()
         await update(*arguments)
 
-    monkeypatch.setattr(world.services.slack, "update", first_one_is_slow)
+    monkeypatch.setattr(world.services.slack, way, first_one_is_slow)
     slow_worker = asyncio.create_task(world.click(digest, "Approve"))
     await held.wait()
     await world.advance(minutes=2)

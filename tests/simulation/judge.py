@@ -49,7 +49,9 @@ async def objections(stage, owner):
     found += _sounding(stage, listed)
     found += [f"unapproved: an email answers {parent}, which is no letter" for parent in emails]
     # A click that comes twice, or on a busy machine, brings a trigger that is no longer good.
-    refused = [call for call in stage.slack.violations if not call.error.endswith("_trigger_id")]
+    # A worker that stalls can likewise outlast a response_url.
+    too_late = ("_trigger_id", "expired_url")
+    refused = [call for call in stage.slack.violations if not call.error.endswith(too_late)]
     found += [f"refused by Slack: {call}" for call in refused]
     found += [f"leaked into a channel: {one.text}" for one in stage.slack.in_channels]
     _, errors = await stage.host.report()

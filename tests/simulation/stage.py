@@ -204,7 +204,8 @@ class Stage:
 
     def _watch_slack(self):
         for call in self.slack.calls:
-            if call.method in ("chat.postMessage", "chat.update") and not call.error:
+            is_redraw = call.method == "chat.update" or call.arguments.get("replace_original")
+            if (is_redraw or call.method == "chat.postMessage") and not call.error:
                 surface = Surface("message", call.arguments["blocks"])
                 surface.fallback = call.arguments["text"]
                 message, cards = self._message_of(call), cards_in(surface)
@@ -228,7 +229,7 @@ class Stage:
 
     def _message_of(self, call):
         owner, arguments = self.world.owner, call.arguments
-        if call.method == "chat.update":
+        if call.method != "chat.postMessage":
             return owner.find(arguments["ts"])
         posted = reversed(owner.replies if arguments.get("thread_ts") else owner.messages)
         return next(one for one in posted if one.metadata == arguments["metadata"])

@@ -137,6 +137,7 @@ async def test_a_preview_pressed_just_after_its_words_changed_is_outdated(databa
         [before] = cards_in(replace(typed.preview))
         await change(typist, typed)
         # The next click replaces the card's word on the refusal before Slack has shown it.
+        stage.slack.faults.inject("429", "response_url")
         stage.slack.faults.inject("429", "chat.update", seconds=5)
         await owner.approve(before)
         await put_off(owner, owner.cards("⋯", card.matter)[0])

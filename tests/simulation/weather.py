@@ -25,8 +25,15 @@ FAULT_RATES = {
     "freebusy.query": 0.15,
 }
 ANY_RATE = 0.02
-SLACK_RATES = {"download": 0.25, "upload": 0.15, "files.completeUploadExternal": 0.25}
+SLACK_RATES = {
+    "download": 0.25,
+    "upload": 0.15,
+    "files.completeUploadExternal": 0.25,
+    "response_url": 0.1,
+}
 SLACK_RATE = 0.05
+ANY_SLACK_CALL = ["down", "5xx", "429", "slow", "lost", "lost"]
+A_RESPONSE = [*ANY_SLACK_CALL, "expired_url"]
 
 
 class Weather:
@@ -66,6 +73,6 @@ class Weather:
             return None
         if not self._strikes(method, SLACK_RATES.get(method, SLACK_RATE)):
             return None
-        kind = self.random.choice(["down", "5xx", "429", "slow", "lost", "lost"])
+        kind = self.random.choice(A_RESPONSE if method == "response_url" else ANY_SLACK_CALL)
         self.stage.counts[f"Slack: {kind}"] += 1
         return SlackFault(kind, 0.05 if kind == "slow" else 3)

@@ -1,17 +1,18 @@
 """Our messages in Slack."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from sqlalchemy import ColumnElement, delete, func, select, update
 
+from bot.domain.click import LASTS, Click
 from bot.domain.item import Item
 from bot.domain.notice import Notice
 from bot.domain.states import Alert
 from bot.store.errors import Gone
 from bot.store.sql import Queries
-from bot.store.tables import DraftRow, Entry, ItemRow, Post, PostKind
+from bot.store.tables import DraftRow, Entry, ItemRow, Post, PostKind, Send
 
 
 class Posts(Queries):
@@ -41,6 +42,25 @@ class Posts(Queries):
 
     async def posted_at(self, ts: str) -> Post | None:
         return await self._sql.first(select(Post).where(Post.ts == ts))
+
+    async def note_click(self, click: Click) -> None:
+        post, url = await self.posted_at(click.message_ts), click.url
+        if post and not (post.clicked_at and url.issued_at <= post.clicked_at):
+            post.clicked_at = url.issued_at
+            post.response_urls = post.good_urls(self._sql.now).adding(url)
+
+    async def forget_expired_urls(self) -> None:
+        expired = (Post.response_urls.is_not(None), Post.clicked_at <= self._sql.now - LASTS)
+        await self._sql.execute(update(Post).where(*expired).values(response_urls=None))
+
+    async def approved_elsewhere_at(self, post: Post, within: timedelta) -> datetime | None:
+        """When a reply that is about to go was approved, if a post clicked later shows it too."""
+        now, recently = self._sql.now, self._sql.now - LASTS
+        is_later = Post.clicked_at > max(recently, post.clicked_at or recently)
+        its = select(Entry.item_id).where(Entry.post_id == post.id)
+        going = (Send.approved_at > now - within, Send.due_at < now + within, ~Send.sent)
+        approvals = select(Send.approved_at).join(Entry, Entry.item_id == Send.item_id).join(Post)
+        return await self._sql.first(approvals.where(*going, Send.item_id.in_(its), is_later))
 
     async def preview_of(self, typed_ts: str) -> Post | None:
         its = (Post.kind == PostKind.PREVIEW, Post.typed_ts == typed_ts)
@@ -112,6 +132,11 @@ class Posts(Queries):
             Post.changes == as_seen.changes,
         )
         return await self._sql.execute(unposted.values(attempted_at=self._sql.now)) == 1
+
+    async def put_off(self, as_seen: Post, until: datetime) -> None:
+        """Unless it has changed since."""
+        same = update(Post).where(Post.id == as_seen.id, Post.changes == as_seen.changes)
+        await self._sql.execute(same.values(draw_at=until))
 
     async def save(self, post_id: int, **values: Any) -> None:
         await self._sql.execute(update(Post).where(Post.id == post_id).values(**values))

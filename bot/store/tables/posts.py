@@ -7,6 +7,7 @@ from enum import StrEnum
 from sqlalchemy import Index, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column
 
+from bot.domain.click import ResponseUrls
 from bot.domain.notice import Notice
 from bot.domain.report import Group, Report
 from bot.domain.rules import Proposal
@@ -40,6 +41,7 @@ class Post(Owned, Base, kw_only=True):
     __table_args__ = (
         Index(None, "account_id", "draw_at"),
         Index(None, "account_id", "kind"),
+        Index(None, "account_id", "ts"),
         sparse("draft_id"),
         sparse("account_id", "try_at"),
     )
@@ -90,6 +92,13 @@ class Post(Owned, Base, kw_only=True):
     has_news: Mapped[bool] = mapped_column(default=False, server_default=false())
     """Mail was added that Slack does not show yet, so if it was deleted it is posted anew."""
     refusals: Mapped[int] = mapped_column(default=0)
+
+    clicked_at: Mapped[datetime | None] = mapped_column(default=None)
+    """By Slack's clock, so that a click which is heard of twice is known."""
+    response_urls: Mapped[ResponseUrls | None] = mapped_column(Document(ResponseUrls), default=None)
+
+    def good_urls(self, now: datetime) -> ResponseUrls:
+        return (self.response_urls or ResponseUrls()).good_at(now)
 
 
 class Entry(Owned, Base, kw_only=True):

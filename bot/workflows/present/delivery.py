@@ -2,12 +2,15 @@
 
 import logging
 import secrets
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from bot.domain.click import ResponseUrl
 from bot.slack.client import TIMEOUT_SECONDS, Drawn
 from bot.slack.errors import MessageGone, MessageTooBig, SlackError, SlackRefused, SlackUnclear
 from bot.store.tables import Post, PostKind
 from bot.store.transaction import Transaction
+from bot.store.vault import WrongKey
 from bot.workflows.owner import Owner
 from bot.workflows.present.contents import content_of
 from bot.workflows.present.pacing import LOOKUPS, UPDATES, Later, paced, posts_to
@@ -23,6 +26,8 @@ FIRST_RETRY = timedelta(seconds=1)
 LATER_RETRIES = timedelta(seconds=10)
 LOOK_AGAIN = timedelta(seconds=3)
 OWNER_WAITS = timedelta(minutes=2)
+# How long a send usually takes at most, once its undo window is over.
+SENT_WITHIN = timedelta(seconds=10)
 # Each time that Slack finds a message too big, it is drawn at half the size.
 MOST_REFUSALS = 3
 
@@ -30,8 +35,13 @@ MOST_REFUSALS = 3
 async def deliver(services: Services, owner: Owner, channel: str, post_id: int) -> None:
     async with services.database.reading(owner.account.id) as tx:
         post = await tx.posts.get(post_id)
-        content = await content_of(tx, owner, post)
+        if not (held_until := await _held_for_a_send(tx, owner, post)):
+            content = await content_of(tx, owner, post)
         behind = post.ts is None and await _follows_a_notice_in_doubt(tx, post)
+    if held_until:
+        async with services.database.writing(owner.account.id) as tx:
+            await tx.posts.put_off(post, held_until)
+        return
     drawn = services.slack.draw(content, owner.viewer(post.created_at), post.refusals)
     delivery = _Delivery(services, channel, post, drawn)
     try:
@@ -52,9 +62,30 @@ async def deliver(services: Services, owner: Owner, channel: str, post_id: int) 
         await delivery.save(draw_at=services.database.clock() + wait)
 
 
+async def _held_for_a_send(tx: Transaction, owner: Owner, post: Post) -> datetime | None:
+    """Undo is in the message that was clicked, so the card's other copies wait for the outcome.
+
+    Each then costs one chat.update, where following every step would cost three.
+    """
+    if post.ts is None or post.has_news or post.good_urls(tx.now):
+        return None
+    wait = owner.undo_window + SENT_WITHIN
+    approved_at = await tx.posts.approved_elsewhere_at(post, within=wait)
+    return approved_at and approved_at + wait
+
+
 async def _follows_a_notice_in_doubt(tx: Transaction, post: Post) -> bool:
     """Notices keep their order: "I can read it again" must not come before "I can't"."""
     return post.kind is PostKind.NOTICE and await tx.posts.any_notice_in_doubt(before=post)
+
+
+@dataclass(frozen=True, slots=True)
+class _Attempt:
+    mark: str
+    """Stands in for the post's fingerprint until Slack answers."""
+    unanswered_at: datetime | None
+    """When an earlier request left that may yet land."""
+    url: ResponseUrl | None
 
 
 class _Delivery:
@@ -117,27 +148,62 @@ class _Delivery:
 
     async def update(self, ts: str, owner_waits: bool) -> None:
         mark, unanswered_at = self.post.fingerprint, self.post.attempted_at
-        dead = unanswered_at and self.services.database.clock() >= unanswered_at + SURELY_DEAD
-        if self.drawn.fingerprint != mark or dead:
+        now = self.services.database.clock()
+        dead = unanswered_at and now >= unanswered_at + SURELY_DEAD
+        if self.drawn.fingerprint == mark and not dead:
+            await self._shown(ts, mark, unanswered_at)
+        # News must not be lost in a deleted message, and only chat.update is sure to tell of one.
+        elif self.post.good_urls(now) and not self.post.has_news:
+            await self._update_by_response(ts)
+        else:
             async with paced(self.services, self.account_id, UPDATES, owner_waits=owner_waits):
-                mark = secrets.token_hex(8)
-                unanswered_at = await self._begin_update(mark)
+                attempt = await self._begin_update(takes_url=False)
                 await self.slack.update(self.channel, ts, self.drawn)
-        await self._shown(ts, mark, unanswered_at)
+            await self._shown(ts, attempt.mark, attempt.unanswered_at)
 
-    async def _begin_update(self, mark: str) -> datetime | None:
-        """From here on, what Slack shows is unknown. Returns when a request that may live left."""
+    async def _update_by_response(self, ts: str) -> None:
+        """If this fails, the post is still due and has no address left, so chat.update follows."""
+        attempt = await self._begin_update(takes_url=True)
+        try:
+            if attempt.url is None:
+                raise SlackRefused("another worker used it up")
+            url = self.services.vault.open(attempt.url.sealed)
+            await self.slack.replace(url, self.drawn, self.post.token)
+        except (SlackError, WrongKey) as error:
+            cause = str(error) if isinstance(error, SlackError) else "sealed with another key"
+            log.warning("a response_url failed", extra={"post_id": self.post.id, "cause": cause})
+            await self._give_up_urls(attempt, may_land=isinstance(error, SlackUnclear))
+        else:
+            await self._shown(ts, attempt.mark, attempt.unanswered_at)
+
+    async def _begin_update(self, *, takes_url: bool) -> _Attempt:
+        """From here on, what Slack shows is unknown."""
+        async with self.services.database.writing(self.account_id) as tx:
+            post, mark = await tx.posts.get(self.post.id), secrets.token_hex(8)
+            earlier, post.attempted_at, post.fingerprint = post.attempted_at, tx.now, mark
+            urls = post.good_urls(tx.now)
+            url = urls.urls[0] if takes_url and urls else None
+            post.response_urls = (urls.after_a_use() if url else urls) or None
+        return _Attempt(mark, earlier if earlier and tx.now < earlier + SURELY_DEAD else None, url)
+
+    async def _give_up_urls(self, attempt: _Attempt, *, may_land: bool) -> None:
         async with self.services.database.writing(self.account_id) as tx:
             post = await tx.posts.get(self.post.id)
-            earlier, post.attempted_at, post.fingerprint = post.attempted_at, tx.now, mark
-            return earlier if earlier and tx.now < earlier + SURELY_DEAD else None
+            post.response_urls, post.draw_at = None, tx.now
+            if post.fingerprint != attempt.mark:
+                post.fingerprint = ""
+            elif not may_land:
+                post.attempted_at = attempt.unanswered_at
 
     async def refused(self, error: SlackRefused) -> None:
         log.warning("Slack refused a post", extra={"post_id": self.post.id, "cause": str(error)})
         if isinstance(error, MessageTooBig) and self.post.refusals <= MOST_REFUSALS:
             await self.save(refusals=self.post.refusals + 1)
         elif isinstance(error, MessageGone) and self.post.has_news:
-            await self.save(ts=None, attempted_at=None, fingerprint="", token=secrets.token_hex(8))
+            token = secrets.token_hex(8)
+            await self.save(
+                ts=None, attempted_at=None, fingerprint="", token=token, response_urls=None
+            )
         elif isinstance(error, MessageGone):
             await self.save(draw_at=None)
         else:

@@ -40,6 +40,7 @@ async def expire(tx: Transaction) -> bool:
     await tx.files.erase(unsent)
     await tx.expiry.erase_todos(cutoff)
     await tx.expiry.erase_posts(cutoff)
+    await tx.posts.forget_expired_urls()
     await _expire_appointments(tx, cutoff)
     return False
 

@@ -21,6 +21,14 @@ from triage.mail.message import Address, Link, Message, Quote, UnreadableMessage
 
 _FRESH = timedelta(days=1)
 _ARGUMENTS = attrgetter(*(field.name for field in fields(Message)))
+
+
+@lru_cache(maxsize=8192)
+def _address(email: str, name: str) -> Address:
+    """The same few people are on most mail."""
+    return Address(email, name)
+
+
 # Twice as fast as the way in which frozen dataclasses pickle themselves.
 _BY_ARGUMENTS: dict[type, Callable[[Any], Any]] = {
     Message: lambda message: (Message, _ARGUMENTS(message)),
@@ -28,12 +36,6 @@ _BY_ARGUMENTS: dict[type, Callable[[Any], Any]] = {
     Link: lambda link: (Link, (link.label, link.url, link.at)),
     Quote: lambda quote: (Quote, (quote.author, quote.text, quote.links)),
 }
-
-
-@lru_cache(maxsize=8192)
-def _address(email: str, name: str) -> Address:
-    """The same few people are on most mail."""
-    return Address(email, name)
 
 
 @dataclass(frozen=True, slots=True)

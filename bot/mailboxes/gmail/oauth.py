@@ -3,19 +3,20 @@
 import asyncio
 import secrets
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 import requests
 from aiohttp import web
-from google_auth_oauthlib.flow import Flow
-from oauthlib.oauth2 import OAuth2Error
 from requests.adapters import HTTPAdapter
 
 from bot.config import Settings
 from bot.domain.mailbox_errors import AccessRevoked, Unavailable
 from bot.mailboxes.gmail import scopes
 from bot.mailboxes.gmail.transport import SILENCE_TIMEOUT, checked, clear_failures
+
+if TYPE_CHECKING:
+    from google_auth_oauthlib.flow import Flow
 
 # oauthlib refuses plain http even on loopback, unless a process-wide switch is set. So it is shown
 # this address, and the configured one, which Settings has vetted, takes its place afterwards.
@@ -35,7 +36,10 @@ class _Forward(HTTPAdapter):
         return checked(response)
 
 
-def _flow(settings: Settings, redirect_uri: str, verifier: str, asked: list[str] | None) -> Flow:
+def _flow(settings: Settings, redirect_uri: str, verifier: str, asked: list[str] | None) -> "Flow":
+    # It takes 2 MB, and is needed only to connect a mailbox.
+    from google_auth_oauthlib.flow import Flow
+
     client = {
         "client_id": settings.require("google_client_id"),
         "client_secret": settings.require("google_client_secret"),
@@ -58,6 +62,8 @@ def consent_url(settings: Settings, redirect_uri: str, state: str, code_verifier
 async def exchange_code(
     settings: Settings, redirect_uri: str, code: str, code_verifier: str
 ) -> str:
+    from oauthlib.oauth2 import OAuth2Error
+
     # No scopes are named here: oauthlib would raise when the owner declines the calendar.
     flow = _flow(settings, redirect_uri, code_verifier, None)
     with flow.oauth2session as session, clear_failures():

@@ -2,17 +2,19 @@
 
 from collections.abc import Mapping
 from datetime import timedelta
+from typing import TYPE_CHECKING
 
 from bot.clock import Clock
 from bot.domain.mailbox import Quota
 from bot.domain.mailbox_errors import Refused
 from bot.mailboxes.gmail import links
 from bot.mailboxes.imap.account import Account
-from bot.mailboxes.imap.connection import ImapConnection
-from bot.mailboxes.imap.dialer import Dialer
-from bot.mailboxes.imap.line import Line
 from bot.mailboxes.imap.services import GMAIL, Service
 from triage.mail.message import Event
+
+if TYPE_CHECKING:
+    from bot.mailboxes.imap.connection import ImapConnection
+    from bot.mailboxes.imap.line import Line
 
 # Longer than the slowest polling. Such a mailbox was disconnected, or has a new password.
 _UNUSED = timedelta(hours=5)
@@ -30,7 +32,12 @@ class ImapProvider:
         self.keeps_sent, self._clock = service.keeps_sent, clock
         self._lines: dict[str, Line] = {}
 
-    def connect(self, credential: str, label_names: Mapping[str, str]) -> ImapConnection:
+    def connect(self, credential: str, label_names: Mapping[str, str]) -> "ImapConnection":
+        # The IMAP and SMTP libraries load with the first such mailbox.
+        from bot.mailboxes.imap.connection import ImapConnection
+        from bot.mailboxes.imap.dialer import Dialer
+        from bot.mailboxes.imap.line import Line
+
         if credential not in self._lines:
             long_ago = self._clock() - _UNUSED
             self._let_go(*(key for key, line in self._lines.items() if line.used_at < long_ago))

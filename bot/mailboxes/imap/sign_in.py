@@ -8,8 +8,6 @@ from bot.domain.mailbox import Login, Servers
 from bot.domain.mailbox_errors import AccessRevoked
 from bot.errors import UserError
 from bot.mailboxes.imap.account import Account, configured_account
-from bot.mailboxes.imap.dialer import Dialer
-from bot.mailboxes.imap.line import Line
 from bot.mailboxes.imap.services import (
     NO_MICROSOFT,
     SERVICES,
@@ -17,7 +15,6 @@ from bot.mailboxes.imap.services import (
     service_at,
     usual_servers,
 )
-from bot.mailboxes.imap.smtp import Submission
 from bot.server_url import Protocol, Server
 
 
@@ -55,6 +52,11 @@ class ImapSignIn:
         return Account(address, password, imap, smtp).login
 
     async def verify(self, login: Login) -> None:
+        # The IMAP and SMTP libraries load with the first such mailbox.
+        from bot.mailboxes.imap.dialer import Dialer
+        from bot.mailboxes.imap.line import Line
+        from bot.mailboxes.imap.smtp import Submission
+
         account = Account.of(login.credential)
         line, submission = Line(Dialer(account, self._clock)), Submission(account)
         try:

@@ -9,6 +9,8 @@ from bot.cli.commands import COMMANDS
 
 LIST_AT_EXIT = "import atexit, sys; atexit.register(lambda: print(*sys.modules))"
 SDKS = {"anthropic", "openai", "slack_sdk", "googleapiclient", "imapclient", "aiohttp"}
+ONLY_FOR_SOME_OWNERS = {"anthropic", "openai", "imapclient", "aiosmtplib", "dns"}
+ONLY_NOW_AND_THEN = {"alembic", "oauthlib", "pypdf", "emoji", "icalendar"}
 READER = {"numpy", "onnxruntime", "sentencepiece", "huggingface_hub"}
 
 
@@ -37,7 +39,7 @@ for sys.argv[1:] in {asked}:
     [
         ("scan backtest inspect", SDKS | {"sqlalchemy", "pydantic_settings"}),
         ("audit rotate_key move_to_postgres", SDKS | {"alembic"}),
-        ("run worker", {"anthropic", "openai", "alembic", "pypdf", "emoji", "icalendar", "dns"}),
+        ("run worker", ONLY_FOR_SOME_OWNERS | ONLY_NOW_AND_THEN),
     ],
 )
 def test_a_command_loads_nothing_before_it_needs_it(commands, unused):

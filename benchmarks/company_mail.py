@@ -38,7 +38,9 @@ def letters(owners: int, count: int, now: datetime) -> Iterator[Letter]:
         sender = f"Robin Vale{person} <robin{person}@partner{person}.example>"
         news = chance.choices(_NEWS, k=12 if share >= 0.4 else 3)
         if share < 0.02:
-            text = "Our production system is down and no order goes through. Can you call me now?"
+            # Plain enough for keywords, so that it is Urgent with the reader off too.
+            sender = f"Sam Reed{person} <sam{person}@company.example>"
+            text = "This is urgent: production is down. Can you call me back today?"
         elif share < 0.2:
             text = f"{' '.join(news)}\n\nCould you send me your view of the {topic}?\n\nRobin"
         else:

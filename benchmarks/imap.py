@@ -7,12 +7,13 @@ import asyncio
 import os
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.maildir import DAYS, MESSAGES, Mail, client, fill
+from benchmarks.process import cpu_seconds
 from benchmarks.rows import PROJECT
 from benchmarks.table import Figure, report
 from bot.clock import system_clock
@@ -25,17 +26,6 @@ TRIES = 5
 _DIGEST = f"Start to first digest, {MESSAGES:,} messages on Dovecot"
 _ALERT = "New mail to its alert, through IDLE"
 _UNSET = ("GOOGLE_REFRESH_TOKEN", "INBOXCUE_POLL_SECONDS", "INBOXCUE_UNDO_SECONDS")
-
-
-def cpu_seconds(pid: int) -> float:
-    """With that of its children, living or ended."""
-    ticks = 0
-    for file in Path("/proc").glob("[0-9]*/stat"):
-        with suppress(OSError):
-            fields = file.read_text().rpartition(")")[2].split()
-            if str(pid) in (file.parent.name, fields[1]):
-                ticks += sum(map(int, fields[11:15]))
-    return ticks / os.sysconf("SC_CLK_TCK")
 
 
 class Stopwatch:

@@ -5,13 +5,14 @@ python -m benchmarks.running
 
 import asyncio
 import os
-import re
 import time
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 from statistics import quantiles
 from tempfile import TemporaryDirectory
 
+from benchmarks.process import cpu_seconds, peak_megabytes
 from benchmarks.table import Figure, report
 from bot.domain.files import MOST_BYTES
 from tests.flows.process.rig import Rig, open_rig, until
@@ -23,6 +24,7 @@ BACKLOG = 5_000
 CLICKING_SECONDS = 130
 """More than two of the quota's minutes, so that clicks meet both its bursts and its rests."""
 NEW_MESSAGES = 30
+IDLE_SECONDS = 60
 
 
 def fill(rig: Rig, messages: int, recent: int) -> None:
@@ -40,11 +42,6 @@ def fill(rig: Rig, messages: int, recent: int) -> None:
             raw = original.raw.replace(b"NUMBER", b"%d" % number)
             raw = raw.replace(b"@demo.example>", b".%d@demo.example>" % number)
             rig.mailbox.deliver(raw, labels=original.labels, at=rig.clock() - ago)
-
-
-def peak_megabytes(pid: int) -> float:
-    status = Path(f"/proc/{pid}/status").read_text()
-    return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1000
 
 
 async def seconds_to_card_and_reply(rig: Rig, subject: str) -> tuple[float, float]:
@@ -98,14 +95,28 @@ async def learning(rig: Rig) -> list[Figure]:
     return [Figure(what, f"{card:.1f} s; {reply:.1f} s", "not starved", card + reply < 10)]
 
 
-async def with_claude(rig: Rig) -> list[Figure]:
+async def with_claude(rig: Rig, *, reader: str | None, limit: int) -> list[Figure]:
     fill(rig, 60, 60)
     async with ModelServer() as model:
-        bot = await rig.run(ANTHROPIC_API_KEY=model.api_key, INBOXCUE_MODEL_URL=model.url)
+        bot = await rig.run(
+            ANTHROPIC_API_KEY=model.api_key, INBOXCUE_MODEL_URL=model.url, INBOXCUE_READER=reader
+        )
         await seconds_to_card_and_reply(rig, "With a model")
         memory = peak_megabytes(bot.process.pid)
         await bot.kill()
-    return [Figure("Its peak memory with Claude's SDK", f"{memory:.0f} MB", "400 MB", memory < 400)]
+    what = f"Its peak memory with Claude's SDK, reader {reader or 'on'}"
+    return [Figure(what, f"{memory} MB", f"{limit} MB", memory < limit)]
+
+
+async def idle(rig: Rig) -> list[Figure]:
+    """At the default pace of polling, once the first mail has been dealt with."""
+    rig.receive_notification()
+    bot = await rig.run(INBOXCUE_POLL_SECONDS=None)
+    await asyncio.sleep(5)
+    before = cpu_seconds(bot.process.pid)
+    await asyncio.sleep(IDLE_SECONDS)
+    share = (cpu_seconds(bot.process.pid) - before) / IDLE_SECONDS
+    return [Figure("One idle owner", f"{share:.2%} of a core", "0.3%", share < 0.003)]
 
 
 async def large_files(rig: Rig) -> list[Figure]:
@@ -155,7 +166,9 @@ async def quota(rig: Rig) -> list[Figure]:
 
 async def measure() -> list[Figure]:
     figures = []
-    for scenario in (quota, catching_up, with_claude, large_files, learning):
+    claude = [partial(with_claude, reader=None, limit=400)]
+    claude += [partial(with_claude, reader="off", limit=200)]
+    for scenario in (idle, quota, catching_up, *claude, large_files, learning):
         with TemporaryDirectory() as folder:
             async with open_rig("sqlite", Path(folder)) as rig:
                 rig.google.enforce_quota = True

@@ -12,7 +12,7 @@ from hypothesis import settings
 from bot.reader import downloaded
 from bot.store.database import Database, parse_url
 from bot.store.migrate import migrate
-from tests.support import postgres
+from tests.support import postgres, quick_engines
 from tests.support.dovecot import running_dovecot
 from tests.support.world import open_world
 
@@ -29,6 +29,7 @@ _finished = count(1)
 
 def pytest_sessionstart():
     downloaded()
+    quick_engines.install()
     # Late in a run, a full collection can outlast the three seconds that Slack allows an answer.
     gc.set_threshold(*gc.get_threshold()[:2], 10**9)
 

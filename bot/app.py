@@ -3,13 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Coroutine
-from contextlib import (
-    AbstractAsyncContextManager,
-    AsyncExitStack,
-    asynccontextmanager,
-    closing,
-    suppress,
-)
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 
 from bot import listeners
 from bot.clock import Clock, system_clock
@@ -24,12 +18,12 @@ from bot.mailboxes.registry import open_providers
 from bot.providers import configured_model
 from bot.reader import ReaderSlot
 from bot.runners import Runner
-from bot.runners.local import local_runner
-from bot.scheduler import ticking
+from bot.runners.local import LocalRunner
+from bot.scheduler import Scheduler
 from bot.slack.client import Slack
 from bot.slack.errors import SlackError, SlackRefused
 from bot.slack.socket import bolt_app, listening
-from bot.store.database import EVERYONE, database_url, sqlite_file
+from bot.store.database import EVERYONE, Database, database_url, sqlite_file
 from bot.store.health import open_store
 from bot.web.server import serving_http
 from bot.workflows.services import Services
@@ -126,17 +120,16 @@ async def running_jobs(services: Services) -> AsyncIterator[None]:
         # A slow download must not keep mail waiting. What comes meanwhile is read afterwards.
         with suppress(TimeoutError):
             await asyncio.wait_for(services.reader.tried.wait(), _SECONDS_FOR_THE_READER)
-        async with _runner(services) as runner, ticking(runner):
-            services.database.on_due = runner.submit
+        async with Scheduler(services, _runner(services.database)).running():
             yield
 
 
-def _runner(services: Services) -> AbstractAsyncContextManager[Runner]:
-    if services.database.file:
-        return local_runner(services, services.database.file)
-    from bot.runners.postgres import postgres_runner  # Needs the `postgres` extra.
+def _runner(database: Database) -> Runner:
+    if database.file:
+        return LocalRunner(database, database.file)
+    from bot.runners.postgres import PostgresRunner  # Needs the `postgres` extra.
 
-    return postgres_runner(services)
+    return PostgresRunner(database)
 
 
 def _subscription(settings: Settings, stack: AsyncExitStack) -> Subscription | None:
@@ -160,8 +153,9 @@ async def _check_slack(services: Services, app_token: str | None) -> None:
 
 
 async def _replan(services: Services) -> None:
-    """The profile file may have changed, and with it digest times, the zone or privacy rules."""
-    async with services.database.reading(EVERYONE) as tx:
+    """The settings may have changed: digest times, the zone, privacy rules, the reader or push."""
+    async with services.database.writing(EVERYONE) as tx:
+        await tx.quiet.end_all()
         accounts = await tx.accounts.all()
     for account in filter(services.has_profile_file, accounts):
         async with services.database.writing(account.id) as tx:

@@ -8,7 +8,6 @@ from bot.domain.backoff import Backoff
 from bot.domain.jobs import CLOCK_TOLERANCE, Job, Ticket
 from bot.domain.notice import Notice, NoticeKind
 from bot.slack.errors import SlackError
-from bot.store.database import EVERYONE, Database
 from bot.store.errors import Gone
 from bot.store.tables import Wakeup
 from bot.store.transaction import running_job
@@ -48,21 +47,18 @@ WORK: dict[Job, Callable[[Services, Ticket], Awaitable[datetime | None]]] = {
 }
 
 
-async def due_tickets(database: Database) -> list[Ticket]:
-    async with database.reading(EVERYONE) as tx:
-        return await tx.wakeups.due_tickets()
-
-
-async def perform(services: Services, ticket: Ticket) -> bool:
-    """Runs the job if it is due. Returns whether it is due again at once."""
+async def perform(services: Services, ticket: Ticket) -> datetime | None:
+    """Runs the job if it is due. Returns when it is next due."""
     async with services.database.reading(ticket.account_id) as tx:
-        before = await tx.wakeups.if_due(ticket)
+        before = await tx.wakeups.of(ticket)
     if before is None:
-        return False
+        return None
     if before.ran_at and before.ran_at > tx.now + CLOCK_TOLERANCE:
         async with services.database.writing(ticket.account_id) as tx:
             await clock_change.recover(tx, services.undo_window)
-        return True
+        return tx.now
+    if before.due_at is None or before.due_at > tx.now:
+        return before.due_at
     failure, next_at = await _attempt(services, ticket)
     # While Slack itself is down, there is nobody to tell.
     is_lasting = before.failures >= FAILURES_BEFORE_TELLING and not isinstance(failure, SlackError)
@@ -70,8 +66,9 @@ async def perform(services: Services, ticket: Ticket) -> bool:
         await _announce(services, ticket, before, is_failing=failure is not None)
     async with services.database.writing(ticket.account_id) as tx:
         if failure:
-            await tx.wakeups.failed(before, retry_at=tx.now + RETRY.after(before.failures))
-            return False
+            retry_at = tx.now + RETRY.after(before.failures)
+            await tx.wakeups.failed(before, retry_at)
+            return retry_at
         return await tx.wakeups.succeeded(before, next_at)
 
 

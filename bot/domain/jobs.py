@@ -27,7 +27,7 @@ CLOCK_TOLERANCE = timedelta(minutes=2)
 """Hosts differ a little. A job that last ran further ahead shows that the clock was set back."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, order=True)
 class Ticket:
     """All that a queue carries: ids, never mail."""
 
@@ -35,6 +35,11 @@ class Ticket:
     account_id: int
     subject_id: int
     """The mailbox's id, or the account's again."""
+
+    @property
+    def name(self) -> str:
+        """What it is locked by."""
+        return f"{self.job}:{self.subject_id}"
 
 
 def earliest(*times: datetime | None) -> datetime | None:

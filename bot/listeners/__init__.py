@@ -9,6 +9,7 @@ from bot.workflows.services import Services
 
 def register(app: AsyncApp, services: Services) -> InProgress:
     in_progress = InProgress()
-    for listeners in (actions, forms, commands, home, messages, suggestions):
+    # Bolt tries each listener in turn, so the kinds that have only one or two come first.
+    for listeners in (commands, home, messages, suggestions, actions, forms):
         listeners.register(app, services, in_progress)
     return in_progress

@@ -7,6 +7,7 @@ from typing import Any
 
 from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncRespond
 
+from bot.domain.commands import Response
 from bot.listeners import command_forms
 from bot.listeners.interaction import (
     ANSWER_WITHIN,
@@ -62,11 +63,7 @@ async def _answer(services: Services, command: dict[str, Any]) -> Message | None
                 help_message(has_calendar=False) if name == "help" else text_message(NOT_CONNECTED)
             )
         caller = Interaction(services, account_id, trigger_id=command["trigger_id"])
-        async with caller.reading() as (tx, owner):
-            form = await commands.form_for(
-                name, Call(services, tx, owner, words, caller.trigger_id)
-            )
-        if form:
+        if form := await _form(caller, name, words):
             await command_forms.show(caller, form)
             return None
         return await persistently(lambda: _run(caller, name, words))
@@ -76,6 +73,14 @@ async def _answer(services: Services, command: dict[str, Any]) -> Message | None
     except Exception:
         log.exception("a command failed")
         return text_message(sentence(NOT_SAVED))
+
+
+async def _form(caller: Interaction, name: str, words: str) -> Response | None:
+    if not commands.may_open_a_form(name):
+        return None
+    async with caller.reading() as (tx, owner):
+        call = Call(caller.services, tx, owner, words, caller.trigger_id)
+        return await commands.form_for(name, call)
 
 
 async def _run(caller: Interaction, name: str, words: str) -> Message:

@@ -1,10 +1,13 @@
 """Where jobs run: in this process on SQLite, or on procrastinate's queue on PostgreSQL."""
 
-import asyncio
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import AbstractAsyncContextManager
+from datetime import datetime
 from typing import Protocol
 
 from bot.domain.jobs import Job, Ticket
+
+Run = Callable[[Ticket], Awaitable[None]]
 
 # A host kills a process 30 seconds after SIGTERM, and a send may take 15.
 DRAIN_SECONDS = 19
@@ -13,20 +16,16 @@ MOMENT_SECONDS = 1
 
 
 class Runner(Protocol):
-    def submit(self, ticket: Ticket) -> None:
+    def working(self, run: Run) -> AbstractAsyncContextManager[None]:
+        """On leaving, each job in progress gets its `seconds_to_finish`."""
+
+    def submit(self, ticket: Ticket, *, is_pressing: bool = False) -> None:
         """Have the job run soon, and never beside itself. Submitting twice is harmless."""
 
-    async def submit_due(self) -> None:
-        """The same for every job that is due."""
+    async def left_behind(self) -> Mapping[Ticket, datetime]:
+        """Waits a while. Returns what another process may have made due and not seen through."""
 
 
-async def drain(running: Mapping[Ticket, asyncio.Task[None]]) -> None:
-    """Sends in progress may finish. Anything else is as good taken up after the restart."""
-    tasks = list(running.values())
-    sends = [task for ticket, task in running.items() if ticket.job is Job.SEND]
-    for some, seconds in ((sends, DRAIN_SECONDS), (tasks, MOMENT_SECONDS)):
-        if some:
-            await asyncio.wait(some, timeout=seconds)
-    for task in tasks:
-        task.cancel()
-    await asyncio.gather(*tasks, return_exceptions=True)
+def seconds_to_finish(job: Job) -> float:
+    """A send in progress may finish. Anything else is as good taken up after the restart."""
+    return DRAIN_SECONDS if job is Job.SEND else MOMENT_SECONDS

@@ -1,32 +1,27 @@
-"""Jobs on procrastinate's queue, shared by every process on the database.
+"""Jobs on procrastinate, shared by every process on the database: a worker for each kind.
 
 The queue only decides who runs a job. That it is due stays in `wakeups`, so a job that was cut off
 is deleted, never retried, and is then queued afresh.
-
-procrastinate's stock worker is not used: it has one pool of slots for all its queues, and if the
-connection drops as a job ends, the job keeps its lock for as long as the worker lives.
 """
 
 import asyncio
 import logging
-import time
-from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
-from typing import Any
+from datetime import datetime, timedelta
+from functools import partial
 
-from procrastinate import PsycopgConnector
-from procrastinate.exceptions import ConnectorException
+from procrastinate import App, JobContext
+from procrastinate.exceptions import AlreadyEnqueued, ConnectorException
+from procrastinate.jobs import Job as Queued
 from procrastinate.jobs import Status
-from procrastinate.manager import JobManager
-from psycopg.errors import ForeignKeyViolation
+from psycopg import AsyncConnection
 from psycopg_pool import AsyncConnectionPool
 
 from bot.domain.jobs import Job, Ticket
-from bot.jobs import perform
-from bot.runners import drain
-from bot.store.job_queue import enqueue_due
-from bot.workflows.services import Services
+from bot.runners import Run, seconds_to_finish
+from bot.runners.connector import RETRY_SECONDS, Connector
+from bot.store.database import EVERYONE, Database
 
 log = logging.getLogger(__name__)
 
@@ -45,141 +40,154 @@ SLOTS = {
     Job.TALK: 1,
     Job.UPKEEP: 2,
 }
-HEARTBEAT_SECONDS = 3.0
+HEARTBEAT_SECONDS = 8.0
 DEAD_AFTER_SECONDS = 30.0
-"""Longer than a process takes to stop, during which it sends no heartbeat."""
-_BETWEEN_FILLS_SECONDS = 0.1
-_RETRY_SECONDS = 1
+"""Longer than a heartbeat and then a stop, during which a worker sends none."""
+SWEEP_SECONDS = 5.0
+OVERDUE_AFTER = timedelta(seconds=3)
+# Workers are told of new jobs, and we abort none, so they have nothing to keep asking for.
+_SELDOM_SECONDS = 3600.0
+
+_Loop = Callable[[], Awaitable[None]]
 
 
 class PostgresRunner:
-    def __init__(self, services: Services, queue: JobManager) -> None:
-        self._services, self._queue = services, queue
-        self._worker_id: int | None = None
-        self._heartbeat_at = 0.0
-        self._running: dict[int, tuple[Ticket, asyncio.Task[None]]] = {}
-        self._more_is_due, self._may_fetch = asyncio.Event(), asyncio.Event()
-        self._loops = [
-            asyncio.create_task(_whenever(self._more_is_due, self._fill)),
-            asyncio.create_task(_whenever(self._may_fetch, self._fetch)),
-        ]
+    def __init__(self, database: Database) -> None:
+        self._database, self._connector = database, Connector()
+        self._app = App(connector=self._connector)
+        self._queue = self._app.job_manager
+        self._running: dict[int | None, asyncio.Task[object]] = {}
+        """By the queue's id."""
+        self._to_defer: dict[Ticket, Queued] = {}
+        self._has_some_to_defer = asyncio.Event()
 
-    def submit(self, ticket: Ticket) -> None:
-        self._more_is_due.set()
-
-    async def submit_due(self) -> None:
-        self._more_is_due.set()
-
-    async def _fill(self) -> None:
-        await enqueue_due(self._services.database)
-        self._may_fetch.set()
-        await asyncio.sleep(_BETWEEN_FILLS_SECONDS)
-
-    async def _fetch(self) -> None:
-        while True:
-            worker_id = await self._stay_registered()
-            busy = Counter(ticket.job for ticket, _ in self._running.values())
-            free = [job.value for job, slots in SLOTS.items() if busy[job] < slots]
+    @asynccontextmanager
+    async def working(self, run: Run) -> AsyncIterator[None]:
+        for job in Job:
+            self._add_task(job, run)
+        async with self._pool() as pool:
+            await self._connector.open_async(pool)
+            listen = partial(self._connector.listen, [job.value for job in Job])
+            loops: list[_Loop] = [self._defer, listen, self._connector.keep_ringing]
+            loops += [partial(self._work, job) for job in Job]
+            tasks = [asyncio.create_task(self._keep_up(loop)) for loop in loops]
             try:
-                job = await self._queue.fetch_job(free, worker_id) if free else None
-            except ConnectorException as error:
-                if isinstance(error.__cause__, ForeignKeyViolation):
-                    self._worker_id = None  # We were taken for dead.
-                raise
-            if job is None or job.id is None:
-                return
-            ids: dict[str, Any] = job.task_kwargs
-            ticket = Ticket(Job(job.task_name), **ids)
-            self._running[job.id] = ticket, asyncio.create_task(self._run(job.id, ticket))
+                yield
+            finally:
+                self._connector.is_stopping = True
+                for task in tasks:
+                    task.cancel()
+                await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _run(self, job_id: int, ticket: Ticket) -> None:
-        try:
-            due_again = await perform(self._services, ticket)
-            # Even so it goes to the back of the queue, which keeps a flood from delaying others.
-            await self._delete(job_id)
-            if due_again:
-                self.submit(ticket)
-        except Exception:
-            log.exception("the database failed; the job stays due", extra={"job": ticket.job.value})
-        finally:
-            was_full = sum(t.job is ticket.job for t, _ in self._running.values())
-            del self._running[job_id]
-            if was_full >= SLOTS[ticket.job]:
-                self._may_fetch.set()
+    def _pool(self) -> AsyncConnectionPool:
+        engine = self._database.engine
+        _, arguments = engine.dialect.create_connect_args(engine.url)
 
-    async def _stay_registered(self) -> int:
-        if self._worker_id is None:
-            self._worker_id = await self._queue.register_worker()
-        if time.monotonic() >= self._heartbeat_at:
-            await self._queue.update_heartbeat(self._worker_id)
-            await self._reconcile(self._worker_id)
-            await self._free_jobs_of_the_dead()
-            self._heartbeat_at = time.monotonic() + HEARTBEAT_SECONDS
-        return self._worker_id
+        async def commit_each_statement(connection: AsyncConnection) -> None:
+            await connection.set_autocommit(True)
 
-    async def _reconcile(self, worker_id: int) -> None:
-        """After a lost connection or a long pause, the queue and we may disagree."""
-        running = dict(self._running)
-        jobs = await self._queue.list_jobs_async(status=Status.DOING.value, worker_id=worker_id)
-        held = {job.id for job in jobs if job.id}
-        for job_id in held - running.keys():
-            await self._delete(job_id)
-        for job_id in running.keys() - held:
-            running[job_id][1].cancel()
+        # By default the pool would wait ever longer between attempts to reconnect.
+        return AsyncConnectionPool(
+            kwargs=dict(arguments),
+            configure=commit_each_statement,
+            # A worker that meets a dead connection stops, and cuts its jobs off.
+            check=AsyncConnectionPool.check_connection,
+            min_size=1,
+            max_size=2,
+            timeout=5,
+            reconnect_timeout=5,
+            open=False,
+        )
+
+    def _add_task(self, job: Job, run: Run) -> None:
+        @self._app.task(name=job.value, queue=job.value, pass_context=True)
+        async def task(context: JobContext, account_id: int, subject_id: int) -> None:
+            processing = asyncio.current_task()
+            assert processing
+            # Nothing tells a worker that the next job with this lock is free to start.
+            processing.add_done_callback(lambda _: self._connector.ring(job.value))
+            self._running[context.job.id] = processing
+            try:
+                await run(Ticket(job, account_id, subject_id))
+            finally:
+                del self._running[context.job.id]
+
+    async def _work(self, job: Job) -> None:
+        await self._app.run_worker_async(
+            name=job.value,
+            queues=[job.value],
+            concurrency=SLOTS[job],
+            delete_jobs="always",
+            fetch_job_polling_interval=_SELDOM_SECONDS,
+            abort_job_polling_interval=_SELDOM_SECONDS,
+            update_heartbeat_interval=HEARTBEAT_SECONDS,
+            stalled_worker_timeout=DEAD_AFTER_SECONDS,
+            shutdown_graceful_timeout=seconds_to_finish(job),
+            install_signal_handlers=False,
+        )
+
+    async def _keep_up(self, loop: _Loop) -> None:
+        """Each of them ends when the database is out of reach."""
+        while not self._connector.is_stopping:
+            try:
+                await loop()
+            except Exception:
+                log.exception("cannot reach the job queue")
+            if not self._connector.is_stopping:
+                await asyncio.sleep(RETRY_SECONDS)
+
+    def submit(self, ticket: Ticket, *, is_pressing: bool = False) -> None:
+        if is_pressing or ticket not in self._to_defer:
+            deferrer = self._app.configure_task(
+                ticket.job.value,
+                lock=ticket.name,
+                queueing_lock=ticket.name,
+                priority=int(is_pressing),
+            )
+            self._to_defer[ticket] = deferrer.make_new_job(
+                account_id=ticket.account_id, subject_id=ticket.subject_id
+            )
+        self._has_some_to_defer.set()
+
+    async def _defer(self) -> None:
+        while await self._has_some_to_defer.wait():
+            self._has_some_to_defer.clear()
+            waiting, self._to_defer = self._to_defer, {}
+            # In one order everywhere, or two processes could deadlock on the queueing locks.
+            jobs = [waiting[ticket] for ticket in sorted(waiting)]
+            try:
+                await self._queue.batch_defer_jobs_async(jobs)
+            except AlreadyEnqueued:
+                for job in jobs if len(jobs) > 1 else ():
+                    with suppress(AlreadyEnqueued):
+                        await self._queue.defer_job_async(job)
+            # Behind a connection pooler, no notification arrives.
+            for queue in {job.queue for job in jobs}:
+                self._connector.ring(queue)
+
+    async def left_behind(self) -> Mapping[Ticket, datetime]:
+        """What is overdue and not queued: its process has stopped, or could not reach the queue."""
+        await asyncio.sleep(SWEEP_SECONDS)
+        async with self._database.reading(EVERYONE) as tx:
+            overdue = await tx.wakeups.due_times(by=tx.now - OVERDUE_AFTER)
+        if not overdue:
+            return {}
+        await self._free_jobs_of_the_dead()
+        running = set(self._running)
+        queued = await self._queue.list_jobs_async()
+        # We were taken for dead, as after a long pause, and another has these now.
+        for job_id in running.difference(job.id for job in queued).intersection(self._running):
+            self._running[job_id].cancel()
+        # A notification is lost if it is sent while we are not listening.
+        for queue in {job.queue for job in queued if job.status == Status.TODO.value}:
+            self._connector.ring(queue)
+        locks = {job.lock for job in queued}
+        return {ticket: at for ticket, at in overdue.items() if ticket.name not in locks}
 
     async def _free_jobs_of_the_dead(self) -> None:
-        await self._queue.prune_stalled_workers(DEAD_AFTER_SECONDS)
         for job in await self._queue.get_stalled_jobs(seconds_since_heartbeat=DEAD_AFTER_SECONDS):
-            assert job.id
+            if job.id in self._running:
+                continue
             log.info("freeing a stopped worker's job", extra={"job": job.task_name})
-            await self._delete(job.id)
-
-    async def _delete(self, job_id: int) -> None:
-        # Another process may have been quicker. Otherwise the next heartbeat finds it again.
-        with suppress(ConnectorException):
-            await self._queue.finish_job_by_id_async(job_id, Status.SUCCEEDED, delete_job=True)
-
-    async def stop(self) -> None:
-        for loop in self._loops:
-            loop.cancel()
-        await asyncio.gather(*self._loops, return_exceptions=True)
-        await drain(dict(self._running.values()))
-        if self._worker_id is not None:
-            with suppress(ConnectorException):
-                await self._queue.unregister_worker(self._worker_id)
-                await self._free_jobs_of_the_dead()
-
-
-async def _whenever(asked: asyncio.Event, work: Callable[[], Awaitable[None]]) -> None:
-    while True:
-        await asked.wait()
-        asked.clear()
-        try:
-            await work()
-        except Exception:
-            log.exception("cannot reach the job queue")
-            await asyncio.sleep(_RETRY_SECONDS)
-            asked.set()
-
-
-@asynccontextmanager
-async def postgres_runner(services: Services) -> AsyncIterator[PostgresRunner]:
-    engine = services.database.engine
-    _, arguments = engine.dialect.create_connect_args(engine.url)
-    # By default the pool would wait ever longer between attempts to reconnect.
-    pool = AsyncConnectionPool(
-        kwargs={**arguments, "autocommit": True},
-        min_size=1,
-        max_size=2,
-        timeout=5,
-        reconnect_timeout=5,
-        open=False,
-    )
-    async with pool:
-        connector = PsycopgConnector()
-        await connector.open_async(pool)
-        runner = PostgresRunner(services, JobManager(connector))
-        try:
-            yield runner
-        finally:
-            await runner.stop()
+            with suppress(ConnectorException):  # Another process may have been quicker.
+                await self._queue.finish_job(job, Status.ABORTED, delete_job=True)

@@ -44,10 +44,9 @@ async def _prepare_role(connection: AsyncConnection) -> None:
             async with connection.begin_nested():
                 await connection.execute(text(statement))
     schema = await connection.scalar(text("SELECT quote_ident(current_schema())"))
-    tables = [*Base.metadata.tables, "procrastinate_jobs", "procrastinate_events"]
     for grant in (
         f"USAGE ON SCHEMA {schema}",
-        f"SELECT, INSERT, UPDATE, DELETE ON {', '.join(tables)}",
+        f"SELECT, INSERT, UPDATE, DELETE ON {', '.join(Base.metadata.tables)}",
         f"USAGE, UPDATE ON ALL SEQUENCES IN SCHEMA {schema}",
     ):
         await connection.execute(text(f"GRANT {grant} TO {ROLE}"))

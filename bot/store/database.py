@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Collection, Iterable, Mapping
 from contextlib import (
     AbstractAsyncContextManager,
     asynccontextmanager,
@@ -10,29 +10,33 @@ from contextlib import (
     nullcontext,
     suppress,
 )
-from functools import lru_cache
+from contextvars import ContextVar
+from datetime import datetime
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from sqlalchemy import URL, event, make_url
+from sqlalchemy import URL, Executable, bindparam, event, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, AsyncSession, create_async_engine
 from sqlalchemy.orm import ORMExecuteState, Session, with_loader_criteria
-from sqlalchemy.orm.interfaces import ORMOption
 
 from bot.clock import Clock, system_clock
 from bot.config import Settings, data_folder
 from bot.domain.jobs import Ticket
 from bot.errors import UserError
+from bot.store.columns import Id
+from bot.store.statements import once_for_each_statement
 from bot.store.tables import Account, Owned
 from bot.store.transaction import Transaction
 
 EVERYONE = 0
 """In place of an account's id: the scheduler and the shared rate limits look across accounts."""
 
-POOL_SIZE = 8
+POOL_SIZE = 7
+_PREPARED_STATEMENTS = 300
+"""More than everyday work uses, so that none is planned again and again."""
 MEASURE_EVERY_SECONDS = 600
 ABANDONED_AFTER_SECONDS = 30
 # Without these, a connection that the network dropped in silence would hang for many minutes.
@@ -79,16 +83,23 @@ class _AccountSession(Session):
 def _confine(state: ORMExecuteState) -> None:
     account_id = state.session.info["account_id"]
     if account_id != EVERYONE and not state.is_insert and not state.is_column_load:
-        state.statement = state.statement.options(*_only_rows_of(account_id))
+        _confined_to.set(account_id)
+        state.statement = _confined(state.statement)
 
 
-@lru_cache(maxsize=1024)
-def _only_rows_of(account_id: int) -> tuple[ORMOption, ...]:
-    return (
-        # Without include_aliases, criteria on a mixin are silently applied to nothing.
-        with_loader_criteria(Owned, lambda row: row.account_id == account_id, include_aliases=True),
-        with_loader_criteria(Account, Account.id == account_id),
-    )
+# The account is looked up as a statement runs, so that one statement serves every account.
+_confined_to: ContextVar[int] = ContextVar("confined_to")
+_OWN = bindparam("own_account", type_=Id, callable_=_confined_to.get)
+_ONLY_OWN_ROWS = (
+    # Without include_aliases, criteria on a mixin are silently applied to nothing.
+    with_loader_criteria(Owned, lambda row: row.account_id == _OWN, include_aliases=True),
+    with_loader_criteria(Account, Account.id == _OWN),
+)
+
+
+@once_for_each_statement
+def _confined(statement: Executable) -> Executable:
+    return statement.options(*_ONLY_OWN_ROWS)
 
 
 def _sqlite_engine(url: URL, path: Path) -> AsyncEngine:
@@ -123,13 +134,19 @@ def _sqlite_engine(url: URL, path: Path) -> AsyncEngine:
 
 
 def _postgres_engine(url: URL) -> AsyncEngine:
-    return create_async_engine(
+    engine = create_async_engine(
         url,
         hide_parameters=True,
         isolation_level="AUTOCOMMIT",  # We begin transactions ourselves.
         pool_size=POOL_SIZE,
         max_overflow=0,
     )
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def _keep_plans(connection: Any, _: object) -> None:
+        connection.driver_connection.prepared_max = _PREPARED_STATEMENTS
+
+    return engine
 
 
 class Database:
@@ -140,8 +157,10 @@ class Database:
         self.engine = _sqlite_engine(url, self.file) if self.file else _postgres_engine(url)
         self.role: str | None = None
         """The PostgreSQL role that transactions take on, where ours bypasses row-level security."""
-        self.on_due: Callable[[Ticket], None] = lambda ticket: None
-        """Told of each job that a commit made due, which spares it the wait for the next tick."""
+        self.on_due: Callable[[Mapping[Ticket, datetime]], None] = lambda times: None
+        """Told of the jobs that a commit has woken, and for when."""
+        self.mailboxes_changed = asyncio.Event()
+        """Set when this process has connected one, or disconnected it."""
         # SQLite makes waiting writers poll; queueing here is faster, and fair.
         self._writer: AbstractAsyncContextManager[object] = (
             asyncio.Lock() if self.file else nullcontext()
@@ -159,20 +178,24 @@ class Database:
                 await session.commit()
 
     @asynccontextmanager
-    async def writing(self, account_id: int, *, turn: str = "") -> AsyncIterator[Transaction]:
+    async def writing(
+        self, account_id: int, *, turn: str = "", accounts: Collection[int] = ()
+    ) -> AsyncIterator[Transaction]:
         """An account's writers take turns, across processes. Make no network call in here.
 
-        Those who name a `turn` wait only for others who name the same.
+        Those who name a `turn` wait only for others who name the same. One that writes for
+        EVERYONE takes its turn in each of the `accounts` that it names.
         """
-        begin = self._begin_writing(account_id, turn)
+        turns = [-1 - crc32(turn.encode())] if turn else accounts or [account_id]
+        begin = self._begin_writing(account_id, turns)
         async with self._writer, self._session(account_id, begin) as session:
             transaction = Transaction(session, account_id, self.clock())
             yield transaction
             await transaction.finish()
             await session.commit()
-        for ticket, due in transaction.wakes.items():
-            if due <= transaction.now:
-                self.on_due(ticket)
+        self.on_due(transaction.wakes)
+        if transaction.mailboxes.have_changed:
+            self.mailboxes_changed.set()
 
     @asynccontextmanager
     async def altering(self) -> AsyncIterator[AsyncConnection]:
@@ -183,23 +206,25 @@ class Database:
                     # SQLite alters a table by dropping it, which would erase all that refers to it.
                     await connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
                 untimed = "" if self.file else "; SET LOCAL statement_timeout = 0"
-                await connection.exec_driver_sql(self._begin_writing(EVERYONE) + untimed)
+                await connection.exec_driver_sql(
+                    self._begin_writing(EVERYONE, [EVERYONE]) + untimed
+                )
                 yield connection
                 await connection.commit()
             finally:
                 await connection.invalidate()
 
-    async def in_one_trip(self, statement: str, *, turn: str) -> None:
-        """On PostgreSQL, for everyone. The turn is never held while this process is busy."""
-        async with self.engine.connect() as connection:
-            await connection.exec_driver_sql(
-                f"{self._scope(EVERYONE)}; {_lock(EVERYONE, turn)}; {statement}"
-            )
-
-    def _begin_writing(self, account_id: int, turn: str = "") -> str:
+    def _begin_writing(self, account_id: int, turns: Iterable[int]) -> str:
         if self.file:
             return "BEGIN IMMEDIATE"
-        return f"BEGIN; {self._scope(account_id)}; {_lock(account_id, turn)}"
+        # In one order everywhere, so that two who want several cannot deadlock.
+        locks = ", ".join(f"({key:d})" for key in sorted(turns))
+        # A process that freezes, or whose host vanishes, must not keep its turn.
+        return (
+            f"BEGIN; {self._scope(account_id)};"
+            f" SET LOCAL idle_in_transaction_session_timeout = '{ABANDONED_AFTER_SECONDS}s';"
+            f" SELECT pg_advisory_xact_lock(column1) FROM (VALUES {locks}) AS turns"
+        )
 
     def _scope(self, account_id: int) -> str:
         """What PostgreSQL's row-level security reads, for this transaction only."""
@@ -219,12 +244,3 @@ class Database:
 
     async def close(self) -> None:
         await self.engine.dispose()
-
-
-def _lock(account_id: int, turn: str) -> str:
-    key = -1 - crc32(turn.encode()) if turn else account_id
-    # A process that freezes, or whose host vanishes, must not keep the lock.
-    return (
-        f"SET LOCAL idle_in_transaction_session_timeout = '{ABANDONED_AFTER_SECONDS}s';"
-        f" SELECT pg_advisory_xact_lock({key:d})"
-    )

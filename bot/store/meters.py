@@ -3,13 +3,21 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import delete, func, insert, select, update
 
 from bot.store.database import EVERYONE, Database
+from bot.store.statements import NOW, value
 from bot.store.tables import Usage
 from bot.store.transaction import Transaction
 
 _EVERYTHING = 10**6
+_ITS = Usage.meter == value("name")
+_USED = select(func.sum(Usage.units)).where(_ITS, Usage.expires_at > NOW)
+_FREES_AT = select(func.min(Usage.expires_at)).where(_ITS, Usage.expires_at > NOW)
+# A row that has expired is used again, so a meter never has more than in its busiest window.
+_AN_EXPIRED_ROW = select(Usage.id).where(_ITS, Usage.expires_at <= NOW).limit(1)
+_REUSE = update(Usage).where(Usage.id == _AN_EXPIRED_ROW.scalar_subquery())
+_ADD = insert(Usage)
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,12 +26,10 @@ class Meter:
     window: timedelta = timedelta(minutes=1)
 
     async def used(self, tx: Transaction) -> int:
-        live = (Usage.meter == self.name, Usage.expires_at > tx.now)
-        return await tx.sql.first(select(func.sum(Usage.units)).where(*live)) or 0
+        return await tx.sql.first(_USED, name=self.name) or 0
 
     async def frees_at(self, tx: Transaction) -> datetime:
-        live = (Usage.meter == self.name, Usage.expires_at > tx.now)
-        return await tx.sql.first(select(func.min(Usage.expires_at)).where(*live)) or tx.now
+        return await tx.sql.first(_FREES_AT, name=self.name) or tx.now
 
     async def record(self, tx: Transaction, units: int) -> None:
         await self._record(tx, tx.account_id, units, self.window)
@@ -46,7 +52,6 @@ class Meter:
             return tx.now + timedelta(seconds=seconds)
 
     async def _record(self, tx: Transaction, account_id: int, units: int, span: timedelta) -> None:
-        spent = delete(Usage).where(Usage.meter == self.name, Usage.expires_at <= tx.now)
-        await tx.sql.execute(spent.execution_options(synchronize_session=False))
-        usage = tx.add(Usage(meter=self.name, units=units, expires_at=tx.now + span))
-        usage.account_id = account_id
+        usage = {"account_id": account_id, "units": units, "expires_at": tx.now + span}
+        if not await tx.sql.write(_REUSE, name=self.name, now=tx.now, **usage):
+            await tx.sql.write(_ADD, meter=self.name, **usage)

@@ -23,6 +23,7 @@ from bot.store.queries.learning import Corrections, Examples, Judgements, People
 from bot.store.queries.ledger import Ledger
 from bot.store.queries.mail import Messages
 from bot.store.queries.posts import Posts
+from bot.store.queries.quiet import QuietMailboxes
 from bot.store.queries.searches import FoundMessages, Searches
 from bot.store.queries.sends import Sends
 from bot.store.queries.talks import Talks
@@ -48,6 +49,7 @@ class Transaction:
         self.corrections, self.judgements = Corrections(sql), Judgements(sql)
         self.searches, self.found, self.talks = Searches(sql), FoundMessages(sql), Talks(sql)
         self.ledger, self.wakeups, self.expiry = Ledger(sql), Wakeups(sql), Expiry(sql)
+        self.quiet = QuietMailboxes(sql)
         self.wakes: dict[Ticket, datetime] = {}
         self._changed: set[Item] = set()
 
@@ -74,8 +76,9 @@ class Transaction:
         """The one place where a review is written, with all that follows from it."""
         row = await self.sql.get(ItemRow, item.id)
         assert row is item, "an item belongs to the transaction that loaded it"
-        before, row.review = row.review, transition.review
-        review = transition.review
+        before, review = row.review, transition.review
+        if review != before:  # Setting it sets each of its columns.
+            row.review = review
         if transition.deed:
             self.audit(
                 transition.actor,
@@ -142,9 +145,10 @@ class Transaction:
         ):
             await self.redraw_home()
 
-    async def finish(self) -> None:
+    async def follow_changes(self) -> None:
+        """Marks the posts and labels that `changed` has outdated. A commit does so by itself."""
         # A thread's items share its labels, and each one's card mentions the others.
-        threads = await self.items.threads_of(self._changed)
+        threads, self._changed = await self.items.threads_of(self._changed), set()
         for items in threads:
             wanted = wanted_labels(items)
             for item in items:
@@ -153,7 +157,12 @@ class Transaction:
                     self.wake(Job.SYNC, item.mailbox_id)
         if threads:
             await self._show_changes([item for items in threads for item in items])
+
+    async def finish(self) -> None:
+        await self.follow_changes()
         if own := running_job.get():
             self.wakes.pop(own, None)
+        if stirred := [ticket.subject_id for ticket in self.wakes if ticket.job is Job.SYNC]:
+            await self.quiet.end(stirred)
         if self.wakes:
             await self.wakeups.wake(self.wakes)

@@ -73,9 +73,13 @@ class MailboxSession:
     def names_of(self, labels: Iterable[str]) -> set[str]:
         return {self._connection.label_names.get(label, label) for label in labels}
 
+    @property
+    def has_new_label_names(self) -> bool:
+        return self._connection.label_names != self._stored_names
+
     def store_label_names(self, mailbox: Mailbox) -> None:
         """Only if we learned something, or we might undo what another job has learned."""
-        if self._connection.label_names != self._stored_names:
+        if self.has_new_label_names:
             mailbox.label_names = self._stored_names = dict(self._connection.label_names)
 
 

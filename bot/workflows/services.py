@@ -46,10 +46,10 @@ class Services:
         return not self.serves_a_team or account.slack_user_id == self.settings.slack_user_id
 
     async def owner(self, tx: Transaction) -> Owner:
-        account = await tx.accounts.own()
+        account, mailboxes = await tx.accounts.own_with_mailboxes()
         return Owner(
             account,
-            await tx.mailboxes.all(),
+            mailboxes,
             self.providers,
             self.profile_file if self.has_profile_file(account) else None,
             has_model=self.model is not None,

@@ -9,13 +9,14 @@ import pytest
 from bot.demo.google import Fault
 from bot.domain.jobs import Job
 from bot.domain.mailbox_errors import Unavailable
-from bot.jobs import due_tickets, perform
+from bot.jobs import perform
 from bot.mailboxes.gmail.quota import QUOTA
 from bot.mailboxes.gmail.source import GmailSource
 from bot.store.tables import ExampleRow, FoundMail, ItemRow, Mail, Person, Search
 from bot.workflows.mailbox_session import quota_meter
 from bot.workflows.search.access import Access
 from tests.support import imap_mail
+from tests.support.jobs import due_tickets
 from tests.support.world import (
     ALIAS,
     BOSS,

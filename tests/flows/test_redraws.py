@@ -10,11 +10,12 @@ from cryptography.fernet import Fernet
 
 from bot.demo.slack.workspace import Workspace
 from bot.domain.jobs import Job, Ticket
-from bot.jobs import due_tickets, perform
+from bot.jobs import perform
 from bot.mailboxes.gmail.sender import GmailSender
 from bot.slack.errors import SlackUnclear
 from bot.store.tables import Post
 from bot.store.vault import Vault
+from tests.support.jobs import due_tickets
 from tests.support.world import BOSS, EMERGENCY
 
 

@@ -7,11 +7,12 @@ import pytest
 from bot.demo.slack.sockets import Sockets
 from bot.domain.jobs import Job, Ticket
 from bot.domain.states import Occasion
-from bot.jobs import due_tickets, perform
+from bot.jobs import perform
 from bot.store.tables import Mailbox
 from bot.workflows.present import delivery
 from bot.workflows.present.digests import plan_digest
 from bot.workflows.requests import want_digest
+from tests.support.jobs import due_tickets
 from tests.support.world import BOSS, CLIENT, EMERGENCY
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from bot.demo import google
 from bot.domain.jobs import Job
-from bot.jobs import due_tickets, perform
+from bot.jobs import perform
 from bot.store.tables import (
     Account,
     DraftRow,
@@ -23,6 +23,7 @@ from bot.store.tables import (
 from bot.workflows.consult import asking
 from bot.workflows.talk import commands
 from tests.support import imap_mail
+from tests.support.jobs import due_tickets
 from tests.support.model_server import DEFAULT_ANSWERS, LOCAL_MODEL, Fault
 from tests.support.world import BOSS, CLIENT, OWNER, address_of, body_of, letter, recipients_of
 from triage.model.call import Task

@@ -11,16 +11,16 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 from sqlalchemy.exc import OperationalError
 
 from bot.app import open_services, taking_clicks
 from bot.config import Settings
 from bot.domain.mailbox import Login
-from bot.jobs import due_tickets, perform
 from bot.store.database import EVERYONE
-from bot.store.tables import FilePiece, Wakeup
+from bot.store.tables import FilePiece
 from bot.workflows.accounts.mailboxes import connect_mailbox, ensure_account
+from tests.support.jobs import due_times, work_on
 from triage.profile import build_profile
 
 _job = ContextVar("job", default="click")
@@ -67,7 +67,7 @@ class _Process:
         _job.set(ticket.job.value)
         _worker.set(asyncio.current_task())
         try:
-            await perform(self.services, ticket)
+            await work_on(self.services, ticket)
         except* (Crash, OperationalError):
             pass  # As in a runner, the job stays due.
 
@@ -184,12 +184,10 @@ class Host:
         for process in self._processes:
             await process.clicks.finish(within=30)
         for turn in range(2000):
-            database = self._processes[0].services.database
-            async with database.reading(EVERYONE) as tx:
-                due = await tx.sql.first(select(func.min(Wakeup.due_at)))
-            if due is None or due > self.now:
-                return due, bool(self._stalled)
-            for ticket in (tickets := await due_tickets(database)):
+            times = await due_times(self._processes[0].services.database)
+            if not (tickets := [ticket for ticket, at in times.items() if at <= self.now]):
+                return min(times.values(), default=None), bool(self._stalled)
+            for ticket in tickets:
                 free = [worker for worker in (0, -1) if (worker, ticket) not in self._jobs]
                 # Racing workers take each other's claims for as long as both keep at it.
                 racing = self._racing and turn < 3 and len(free) > 1

@@ -11,7 +11,7 @@ from datetime import UTC, datetime, timedelta
 from email.utils import parseaddr
 
 from cryptography.fernet import Fernet
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from bot.app import open_services, taking_clicks
 from bot.config import Settings
@@ -19,10 +19,10 @@ from bot.demo.google import GoogleStandIn
 from bot.demo.mail import compose
 from bot.demo.slack import SlackStandIn
 from bot.domain.mailbox import Login
-from bot.jobs import due_tickets, perform
 from bot.store.database import EVERYONE
-from bot.store.tables import ItemRow, Wakeup
+from bot.store.tables import ItemRow
 from bot.workflows.accounts.mailboxes import connect_mailbox, ensure_account
+from tests.support.jobs import due_times, work_on
 from triage.profile import build_profile
 
 # A Tuesday, 10:00 in Chicago: an hour after the morning digest.
@@ -206,21 +206,20 @@ class World(Correspondence):
         await self._clicks.finish(within=30)
 
     async def settle(self):
-        """Does all that is due now."""
+        """Does all that is due now. Returns when more is."""
         await self.clicks_taken()
         for _ in range(1000):
-            if not (tickets := await due_tickets(self.services.database)):
-                return
+            times = await due_times(self.services.database)
+            if not (tickets := [ticket for ticket, at in times.items() if at <= self.clock()]):
+                return min(times.values(), default=None)
             for ticket in tickets:
-                await perform(self.services, ticket)
+                await work_on(self.services, ticket)
         raise AssertionError(f"These never stop being due: {tickets}")
 
     async def advance(self, **span):
         end = self.clock.now + timedelta(**span)
         while True:
-            await self.settle()
-            async with self.services.database.reading(EVERYONE) as tx:
-                due = await tx.sql.first(select(func.min(Wakeup.due_at)))
+            due = await self.settle()
             if due is None or due > end:
                 self.clock.now = end
                 return

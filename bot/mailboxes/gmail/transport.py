@@ -34,7 +34,7 @@ LARGE_TIMEOUT = 600.0
 SILENCE_TIMEOUT = 20.0
 LARGE_SILENCE_TIMEOUT = 90.0
 """Gmail answers an upload only once it has worked through all of it."""
-THREADS_PER_LANE = 50
+THREADS_PER_LANE = 60
 
 T = TypeVar("T")
 

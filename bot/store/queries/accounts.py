@@ -1,25 +1,55 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, delete, select, update
+from sqlalchemy import ColumnElement, ScalarSelect, delete, func, select, update
 from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import InstrumentedAttribute
 
 from bot.domain.jobs import MAILBOX_JOBS, Job
 from bot.store.errors import AddressTaken
 from bot.store.sql import Queries
-from bot.store.tables import Account, ConnectLink, Mailbox, Wakeup
+from bot.store.statements import value
+from bot.store.tables import Account, ConnectLink, ItemRow, Mail, Mailbox, Wakeup
+
+_WITH_MAILBOXES = (
+    select(Account, Mailbox)
+    .outerjoin(Mailbox)
+    .where(Account.id == value("account"))
+    .order_by(Mailbox.id)
+)
+_OF_USER = select(Account.id).where(Account.slack_user_id == value("user"))
+
+
+def _soonest(column: InstrumentedAttribute[datetime | None]) -> ScalarSelect[datetime | None]:
+    its = column.class_.mailbox_id == value("mailbox")
+    return select(func.min(column)).where(its, column.is_not(None)).scalar_subquery()
+
+
+_ARREARS = select(*map(_soonest, (Mail.fetch_at, ItemRow.label_at, Mail.awaits_reader_since)))
+
+
+class Arrears(NamedTuple):
+    """The earliest of each kind of work that a mailbox has waiting."""
+
+    fetch_at: datetime | None
+    filing_at: datetime | None
+    awaits_reader_since: datetime | None
 
 
 class Accounts(Queries):
     async def own(self) -> Account:
         return await self._sql.get(Account, self._sql.account_id)
 
+    async def own_with_mailboxes(self) -> tuple[Account, list[Mailbox]]:
+        rows = await self._sql.rows(_WITH_MAILBOXES, account=self._sql.account_id)
+        return await self.own(), [mailbox for _, mailbox in rows if mailbox]
+
     async def all(self) -> Sequence[Account]:
         return await self._sql.all(select(Account))
 
     async def id_of(self, slack_user_id: str) -> int | None:
-        theirs = Account.slack_user_id == slack_user_id
-        return await self._sql.first(select(Account.id).where(theirs))
+        return await self._sql.first(_OF_USER, user=slack_user_id)
 
     async def create(self, slack_user_id: str) -> int:
         now = self._sql.now
@@ -43,6 +73,9 @@ class Accounts(Queries):
 
 
 class Mailboxes(Queries):
+    have_changed = False
+    """One was given its credential, or erased."""
+
     async def get(self, mailbox_id: int) -> Mailbox:
         return await self._sql.get(Mailbox, mailbox_id)
 
@@ -51,6 +84,10 @@ class Mailboxes(Queries):
 
     async def at(self, addresses: Collection[str]) -> Sequence[Mailbox]:
         return await self._sql.all(select(Mailbox).where(Mailbox.address.in_(addresses)))
+
+    async def arrears(self, mailbox_id: int) -> Arrears:
+        [times] = await self._sql.rows(_ARREARS, mailbox=mailbox_id)
+        return Arrears(*times)
 
     async def credentials(self) -> list[tuple[int, int, str]]:
         """Each one's account, id and sealed credential, without the rest of its row."""
@@ -67,8 +104,12 @@ class Mailboxes(Queries):
             raise AddressTaken from None
         return mailbox
 
+    def set_credential(self, mailbox: Mailbox, sealed: str) -> None:
+        mailbox.sealed_token, self.have_changed = sealed, True
+
     async def erase(self, mailbox: Mailbox) -> None:
         """With all its mail, and all that was learned from it."""
+        self.have_changed = True
         its_jobs = (Wakeup.job.in_(MAILBOX_JOBS), Wakeup.subject_id == mailbox.id)
         await self._sql.execute(delete(Wakeup).where(*its_jobs))
         await self._sql.execute(delete(ConnectLink).where(ConnectLink.address == mailbox.address))

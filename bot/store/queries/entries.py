@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from sqlalchemy import ColumnElement, and_, delete, func, or_, select, update
+from sqlalchemy import ColumnElement, Integer, and_, bindparam, delete, func, or_, select, update
 
 from bot.domain.choices import Pile
 from bot.domain.item import Item
@@ -12,6 +12,7 @@ from bot.domain.screens import DigestCounts
 from bot.domain.states import BY_RULE, Outcome, Section, State
 from bot.store.queries.items import NEEDS_YOU
 from bot.store.sql import Queries
+from bot.store.statements import LIMIT, value
 from bot.store.tables import CorrectionRow, Entry, ItemRow, Mailbox, Post, PostKind
 from triage.verdict import Category
 
@@ -78,13 +79,54 @@ def _cleared(pile: Pile) -> list[ColumnElement[bool]]:
     return [_IN_PILE[pile], _CLEARED[pile], Entry.archived.is_(True)]
 
 
+def _counted() -> dict[str, list[ColumnElement[bool]]]:
+    is_card, is_new = Entry.section == Section.NEEDS_YOU, Entry.new.is_(True)
+    moving = ItemRow.inbox_change.is_not(None)
+    return {
+        "earlier": [~Entry.new],
+        "open_cards": [is_card, or_(and_(*NEEDS_YOU), ItemRow.state == State.UNKNOWN)],
+        "urgent": [is_card, is_new, *NEEDS_YOU, ItemRow.category == Category.URGENT],
+        "known": [Entry.section == Section.TO_KNOW, _DEALT_WITH],
+        "archiving": [*_cleared(Pile.CAN_GO), moving],
+        **{f"clearable {pile}": _clearable(pile) for pile in Pile},
+        **{f"cleared {pile}": _cleared(pile) for pile in Pile},
+        "stuck": [Entry.section == Section.CAN_GO, moving, ItemRow.notice.is_not(None)],
+        **{f"rule {one}": [*_AS_COUNTED, was_done] for one, was_done in _BY_RULES.items()},
+        **{section.value: [is_new, Entry.section == section] for section in Section},
+    }
+
+
+_IN_POST = Entry.post_id == value("post")
+_IN_SECTION = (_IN_POST, Entry.section == value("section"))
+_OF_POST = select(Entry).where(_IN_POST)
+_COUNTED = _counted()
+_DIGEST_COUNTS = (
+    select(func.max(Entry.id), *(func.count().filter(*each) for each in _COUNTED.values()))
+    .select_from(Entry)
+    .join(ItemRow)
+    .where(_IN_POST)
+)
+_COUNT_SHOWING = select(func.count(Entry.id)).where(*_IN_SECTION)
+_PAGE = (
+    select(Entry, ItemRow)
+    .join(ItemRow)
+    .where(*_IN_SECTION)
+    .order_by(*_IN_ORDER)
+    .offset(bindparam("offset", type_=Integer))
+    .limit(LIMIT)
+)
+_OPEN_FIRST = (
+    select(ItemRow).join(Entry).where(*_IN_SECTION).order_by(_DEALT_WITH, *_IN_ORDER).limit(LIMIT)
+)
+
+
 class Entries(Queries):
     def add(self, post: Post, items: Iterable[Item], heading: Group | None = None) -> None:
         for item in items:
             self._sql.add(Entry(post_id=post.id, item_id=item.id, heading=heading))
 
     async def of(self, post: Post) -> Sequence[Entry]:
-        return await self._sql.all(select(Entry).where(Entry.post_id == post.id))
+        return await self._sql.all(_OF_POST, post=post.id)
 
     async def items_of(self, post: Post) -> Sequence[Item]:
         return await self._sql.all(select(ItemRow).join(Entry).where(Entry.post_id == post.id))
@@ -104,24 +146,15 @@ class Entries(Queries):
         return await self._sql.first(cards.order_by(Entry.id.desc()))
 
     async def count_showing(self, post: Post) -> int:
-        return await self._sql.count(Entry, Entry.post_id == post.id, Entry.section == post.showing)
+        return await self._sql.first(_COUNT_SHOWING, post=post.id, section=post.showing) or 0
 
-    async def page(self, post: Post, offset: int, size: int) -> list[tuple[Entry, Item]]:
+    async def page(self, post: Post, offset: int, size: int) -> Sequence[tuple[Entry, Item]]:
         """Of the section that the post is turned to."""
-        listed = (
-            select(Entry, ItemRow)
-            .join(ItemRow)
-            .where(Entry.post_id == post.id, Entry.section == post.showing)
-        )
-        rows = await self._sql.session.execute(
-            listed.order_by(*_IN_ORDER).offset(offset).limit(size)
-        )
-        return [(entry, item) for entry, item in rows]
+        listed = {"post": post.id, "section": post.showing}
+        return await self._sql.rows(_PAGE, offset=offset, limit=size, **listed)
 
     async def first_to_know(self, post: Post, limit: int) -> Sequence[Item]:
-        listed = (Entry.post_id == post.id, Entry.section == Section.TO_KNOW)
-        query = select(ItemRow).join(Entry).where(*listed).order_by(_DEALT_WITH, *_IN_ORDER)
-        return await self._sql.all(query.limit(limit))
+        return await self._sql.all(_OPEN_FIRST, post=post.id, section=Section.TO_KNOW, limit=limit)
 
     async def clearable(
         self, post: Post, pile: Pile, last_entry_id: int
@@ -159,24 +192,8 @@ class Entries(Queries):
         return [(entry, item) for entry, item in await self._sql.session.execute(query)]
 
     async def digest_counts(self, post: Post) -> DigestCounts:
-        is_card, is_new = Entry.section == Section.NEEDS_YOU, Entry.new.is_(True)
-        moving = ItemRow.inbox_change.is_not(None)
-        conditions: dict[str, list[ColumnElement[bool]]] = {
-            "earlier": [~Entry.new],
-            "open_cards": [is_card, or_(and_(*NEEDS_YOU), ItemRow.state == State.UNKNOWN)],
-            "urgent": [is_card, is_new, *NEEDS_YOU, ItemRow.category == Category.URGENT],
-            "known": [Entry.section == Section.TO_KNOW, _DEALT_WITH],
-            "archiving": [*_cleared(Pile.CAN_GO), moving],
-            **{f"clearable {pile}": _clearable(pile) for pile in Pile},
-            **{f"cleared {pile}": _cleared(pile) for pile in Pile},
-            "stuck": [Entry.section == Section.CAN_GO, moving, ItemRow.notice.is_not(None)],
-            **{f"rule {one}": [*_AS_COUNTED, was_done] for one, was_done in _BY_RULES.items()},
-            **{section.value: [is_new, Entry.section == section] for section in Section},
-        }
-        totals = select(func.max(Entry.id), *(func.count().filter(*c) for c in conditions.values()))
-        totals = totals.select_from(Entry).join(ItemRow).where(Entry.post_id == post.id)
-        last_id, *numbers = (await self._sql.session.execute(totals)).one()
-        counts = dict(zip(conditions, numbers, strict=True))
+        [[last_id, *numbers]] = await self._sql.rows(_DIGEST_COUNTS, post=post.id)
+        counts = dict(zip(_COUNTED, numbers, strict=True))
         new = {section: counts.pop(section) for section in Section}
         clearable = {pile: counts.pop(f"clearable {pile}") for pile in Pile}
         cleared = {pile: counts.pop(f"cleared {pile}") for pile in Pile}

@@ -2,7 +2,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Select, and_, func, or_, select, update
+from sqlalchemy import ColumnElement, Select, and_, func, or_, select, text, update
 
 from bot.domain.deeds import Deed
 from bot.domain.item import Assessment, Consultation, Filing, Item, Review
@@ -10,7 +10,8 @@ from bot.domain.jobs import earliest
 from bot.domain.mail import Purpose
 from bot.domain.report import Group
 from bot.domain.states import OPEN, Actor, Outcome, Section, State
-from bot.store.sql import Queries, in_lots
+from bot.store.sql import Queries, Sql
+from bot.store.statements import LIMIT, NOW, Among, value
 from bot.store.tables import Audit, ItemRow, Mail, Send
 from triage.verdict import Category, Recommendation
 
@@ -32,7 +33,42 @@ def _where(*conditions: ColumnElement[bool]) -> Select[ItemRow]:
     return select(ItemRow).where(*conditions)
 
 
+_IN_MAILBOX = ItemRow.mailbox_id == value("mailbox")
+_IN_THREADS = Among(ItemRow.thread_id, "threads")
+_OF_THREADS = _where(_IN_MAILBOX, _IN_THREADS).order_by(ItemRow.id)
+_LABELS = select(ItemRow.thread_id, ItemRow.labels).where(_IN_MAILBOX, _IN_THREADS)
+_NEAR = select(ItemRow.id, ItemRow.mailbox_id, ItemRow.thread_id).where(
+    Among(ItemRow.mailbox_id, "mailboxes"), _IN_THREADS
+)
+_DUE_FOR_FILING = (
+    _where(_IN_MAILBOX, ItemRow.label_at <= NOW).order_by(ItemRow.label_at).limit(LIMIT)
+)
+# The outbox is short, where a search by state might read every item.
+_IN_FLIGHT = select(ItemRow).join(Send).where(Send.due_at.is_not(None))
+_NEWS = _where(_IS_NEWS).order_by(ItemRow.news_at, ItemRow.id)
+_DUE_A_REMINDER = _where(*NEEDS_YOU, ItemRow.remind_at <= NOW)
+_EARLIER_CARDS = _where(*NEEDS_YOU, ~_IS_NEWS).order_by(_BEST_FIRST).limit(LIMIT)
+_ALERTING = _where(ItemRow.alert.is_not(None)).order_by(_BEST_FIRST)
+
+_NEW_IDS = {
+    "postgresql": text(
+        "SELECT nextval(pg_get_serial_sequence('items', 'id')) FROM generate_series(1, 20)"
+    ),
+    # It has one writer at a time, and keeps the highest id that was ever written.
+    "sqlite": text(
+        "WITH RECURSIVE ids(id) AS ("
+        " SELECT coalesce(max(seq), 0) + 1 FROM sqlite_sequence WHERE name = 'items'"
+        " UNION ALL SELECT id + 1 FROM ids LIMIT 20"
+        ") SELECT id FROM ids"
+    ),
+}
+
+
 class Items(Queries):
+    def __init__(self, sql: Sql) -> None:
+        super().__init__(sql)
+        self._new_ids: list[int] = []
+
     async def get(self, item_id: int) -> Item:
         return await self._sql.get(ItemRow, item_id)
 
@@ -48,32 +84,41 @@ class Items(Queries):
             filing=filing,
             consultation=Consultation(),
         )
-        self._sql.add(row)
-        await self._sql.session.flush()
-        return row
+        # With its id taken beforehand, it is written once, whole, and together with the others.
+        # A flush goes by the names of the tables' modules: what refers to items must sort later.
+        if not self._new_ids:
+            await self._sql.session.flush()
+            rows = await self._sql.rows(_NEW_IDS[self._sql.dialect])
+            self._new_ids = sorted((item_id for [item_id] in rows), reverse=True)
+        row.id = self._new_ids.pop()
+        self._sql.hold(row, row.id)
+        return self._sql.add(row)
 
     async def with_ids(self, item_ids: Collection[int]) -> Sequence[Item]:
         return await self._sql.all(_where(ItemRow.id.in_(item_ids)))
 
     async def of_threads(self, mailbox_id: int, thread_ids: Collection[str]) -> Sequence[Item]:
-        theirs = _where(ItemRow.mailbox_id == mailbox_id, ItemRow.thread_id.in_(thread_ids))
-        return await self._sql.all(theirs.order_by(ItemRow.id))
+        return await self._sql.all(_OF_THREADS, mailbox=mailbox_id, threads=[*thread_ids])
+
+    async def labels_on(
+        self, mailbox_id: int, thread_ids: Collection[str]
+    ) -> Sequence[tuple[str, frozenset[str]]]:
+        """For each item of these threads, its thread and the labels that we keep there."""
+        return await self._sql.rows(_LABELS, mailbox=mailbox_id, threads=[*thread_ids])
 
     async def threads_of(self, items: Collection[Item]) -> list[list[Item]]:
         """These items and the others of their threads, thread by thread."""
         threads = defaultdict(list)
         for item in items:
             threads[item.mailbox_id, item.thread_id].append(item)
+        if not threads:
+            return []
         known = {item.id for item in items}
-        for some in in_lots(list(threads)):
-            mailbox_ids, thread_ids = map(set, zip(*some, strict=True))
-            near = select(ItemRow.id, ItemRow.mailbox_id, ItemRow.thread_id).where(
-                ItemRow.mailbox_id.in_(mailbox_ids), ItemRow.thread_id.in_(thread_ids)
-            )
-            for item_id, mailbox_id, thread_id in await self._sql.session.execute(near):
-                if item_id not in known and (mailbox_id, thread_id) in threads:
-                    known.add(item_id)
-                    threads[mailbox_id, thread_id].append(await self.get(item_id))
+        mailbox_ids, thread_ids = ([*set(some)] for some in zip(*threads, strict=True))
+        near = await self._sql.rows(_NEAR, mailboxes=mailbox_ids, threads=thread_ids)
+        for item_id, mailbox_id, thread_id in near:
+            if item_id not in known and (mailbox_id, thread_id) in threads:
+                threads[mailbox_id, thread_id].append(await self.get(item_id))
         return list(threads.values())
 
     # What the owner is shown.
@@ -113,12 +158,11 @@ class Items(Queries):
         return await self._sql.count(ItemRow, ItemRow.state == state)
 
     async def in_flight(self) -> Sequence[Item]:
-        # The outbox is short, where a search by state might read every item.
-        return await self._sql.all(select(ItemRow).join(Send).where(Send.due_at.is_not(None)))
+        return await self._sql.all(_IN_FLIGHT)
 
     async def news(self) -> Sequence[Item]:
         """Those with mail that no digest has counted, oldest first."""
-        return await self._sql.all(_where(_IS_NEWS).order_by(ItemRow.news_at, ItemRow.id))
+        return await self._sql.all(_NEWS)
 
     async def urgent_news(self) -> Sequence[Item]:
         return await self._sql.all(
@@ -126,17 +170,17 @@ class Items(Queries):
         )
 
     async def due_a_reminder(self) -> Sequence[Item]:
-        return await self._sql.all(_where(*NEEDS_YOU, ItemRow.remind_at <= self._sql.now))
+        return await self._sql.all(_DUE_A_REMINDER)
 
     async def earlier_cards(self, limit: int) -> Sequence[Item]:
-        return await self._sql.all(_where(*NEEDS_YOU, ~_IS_NEWS).order_by(_BEST_FIRST).limit(limit))
+        return await self._sql.all(_EARLIER_CARDS, limit=limit)
 
     async def next_digests_cards(self, limit: int) -> Sequence[Item]:
         cards = _where(*NEEDS_YOU).order_by(~_IS_NEWS, _BEST_FIRST)
         return await self._sql.all(cards.limit(limit))
 
     async def alerting(self) -> Sequence[Item]:
-        return await self._sql.all(_where(ItemRow.alert.is_not(None)).order_by(_BEST_FIRST))
+        return await self._sql.all(_ALERTING)
 
     # Reports.
 
@@ -230,16 +274,11 @@ class Items(Queries):
         return await self._sql.all(_where(*its).order_by(_BEST_FIRST).limit(limit))
 
     async def due_for_filing(self, mailbox_id: int, limit: int) -> Sequence[Item]:
-        due = _where(ItemRow.mailbox_id == mailbox_id, ItemRow.label_at <= self._sql.now)
-        return await self._sql.all(due.order_by(ItemRow.label_at).limit(limit))
+        return await self._sql.all(_DUE_FOR_FILING, mailbox=mailbox_id, limit=limit)
 
     async def postpone_filing(self, mailbox_id: int, until: datetime) -> None:
         due = (ItemRow.mailbox_id == mailbox_id, ItemRow.label_at <= self._sql.now)
         await self._sql.execute(update(ItemRow).where(*due).values(label_at=until))
-
-    async def next_filing_at(self, mailbox_id: int) -> datetime | None:
-        its = (ItemRow.mailbox_id == mailbox_id, ItemRow.label_at.is_not(None))
-        return await self._sql.first(select(func.min(ItemRow.label_at)).where(*its))
 
     async def ids_due_for_the_model(self, limit: int) -> Sequence[int]:
         now = self._sql.now

@@ -7,27 +7,41 @@ from datetime import datetime
 from sqlalchemy import delete, func, or_, select
 
 from bot.domain.item import Item
-from bot.store.sql import Queries, in_lots
+from bot.store.sql import Queries
+from bot.store.statements import LIMIT, Among, value
 from bot.store.tables import CorrectionRow, ExampleRow, ItemRow, Judgement, Mail, Person
 from triage.drafting.voice import Example
 from triage.history import Correction
 from triage.verdict import Category
 
+_CONTACTS = select(Person).where(Person.mailbox_id == value("mailbox"), Person.written_to)
+_AT = select(Person).where(
+    Person.mailbox_id == value("mailbox"), Among(Person.address, "addresses")
+)
+_LATEST = (
+    select(ExampleRow)
+    .where(ExampleRow.mailbox_id == value("mailbox"))
+    .order_by(ExampleRow.written_at.desc())
+    .limit(LIMIT)
+)
+_LATEST_TO = _LATEST.where(ExampleRow.recipient == value("recipient"))
+_CORRECTIONS = (
+    select(CorrectionRow.correction)
+    .where(CorrectionRow.mailbox_id == value("mailbox"))
+    .order_by(CorrectionRow.id)
+)
+_JUDGEMENTS = select(Judgement).where(Among(Judgement.item_id, "ids")).order_by(Judgement.id)
+
 
 class People(Queries):
     async def written_to(self, mailbox_id: int) -> Sequence[Person]:
-        contacts = (Person.mailbox_id == mailbox_id, Person.written_to)
-        return await self._sql.all(select(Person).where(*contacts))
+        return await self._sql.all(_CONTACTS, mailbox=mailbox_id)
 
     async def all(self) -> Sequence[Person]:
         return await self._sql.all(select(Person))
 
-    async def at(self, mailbox_id: int, addresses: Iterable[str]) -> list[Person]:
-        found: list[Person] = []
-        for some in in_lots(addresses):
-            named = (Person.mailbox_id == mailbox_id, Person.address.in_(some))
-            found += await self._sql.all(select(Person).where(*named))
-        return found
+    async def at(self, mailbox_id: int, addresses: Iterable[str]) -> Sequence[Person]:
+        return await self._sql.all(_AT, mailbox=mailbox_id, addresses=[*addresses])
 
     async def erase_strangers(self) -> None:
         await self._sql.execute(delete(Person).where(~Person.written_to))
@@ -37,10 +51,8 @@ class Examples(Queries):
     async def latest(
         self, mailbox_id: int, limit: int, recipient: str | None = None
     ) -> Sequence[ExampleRow]:
-        found = select(ExampleRow).where(ExampleRow.mailbox_id == mailbox_id)
-        if recipient:
-            found = found.where(ExampleRow.recipient == recipient)
-        return await self._sql.all(found.order_by(ExampleRow.written_at.desc()).limit(limit))
+        latest = _LATEST_TO if recipient else _LATEST
+        return await self._sql.all(latest, mailbox=mailbox_id, recipient=recipient, limit=limit)
 
     async def threads_of(self, mailbox_id: int, example: Example) -> Sequence[str]:
         """An example is known by its time, which two may share."""
@@ -73,8 +85,7 @@ class Examples(Queries):
 class Corrections(Queries):
     async def of(self, mailbox_id: int) -> Sequence[Correction]:
         """Oldest first."""
-        its = select(CorrectionRow.correction).where(CorrectionRow.mailbox_id == mailbox_id)
-        return await self._sql.all(its.order_by(CorrectionRow.id))
+        return await self._sql.all(_CORRECTIONS, mailbox=mailbox_id)
 
     async def latest(self, limit: int) -> Sequence[CorrectionRow]:
         return await self._sql.all(
@@ -98,8 +109,8 @@ class Judgements(Queries):
     async def by_item(self, items: Collection[Item]) -> dict[int, list[Judgement]]:
         """Oldest first."""
         found = defaultdict(list)
-        theirs = select(Judgement).where(Judgement.item_id.in_([item.id for item in items]))
-        for judgement in await self._sql.all(theirs.order_by(Judgement.id)) if items else ():
+        ids = [item.id for item in items]
+        for judgement in await self._sql.all(_JUDGEMENTS, ids=ids) if ids else ():
             found[judgement.item_id].append(judgement)
         return found
 

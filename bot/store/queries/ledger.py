@@ -8,7 +8,8 @@ from sqlalchemy import func, select
 
 from bot.domain.deeds import Deed
 from bot.domain.states import Actor, State
-from bot.store.sql import Queries, in_lots
+from bot.store.sql import Queries
+from bot.store.statements import Among
 from bot.store.tables import Audit, ItemRow, Spend
 
 # Long enough for five of a monthly letter.
@@ -28,16 +29,15 @@ class Ledger(Queries):
     ) -> dict[str, list[tuple[str, bool]]]:
         """By sender, the latest first, each with whether the card was open until then."""
         found = defaultdict(list)
-        for some in in_lots(senders):
-            theirs = select(ItemRow.correspondent, Audit.action, Audit.detail).join_from(
-                ItemRow, Audit
-            )
-            recent = (Audit.actor == Actor.OWNER, Audit.at > self._sql.now - _HABITS_LAST)
-            theirs = theirs.where(ItemRow.correspondent.in_(some), Audit.action.in_(deeds), *recent)
-            for sender, deed, detail in await self._sql.session.execute(
-                theirs.order_by(Audit.id.desc())
-            ):
-                found[sender].append((deed, detail.get("was") == State.PENDING))
+        theirs = (
+            select(ItemRow.correspondent, Audit.action, Audit.detail)
+            .join_from(ItemRow, Audit)
+            .where(Among(ItemRow.correspondent, "senders"), Audit.action.in_(deeds))
+            .where(Audit.actor == Actor.OWNER, Audit.at > self._sql.now - _HABITS_LAST)
+            .order_by(Audit.id.desc())
+        )
+        for sender, deed, detail in await self._sql.rows(theirs, senders=[*senders]):
+            found[sender].append((deed, detail.get("was") == State.PENDING))
         return found
 
     async def has_offered_a_rule(self, sender: str, *, or_since: datetime) -> bool:

@@ -1,20 +1,34 @@
 """Stored messages. Those that are still to be fetched are the fetch queue."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, func, insert, select, update
+from sqlalchemy import ColumnElement, func, insert, select
 
 from bot.domain.mail import MessageRef, Place, Purpose
-from bot.store.sql import Queries, in_lots
+from bot.store.sql import Queries
+from bot.store.statements import LIMIT, NOW, Among, blind_update, value
 from bot.store.tables import Mail
 
 _QUEUED = Mail.fetch_at.is_not(None)
-
-
-def _named(mailbox_id: int, remote_ids: Iterable[str]) -> Iterator[ColumnElement[bool]]:
-    for some in in_lots(remote_ids):
-        yield (Mail.mailbox_id == mailbox_id) & Mail.remote_id.in_(some)
+_IN_MAILBOX = Mail.mailbox_id == value("mailbox")
+_IS_NAMED = (_IN_MAILBOX, Among(Mail.remote_id, "ids"))
+_NAMED = select(Mail).where(*_IS_NAMED)
+_KNOWN = select(Mail.remote_id).where(*_IS_NAMED)
+_UNCOUNTED = _NAMED.where(~Mail.counted)
+_TO_HASTEN = _NAMED.where(_QUEUED | Mail.found, Mail.purpose > value("purpose"))
+_COUNT = blind_update(Mail).where(*_IS_NAMED).values(counted=True)
+_OF_THREADS = select(Mail).where(_IN_MAILBOX, Among(Mail.thread_id, "threads"))
+_NEXT_TO_FETCH = (
+    select(Mail)
+    .where(_IN_MAILBOX, Mail.fetch_at <= NOW)
+    .order_by(Mail.purpose, Mail.id)
+    .limit(LIMIT)
+)
+_UNREAD = select(func.count(Mail.id)).where(
+    _IN_MAILBOX, Mail.purpose == value("purpose"), _QUEUED, Mail.error == ""
+)
+_ADD = insert(Mail)
 
 
 def _in_thread(mailbox_id: int, thread_id: str) -> ColumnElement[bool]:
@@ -23,21 +37,18 @@ def _in_thread(mailbox_id: int, thread_id: str) -> ColumnElement[bool]:
 
 class Messages(Queries):
     async def find(self, mailbox_id: int, remote_ids: Iterable[str]) -> dict[str, Mail]:
-        found: dict[str, Mail] = {}
-        for lot in _named(mailbox_id, remote_ids):
-            found |= {row.remote_id: row for row in await self._sql.all(select(Mail).where(lot))}
-        return found
+        named = [*remote_ids]
+        rows = await self._sql.all(_NAMED, mailbox=mailbox_id, ids=named) if named else ()
+        return {row.remote_id: row for row in rows}
 
     async def unknown(self, mailbox_id: int, remote_ids: Collection[str]) -> set[str]:
         """A rescan names a month of mail, so nothing but ids is loaded."""
-        missing = set(remote_ids)
-        for lot in _named(mailbox_id, remote_ids):
-            missing.difference_update(await self._sql.all(select(Mail.remote_id).where(lot)))
-        return missing
+        named = [*remote_ids]
+        known = await self._sql.all(_KNOWN, mailbox=mailbox_id, ids=named) if named else ()
+        return set(named).difference(known)
 
     async def of_threads(self, mailbox_id: int, thread_ids: Collection[str]) -> Sequence[Mail]:
-        theirs = (Mail.mailbox_id == mailbox_id, Mail.thread_id.in_(thread_ids))
-        return await self._sql.all(select(Mail).where(*theirs))
+        return await self._sql.all(_OF_THREADS, mailbox=mailbox_id, threads=[*thread_ids])
 
     async def is_alone(self, mailbox_id: int, message: MessageRef) -> bool:
         """We hold nothing else of its thread, and are not about to."""
@@ -59,16 +70,11 @@ class Messages(Queries):
         newest = select(Mail.remote_id).where(*had).order_by(Mail.stored_at.desc())
         return await self._sql.first(newest)
 
-    async def uncounted(self, mailbox_id: int, remote_ids: Iterable[str]) -> list[Mail]:
-        found: list[Mail] = []
-        for lot in _named(mailbox_id, remote_ids):
-            found += await self._sql.all(select(Mail).where(lot, ~Mail.counted))
-        return found
+    async def uncounted(self, mailbox_id: int, remote_ids: Iterable[str]) -> Sequence[Mail]:
+        return await self._sql.all(_UNCOUNTED, mailbox=mailbox_id, ids=[*remote_ids])
 
     async def mark_counted(self, mailbox_id: int, remote_ids: Iterable[str]) -> None:
-        for lot in _named(mailbox_id, remote_ids):
-            counted = update(Mail).where(lot).values(counted=True)
-            await self._sql.execute(counted.execution_options(synchronize_session=False))
+        await self._sql.execute(_COUNT, mailbox=mailbox_id, ids=[*remote_ids])
 
     async def enqueue(self, mailbox_id: int, refs: Sequence[MessageRef], purpose: Purpose) -> None:
         """Queues, in this order, those that are not known yet, and hastens those that wait.
@@ -77,9 +83,8 @@ class Messages(Queries):
         """
         sql, threads = self._sql, {ref.id: ref.thread_id for ref in refs}
         new = await self.unknown(mailbox_id, threads)
-        for lot in _named(mailbox_id, threads.keys() - new if purpose < Purpose.HISTORY else ()):
-            unread = (_QUEUED | Mail.found, Mail.purpose > purpose)
-            for row in await sql.all(select(Mail).where(lot, *unread)):
+        if purpose < Purpose.HISTORY and (known := [*threads.keys() - new]):
+            for row in await sql.all(_TO_HASTEN, mailbox=mailbox_id, ids=known, purpose=purpose):
                 row.purpose, row.fetch_at, row.found = purpose, row.fetch_at or sql.now, False
         shared = {"account_id": sql.account_id, "mailbox_id": mailbox_id, "purpose": purpose}
         rows = [
@@ -87,16 +92,10 @@ class Messages(Queries):
             for remote_id, thread_id in threads.items()
             if remote_id in new
         ]
-        if rows:
-            await sql.session.execute(insert(Mail), rows)
+        await sql.for_each(_ADD, rows)
 
     async def next_to_fetch(self, mailbox_id: int, limit: int) -> Sequence[Mail]:
-        due = select(Mail).where(Mail.mailbox_id == mailbox_id, Mail.fetch_at <= self._sql.now)
-        return await self._sql.all(due.order_by(Mail.purpose, Mail.id).limit(limit))
-
-    async def next_fetch_at(self, mailbox_id: int) -> datetime | None:
-        soonest = select(func.min(Mail.fetch_at)).where(Mail.mailbox_id == mailbox_id, _QUEUED)
-        return await self._sql.first(soonest)
+        return await self._sql.all(_NEXT_TO_FETCH, mailbox=mailbox_id, limit=limit)
 
     async def awaiting_reader(self, mailbox_id: int, limit: int) -> Sequence[Mail]:
         """Newest first."""
@@ -106,8 +105,7 @@ class Messages(Queries):
 
     async def unread(self, mailbox_id: int, purpose: Purpose) -> int:
         """A message that keeps failing has a card of its own by now, and is not waited for."""
-        its = (Mail.mailbox_id == mailbox_id, Mail.purpose == purpose)
-        return await self._sql.count(Mail, *its, _QUEUED, Mail.error == "")
+        return await self._sql.first(_UNREAD, mailbox=mailbox_id, purpose=purpose) or 0
 
     async def queued(self, *purposes: Purpose) -> int:
         return await self._sql.count(Mail, _QUEUED, Mail.purpose.in_(purposes))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, delete, func, select, update
+from sqlalchemy import ColumnElement, Update, delete, func, select, update
 
 from bot.domain.click import LASTS, Click
 from bot.domain.item import Item
@@ -12,7 +12,34 @@ from bot.domain.notice import Notice
 from bot.domain.states import Alert
 from bot.store.errors import Gone
 from bot.store.sql import Queries
+from bot.store.statements import LIMIT, NOW, Among, blind_update, value
 from bot.store.tables import DraftRow, Entry, ItemRow, Post, PostKind, Send
+
+_LATEST_DIGESTS = (
+    select(Post).where(Post.kind == PostKind.DIGEST).order_by(Post.id.desc()).limit(LIMIT)
+)
+_GROWING_LISTS = select(Post).where(Post.kind == PostKind.LIST, Post.grown_at.is_not(None))
+_HELD = select(Post).where(Post.kind == PostKind.HELD).order_by(Post.id)
+_TO_DRAW = (
+    select(Post.id).where(Post.draw_at <= NOW).order_by(Post.ts.is_(None), Post.id).limit(LIMIT)
+)
+_NEXT_DRAW_AT = select(func.min(Post.draw_at))
+_CLAIM = (
+    blind_update(Post)
+    .where(
+        Post.id == value("post"),
+        Post.ts.is_(None),
+        Post.attempted_at.is_not_distinct_from(value("last_attempt")),
+        Post.changes == value("changes_seen"),
+    )
+    .values(attempted_at=NOW)
+)
+_OUTDATE = blind_update(Post).values(changes=Post.changes + 1, draw_at=NOW)
+_OUTDATE_ONE = _OUTDATE.where(Post.id == value("post"))
+_OUTDATE_KIND = _OUTDATE.where(Post.kind == value("of_kind"))
+_OUTDATE_SHOWING = _OUTDATE.where(
+    Post.id.in_(select(Entry.post_id).where(Among(Entry.item_id, "items")))
+)
 
 
 class Posts(Queries):
@@ -33,8 +60,7 @@ class Posts(Queries):
         return post
 
     async def latest_digests(self, limit: int) -> Sequence[Post]:
-        digests = select(Post).where(Post.kind == PostKind.DIGEST).order_by(Post.id.desc())
-        return await self._sql.all(digests.limit(limit))
+        return await self._sql.all(_LATEST_DIGESTS, limit=limit)
 
     async def latest_alert(self, alarm: str) -> Post | None:
         same = select(Post).where(Post.kind == PostKind.ALERT, Post.alarm == alarm)
@@ -85,8 +111,7 @@ class Posts(Queries):
         await self._replace(Post.draft_id == draft_id, notice)
 
     async def growing_lists(self) -> Sequence[Post]:
-        growing = (Post.kind == PostKind.LIST, Post.grown_at.is_not(None))
-        return await self._sql.all(select(Post).where(*growing))
+        return await self._sql.all(_GROWING_LISTS)
 
     async def next_to_try(self) -> Post | None:
         waiting = select(Post).where(Post.try_at.is_not(None))
@@ -94,11 +119,10 @@ class Posts(Queries):
 
     async def ids_to_draw(self, limit: int) -> Sequence[int]:
         """Redraws come first: one of them may be the Undo button."""
-        due = select(Post.id).where(Post.draw_at <= self._sql.now)
-        return await self._sql.all(due.order_by(Post.ts.is_(None), Post.id).limit(limit))
+        return await self._sql.all(_TO_DRAW, limit=limit)
 
     async def next_draw_at(self) -> datetime | None:
-        return await self._sql.first(select(func.min(Post.draw_at)))
+        return await self._sql.first(_NEXT_DRAW_AT)
 
     async def any_notice_in_doubt(self, before: Post) -> bool:
         in_doubt = (Post.kind == PostKind.NOTICE, Post.ts.is_(None), Post.attempted_at.is_not(None))
@@ -110,7 +134,7 @@ class Posts(Queries):
         return await self._sql.all(select(Post).where(*unconfirmed, Post.thread_ts.is_(None)))
 
     async def held(self) -> Sequence[Post]:
-        return await self._sql.all(select(Post).where(Post.kind == PostKind.HELD).order_by(Post.id))
+        return await self._sql.all(_HELD)
 
     async def remove(self, post: Post) -> None:
         await self._sql.execute(delete(Post).where(Post.id == post.id))
@@ -125,13 +149,8 @@ class Posts(Queries):
 
         Only the first drawing makes a sound, so that one must hold everything.
         """
-        unposted = update(Post).where(
-            Post.id == as_seen.id,
-            Post.ts.is_(None),
-            Post.attempted_at.is_not_distinct_from(as_seen.attempted_at),
-            Post.changes == as_seen.changes,
-        )
-        return await self._sql.execute(unposted.values(attempted_at=self._sql.now)) == 1
+        seen = {"last_attempt": as_seen.attempted_at, "changes_seen": as_seen.changes}
+        return await self._sql.execute(_CLAIM, post=as_seen.id, now=self._sql.now, **seen) == 1
 
     async def put_off(self, as_seen: Post, until: datetime) -> None:
         """Unless it has changed since."""
@@ -157,23 +176,20 @@ class Posts(Queries):
     # Each of these returns whether there was any. The transaction's `redraw_…` call them.
 
     async def outdate(self, post_id: int) -> bool:
-        return await self._outdate(Post.id == post_id)
+        return await self._outdate(_OUTDATE_ONE, post=post_id)
 
     async def outdate_all(self, kind: PostKind) -> bool:
-        return await self._outdate(Post.kind == kind)
+        return await self._outdate(_OUTDATE_KIND, of_kind=kind)
 
     async def outdate_draft(self, draft_id: int) -> bool:
-        return await self._outdate(Post.draft_id == draft_id)
+        return await self._outdate(_OUTDATE.where(Post.draft_id == draft_id))
 
     async def outdate_showing(self, item_ids: Sequence[int]) -> bool:
-        return await self._outdate(
-            Post.id.in_(select(Entry.post_id).where(Entry.item_id.in_(item_ids)))
-        )
+        return await self._outdate(_OUTDATE_SHOWING, items=item_ids)
 
     async def outdate_showing_mailbox(self, mailbox_id: int, since: datetime) -> bool:
         showing = select(Entry.post_id).join(ItemRow).where(ItemRow.mailbox_id == mailbox_id)
-        return await self._outdate(Post.id.in_(showing), Post.created_at > since)
+        return await self._outdate(_OUTDATE.where(Post.id.in_(showing), Post.created_at > since))
 
-    async def _outdate(self, *which: ColumnElement[bool]) -> bool:
-        stale = update(Post).where(*which).values(changes=Post.changes + 1, draw_at=self._sql.now)
-        return await self._sql.execute(stale.execution_options(synchronize_session=False)) > 0
+    async def _outdate(self, statement: Update, **given: object) -> bool:
+        return await self._sql.execute(statement, now=self._sql.now, **given) > 0

@@ -4,14 +4,28 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, or_, select, update
 
 from bot.store.sql import Queries
+from bot.store.statements import value
 from bot.store.tables import ItemRow, TodoRow
 
 _IS_OPEN = TodoRow.done_at.is_(None)
 _SOONEST_FIRST = (TodoRow.due.is_(None), TodoRow.due, TodoRow.id.desc())
 
 
-def _found_in(item_id: int) -> tuple[ColumnElement[bool], ...]:
+def _found_in(item_id: object) -> tuple[ColumnElement[bool], ...]:
     return TodoRow.item_id == item_id, ~TodoRow.by_hand
+
+
+_FOUND_IN = select(TodoRow).where(*_found_in(value("item")))
+_ASKING = (
+    select(ItemRow.id, ItemRow.gist)
+    .join(TodoRow)
+    .where(
+        TodoRow.text == value("text"),
+        TodoRow.person == value("person"),
+        TodoRow.due.is_not_distinct_from(value("due")),
+        or_(_IS_OPEN, TodoRow.done_at >= value("at")),
+    )
+)
 
 
 class Todos(Queries):
@@ -19,7 +33,7 @@ class Todos(Queries):
         return await self._sql.get(TodoRow, todo_id)
 
     async def found_in(self, item_id: int) -> Sequence[TodoRow]:
-        return await self._sql.all(select(TodoRow).where(*_found_in(item_id)))
+        return await self._sql.all(_FOUND_IN, item=item_id)
 
     async def has_open(self, text: str, due: datetime | None, item_id: int | None) -> bool:
         same = (TodoRow.text == text, TodoRow.due == due, TodoRow.item_id == item_id)
@@ -29,10 +43,8 @@ class Todos(Queries):
         self, text: str, person: str, due: datetime | None, at: datetime
     ) -> dict[int, str]:
         """Of the items that had put the same thing on the list by that time."""
-        same = (TodoRow.text == text, TodoRow.person == person, TodoRow.due == due)
-        twins = select(TodoRow.item_id).where(*same, or_(_IS_OPEN, TodoRow.done_at >= at))
-        items = await self._sql.all(select(ItemRow).where(ItemRow.id.in_(twins)))
-        return {item.id: item.gist.subject for item in items}
+        rows = await self._sql.rows(_ASKING, text=text, person=person, due=due, at=at)
+        return {item_id: gist.subject for item_id, gist in rows}
 
     async def count_open(self) -> int:
         return await self._sql.count(TodoRow, _IS_OPEN)

@@ -5,11 +5,12 @@ from dataclasses import asdict
 from datetime import datetime
 from functools import cache
 
-from sqlalchemy import ColumnElement, Executable, case, delete, func, select, update
+from sqlalchemy import Executable, case, delete, func, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.domain.jobs import CLOCK_TOLERANCE, Ticket
 from bot.store.sql import Queries
+from bot.store.statements import value
 from bot.store.tables import (
     Account,
     Appointment,
@@ -30,7 +31,7 @@ _NEVER_FAR_AHEAD = (
     *(Account.active_at, Account.last_slot, Account.tidied_at, Account.home_opened_at),
     *(Account.digest_wanted_at, Account.digest_drafting_since),
     *(Mailbox.connected_at, Mailbox.poll_at, Mailbox.read_at, Mailbox.checked_at),
-    *(Mailbox.described_at, Mailbox.retry_at, Mailbox.failing_since),
+    *(Mailbox.described_at, Mailbox.retry_at, Mailbox.failing_since, Mailbox.quiet_until),
     *(
         ItemRow.label_at,
         ItemRow.arrived_at,
@@ -45,47 +46,50 @@ _NEVER_FAR_AHEAD = (
 )
 
 
+_OF_TICKET = select(Wakeup).where(Wakeup.job == value("job"), Wakeup.subject_id == value("subject"))
+_SET_BACK = Wakeup.ran_at > value("ahead")
+_TIMES = select(Wakeup.job, Wakeup.account_id, Wakeup.subject_id, Wakeup.due_at, _SET_BACK)
+_EVER_DUE = _TIMES.where(Wakeup.due_at.is_not(None) | _SET_BACK).order_by(Wakeup.due_at)
+_DUE_BY = _TIMES.where((Wakeup.due_at <= value("by")) | _SET_BACK).order_by(Wakeup.due_at)
+_ROW = update(Wakeup).where(Wakeup.id == value("row"))
+_UNLESS_WOKEN = _ROW.where(Wakeup.calls == value("calls_before"))
+_IF_SOONER = _ROW.where(Wakeup.due_at.is_(None) | (Wakeup.due_at > value("next_at")))
+
+
 class Wakeups(Queries):
-    def _is_due(self) -> ColumnElement[bool]:
+    async def due_times(self, by: datetime | None = None) -> dict[Ticket, datetime]:
+        """Soonest first. What last ran before the clock was set back is due now."""
         now = self._sql.now
-        return (Wakeup.due_at <= now) | (Wakeup.ran_at > now + CLOCK_TOLERANCE)
+        rows = await self._sql.rows(
+            _DUE_BY if by else _EVER_DUE, by=by, ahead=now + CLOCK_TOLERANCE
+        )
+        return {
+            Ticket(job, account_id, subject_id): now if is_set_back else at
+            for job, account_id, subject_id, at, is_set_back in rows
+        }
 
-    async def due_tickets(self) -> list[Ticket]:
-        due = select(Wakeup.job, Wakeup.account_id, Wakeup.subject_id).where(self._is_due())
-        return [
-            Ticket(*row) for row in await self._sql.session.execute(due.order_by(Wakeup.due_at))
-        ]
-
-    async def if_due(self, ticket: Ticket) -> Wakeup | None:
-        its = (Wakeup.job == ticket.job, Wakeup.subject_id == ticket.subject_id)
-        return await self._sql.first(select(Wakeup).where(*its, self._is_due()))
+    async def of(self, ticket: Ticket) -> Wakeup | None:
+        return await self._sql.first(_OF_TICKET, job=ticket.job, subject=ticket.subject_id)
 
     async def wake(self, due: Mapping[Ticket, datetime]) -> None:
-        connection = await self._sql.session.connection()
         rows = [{**asdict(ticket), "due_at": at} for ticket, at in due.items()]
-        await connection.execute(_upsert(connection.dialect.name), rows)
+        await self._sql.for_each(_upsert(self._sql.dialect), rows)
 
     async def failed(self, before: Wakeup, retry_at: datetime) -> None:
         failures = {"ran_at": self._sql.now, "failures": before.failures + 1, "due_at": retry_at}
-        await self._update(before, **failures)
+        await self._sql.write(_ROW, row=before.id, **failures)
 
-    async def succeeded(self, before: Wakeup, next_at: datetime | None) -> bool:
-        """Returns whether it is due again at once, as it is if it was woken while it ran."""
-        ran = {"ran_at": self._sql.now, "failures": 0}
-        if await self._update(before, Wakeup.calls == before.calls, due_at=next_at, **ran):
-            return next_at is not None and next_at <= self._sql.now
+    async def succeeded(self, before: Wakeup, next_at: datetime | None) -> datetime | None:
+        """Returns when it is next due: at once, if it was woken while it ran."""
+        sql, ran = self._sql, {"row": before.id, "ran_at": self._sql.now, "failures": 0}
+        if await sql.write(_UNLESS_WOKEN, calls_before=before.calls, due_at=next_at, **ran):
+            return next_at
         if next_at:  # A worker that overlapped with us may have answered that wake already.
-            await self._update(
-                before, Wakeup.due_at.is_(None) | (Wakeup.due_at > next_at), due_at=next_at
-            )
-        return await self._update(before, **ran)
+            await sql.write(_IF_SOONER, row=before.id, next_at=next_at, due_at=next_at)
+        return sql.now if await sql.write(_ROW, **ran) else None
 
     async def set_told(self, wakeup: Wakeup, told: bool) -> None:
-        await self._update(wakeup, told=told)
-
-    async def _update(self, wakeup: Wakeup, *which: ColumnElement[bool], **values: object) -> bool:
-        row = update(Wakeup).where(Wakeup.id == wakeup.id, *which).values(**values)
-        return await self._sql.execute(row.execution_options(synchronize_session=False)) > 0
+        await self._sql.write(_ROW, row=wakeup.id, told=told)
 
     async def latest_run(self) -> datetime | None:
         return await self._sql.first(select(func.max(Wakeup.ran_at)))

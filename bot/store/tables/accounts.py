@@ -99,6 +99,8 @@ class Mailbox(Owned, Base, kw_only=True):
     poll_at: Mapped[datetime]
     checked_at: Mapped[datetime | None] = mapped_column(default=None)
     """When the inbox was last compared with what the digests have counted."""
+    quiet_until: Mapped[datetime | None] = mapped_column(default=None)
+    """Until then its sync job would only poll, unless something wakes it."""
     watched: Mapped[bool] = mapped_column(default=False)
     watch_renews_at: Mapped[datetime | None] = mapped_column(default=None)
 

@@ -58,7 +58,8 @@ async def connect_mailbox(database: Database, vault: Vault, account_id: int, log
         mailbox = known[0] if known else await _add_mailbox(tx, login, sealed)
         if mailbox.provider != login.provider:
             raise UserError(f"{login.address} is connected in another way. Disconnect it first.")
-        mailbox.sealed_token, mailbox.poll_at = sealed, tx.now
+        tx.mailboxes.set_credential(mailbox, sealed)
+        mailbox.poll_at = tx.now
         mailbox.retry_at = mailbox.described_at = None
         tx.audit(Actor.OWNER, "connect", mailbox_id=mailbox.id)
         tx.wake(Job.SYNC, mailbox.id)

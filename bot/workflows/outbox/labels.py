@@ -1,6 +1,7 @@
 """Keeping each thread's `Triage/` labels, and its place in the inbox, in line with its items."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -42,15 +43,18 @@ class _Plan:
     error: MailboxError | None = None
     done: bool = False
 
+    @property
+    def thread_id(self) -> str:
+        return self.items[0].thread_id
+
 
 async def write(services: Services, session: MailboxSession, mailbox: Mailbox) -> bool:
     """Returns False if the quota stopped it."""
-    async with services.database.reading(mailbox.account_id) as tx:
-        due_at = await tx.items.next_filing_at(mailbox.id)
-    if due_at is None or due_at > tx.now:
-        return True
     async with services.database.writing(mailbox.account_id) as tx:
-        plans = await _plan(tx, session, mailbox)
+        due = await tx.items.due_for_filing(mailbox.id, THREADS_AT_ONCE)
+        plans = _plan(await tx.items.threads_of(due), session, mailbox)
+    if not plans:
+        return not due
     try:
         for plan in plans:
             try:
@@ -66,9 +70,10 @@ async def write(services: Services, session: MailboxSession, mailbox: Mailbox) -
                 break
     finally:
         async with services.database.writing(mailbox.account_id) as tx:
-            session.store_label_names(await tx.mailboxes.get(mailbox.id))
+            if session.has_new_label_names:
+                session.store_label_names(await tx.mailboxes.get(mailbox.id))
             await _record(tx, mailbox, plans)
-    return bool(plans)
+    return True
 
 
 async def make_label(services: Services, mailbox: Mailbox, name: str) -> str:
@@ -81,10 +86,11 @@ async def make_label(services: Services, mailbox: Mailbox, name: str) -> str:
     return key
 
 
-async def _plan(tx: Transaction, session: MailboxSession, mailbox: Mailbox) -> list[_Plan]:
+def _plan(
+    threads: Sequence[Sequence[Item]], session: MailboxSession, mailbox: Mailbox
+) -> list[_Plan]:
     plans, spare = [], session.spare(Purpose.NEW)
-    due = await tx.items.due_for_filing(mailbox.id, THREADS_AT_ONCE)
-    for items in await tx.items.threads_of(due):
+    for items in threads:
         if (spare := spare - _cost(items, session.quota)) < 0:
             break
         plan = _Plan(items, wanted_labels(items), items[0].filing.labels, mailbox.has_folders)
@@ -108,7 +114,7 @@ async def _carry_out(session: MailboxSession, plan: _Plan) -> None:
     by_rules = dict(one for item in plan.items for one in item.filing.relabel)
     add = plan.labels | on | {name for name, goes_on in by_rules.items() if goes_on}
     remove = (plan.before | off | by_rules.keys()) - add
-    plan.refused = await session.filer.tag(plan.items[0].thread_id, known, add, remove)
+    plan.refused = await session.filer.tag(plan.thread_id, known, add, remove)
     for item in plan.items:
         if item.filing.inbox_change:
             with suppress(NotFound):
@@ -160,15 +166,19 @@ async def _send_home(
 
 
 async def _record(tx: Transaction, mailbox: Mailbox, plans: Sequence[_Plan]) -> None:
-    planned = {item.id: (plan, item.filing) for plan in plans for item in plan.items}
-    for items in await tx.items.threads_of(await tx.items.with_ids(planned)):
-        plan = planned[items[0].id][0]
+    planned = {item.id: item.filing for plan in plans for item in plan.items}
+    threads = defaultdict(list)
+    for item in await tx.items.of_threads(mailbox.id, [plan.thread_id for plan in plans]):
+        threads[item.thread_id].append(item)
+    for plan in plans:
+        if not (items := threads[plan.thread_id]):
+            continue
         if plan.error:
             await _record_failure(tx, mailbox, items, plan.error)
         if not plan.done:
             continue
         for item in items:
-            done = planned[item.id][1] if item.id in planned else Filing()
+            done = planned.get(item.id, Filing())
             if done.relabel:
                 item.filing = item.filing.relabelled(done.relabel, plan.refused)
                 tx.changed(item)

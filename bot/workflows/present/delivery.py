@@ -28,6 +28,8 @@ LOOK_AGAIN = timedelta(seconds=3)
 OWNER_WAITS = timedelta(minutes=2)
 # How long a send usually takes at most, once its undo window is over.
 SENT_WITHIN = timedelta(seconds=10)
+# The message's other cards wait too.
+LONGEST_HOLD = timedelta(seconds=30)
 # Each time that Slack finds a message too big, it is drawn at half the size.
 MOST_REFUSALS = 3
 
@@ -69,7 +71,7 @@ async def _held_for_a_send(tx: Transaction, owner: Owner, post: Post) -> datetim
     """
     if post.ts is None or post.has_news or post.good_urls(tx.now):
         return None
-    wait = owner.undo_window + SENT_WITHIN
+    wait = min(owner.undo_window + SENT_WITHIN, LONGEST_HOLD)
     approved_at = await tx.posts.approved_elsewhere_at(post, within=wait)
     return approved_at and approved_at + wait
 

@@ -66,8 +66,8 @@ async def _held_until(tx: Transaction, owner: Owner) -> datetime | None:
         polling = any(m.poll_at <= wanted_at or m.catching_up for m in readable if not m.failures)
         if not polling:
             polling = any([await tx.mail.unread(m.id, Purpose.NEW) for m in readable])
-        until = wanted_at + POLL_WAIT
-        return min(until, tx.now + timedelta(seconds=0.2)) if polling and tx.now < until else None
+        until = wanted_at + POLL_WAIT  # The sync job wakes us sooner.
+        return until if polling and tx.now < until else None
     if occasion is Occasion.FIRST:
         return None
     # The catch-up that is coming will stand in for this digest.

@@ -1,7 +1,7 @@
 """Everything that one owner is shown: plan it, then post and redraw."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import datetime
 
 from bot.domain.jobs import Ticket, earliest
@@ -33,12 +33,10 @@ async def present(services: Services, ticket: Ticket) -> datetime | None:
     fault: Exception | None = None
     try:
         planners = (hear_held, plan_digest, plan_alerts, fill_reviews)
-        owner, again = await _plan(services, ticket, *planners)
+        owner, again, post_ids = await _plan(services, ticket, *planners)
     except Exception as error:
         fault = error
-        owner, again = await _plan(services, ticket, plan_alerts)
-    async with services.database.reading(ticket.account_id) as tx:
-        post_ids = await tx.posts.ids_to_draw(POSTS_AT_ONCE)
+        owner, again, post_ids = await _plan(services, ticket, plan_alerts)
     try:
         for post_id in post_ids:
             try:
@@ -58,11 +56,14 @@ async def present(services: Services, ticket: Ticket) -> datetime | None:
 
 async def _plan(
     services: Services, ticket: Ticket, *planners: Planner
-) -> tuple[Owner, datetime | None]:
+) -> tuple[Owner, datetime | None, Sequence[int]]:
+    """Also returns when to plan again, and the posts that are to be drawn."""
     async with services.database.writing(ticket.account_id) as tx:
         owner = await services.owner(tx)
         await profile_changes.follow(tx, owner)
-        return owner, earliest(*[await plan(tx, owner) for plan in planners])
+        again = earliest(*[await plan(tx, owner) for plan in planners])
+        await tx.follow_changes()
+        return owner, again, await tx.posts.ids_to_draw(POSTS_AT_ONCE)
 
 
 async def _channel(services: Services, account: Account) -> str:

@@ -53,13 +53,20 @@ async def queue_arrivals(
     if mailbox.read_at is None:
         occasion = Occasion.FIRST
     else:
-        unknown = await tx.mail.unknown(mailbox.id, {ref.id for ref in oldest_first})
-        if not unknown or (tx.now - mailbox.read_at < OUTAGE and len(unknown) < FLOOD):
+        if not await _is_a_backlog(tx, mailbox.id, oldest_first, tx.now - mailbox.read_at):
             await tx.mail.enqueue(mailbox.id, oldest_first, Purpose.NEW)
             return
         occasion = Occasion.CATCH_UP
     await tx.mail.enqueue(mailbox.id, oldest_first[::-1], Purpose.BACKLOG)
     mailbox.catching_up, mailbox.backlog_read = mailbox.catching_up or occasion, 0
+
+
+async def _is_a_backlog(
+    tx: Transaction, mailbox_id: int, refs: Sequence[MessageRef], since_last_read: timedelta
+) -> bool:
+    enough = FLOOD if since_last_read < OUTAGE else 1
+    ids = {ref.id for ref in refs}
+    return len(ids) >= enough and len(await tx.mail.unknown(mailbox_id, ids)) >= enough
 
 
 def _follow(changes: Sequence[Change], known: Mapping[str, Mail]) -> dict[Mail, frozenset[Place]]:

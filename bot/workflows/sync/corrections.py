@@ -21,7 +21,11 @@ async def relabelled_by_owner(
     if not (gained := _tags_gained(session, changes)):
         return {}
     async with services.database.reading(mailbox.account_id) as tx:
-        threads = await tx.items.threads_of(await tx.items.of_threads(mailbox.id, gained))
+        # Nearly always they are the echo of our own labelling.
+        kept = await tx.items.labels_on(mailbox.id, gained)
+        if not (changed := {thread_id for thread_id, labels in kept if gained[thread_id] - labels}):
+            return {}
+        threads = await tx.items.threads_of(await tx.items.of_threads(mailbox.id, changed))
     items = [
         item
         for item in map(leading, threads)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from datetime import timedelta
 
 from bot.domain.backoff import Backoff
@@ -15,15 +16,18 @@ from bot.workflows.services import Services
 
 log = logging.getLogger(__name__)
 
-LOOK_FOR_MAILBOXES = timedelta(seconds=2)
+LOOK_FOR_MAILBOXES = timedelta(minutes=1)
+"""For what another process has connected or disconnected. Of our own changes we hear at once."""
 RETRY = Backoff(longest=timedelta(minutes=1))
 
 
 async def answer_doorbells(services: Services) -> None:
     """Follows the mailboxes as they are connected, given a new password and disconnected."""
     listeners: dict[tuple[int, int, str], asyncio.Task[None]] = {}
+    changed = services.database.mailboxes_changed
     async with asyncio.TaskGroup() as tasks:
         while True:
+            changed.clear()
             try:
                 async with services.database.reading(EVERYONE) as tx:
                     wanted = set(await tx.mailboxes.credentials())
@@ -33,7 +37,8 @@ async def answer_doorbells(services: Services) -> None:
                 listeners.pop(key).cancel()
             for key in wanted - listeners.keys():
                 listeners[key] = tasks.create_task(_listen(services, *key[:2]))
-            await asyncio.sleep(LOOK_FOR_MAILBOXES.total_seconds())
+            with suppress(TimeoutError):
+                await asyncio.wait_for(changed.wait(), LOOK_FOR_MAILBOXES.total_seconds())
 
 
 async def _listen(services: Services, account_id: int, mailbox_id: int) -> None:

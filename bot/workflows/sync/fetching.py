@@ -100,9 +100,12 @@ async def store(
 
     `found` says that it is the context of a search's hit.
     """
-    unasked = [one.listed.ref for one in fetched_among(results).values()]
-    await tx.mail.enqueue(mailbox.id, unasked, Purpose.HISTORY)
     rows = await tx.mail.find(mailbox.id, results)
+    if unasked := [
+        one.listed.ref for key, one in fetched_among(results).items() if key not in rows
+    ]:
+        await tx.mail.enqueue(mailbox.id, unasked, Purpose.HISTORY)
+        rows = await tx.mail.find(mailbox.id, results)
     for remote_id, row in rows.items():
         result = results[remote_id]
         if row.fetch_at is None:

@@ -30,8 +30,12 @@ SPAN = timedelta(days=7)
 THREADS_CONFIRMED = 10
 
 
+def due_at(mailbox: Mailbox) -> datetime:
+    return (mailbox.checked_at or mailbox.connected_at) + EVERY
+
+
 def is_due(mailbox: Mailbox, now: datetime) -> bool:
-    return not mailbox.catching_up and now >= (mailbox.checked_at or mailbox.connected_at) + EVERY
+    return not mailbox.catching_up and now >= due_at(mailbox)
 
 
 async def run(services: Services, session: MailboxSession, mailbox: Mailbox) -> None:

@@ -9,15 +9,14 @@ from bot.domain.jobs import Job, Ticket, earliest
 from bot.domain.mail import MessageRef, Purpose, labels_among
 from bot.domain.mailbox_errors import AccessRevoked, MailboxError, RateLimited, Unavailable
 from bot.store.errors import Gone
+from bot.store.queries.accounts import Arrears
 from bot.store.tables import Mail, Mailbox
 from bot.store.transaction import Transaction
 from bot.workflows.mailbox_session import MailboxSession, quota_meter
 from bot.workflows.outbox import labels
-from bot.workflows.review.teaching import correct_by_label
 from bot.workflows.services import Services
 from bot.workflows.slack_profile import take_slack_profile
 from bot.workflows.sync import (
-    changes,
     description,
     fetching,
     inbox_check,
@@ -25,9 +24,9 @@ from bot.workflows.sync import (
     look_back,
     missing_reader,
     outages,
-    pace,
+    polling,
+    quiet,
 )
-from bot.workflows.sync.corrections import relabelled_by_owner
 from bot.workflows.sync.progress import note_progress
 from triage.history import History
 from triage.mail.message import Thread
@@ -43,12 +42,13 @@ async def sync(services: Services, ticket: Ticket) -> datetime | None:
     async with services.database.reading(ticket.account_id) as tx:
         mailbox = await tx.mailboxes.get(ticket.subject_id)
         used = await quota_meter(mailbox.id).used(tx)
+        arrears = await tx.mailboxes.arrears(mailbox.id)
     if mailbox.retry_at and tx.now < mailbox.retry_at:
         return mailbox.retry_at
     work, failure = None, None
     try:
         work = _Slice(services, MailboxSession(services, mailbox, used), mailbox)
-        await work.run(tx.now)
+        await work.run(tx.now, arrears)
     except MailboxError as error:
         failure = error
     except Gone:
@@ -58,30 +58,37 @@ async def sync(services: Services, ticket: Ticket) -> datetime | None:
         log.exception("sync failed", extra={"mailbox_id": mailbox.id})
         failure = MailboxError(f"{type(error).__name__} on my side")
     async with services.database.writing(ticket.account_id) as tx:
-        mailbox = await tx.mailboxes.get(ticket.subject_id)
-        mailbox.retry_at = None
+        owner = await services.owner(tx)
+        mailbox = owner.mailbox(ticket.subject_id)
+        mailbox.retry_at = mailbox.quiet_until = None
         if work:
             await work.session.charge(tx)
             if work.could_read(failure):
                 await outages.note_success(tx, mailbox)
         if failure:
             await outages.note_failure(tx, mailbox, failure)
+            if owner.account.digest_wanted:  # It need not wait for this poll.
+                tx.wake(Job.PRESENT)
         throttled = work is None or work.throttled or failure is not None
         if mailbox.catching_up or not mailbox.learned:
-            await note_progress(tx, await services.owner(tx), mailbox, throttled)
+            await note_progress(tx, owner, mailbox, throttled)
         await missing_reader.report(tx, services.reader)
-        if not mailbox.retry_at and await missing_reader.has_arrears(tx, services.reader, mailbox):
-            return tx.now
-        return mailbox.retry_at or await _next_slice(tx, mailbox, throttled)
+        return mailbox.retry_at or await _next_slice(services, tx, mailbox, throttled)
 
 
-async def _next_slice(tx: Transaction, mailbox: Mailbox, throttled: bool) -> datetime | None:
+async def _next_slice(
+    services: Services, tx: Transaction, mailbox: Mailbox, throttled: bool
+) -> datetime | None:
+    arrears = await tx.mailboxes.arrears(mailbox.id)
+    if arrears.awaits_reader_since and services.reader.is_ready:
+        return tx.now
     if throttled:
         return earliest(mailbox.poll_at, await quota_meter(mailbox.id).frees_at(tx))
-    fetch_at = await tx.mail.next_fetch_at(mailbox.id)
-    if not (fetch_at or mailbox.history_listed):
+    if not (arrears.fetch_at or mailbox.history_listed):
         return tx.now
-    return earliest(mailbox.poll_at, fetch_at, await tx.items.next_filing_at(mailbox.id))
+    if not (arrears.fetch_at or arrears.filing_at):
+        mailbox.quiet_until = await quiet.quiet_until(services, tx, mailbox)
+    return earliest(mailbox.poll_at, arrears.fetch_at, arrears.filing_at)
 
 
 class _Slice:
@@ -99,17 +106,22 @@ class _Slice:
             return failure is None or isinstance(failure, RateLimited)
         return failure is None and not self.throttled
 
-    async def run(self, now: datetime) -> None:
+    async def run(self, now: datetime, arrears: Arrears) -> None:
         services, session = self.services, self.session
+        has_work = bool(arrears.fetch_at or arrears.filing_at or not self.mailbox.history_listed)
         if self.mailbox.described_at is None:
             await take_slack_profile(services, self.account_id)
             self.mailbox = await description.describe(services, session, self.mailbox)
         if polls := now >= self.mailbox.poll_at or self.mailbox.failures:
             await description.keep_watch(services, session, self.mailbox)
-            await self._poll()
-        await self._fetch(now)
-        await missing_reader.catch_up(services, self.mailbox)
-        if not await labels.write(services, session, self.mailbox):
+            found = await listing.list_changes(self.source, self.mailbox)
+            self.mailbox = await polling.take_in(services, session, self.mailbox, found)
+            has_work |= found.may_bring_mail
+        if has_work:
+            await self._fetch(now)
+        if arrears.awaits_reader_since and services.reader.is_ready:
+            await missing_reader.catch_up(services, self.mailbox)
+        if has_work and not await labels.write(services, session, self.mailbox):
             self.throttled = True
         # These come last and stay due, so that new mail never waits for them.
         with suppress(Unavailable):
@@ -122,38 +134,19 @@ class _Slice:
             if look_back.is_due(self.mailbox) and session.spare(Purpose.BACKLOG) > 0:
                 await look_back.run(services, self.source, self.mailbox)
 
-    async def _poll(self) -> None:
-        asked_at = self.mailbox.poll_at
-        found = await listing.list_changes(self.source, self.mailbox)
-        # A label that we cannot name may be a correction, or one that marks mail as private.
-        await self.source.name_labels(labels_among(found.changes))
-        relabelled = await relabelled_by_owner(
-            self.services, self.session, self.mailbox, found.changes
-        )
-        async with self.database.writing(self.account_id) as tx:
-            owner = await self.services.owner(tx)
-            self.mailbox = mailbox = owner.mailbox(self.mailbox.id)
-            self.session.store_label_names(mailbox)
-            await changes.record(tx, owner, mailbox, found)
-            for item_id, names in relabelled.items():
-                await correct_by_label(tx, owner, await tx.items.get(item_id), names)
-            # A poll that was asked for meanwhile, by a push or by the owner, still stands.
-            if mailbox.poll_at == asked_at:
-                mailbox.poll_at = pace.next_poll(self.services, mailbox, tx.now)
-            if owner.account.digest_wanted:
-                tx.wake(Job.PRESENT)
-
     async def _fetch(self, now: datetime) -> None:
-        rows = await self._next_in_queue()
+        async with self.database.writing(self.account_id) as tx:
+            if rows := self._affordable(
+                await tx.mail.next_to_fetch(self.mailbox.id, MESSAGES_AT_ONCE)
+            ):
+                # Paid for first, so that a crash cannot spend what is kept for sends.
+                await self.session.charge(tx, ahead=len(rows) * self.session.quota.fetch)
         if not rows:
             if not self.mailbox.history_listed and not self.throttled:
                 await self._queue_history()
             return
         if description.is_stale(self.mailbox, now):
             self.mailbox = await description.describe(self.services, self.session, self.mailbox)
-        async with self.database.writing(self.account_id) as tx:
-            # Paid for first, so that a crash cannot spend what is kept for sends.
-            await self.session.charge(tx, ahead=len(rows) * self.session.quota.fetch)
         results = await fetching.fetch(self.session, [row.remote_id for row in rows])
         if all(isinstance(result, Unavailable) for result in results.values()):
             await self._rule_out_an_outage()
@@ -186,9 +179,7 @@ class _Slice:
         if known_good:
             await self.source.fetch([known_good], lambda *_: None)
 
-    async def _next_in_queue(self) -> Sequence[Mail]:
-        async with self.database.reading(self.account_id) as tx:
-            rows = await tx.mail.next_to_fetch(self.mailbox.id, MESSAGES_AT_ONCE)
+    def _affordable(self, rows: Sequence[Mail]) -> Sequence[Mail]:
         if not rows:
             return []
         first, quota = rows[0], self.session.quota

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from bot.domain.mail import Change, MessageRef, Place, Query
+from bot.domain.mail import Change, ChangeKind, MessageRef, Place, Query
 from bot.domain.mailbox import MailSource
 from bot.domain.mailbox_errors import CursorExpired
 from bot.store.tables import Mailbox
@@ -26,6 +26,16 @@ class Listing:
     inbox_since: datetime | None = None
     inbox: frozenset[str] = frozenset()
     """After a rescan: every message in the inbox since `inbox_since`."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.changes or self.found or self.inbox_since)
+
+    @property
+    def may_bring_mail(self) -> bool:
+        """It is more than labels, which are mostly the echo of our own."""
+        moves = (one.kind is ChangeKind.ARRIVED or one.places for one in self.changes)
+        return bool(self.found or self.inbox_since or any(moves))
 
 
 def first_read(mailbox: Mailbox) -> datetime:

@@ -31,14 +31,8 @@ async def report(tx: Transaction, reader: ReaderSlot) -> None:
         account.reader_missed_at = None
 
 
-async def has_arrears(tx: Transaction, reader: ReaderSlot, mailbox: Mailbox) -> bool:
-    return reader.is_ready and bool(await tx.mail.awaiting_reader(mailbox.id, limit=1))
-
-
 async def catch_up(services: Services, mailbox: Mailbox) -> None:
     """Reads between two transactions, so that no click waits for it."""
-    if not services.reader.is_ready:
-        return
     async with services.database.reading(mailbox.account_id) as tx:
         waiting = await tx.mail.awaiting_reader(mailbox.id, MESSAGES_AT_ONCE)
     if not waiting:

@@ -8,6 +8,8 @@ from bot.workflows.services import Services
 IDLE_AFTER = timedelta(hours=1)
 IDLE_SLOWDOWN = 4
 POLL_UNDER_PUSH = timedelta(minutes=5)
+ROUND_SECONDS = 2
+"""Polls fall on common moments, at which the quiet ones are made together."""
 
 
 def next_poll(services: Services, mailbox: Mailbox, now: datetime) -> datetime:
@@ -18,5 +20,5 @@ def next_poll(services: Services, mailbox: Mailbox, now: datetime) -> datetime:
         interval *= IDLE_SLOWDOWN
     # Each mailbox keeps its own phase; steps of the golden ratio spread any number of them evenly.
     period = interval.total_seconds()
-    phase = mailbox.id * 0.618034 % 1 * period
+    phase = mailbox.id * 0.618034 % 1 * period // ROUND_SECONDS * ROUND_SECONDS
     return now + timedelta(seconds=max(period / 10, period - (now.timestamp() - phase) % period))

@@ -74,6 +74,10 @@ class Command:
     """With no model, a sentence that it does not take is answered by the bare command."""
 
 
+def may_open_a_form(name: str) -> bool:
+    return name in COMMANDS and COMMANDS[name].form is not None
+
+
 async def form_for(name: str, call: Call) -> Response | None:
     command = COMMANDS.get(name)
     return await command.form(call) if command and command.form else None

@@ -21,3 +21,5 @@ async def recover(tx: Transaction, undo_window: timedelta) -> None:
     tx.audit(Actor.BOT, "clock_set_back", minutes=minutes)
     await tell(tx, Notice(NoticeKind.CLOCK_SET_BACK, number=minutes))
     tx.wake(Job.UPKEEP)
+    for ticket, at in (await tx.wakeups.due_times()).items():
+        tx.wake(ticket.job, ticket.subject_id, at)

@@ -13,7 +13,6 @@ from bot.domain.mailbox import Login
 from bot.errors import UserError
 from bot.store.database import EVERYONE
 from bot.store.health import check_confinement, open_store
-from bot.store.job_queue import enqueue_due
 from bot.store.tables import Base, Mailbox
 from bot.workflows.accounts.mailboxes import connect_mailbox, ensure_account
 from tests.support import postgres
@@ -59,8 +58,6 @@ async def test_one_account_can_neither_see_nor_touch_another(url):
                     await tx.sql.execute(text(planting))
         async with database.reading(EVERYONE) as tx:
             assert await tx.sql.all(text("SELECT failures FROM mailboxes ORDER BY id")) == [7, 0]
-        await enqueue_due(database)
-    assert postgres.sql(url, "SELECT count(*) FROM procrastinate_jobs") == [(6,)]
     assert "binds" in await check_confinement(settings_for(url))
 
 

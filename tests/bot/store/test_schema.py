@@ -67,3 +67,14 @@ async def test_a_database_from_a_newer_version_is_refused(database):
         await tx.sql.execute(text("UPDATE alembic_version SET version_num = '9999'"))
     with pytest.raises(UserError, match="newer Inboxcue"):
         await migrate(database)
+
+
+def test_a_flush_writes_a_new_item_before_the_rows_that_refer_to_it():
+    """With no relationships to go by, SQLAlchemy takes the tables in the order of these names."""
+    names = {
+        mapper.local_table: f"{mapper.class_.__module__}.{mapper.class_.__name__}"
+        for mapper in Base.registry.mappers
+    }
+    items = Base.metadata.tables["items"]
+    referring = [t for t in names if any(key.references(items) for key in t.foreign_keys)]
+    assert min(names[table] for table in referring) > names[items]

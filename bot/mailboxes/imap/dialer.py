@@ -1,6 +1,7 @@
 """Signing in to an IMAP server. Everything here blocks."""
 
 import re
+import socket
 from contextlib import suppress
 from datetime import datetime, timedelta
 
@@ -43,6 +44,8 @@ class Dialer:
                 ssl_context=tls_context(),
                 timeout=TIMEOUT_SECONDS,
             )
+            # A search is written in pieces, and the last would wait for the server's delayed ACK.
+            client.socket().setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             client.normalise_times = False
             client._imap.debug = 0  # Or else each message is copied into a log line, unread.
             self._sign_in(client)

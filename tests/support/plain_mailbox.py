@@ -10,6 +10,7 @@ from dataclasses import replace
 from datetime import timedelta
 from email import message_from_bytes, policy
 from email.parser import BytesHeaderParser
+from functools import lru_cache
 
 from bot.compose import is_copy
 from bot.domain.mail import NOT_MAIL, Change, ChangeKind, Description, Identity, Listed, Place
@@ -24,13 +25,19 @@ def _headers(raw):
     return BytesHeaderParser().parsebytes(raw.partition(b"\r\n\r\n")[0])
 
 
-def _has_terms(raw, query):
-    """Any part of a word will do."""
+@lru_cache
+def _searched(raw):
+    """Kept, or each search would parse every message again."""
     message = message_from_bytes(raw, policy=policy.default)
     sender, subject = message.get("From", ""), message.get("Subject", "")
     recipients = "\n".join(message.get(name, "") for name in ("To", "Cc", "Bcc"))
     texts = (one.get_content() for one in message.walk() if one.get_content_maintype() == "text")
-    anywhere = "\n".join((sender, recipients, subject, *texts))
+    return sender, recipients, "\n".join((sender, recipients, subject, *texts))
+
+
+def _has_terms(raw, query):
+    """Any part of a word will do."""
+    sender, recipients, anywhere = _searched(raw)
     sought = ((query.words, anywhere), (query.senders, sender), (query.recipients, recipients))
     choices = [([term], text) for terms, text in sought for term in terms]
     choices += [(query.from_any, sender), (query.to_any, recipients)]

@@ -370,6 +370,7 @@ async def test_a_short_question_does_not_replace_an_earlier_ask(world, second):
 
 
 async def test_archiving_an_aside_leaves_a_snoozed_question_in_the_inbox(world):
+    world.settings["inboxcue_poll_seconds"] = 600
     asked = world.receive(CLIENT, ago=timedelta(hours=2))
     world.receive(BOSS, text=PRICE, after=asked, ago=timedelta(hours=1))
     digest = await world.start()

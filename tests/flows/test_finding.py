@@ -177,6 +177,7 @@ async def test_it_waits_for_quota_through_a_restart_while_new_mail_goes_ahead(wo
 
 
 async def test_searching_opening_and_reading_change_no_label_count_or_lesson(world):
+    world.settings["inboxcue_poll_seconds"] = 600
     promise = "I will send you the liability schedule by Friday. Could you confirm the cap?"
     month = timedelta(days=20)
     await world.start()

@@ -21,6 +21,7 @@ from triage.model.call import Task
 
 
 async def test_what_a_rule_archives_is_counted_named_and_undone(world):
+    world.settings["inboxcue_poll_seconds"] = 600
     rule(world, "archive, label: Ferries")
     await world.start()
     mail = await arrives(world, QUAY, "Pier", QUESTION)
@@ -60,6 +61,7 @@ async def test_a_label_is_put_on_once_and_undo_leaves_the_owners_own(world):
 
 
 async def test_an_alert_rule_sounds_once_for_each_message(world):
+    world.settings["inboxcue_poll_seconds"] = 300
     rule(world, "alert", subject="pier")
     await world.start()
     mail = await arrives(world, QUAY, "Pier", NOTE)

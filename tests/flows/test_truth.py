@@ -138,6 +138,7 @@ async def test_nothing_is_called_archived_until_gmail_has_done_it(world, fault):
 
 
 async def test_a_review_says_what_it_covers_and_reads_the_rest_within_quota(world):
+    world.settings["inboxcue_poll_seconds"] = 600
     world.google.enforce_quota = True
     old = world.receive(CLIENT, "Forgotten", ago=timedelta(days=50))
     answered = world.receive(BOSS, "Answered", ago=timedelta(days=40))
@@ -165,6 +166,7 @@ async def test_a_review_says_what_it_covers_and_reads_the_rest_within_quota(worl
 
 
 async def test_a_review_calls_nothing_critical_for_being_open(world):
+    world.settings["inboxcue_poll_seconds"] = 600
     receive_newsletter(world)
     digest = await world.start()
     await world.click(digest, "Show all")

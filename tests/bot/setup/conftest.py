@@ -1,5 +1,6 @@
 import asyncio
 import os
+import shutil
 import webbrowser
 from dataclasses import dataclass
 
@@ -104,3 +105,11 @@ async def desk(tmp_path, monkeypatch):
         for name, value in desk.endpoints.items():
             monkeypatch.setenv(name, value)
         yield desk
+
+
+@pytest.fixture
+def migrated(desk, sqlite_template):
+    """For tests that are not about a first run, as making the database takes most of their time."""
+    (desk.folder / "data").mkdir(mode=0o700)
+    (desk.folder / "data/bot.db").touch(mode=0o600)
+    shutil.copyfile(sqlite_template, desk.folder / "data/bot.db")

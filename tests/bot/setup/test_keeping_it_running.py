@@ -8,7 +8,7 @@ from bot.cli import commands
 
 
 @pytest.fixture
-def unit(desk, monkeypatch):
+def unit(desk, migrated, monkeypatch):
     monkeypatch.setenv("INBOXCUE_READER", "off")
     desk.write_env()
     desk.system.platform = "linux"

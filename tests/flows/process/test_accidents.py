@@ -11,6 +11,12 @@ from bot.demo.google import Fault
 from tests.flows.process.rig import until
 
 
+@pytest.fixture(autouse=True)
+def without_the_reader(rig):
+    """It takes seconds to load at each start, and has no part in a send."""
+    rig.environment["INBOXCUE_READER"] = "off"
+
+
 @pytest.mark.sqlite  # On PostgreSQL, a dead worker's job is taken over only after its heartbeat.
 async def test_kill_9_at_each_request_of_a_send_leaves_one_email(rig):
     """Each restart is killed one request further on, in the same send."""

@@ -9,10 +9,11 @@ from itertools import count
 import pytest
 from hypothesis import settings
 
+from bot.mailboxes.gmail import discovery
 from bot.reader import downloaded
 from bot.store.database import Database, parse_url
 from bot.store.migrate import migrate
-from tests.support import postgres, quick_engines
+from tests.support import postgres, quick_engines, quick_tls
 from tests.support.dovecot import running_dovecot
 from tests.support.world import open_world
 
@@ -30,14 +31,27 @@ _finished = count(1)
 def pytest_sessionstart():
     downloaded()
     quick_engines.install()
+    quick_tls.install()
     # Late in a run, a full collection can outlast the three seconds that Slack allows an answer.
-    gc.set_threshold(*gc.get_threshold()[:2], 10**9)
+    # Young objects are looked at seldom, since most are gone by then.
+    gc.set_threshold(50_000, 10, 10**9)
+
+
+def pytest_collection_modifyitems(items):
+    # These mostly wait, which other workers can fill only while they have tests left.
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/flows/process/"))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Modules and tests stay to the end, so no collection need look at them.
 
 
 @pytest.hookimpl(trylast=True)
 def pytest_runtest_teardown():
     if next(_finished) % _TESTS_BETWEEN_COLLECTIONS == 0:
+        discovery.resource.cache_clear()  # It is kept by endpoint, and each test has its own.
         gc.collect()
+        gc.freeze()
 
 
 def pytest_runtest_setup(item):

@@ -5,6 +5,9 @@ bot without any of this.
 """
 
 import asyncio
+import re
+import sqlite3
+from contextlib import contextmanager, suppress
 
 import aiosqlite
 from sqlalchemy import event
@@ -12,6 +15,7 @@ from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.store import database
 
+_SETTING = re.compile("PRAGMA (busy_timeout|foreign_keys|secure_delete|synchronous)=")
 _first_engines = {}
 _on_its_thread = aiosqlite.Connection._execute
 
@@ -35,8 +39,21 @@ def _engine(url, **options):
 async def _in_place(connection, call, *arguments, **options):
     """Only what may wait for another connection's lock goes to aiosqlite's thread."""
     sql = arguments[0] if arguments and isinstance(arguments[0], str) else ""
-    if sql.startswith(("BEGIN IMMEDIATE", "PRAGMA")):
-        return await _on_its_thread(connection, call, *arguments, **options)
     if sql:
         await asyncio.sleep(0)  # Other tasks still get their turn between two statements.
-    return call(*arguments, **options)
+    if sql == "BEGIN IMMEDIATE":
+        with suppress(sqlite3.OperationalError), _impatient(connection._conn):
+            return call(*arguments, **options)
+    elif not sql.startswith("PRAGMA") or _SETTING.match(sql):
+        return call(*arguments, **options)
+    return await _on_its_thread(connection, call, *arguments, **options)
+
+
+@contextmanager
+def _impatient(connection):
+    [[patience]] = connection.execute("PRAGMA busy_timeout")
+    connection.execute("PRAGMA busy_timeout=0")
+    try:
+        yield
+    finally:
+        connection.execute(f"PRAGMA busy_timeout={patience}")

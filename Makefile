@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest -n auto --dist worksteal
+# One more than there are cores, as some tests mostly wait.
+WORKERS ?= $(shell expr $$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN) + 1)
 OPT_IN := not llama
 
 .PHONY: demo test test-all test-live lint soak bench upgrade
@@ -10,7 +12,7 @@ demo: .venv/installed
 	$(BIN)/inboxcue demo $(ARGS)
 
 test: .venv/installed-dev
-	$(PYTEST) -m "$(OPT_IN) and not browser and not dovecot and not postgres and not packaging"
+	$(PYTEST) -n $(WORKERS) -m "$(OPT_IN) and not browser and not dovecot and not postgres and not packaging"
 
 # What `test` leaves out, then whatever touches the database once more on PostgreSQL.
 test-all: .venv/installed-dev

@@ -43,6 +43,7 @@ SLOTS = {
 HEARTBEAT_SECONDS = 8.0
 DEAD_AFTER_SECONDS = 30.0
 """Longer than a heartbeat and then a stop, during which a worker sends none."""
+CONNECT_SECONDS = 5.0
 SWEEP_SECONDS = 5.0
 OVERDUE_AFTER = timedelta(seconds=3)
 # Workers are told of new jobs, and we abort none, so they have nothing to keep asking for.
@@ -94,8 +95,8 @@ class PostgresRunner:
             check=AsyncConnectionPool.check_connection,
             min_size=1,
             max_size=2,
-            timeout=5,
-            reconnect_timeout=5,
+            timeout=CONNECT_SECONDS,
+            reconnect_timeout=CONNECT_SECONDS,
             open=False,
         )
 

@@ -14,6 +14,7 @@ from tests.support.world import eventually
 
 pytestmark = pytest.mark.postgres
 runner = pytest.importorskip("bot.runners.postgres")
+JobManager = pytest.importorskip("procrastinate.manager").JobManager
 
 
 @pytest.fixture
@@ -48,6 +49,12 @@ def sweeps(monkeypatch, no_sweep):
 
     monkeypatch.setattr(runner.PostgresRunner, "left_behind", counted)
     return wait
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    """Or the pool would sit out an outage as short as a test's."""
+    monkeypatch.setattr(runner, "CONNECT_SECONDS", 0.2)
 
 
 def forgive(work, *allowed):
@@ -190,7 +197,9 @@ async def test_jobs_run_where_no_notification_arrives(work, monkeypatch):
         assert (Job.SEND, 20) in work.finished
 
 
-async def test_a_job_that_ends_during_an_outage_is_not_locked_for_ever(work, database_url, queued):
+async def test_a_job_that_ends_during_an_outage_is_not_locked_for_ever(
+    work, database_url, queued, impatient
+):
     work.hanging = {Job.SYNC}
     async with work.process() as database:
         await work.wake(Job.SYNC, 1, by=database)
@@ -204,13 +213,13 @@ async def test_a_job_that_ends_during_an_outage_is_not_locked_for_ever(work, dat
     forgive(work, "job queue", "stay")
 
 
-async def test_heartbeats_go_on_after_an_outage(work, database_url, sql, monkeypatch):
+async def test_heartbeats_go_on_after_an_outage(work, database_url, sql, monkeypatch, impatient):
     monkeypatch.setattr(runner, "HEARTBEAT_SECONDS", 0.1)
     async with work.process():
         await eventually(lambda: len(sql("SELECT id FROM procrastinate_workers")) == len(Job))
         await asyncio.sleep(0.3)
         with postgres.outage(database_url):
-            await asyncio.sleep(0.3)
+            await asyncio.sleep(0.6)
         [[back_at]] = sql("SELECT now()")
         beating = f"SELECT id FROM procrastinate_workers WHERE last_heartbeat > '{back_at}'"
         await eventually(lambda: len(sql(beating)) == len(Job))
@@ -227,24 +236,43 @@ async def test_a_process_keeps_to_ten_connections(work, sql):
         assert POOL_SIZE < len(sql(f"{connections} AND pid != pg_backend_pid()")) <= 10
 
 
-async def test_a_job_that_comes_while_a_worker_asks_for_one_is_not_missed(work, monkeypatch):
-    from procrastinate.manager import JobManager
-
+async def test_a_job_that_comes_while_a_worker_asks_for_one_is_not_missed(work, sql, monkeypatch):
     fetch_job, is_late = JobManager.fetch_job, []
+
+    async def queue_from_elsewhere(subject):
+        await work.wake(Job.SEND, subject)
+        sql(
+            "INSERT INTO procrastinate_jobs (queue_name, task_name, args) VALUES"
+            f""" ('send', 'send', '{{"account_id": 1, "subject_id": {subject}}}')"""
+        )
 
     async def slow_to_say_none(self, queues, worker_id):
         job = await fetch_job(self, queues, worker_id)
-        if job is None and queues == ["send"] and is_late == [True]:
+        if job is None and queues == ["send"] and is_late:
             is_late.clear()
-            await work.wake(Job.SEND, 2, by=database)
+            await queue_from_elsewhere(2)
             await asyncio.sleep(0.05)
         return job
 
     monkeypatch.setattr(JobManager, "fetch_job", slow_to_say_none)
     work.hanging = {Job.SEND}
-    async with work.process() as database:
+    async with work.process():
         await asyncio.sleep(0.3)
+        await queue_from_elsewhere(1)
         is_late.append(True)
-        await work.wake(Job.SEND, 1, by=database)
         await eventually(lambda: len(work.started) == 2)
         work.release.set()
+
+
+async def test_a_job_that_waited_for_its_lock_starts_once_that_is_free(work, monkeypatch):
+    finish_job = JobManager.finish_job
+
+    async def slowly(self, **arguments):
+        await asyncio.sleep(0.5)
+        await finish_job(self, **arguments)
+
+    monkeypatch.setattr(JobManager, "finish_job", slowly)
+    work.again = {1: timedelta()}
+    async with work.process() as database:
+        await work.wake(Job.PRESENT, 1, by=database)
+        await eventually(lambda: len(work.finished) >= 2)

@@ -37,7 +37,7 @@ class Scheduler:
         self._times: dict[Ticket, datetime] = {}
         self._soonest: list[tuple[datetime, Ticket]] = []
         """A heap. It also holds times that a sooner one has replaced."""
-        self._polling: dict[asyncio.Task[None], Collection[Ticket]] = {}
+        self._polling: set[asyncio.Task[None]] = set()
         self._poll_slots = asyncio.Semaphore(QUIET_POLLS_AT_ONCE)
         self._is_running = False
 
@@ -66,7 +66,7 @@ class Scheduler:
     def _expect(self, times: Mapping[Ticket, datetime], *, is_pressing: bool = False) -> None:
         now, first = self._database.clock(), self._soonest[:1]
         for ticket, at in times.items():
-            if at <= now:
+            if at <= now or not self._runner.runs_jobs:
                 self._runner.submit(ticket, is_pressing=is_pressing)
             elif ticket not in self._times or at < self._times[ticket]:
                 self._times[ticket] = at
@@ -101,9 +101,9 @@ class Scheduler:
                 self._runner.submit(ticket)
         self._set_alarm()
         for start in range(0, len(polls), _POLLS_TOGETHER):
-            some = polls[start : start + _POLLS_TOGETHER]
-            self._polling[task := asyncio.create_task(self._poll(some))] = some
-            task.add_done_callback(self._polling.pop)
+            task = asyncio.create_task(self._poll(polls[start : start + _POLLS_TOGETHER]))
+            self._polling.add(task)
+            task.add_done_callback(self._polling.discard)
 
     async def _poll(self, tickets: Collection[Ticket]) -> None:
         """Most polls find nothing, and queueing each would cost more than making it."""
@@ -123,11 +123,8 @@ class Scheduler:
             self._expect({ticket: at})
 
     async def _sweep(self) -> None:
-        while True:
+        while self._is_running:
             try:
-                found = await self._runner.left_behind()
+                self._expect(await self._runner.left_behind())
             except Exception:
                 log.exception("cannot ask the database what is due")
-                continue
-            in_hand = {ticket for tickets in self._polling.values() for ticket in tickets}
-            self._expect({ticket: at for ticket, at in found.items() if ticket not in in_hand})

@@ -16,6 +16,10 @@ MOMENT_SECONDS = 1
 
 
 class Runner(Protocol):
+    @property
+    def runs_jobs(self) -> bool:
+        """If not, `submit` tells the process that does, which then keeps the times too."""
+
     def working(self, run: Run) -> AbstractAsyncContextManager[None]:
         """On leaving, each job in progress gets its `seconds_to_finish`."""
 

@@ -6,6 +6,7 @@ is deleted, never retried, and is then queued afresh.
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from datetime import datetime, timedelta
@@ -15,8 +16,6 @@ from procrastinate import App, JobContext
 from procrastinate.exceptions import AlreadyEnqueued, ConnectorException
 from procrastinate.jobs import Job as Queued
 from procrastinate.jobs import Status
-from psycopg import AsyncConnection
-from psycopg_pool import AsyncConnectionPool
 
 from bot.domain.jobs import Job, Ticket
 from bot.runners import Run, seconds_to_finish
@@ -43,31 +42,34 @@ SLOTS = {
 HEARTBEAT_SECONDS = 8.0
 DEAD_AFTER_SECONDS = 30.0
 """Longer than a heartbeat and then a stop, during which a worker sends none."""
-CONNECT_SECONDS = 5.0
 SWEEP_SECONDS = 5.0
 OVERDUE_AFTER = timedelta(seconds=3)
 # Workers are told of new jobs, and we abort none, so they have nothing to keep asking for.
 _SELDOM_SECONDS = 3600.0
+_BETWEEN_LOGS_SECONDS = 30
 
 _Loop = Callable[[], Awaitable[None]]
 
 
 class PostgresRunner:
+    runs_jobs = True
+
     def __init__(self, database: Database) -> None:
-        self._database, self._connector = database, Connector()
+        _, arguments = database.engine.dialect.create_connect_args(database.url)
+        self._database, self._connector = database, Connector(dict(arguments))
         self._app = App(connector=self._connector)
         self._queue = self._app.job_manager
         self._running: dict[int | None, asyncio.Task[object]] = {}
         """By the queue's id."""
         self._to_defer: dict[Ticket, Queued] = {}
         self._has_some_to_defer = asyncio.Event()
+        self._log_again_at = 0.0
 
     @asynccontextmanager
     async def working(self, run: Run) -> AsyncIterator[None]:
         for job in Job:
             self._add_task(job, run)
-        async with self._pool() as pool:
-            await self._connector.open_async(pool)
+        async with self._connector.opened():
             listen = partial(self._connector.listen, [job.value for job in Job])
             loops: list[_Loop] = [self._defer, listen, self._connector.keep_ringing]
             loops += [partial(self._work, job) for job in Job]
@@ -80,38 +82,23 @@ class PostgresRunner:
                     task.cancel()
                 await asyncio.gather(*tasks, return_exceptions=True)
 
-    def _pool(self) -> AsyncConnectionPool:
-        engine = self._database.engine
-        _, arguments = engine.dialect.create_connect_args(engine.url)
-
-        async def commit_each_statement(connection: AsyncConnection) -> None:
-            await connection.set_autocommit(True)
-
-        # By default the pool would wait ever longer between attempts to reconnect.
-        return AsyncConnectionPool(
-            kwargs=dict(arguments),
-            configure=commit_each_statement,
-            # A worker that meets a dead connection stops, and cuts its jobs off.
-            check=AsyncConnectionPool.check_connection,
-            min_size=1,
-            max_size=2,
-            timeout=CONNECT_SECONDS,
-            reconnect_timeout=CONNECT_SECONDS,
-            open=False,
-        )
-
     def _add_task(self, job: Job, run: Run) -> None:
         @self._app.task(name=job.value, queue=job.value, pass_context=True)
         async def task(context: JobContext, account_id: int, subject_id: int) -> None:
             processing = asyncio.current_task()
             assert processing
-            # Nothing tells a worker that the next job with this lock is free to start.
-            processing.add_done_callback(lambda _: self._connector.ring(job.value))
+            processing.add_done_callback(partial(self._ended, job))
             self._running[context.job.id] = processing
             try:
                 await run(Ticket(job, account_id, subject_id))
             finally:
                 del self._running[context.job.id]
+
+    def _ended(self, job: Job, processing: asyncio.Task[object]) -> None:
+        if not processing.cancelled() and processing.exception():
+            log.warning("the queue had given a job up already", extra={"job": job.value})
+        # Nothing tells a worker that the next job with this lock is free to start.
+        self._connector.ring(job.value)
 
     async def _work(self, job: Job) -> None:
         await self._app.run_worker_async(
@@ -128,12 +115,14 @@ class PostgresRunner:
         )
 
     async def _keep_up(self, loop: _Loop) -> None:
-        """Each of them ends when the database is out of reach."""
+        """Each ends when the database is out of reach, and a worker if it was taken for dead."""
         while not self._connector.is_stopping:
             try:
                 await loop()
             except Exception:
-                log.exception("cannot reach the job queue")
+                if time.monotonic() >= self._log_again_at:
+                    self._log_again_at = time.monotonic() + _BETWEEN_LOGS_SECONDS
+                    log.exception("lost the job queue; joining it again")
             if not self._connector.is_stopping:
                 await asyncio.sleep(RETRY_SECONDS)
 
@@ -179,7 +168,7 @@ class PostgresRunner:
         # We were taken for dead, as after a long pause, and another has these now.
         for job_id in running.difference(job.id for job in queued).intersection(self._running):
             self._running[job_id].cancel()
-        # A notification is lost if it is sent while we are not listening.
+        # These may have waited for a dead worker's lock, or for a notification that was lost.
         for queue in {job.queue for job in queued if job.status == Status.TODO.value}:
             self._connector.ring(queue)
         locks = {job.lock for job in queued}

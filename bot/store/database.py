@@ -27,6 +27,7 @@ from bot.config import Settings, data_folder
 from bot.domain.jobs import Ticket
 from bot.errors import UserError
 from bot.store.columns import Id
+from bot.store.disk import leave_note
 from bot.store.statements import once_for_each_statement
 from bot.store.tables import Account, Owned
 from bot.store.transaction import Transaction
@@ -157,7 +158,7 @@ class Database:
         self.engine = _sqlite_engine(url, self.file) if self.file else _postgres_engine(url)
         self.role: str | None = None
         """The PostgreSQL role that transactions take on, where ours bypasses row-level security."""
-        self.on_due: Callable[[Mapping[Ticket, datetime]], None] = lambda times: None
+        self.on_due: Callable[[Mapping[Ticket, datetime]], None] = self._tell_the_bot
         """Told of the jobs that a commit has woken, and for when."""
         self.mailboxes_changed = asyncio.Event()
         """Set when this process has connected one, or disconnected it."""
@@ -165,6 +166,11 @@ class Database:
         self._writer: AbstractAsyncContextManager[object] = (
             asyncio.Lock() if self.file else nullcontext()
         )
+
+    def _tell_the_bot(self, times: Mapping[Ticket, datetime]) -> None:
+        """For a process with no scheduler, such as `init` beside a running bot."""
+        if times and self.file:
+            leave_note(self.file)
 
     @asynccontextmanager
     async def reading(self, account_id: int) -> AsyncIterator[Transaction]:

@@ -1,13 +1,12 @@
-"""An SQLite file: whether its disk lasts, and whether a bot is using it."""
+"""An SQLite file: whether its disk lasts, whether a bot is using it, and getting word to that."""
 
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from bot.domain.jobs import Ticket
 from bot.errors import UserError
 
 _WOULD_FORGET = (
@@ -26,27 +25,29 @@ def refuse_a_wiped_disk(file: Path) -> None:
         raise UserError(f"A container {_WOULD_FORGET}, or mount a volume at {file.parent}.")
 
 
-def in_use_lock(file: Path) -> BaseFileLock:
-    """Held by a process that runs jobs. The system frees it when its holder dies."""
+def leader_lock(file: Path) -> BaseFileLock:
+    """Held by the process that runs jobs. The system frees it when its holder dies."""
     return FileLock(file.with_suffix(".lock"), thread_local=False)
 
 
-def repair_lock(file: Path) -> BaseFileLock:
-    """Held by a command beside which no job may run."""
-    return FileLock(file.with_suffix(".locks") / "repair", thread_local=False)
+def leave_note(file: Path) -> None:
+    """Tells the process that runs jobs that one was woken. Or else its sweep finds the job."""
+    with suppress(OSError):
+        file.with_suffix(".due").touch()
 
 
-def job_lock(file: Path, ticket: Ticket) -> BaseFileLock:
-    name = f"{ticket.job}-{ticket.subject_id}"
-    return FileLock(file.with_suffix(".locks") / name, thread_local=False)
+def take_note(file: Path) -> bool:
+    with suppress(OSError):
+        file.with_suffix(".due").unlink()
+        return True
+    return False
 
 
 @contextmanager
 def with_the_bot_stopped(file: Path) -> Iterator[None]:
-    with ExitStack() as held:
-        try:
-            held.enter_context(repair_lock(file).acquire(blocking=False))
-            held.enter_context(in_use_lock(file).acquire(blocking=False))
-        except Timeout:
-            raise UserError(f"Inboxcue is running on {file}. Stop it first.") from None
+    try:
+        held = leader_lock(file).acquire(blocking=False)
+    except Timeout:
+        raise UserError(f"Inboxcue is running on {file}. Stop it first.") from None
+    with held:
         yield

@@ -14,7 +14,7 @@ from bot.cli import audit, commands
 from bot.config import Settings
 from bot.errors import UserError
 from bot.store.database import EVERYONE
-from bot.store.disk import in_use_lock
+from bot.store.disk import leader_lock
 from bot.store.tables import Base, Mailbox
 from bot.workflows.accounts.mailboxes import disconnect
 from tests.support import postgres
@@ -129,7 +129,7 @@ async def test_after_rotation_the_old_key_can_go(world, cli):
 async def test_a_key_file_is_replaced_but_not_under_a_running_bot(laptop, cli, tmp_path):
     path = tmp_path / "laptop.key"
     old = path.read_text()
-    with in_use_lock(tmp_path / "laptop.db"), pytest.raises(UserError, match="Stop it first"):
+    with leader_lock(tmp_path / "laptop.db"), pytest.raises(UserError, match="Stop it first"):
         await cli(commands.rotate_key, laptop.settings)
     await cli(commands.rotate_key, laptop.settings)
 

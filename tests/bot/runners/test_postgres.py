@@ -14,6 +14,7 @@ from tests.support.world import eventually
 
 pytestmark = pytest.mark.postgres
 runner = pytest.importorskip("bot.runners.postgres")
+conninfo_to_dict = pytest.importorskip("psycopg.conninfo").conninfo_to_dict
 JobManager = pytest.importorskip("procrastinate.manager").JobManager
 
 
@@ -54,7 +55,7 @@ def sweeps(monkeypatch, no_sweep):
 @pytest.fixture
 def impatient(monkeypatch):
     """Or the pool would sit out an outage as short as a test's."""
-    monkeypatch.setattr(runner, "CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("bot.runners.connector.CONNECT_SECONDS", 0.2)
 
 
 def forgive(work, *allowed):
@@ -276,3 +277,24 @@ async def test_a_job_that_waited_for_its_lock_starts_once_that_is_free(work, mon
     async with work.process() as database:
         await work.wake(Job.PRESENT, 1, by=database)
         await eventually(lambda: len(work.finished) >= 2)
+
+
+async def test_a_stop_is_not_lost_as_a_connection_is_handed_over(database_url):
+    connector = runner.Connector(conninfo_to_dict(database_url))
+    async with connector.opened():
+        pool = connector.pool
+        for turns in range(8):  # Of the event loop, between the handing over and the stop.
+            held = [await pool.getconn() for _ in range(pool.max_size)]
+
+            async def work_for_ever(pool=pool):
+                async with pool.connection():
+                    await asyncio.Event().wait()
+
+            working = asyncio.create_task(work_for_ever())
+            await asyncio.sleep(0.01)
+            await pool.putconn(held.pop())
+            for _ in range(turns):
+                await asyncio.sleep(0)
+            working.cancel()
+            await eventually(working.cancelled, within=5)
+            await pool.putconn(held.pop())

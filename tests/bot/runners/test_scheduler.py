@@ -50,6 +50,7 @@ async def test_each_time_that_a_job_names_is_kept(work):
 
 
 async def test_a_start_takes_up_what_is_overdue_and_what_is_still_to_come(work):
+    work.database.on_due = lambda times: None
     await work.wake(Job.SEND, 1)
     await work.wake(Job.SYNC, 2, seconds=0.5)
     async with work.process():
@@ -58,6 +59,7 @@ async def test_a_start_takes_up_what_is_overdue_and_what_is_still_to_come(work):
 
 async def test_what_a_stopped_process_had_made_due_is_found(work, monkeypatch):
     sweep_every(monkeypatch, 0.1)
+    work.database.on_due = lambda times: None  # It stopped before it could say so.
     async with work.process():
         await work.wake(Job.SEND, 1, seconds=0.2)
         await eventually(lambda: work.finished)
@@ -81,7 +83,7 @@ async def test_a_wake_in_another_process_runs_a_job_again_but_never_beside_itsel
         await eventually(lambda: work.started)
         for database in (first, second):
             await work.wake(Job.PRESENT, 1, by=database)
-        await asyncio.sleep(0.4)
+        await asyncio.sleep(0.7)
         assert len(work.started) == 1
         work.release.set()
         await eventually(lambda: len(work.finished) == 2)
@@ -114,6 +116,21 @@ async def test_a_second_process_takes_over_as_soon_as_the_first_has_gone(work):
     async with work.process():
         await work.wake(Job.SEND, 1, by=database, seconds=0.5)
         await first.__aexit__(None, None, None)
+        await eventually(lambda: work.finished)
+
+
+@pytest.mark.sqlite
+async def test_the_first_process_runs_what_a_second_made_due_before_it_stopped(work):
+    async with work.process():
+        async with work.process() as second:
+            await work.wake(Job.SEND, 1, by=second, seconds=1)
+        await eventually(lambda: work.finished)
+
+
+@pytest.mark.sqlite
+async def test_what_a_command_makes_due_beside_the_bot_waits_for_no_sweep(work):
+    async with work.process():
+        await work.wake(Job.SYNC, 1)
         await eventually(lambda: work.finished)
 
 

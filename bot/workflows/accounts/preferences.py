@@ -104,7 +104,8 @@ async def set_paused(
 
 async def ask_for_digest(tx: Transaction, owner: Owner) -> None:
     poll_now(tx, owner.mailboxes)
-    want_digest(tx, owner.account, Occasion.ASKED)
+    is_readable = any(not (mailbox.failures or mailbox.outage) for mailbox in owner.mailboxes)
+    want_digest(tx, owner.account, Occasion.ASKED, after_a_poll=is_readable)
 
 
 async def open_home(tx: Transaction, owner: Owner) -> None:

@@ -15,7 +15,7 @@ from bot.workflows.assess.replies import awaits_draft
 from bot.workflows.owner import Owner
 from bot.workflows.posting import queue_post
 from bot.workflows.present.alerts import MODEL_WAIT, passes_quiet_hours, waits_for_model
-from bot.workflows.requests import want_digest
+from bot.workflows.requests import POLL_WAIT, want_digest
 from bot.workflows.sync.changes import OUTAGE
 from triage.daytime import latest_digest, next_digest, quiet_until
 from triage.verdict import Category, Kind
@@ -25,7 +25,6 @@ DRAFTED_FOR_A_DIGEST = 50
 AWAITED_DRAFTS = 10
 # A card that is ignored is carried on, and would otherwise be redrawn in ever more messages.
 DIGESTS_THAT_CARRY = 3
-POLL_WAIT = timedelta(seconds=4)
 GROW_EVERY = timedelta(seconds=5)
 _LEADS_THE_LINES = {Kind.FAMILY: 20, Kind.APPOINTMENT: 10, Kind.NEWSLETTER: -20}
 _LEADS_THE_URGENT = {Kind.FAMILY: 50, Kind.NOTIFICATION: -50}

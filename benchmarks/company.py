@@ -110,7 +110,9 @@ async def measure(options: argparse.Namespace, stack: AsyncExitStack) -> bool:
     await asyncio.sleep(5)  # Until the cards say that they were sent.
     updates = sum(call.method == "chat.update" for call in slack.calls[calls_before:])
     progress(f"labelled in {seconds:.0f} s; asking for digests")
+    digests_cpu = -sum(map(cpu_seconds, pids.values()))
     to_digest = await asyncio.gather(*map(company.seconds_to_digest, company.users))
+    digests_cpu += sum(map(cpu_seconds, pids.values()))
 
     print(
         f"{len(mail):,} messages, {options.mailboxes} mailboxes, {len(company.approved)} approvals"
@@ -121,6 +123,9 @@ async def measure(options: argparse.Namespace, stack: AsyncExitStack) -> bool:
     print("everyone asks for a digest at once:", spread(to_digest))
     print(f"chat.update calls for an approval: {updates / max(1, len(company.approved)):.2f}")
     print(f"CPU for each message: {1000 * sum(cpu.values()) / len(mail):.1f} ms")
+    print(
+        f"CPU for a digest, with its command and poll: {1000 * digests_cpu / len(to_digest):.0f} ms"
+    )
     print(f"CPU for a poll that finds nothing: {poll_ms:.1f} ms")
     print("CPU seconds:", {name: round(s) for name, s in (cpu | {"stand-ins": own_cpu}).items()})
     memory = {name: peak_megabytes(pids[name]) for name in ("run", "worker")}

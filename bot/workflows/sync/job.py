@@ -73,11 +73,12 @@ async def sync(services: Services, ticket: Ticket) -> datetime | None:
         if mailbox.catching_up or not mailbox.learned:
             await note_progress(tx, owner, mailbox, throttled)
         await missing_reader.report(tx, services.reader)
-        return mailbox.retry_at or await _next_slice(services, tx, mailbox, throttled)
+        was_busy = work is None or work.had_work
+        return mailbox.retry_at or await _next_slice(services, tx, mailbox, throttled, was_busy)
 
 
 async def _next_slice(
-    services: Services, tx: Transaction, mailbox: Mailbox, throttled: bool
+    services: Services, tx: Transaction, mailbox: Mailbox, throttled: bool, was_busy: bool
 ) -> datetime | None:
     arrears = await tx.mailboxes.arrears(mailbox.id)
     if arrears.awaits_reader_since and services.reader.is_ready:
@@ -86,7 +87,8 @@ async def _next_slice(
         return earliest(mailbox.poll_at, await quota_meter(mailbox.id).frees_at(tx))
     if not (arrears.fetch_at or mailbox.history_listed):
         return tx.now
-    if not (arrears.fetch_at or arrears.filing_at):
+    # After work, the next poll will at least find the echo of our labels.
+    if not (was_busy or arrears.fetch_at or arrears.filing_at):
         mailbox.quiet_until = await quiet.quiet_until(services, tx, mailbox)
     return earliest(mailbox.poll_at, arrears.fetch_at, arrears.filing_at)
 
@@ -97,6 +99,8 @@ class _Slice:
         self.session, self.source = session, session.source
         self.mailbox, self.account_id = mailbox, mailbox.account_id
         self._fetched = False
+        self.had_work = False
+        """There may have been something to fetch or to label."""
         self.throttled = False
         """Work is waiting for quota."""
 
@@ -108,7 +112,9 @@ class _Slice:
 
     async def run(self, now: datetime, arrears: Arrears) -> None:
         services, session = self.services, self.session
-        has_work = bool(arrears.fetch_at or arrears.filing_at or not self.mailbox.history_listed)
+        self.had_work = (
+            bool(arrears.fetch_at or arrears.filing_at) or not self.mailbox.history_listed
+        )
         if self.mailbox.described_at is None:
             await take_slack_profile(services, self.account_id)
             self.mailbox = await description.describe(services, session, self.mailbox)
@@ -116,12 +122,12 @@ class _Slice:
             await description.keep_watch(services, session, self.mailbox)
             found = await listing.list_changes(self.source, self.mailbox)
             self.mailbox = await polling.take_in(services, session, self.mailbox, found)
-            has_work |= found.may_bring_mail
-        if has_work:
+            self.had_work |= found.may_bring_mail
+        if self.had_work:
             await self._fetch(now)
         if arrears.awaits_reader_since and services.reader.is_ready:
             await missing_reader.catch_up(services, self.mailbox)
-        if has_work and not await labels.write(services, session, self.mailbox):
+        if self.had_work and not await labels.write(services, session, self.mailbox):
             self.throttled = True
         # These come last and stay due, so that new mail never waits for them.
         with suppress(Unavailable):

@@ -9,7 +9,7 @@ IDLE_AFTER = timedelta(hours=1)
 IDLE_SLOWDOWN = 4
 POLL_UNDER_PUSH = timedelta(minutes=5)
 ROUND_SECONDS = 2
-"""Polls fall on common moments, at which the quiet ones are made together."""
+"""Quiet polls fall on common moments, to be made together. Others cost less if spread out."""
 
 
 def next_poll(services: Services, mailbox: Mailbox, now: datetime) -> datetime:
@@ -20,5 +20,9 @@ def next_poll(services: Services, mailbox: Mailbox, now: datetime) -> datetime:
         interval *= IDLE_SLOWDOWN
     # Each mailbox keeps its own phase; steps of the golden ratio spread any number of them evenly.
     period = interval.total_seconds()
-    phase = mailbox.id * 0.618034 % 1 * period // ROUND_SECONDS * ROUND_SECONDS
-    return now + timedelta(seconds=max(period / 10, period - (now.timestamp() - phase) % period))
+    phase = mailbox.id * 0.618034 % 1 * period
+    if mailbox.quiet_until:
+        phase -= phase % ROUND_SECONDS
+    wait = period - (now.timestamp() - phase) % period
+    is_this_poll = wait < min(ROUND_SECONDS, period / 10)
+    return now + timedelta(seconds=wait + period if is_this_poll else wait)

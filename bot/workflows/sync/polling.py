@@ -27,10 +27,10 @@ async def take_in(
         await changes.record(tx, owner, mailbox, found)
         for item_id, names in relabelled.items():
             await correct_by_label(tx, owner, await tx.items.get(item_id), names)
+        mailbox.quiet_until = None
         # A poll that was asked for meanwhile, by a push or by the owner, still stands.
         if mailbox.poll_at == before.poll_at:
             mailbox.poll_at = pace.next_poll(services, mailbox, tx.now)
-        mailbox.quiet_until = None
         if owner.account.digest_wanted:
             tx.wake(Job.PRESENT)
     return mailbox

@@ -32,8 +32,7 @@ async def quiet_until(services: Services, tx: Transaction, mailbox: Mailbox) -> 
     reader, account = services.reader, await tx.accounts.own()
     is_reader_settled = reader.is_ready == reader.is_wanted and not account.reader_missed_at
     is_caught_up = mailbox.learned and not (mailbox.catching_up or look_back.is_due(mailbox))
-    found_nothing = mailbox.changed_at != mailbox.read_at and mailbox.described_at
-    if not (is_reader_settled and is_caught_up and found_nothing):
+    if not (is_reader_settled and is_caught_up and mailbox.described_at):
         return None
     renews_at = mailbox.watch_renews_at if services.providers[mailbox.provider].pushes else None
     return earliest(renews_at, inbox_check.due_at(mailbox))

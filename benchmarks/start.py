@@ -24,4 +24,4 @@ def starting(*arguments: str) -> Figure:
 
 
 if __name__ == "__main__":
-    report([starting("--help"), starting("run", "--help")])
+    report([starting("--help")])

@@ -89,7 +89,7 @@ async def _next_slice(
         return tx.now
     # After work, the next poll will at least find the echo of our labels.
     if not (was_busy or arrears.fetch_at or arrears.filing_at):
-        mailbox.quiet_until = await quiet.quiet_until(services, tx, mailbox)
+        await quiet.begin_if_settled(services, tx, mailbox)
     return earliest(mailbox.poll_at, arrears.fetch_at, arrears.filing_at)
 
 

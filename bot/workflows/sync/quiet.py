@@ -27,15 +27,17 @@ GATHER_SECONDS = 0.5
 OnDue = Callable[[Mapping[Ticket, datetime]], None]
 
 
-async def quiet_until(services: Services, tx: Transaction, mailbox: Mailbox) -> datetime | None:
-    """For one with nothing to fetch or label: until when its polls bring no other work."""
+async def begin_if_settled(services: Services, tx: Transaction, mailbox: Mailbox) -> None:
+    """For one with nothing to fetch or label. It is quiet until a poll would bring other work."""
     reader, account = services.reader, await tx.accounts.own()
     is_reader_settled = reader.is_ready == reader.is_wanted and not account.reader_missed_at
     is_caught_up = mailbox.learned and not (mailbox.catching_up or look_back.is_due(mailbox))
     if not (is_reader_settled and is_caught_up and mailbox.described_at):
-        return None
+        return
     renews_at = mailbox.watch_renews_at if services.providers[mailbox.provider].pushes else None
-    return earliest(renews_at, inbox_check.due_at(mailbox))
+    mailbox.quiet_until = earliest(renews_at, inbox_check.due_at(mailbox))
+    # Its next poll already joins those of the other quiet ones.
+    mailbox.poll_at = min(mailbox.poll_at, pace.next_poll(services, mailbox, tx.now))
 
 
 async def poll_quiet_mailboxes(

@@ -14,7 +14,7 @@ def graph_of(weights: Mapping[str, NDArray[Any]], layers: int) -> bytes:
     text = f"""
         <ir_version: 10, opset_import: ["": 20, "com.microsoft": 1]>
         reader (float[tokens, {WIDTH}] words) => (float[tokens, ?] labels, float[tokens, ?] kinds)
-        <uint8 zero = {{128}}, int64[1] first = {{0}}> {{
+        <int64[1] first = {{0}}> {{
             count = Shape <end = 1> (words)
             places = Slice (positions, first, count)
             placed = Add (words, places)
@@ -41,7 +41,7 @@ def graph_of(weights: Mapping[str, NDArray[Any]], layers: int) -> bytes:
 def _layer(n: int) -> str:
     def times(x: str, key: str) -> str:
         name = f"encoder.layer.{n}.{MATRICES[key]}"
-        weights = f'"{name}.weight", "{name}.scale", zero, "{name}.bias"'
+        weights = f'"{name}.weight", "{name}.scale", "", "{name}.bias"'
         return f"com.microsoft.DynamicQuantizeMatMul ({x}, {weights})"
 
     return f"""

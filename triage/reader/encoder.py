@@ -27,6 +27,9 @@ class Encoder:
         options = SessionOptions()
         # One thread does the least work in all, and mailboxes are read side by side anyway.
         options.intra_op_num_threads = 1
+        if not has_vnni():
+            # Sums of signed products would overflow. This makes the weights unsigned, and slower.
+            options.add_session_config_entry("session.x64quantprecision", "1")
         values = [OrtValue.ortvalue_from_numpy(weight) for weight in weights.values()]
         options.add_external_initializers(list(weights), values)
         self._session = InferenceSession(graph.read_bytes(), options, ["CPUExecutionProvider"])
@@ -35,6 +38,11 @@ class Encoder:
         """A row for each token: of every label, and of no ask and then every kind of ask."""
         labels, kinds = self._session.run(None, {"words": self.pretrained.embed(tokens)})
         return labels, kinds
+
+
+def has_vnni() -> bool:
+    """Whether the processor is sure to: NumPy names only the family that these came with."""
+    return "AVX512_ICL" in np.show_config(mode="dicts")["SIMD Extensions"].get("found", ())
 
 
 def weights_of(
@@ -46,10 +54,9 @@ def weights_of(
         if part == "down":
             change = trained[f"{matrix}.up"].astype(np.float32) @ values.astype(np.float32)
             adapted = (pretrained.tensor(f"{matrix}.weight") + change).T
-            # Eight bits take a quarter of the memory and half of the time. They are unsigned,
-            # because signed products overflow on processors without VNNI.
+            # Eight bits take a quarter of the memory, and much less time.
             scale = np.abs(adapted).max(axis=0) / 127
-            yield f"{matrix}.weight", (np.round(adapted / scale) + 128).astype(np.uint8, order="C")
+            yield f"{matrix}.weight", np.round(adapted / scale).astype(np.int8, order="C")
             yield f"{matrix}.scale", scale
         elif part != "up":
             yield name, values.astype(np.float32)

@@ -35,7 +35,7 @@ async def _export(settings: Settings, user: str | None, days: int | None) -> Non
         # A transaction for each page, so that a slow reader keeps none open.
         while True:
             async with database.reading(account_id) as tx:
-                rows = (await tx.sql.session.execute(query.where(Audit.id > last_id))).all()
+                rows = await tx.sql.rows(query.where(Audit.id > last_id))
             if not rows:
                 return
             for entry, slack_user_id, mailbox_id, thread_id in rows:

@@ -242,6 +242,7 @@ class Database:
         async with AsyncSession(
             self.engine,
             sync_session_class=_AccountSession,
+            autoflush=False,  # `Sql` flushes, and less often.
             expire_on_commit=False,
             info={"account_id": account_id},
         ) as session:

@@ -5,8 +5,9 @@ from datetime import datetime
 from functools import cache
 from typing import Any, TypeVar, cast
 
-from sqlalchemy import ColumnElement, CursorResult, Executable, Select, func, select
+from sqlalchemy import ColumnElement, CursorResult, Executable, Result, Select, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy.sql.util import find_tables
 
 from bot.store.errors import Gone
 from bot.store.statements import NOW, once_for_each_statement, value
@@ -20,6 +21,13 @@ T = TypeVar("T")
 @once_for_each_statement
 def _only_first(query: Select[Any]) -> Select[Any]:
     return query.limit(1)
+
+
+@once_for_each_statement
+def _tables_read(query: Select[Any]) -> set[str]:
+    return {
+        table.description for table in find_tables(query, check_columns=True) if table is not None
+    }
 
 
 @cache
@@ -59,20 +67,28 @@ class Sql:
         return row
 
     async def all(self, query: Select[T], **given: object) -> Sequence[T]:
-        return (await self.session.scalars(query, {NOW.key: self.now, **given})).all()
+        return (await self._read(query, given)).scalars().all()
 
-    async def rows(self, query: Executable, **given: object) -> Sequence[Any]:
-        return (await self.session.execute(query, {NOW.key: self.now, **given})).all()
+    async def rows(self, query: Select[*tuple[Any, ...]], **given: object) -> Sequence[Any]:
+        return (await self._read(query, given)).all()
 
     async def first(self, query: Select[T], **given: object) -> T | None:
-        found = await self.session.scalar(_only_first(query), {NOW.key: self.now, **given})
-        return cast(T | None, found)
+        return cast(T | None, (await self._read(_only_first(query), given)).scalar())
+
+    async def _read(self, query: Select[Any], given: Mapping[str, object]) -> Result[Any]:
+        """Changes are written first only if it could see them. Others wait, and go together."""
+        session = self.session
+        unwritten = {row.__tablename__ for row in (*session.new, *session.dirty, *session.deleted)}
+        if unwritten and not unwritten.isdisjoint(_tables_read(query)):
+            await session.flush()
+        return await session.execute(query, {NOW.key: self.now, **given})
 
     async def count(self, table: type[Base], *conditions: ColumnElement[bool]) -> int:
         return await self.first(select(func.count()).select_from(table).where(*conditions)) or 0
 
     async def execute(self, statement: Executable, **given: object) -> int:
         """Returns the number of rows changed."""
+        await self.session.flush()
         return cast(CursorResult[Any], await self.session.execute(statement, given)).rowcount
 
     async def write(self, statement: Executable, **given: object) -> int:

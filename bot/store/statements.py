@@ -16,6 +16,7 @@ from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
 
 Statement = TypeVar("Statement", bound=Executable)
+T = TypeVar("T")
 
 LIMIT = bindparam("limit", type_=Integer)
 
@@ -51,14 +52,12 @@ def blind_update(table: type[Any]) -> Update:
     return update(table).execution_options(synchronize_session=False)
 
 
-def once_for_each_statement(
-    derive: Callable[[Statement], Statement],
-) -> Callable[[Statement], Statement]:
+def once_for_each_statement(derive: Callable[[Statement], T]) -> Callable[[Statement], T]:
     """So that what is made of such a statement is built only once too."""
-    derived: WeakKeyDictionary[Statement, Statement] = WeakKeyDictionary()
+    derived: WeakKeyDictionary[Statement, T] = WeakKeyDictionary()
 
     @wraps(derive)
-    def remembered(statement: Statement) -> Statement:
+    def remembered(statement: Statement) -> T:
         if (found := derived.get(statement)) is None:
             found = derived[statement] = derive(statement)
         return found

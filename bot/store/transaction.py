@@ -52,6 +52,7 @@ class Transaction:
         self.quiet = QuietMailboxes(sql)
         self.wakes: dict[Ticket, datetime] = {}
         self._changed: set[Item] = set()
+        self._changed_kinds: set[PostKind] = set()
 
     def add(self, row: OwnedRow) -> OwnedRow:
         return self.sql.add(row)
@@ -100,11 +101,11 @@ class Transaction:
             item.assessment = replace(item.assessment, verdict=replace(item.verdict, ruling=ruling))
             item.filing = item.filing.unlabelled(but_for=ruling.labels)
         if transition.settles_asks and await self.todos.settle_asks(item.id):
-            await self.redraw_all(PostKind.TODO)
+            self.redraw_all(PostKind.TODO)
         if (since := transition.revives_asks_since) and await self.todos.revive_asks(
             item.id, since
         ):
-            await self.redraw_all(PostKind.TODO)
+            self.redraw_all(PostKind.TODO)
         if transition.redraws:
             self.changed(item)
 
@@ -128,7 +129,10 @@ class Transaction:
         elif row.item_id:
             self.changed(await self.items.get(row.item_id))
 
-    async def redraw_all(self, kind: PostKind) -> None:
+    def redraw_all(self, kind: PostKind) -> None:
+        self._changed_kinds.add(kind)
+
+    async def _show_changes_to(self, kind: PostKind) -> None:
         is_shown = await self.posts.outdate_all(kind)
         if is_shown or (await self.accounts.own()).home_is_open(self.now):
             await self.redraw_home()
@@ -146,7 +150,7 @@ class Transaction:
             await self.redraw_home()
 
     async def follow_changes(self) -> None:
-        """Marks the posts and labels that `changed` has outdated. A commit does so by itself."""
+        """Marks the posts and labels that are outdated by now. A commit does so by itself."""
         # A thread's items share its labels, and each one's card mentions the others.
         threads, self._changed = await self.items.threads_of(self._changed), set()
         for items in threads:
@@ -157,6 +161,8 @@ class Transaction:
                     self.wake(Job.SYNC, item.mailbox_id)
         if threads:
             await self._show_changes([item for items in threads for item in items])
+        while self._changed_kinds:
+            await self._show_changes_to(self._changed_kinds.pop())
 
     async def finish(self) -> None:
         await self.follow_changes()

@@ -73,7 +73,7 @@ async def _queue(tx: Transaction, registry: CollectorRegistry) -> None:
     depth = _gauge(registry, "queue_depth", "Jobs that are due or running.", "kind")
     wait = _gauge(registry, "queue_wait_seconds", "How long the oldest has been due.", "kind")
     due = select(Wakeup.job, func.count(), func.min(Wakeup.due_at)).where(Wakeup.due_at <= tx.now)
-    found = {job: (n, at) for job, n, at in await tx.sql.session.execute(due.group_by(Wakeup.job))}
+    found = {job: (n, at) for job, n, at in await tx.sql.rows(due.group_by(Wakeup.job))}
     for job in Job:
         count, oldest = found.get(job, (0, None))
         depth.labels(job.value).set(count)

@@ -89,12 +89,9 @@ class Mailboxes(Queries):
         [times] = await self._sql.rows(_ARREARS, mailbox=mailbox_id)
         return Arrears(*times)
 
-    async def credentials(self) -> list[tuple[int, int, str]]:
+    async def credentials(self) -> Sequence[tuple[int, int, str]]:
         """Each one's account, id and sealed credential, without the rest of its row."""
-        rows = await self._sql.session.execute(
-            select(Mailbox.account_id, Mailbox.id, Mailbox.sealed_token)
-        )
-        return [(account_id, mailbox_id, sealed) for account_id, mailbox_id, sealed in rows]
+        return await self._sql.rows(select(Mailbox.account_id, Mailbox.id, Mailbox.sealed_token))
 
     async def add(self, mailbox: Mailbox) -> Mailbox:
         self._sql.add(mailbox)

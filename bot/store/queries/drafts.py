@@ -36,10 +36,9 @@ class Drafts(Queries):
             Send.draft_id.is_not(None),
             Send.remote_id.in_(remote_ids),
         )
-        rows = await self._sql.session.execute(
-            select(Send.remote_id, DraftRow).join(DraftRow).where(*its)
+        return dict(
+            await self._sql.rows(select(Send.remote_id, DraftRow).join(DraftRow).where(*its))
         )
-        return {str(remote_id): row for remote_id, row in rows}
 
     async def at_hand(
         self, since: datetime, but: Collection[int], limit: int

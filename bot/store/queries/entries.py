@@ -158,13 +158,13 @@ class Entries(Queries):
 
     async def clearable(
         self, post: Post, pile: Pile, last_entry_id: int
-    ) -> list[tuple[Entry, Item]]:
+    ) -> Sequence[tuple[Entry, Item]]:
         return await self._with_items(post, Entry.id <= last_entry_id, *_clearable(pile))
 
-    async def cleared(self, post: Post, pile: Pile) -> list[tuple[Entry, Item]]:
+    async def cleared(self, post: Post, pile: Pile) -> Sequence[tuple[Entry, Item]]:
         return await self._with_items(post, *_cleared(pile))
 
-    async def ruled(self, post: Post, last_entry_id: int) -> list[tuple[Entry, Item]]:
+    async def ruled(self, post: Post, last_entry_id: int) -> Sequence[tuple[Entry, Item]]:
         """What rules have acted on, among the mail that a digest counts."""
         ruled = or_(ItemRow.outcome.in_(BY_RULE), ItemRow.rule_effects != "")
         return await self._with_items(post, Entry.id <= last_entry_id, *_AS_COUNTED, ruled)
@@ -182,14 +182,14 @@ class Entries(Queries):
         """How many it lists in each group, and how many are open to its rule."""
         totals = select(Entry.heading, func.count(), func.count().filter(*_OPEN_TO_A_RULE))
         totals = totals.join(ItemRow).where(Entry.post_id == post.id).group_by(Entry.heading)
-        rows = (await self._sql.session.execute(totals)).all()
+        rows = await self._sql.rows(totals)
         return {group: count for group, count, _ in rows if group}, sum(row[2] for row in rows)
 
     async def _with_items(
         self, post: Post, *which: ColumnElement[bool]
-    ) -> list[tuple[Entry, Item]]:
+    ) -> Sequence[tuple[Entry, Item]]:
         query = select(Entry, ItemRow).join(ItemRow).where(Entry.post_id == post.id, *which)
-        return [(entry, item) for entry, item in await self._sql.session.execute(query)]
+        return await self._sql.rows(query)
 
     async def digest_counts(self, post: Post) -> DigestCounts:
         [[last_id, *numbers]] = await self._sql.rows(_DIGEST_COUNTS, post=post.id)

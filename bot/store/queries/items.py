@@ -36,6 +36,7 @@ def _where(*conditions: ColumnElement[bool]) -> Select[ItemRow]:
 _IN_MAILBOX = ItemRow.mailbox_id == value("mailbox")
 _IN_THREADS = Among(ItemRow.thread_id, "threads")
 _OF_THREADS = _where(_IN_MAILBOX, _IN_THREADS).order_by(ItemRow.id)
+_GISTS = select(ItemRow.gist).where(Among(ItemRow.id, "ids"))
 _LABELS = select(ItemRow.thread_id, ItemRow.labels).where(_IN_MAILBOX, _IN_THREADS)
 _NEAR = select(ItemRow.id, ItemRow.mailbox_id, ItemRow.thread_id).where(
     Among(ItemRow.mailbox_id, "mailboxes"), _IN_THREADS
@@ -51,15 +52,18 @@ _EARLIER_CARDS = _where(*NEEDS_YOU, ~_IS_NEWS).order_by(_BEST_FIRST).limit(LIMIT
 _ALERTING = _where(ItemRow.alert.is_not(None)).order_by(_BEST_FIRST)
 
 _NEW_IDS = {
-    "postgresql": text(
-        "SELECT nextval(pg_get_serial_sequence('items', 'id')) FROM generate_series(1, 20)"
+    "postgresql": select(
+        text("nextval(pg_get_serial_sequence('items', 'id')) FROM generate_series(1, 20)")
     ),
     # It has one writer at a time, and keeps the highest id that was ever written.
-    "sqlite": text(
-        "WITH RECURSIVE ids(id) AS ("
-        " SELECT coalesce(max(seq), 0) + 1 FROM sqlite_sequence WHERE name = 'items'"
-        " UNION ALL SELECT id + 1 FROM ids LIMIT 20"
-        ") SELECT id FROM ids"
+    "sqlite": select(
+        text(
+            "id FROM (WITH RECURSIVE ids(id) AS ("
+            " SELECT max(coalesce(max(seq), 0), :last) + 1"
+            " FROM sqlite_sequence WHERE name = 'items'"
+            " UNION ALL SELECT id + 1 FROM ids LIMIT 20"
+            ") SELECT id FROM ids)"
+        )
     ),
 }
 
@@ -68,6 +72,9 @@ class Items(Queries):
     def __init__(self, sql: Sql) -> None:
         super().__init__(sql)
         self._new_ids: list[int] = []
+        self._last_id = 0
+        self._threads: dict[tuple[int, str], list[Item]] = {}
+        """Those that this transaction has loaded whole, by mailbox and thread."""
 
     async def get(self, item_id: int) -> Item:
         return await self._sql.get(ItemRow, item_id)
@@ -87,18 +94,30 @@ class Items(Queries):
         # With its id taken beforehand, it is written once, whole, and together with the others.
         # A flush goes by the names of the tables' modules: what refers to items must sort later.
         if not self._new_ids:
-            await self._sql.session.flush()
-            rows = await self._sql.rows(_NEW_IDS[self._sql.dialect])
-            self._new_ids = sorted((item_id for [item_id] in rows), reverse=True)
-        row.id = self._new_ids.pop()
+            ids = await self._sql.all(_NEW_IDS[self._sql.dialect], last=self._last_id)
+            self._new_ids = sorted(ids, reverse=True)
+        row.id = self._last_id = self._new_ids.pop()
         self._sql.hold(row, row.id)
+        self._threads.get((mailbox_id, thread_id), []).append(row)
         return self._sql.add(row)
 
     async def with_ids(self, item_ids: Collection[int]) -> Sequence[Item]:
         return await self._sql.all(_where(ItemRow.id.in_(item_ids)))
 
+    async def subjects_of(self, item_ids: Sequence[int]) -> list[str]:
+        return [gist.subject for gist in await self._sql.all(_GISTS, ids=item_ids)]
+
     async def of_threads(self, mailbox_id: int, thread_ids: Collection[str]) -> Sequence[Item]:
         return await self._sql.all(_OF_THREADS, mailbox=mailbox_id, threads=[*thread_ids])
+
+    async def by_thread(
+        self, mailbox_id: int, thread_ids: Collection[str]
+    ) -> dict[str, list[Item]]:
+        threads: dict[str, list[Item]] = {thread_id: [] for thread_id in thread_ids}
+        for item in await self.of_threads(mailbox_id, thread_ids):
+            threads[item.thread_id].append(item)
+        self._threads |= {(mailbox_id, key): [*items] for key, items in threads.items()}
+        return threads
 
     async def labels_on(
         self, mailbox_id: int, thread_ids: Collection[str]
@@ -111,15 +130,20 @@ class Items(Queries):
         threads = defaultdict(list)
         for item in items:
             threads[item.mailbox_id, item.thread_id].append(item)
-        if not threads:
-            return []
-        known = {item.id for item in items}
-        mailbox_ids, thread_ids = ([*set(some)] for some in zip(*threads, strict=True))
+        await self._load_threads(threads.keys() - self._threads.keys())
+        return [[*dict.fromkeys([*given, *self._threads[key]])] for key, given in threads.items()]
+
+    async def _load_threads(self, keys: Collection[tuple[int, str]]) -> None:
+        """Most have one item, which is at hand already, so only ids are asked for."""
+        if not keys:
+            return
+        threads: dict[tuple[int, str], list[Item]] = {key: [] for key in keys}
+        mailbox_ids, thread_ids = ([*set(some)] for some in zip(*keys, strict=True))
         near = await self._sql.rows(_NEAR, mailboxes=mailbox_ids, threads=thread_ids)
         for item_id, mailbox_id, thread_id in near:
-            if item_id not in known and (mailbox_id, thread_id) in threads:
+            if (mailbox_id, thread_id) in threads:
                 threads[mailbox_id, thread_id].append(await self.get(item_id))
-        return list(threads.values())
+        self._threads |= threads
 
     # What the owner is shown.
 
@@ -227,7 +251,7 @@ class Items(Queries):
 
     async def received_since(self, since: datetime) -> dict[Category, int]:
         counts = select(ItemRow.category, func.count()).where(ItemRow.last_at >= since, _REPORTED)
-        rows = await self._sql.session.execute(counts.group_by(ItemRow.category))
+        rows = await self._sql.rows(counts.group_by(ItemRow.category))
         return {category: count for category, count in rows if category}
 
     async def search(self, words: Sequence[str], limit: int) -> Sequence[Item]:

@@ -114,7 +114,9 @@ class Judgements(Queries):
             found[judgement.item_id].append(judgement)
         return found
 
-    async def to_learn_from(self, passed_over: datetime, limit: int) -> list[tuple[Judgement, int]]:
+    async def to_learn_from(
+        self, passed_over: datetime, limit: int
+    ) -> Sequence[tuple[Judgement, int]]:
         """Those that were answered, or came before that time. Each with its mailbox's id."""
         settled = or_(Judgement.answered, Judgement.received_at < passed_over)
         query = (
@@ -122,8 +124,7 @@ class Judgements(Queries):
             .join(ItemRow)
             .where(Judgement.features.is_not(None), settled)
         )
-        rows = await self._sql.session.execute(query.order_by(Judgement.id).limit(limit))
-        return [(judgement, mailbox_id) for judgement, mailbox_id in rows]
+        return await self._sql.rows(query.order_by(Judgement.id).limit(limit))
 
     async def sample_filed_low(self, since: datetime, limit: int) -> Sequence[Judgement]:
         """Whether mail was answered is already known, so chance need not decide if it is seen."""

@@ -62,8 +62,7 @@ class Messages(Queries):
 
     async def places_since(self, mailbox_id: int, since: datetime) -> dict[str, frozenset[Place]]:
         recent = (Mail.mailbox_id == mailbox_id, Mail.received_at > since)
-        rows = await self._sql.session.execute(select(Mail.remote_id, Mail.places).where(*recent))
-        return dict(rows.all())
+        return dict(await self._sql.rows(select(Mail.remote_id, Mail.places).where(*recent)))
 
     async def last_fetched(self, mailbox_id: int) -> str | None:
         had = (Mail.mailbox_id == mailbox_id, Mail.stored_at.is_not(None), ~_QUEUED)

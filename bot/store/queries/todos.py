@@ -5,7 +5,7 @@ from sqlalchemy import ColumnElement, or_, select, update
 
 from bot.store.sql import Queries
 from bot.store.statements import value
-from bot.store.tables import ItemRow, TodoRow
+from bot.store.tables import TodoRow
 
 _IS_OPEN = TodoRow.done_at.is_(None)
 _SOONEST_FIRST = (TodoRow.due.is_(None), TodoRow.due, TodoRow.id.desc())
@@ -16,15 +16,12 @@ def _found_in(item_id: object) -> tuple[ColumnElement[bool], ...]:
 
 
 _FOUND_IN = select(TodoRow).where(*_found_in(value("item")))
-_ASKING = (
-    select(ItemRow.id, ItemRow.gist)
-    .join(TodoRow)
-    .where(
-        TodoRow.text == value("text"),
-        TodoRow.person == value("person"),
-        TodoRow.due.is_not_distinct_from(value("due")),
-        or_(_IS_OPEN, TodoRow.done_at >= value("at")),
-    )
+_ASKING = select(TodoRow.item_id).where(
+    TodoRow.item_id != value("other_than"),
+    TodoRow.text == value("text"),
+    TodoRow.person == value("person"),
+    TodoRow.due.is_not_distinct_from(value("due")),
+    or_(_IS_OPEN, TodoRow.done_at >= value("at")),
 )
 
 
@@ -39,12 +36,12 @@ class Todos(Queries):
         same = (TodoRow.text == text, TodoRow.due == due, TodoRow.item_id == item_id)
         return await self._sql.count(TodoRow, _IS_OPEN, TodoRow.by_hand.expression, *same) > 0
 
-    async def subjects_asking(
-        self, text: str, person: str, due: datetime | None, at: datetime
-    ) -> dict[int, str]:
-        """Of the items that had put the same thing on the list by that time."""
-        rows = await self._sql.rows(_ASKING, text=text, person=person, due=due, at=at)
-        return {item_id: gist.subject for item_id, gist in rows}
+    async def others_asking(
+        self, item_id: int, text: str, person: str, due: datetime | None, at: datetime
+    ) -> list[int]:
+        """The ids of other items that had put the same thing on the list by that time."""
+        same = {"text": text, "person": person, "due": due}
+        return [*filter(None, await self._sql.all(_ASKING, other_than=item_id, at=at, **same))]
 
     async def count_open(self) -> int:
         return await self._sql.count(TodoRow, _IS_OPEN)

@@ -96,7 +96,7 @@ async def disconnect(services: Services, account_id: int, mailbox_id: int) -> No
         await quota_meter(mailbox_id).erase(tx)
         await tx.mailboxes.erase(mailbox)
         await forgetting.forget(tx, mailbox_id)
-        await tx.redraw_all(PostKind.TODO)
+        tx.redraw_all(PostKind.TODO)
         await tx.redraw_home()
         tx.audit(Actor.OWNER, "disconnect", mailbox_id=mailbox_id)
     provider, outcome = services.providers[mailbox.provider], Notice(NoticeKind.DISCONNECTED)

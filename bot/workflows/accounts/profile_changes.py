@@ -47,4 +47,4 @@ async def _read_times_again(tx: Transaction, old: ZoneInfo, new: ZoneInfo) -> No
             reading = replace(reading, deadline=due.astimezone(old).replace(tzinfo=new))
             item.consultation = replace(item.consultation, reading=reading)
     tx.wake(Job.UPKEEP)
-    await tx.redraw_all(PostKind.TODO)
+    tx.redraw_all(PostKind.TODO)

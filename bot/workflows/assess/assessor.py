@@ -97,9 +97,8 @@ class _Assessor:
     async def _run_some(self, thread_ids: Sequence[str]) -> None:
         tx = self.tx
         threads = await load_threads(tx, self.mailbox, self.profile, thread_ids)
-        items = defaultdict(list)
-        for item in (every := await tx.items.of_threads(self.mailbox.id, thread_ids)):
-            items[item.thread_id].append(item)
+        items = await tx.items.by_thread(self.mailbox.id, thread_ids)
+        every = [item for some in items.values() for item in some]
         self.judgements = await tx.judgements.by_item(every)
         self.memory = Memory(tx, self.mailbox, self.profile)
         await self.memory.recall(

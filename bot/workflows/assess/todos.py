@@ -35,9 +35,9 @@ async def note(tx: Transaction, item: Item, conversation: Conversation, thread: 
         person = item.gist.correspondent if todos[0].promised else message.sender
         who = redact(person.name) or person.email
         for todo in () if known else todos:
-            twins = await tx.todos.subjects_asking(todo.text, who, todo.due, message.sent_at)
-            twins.pop(item.id, None)
-            if any(_is_same_matter(subject, item.gist.subject) for subject in twins.values()):
+            ids = await tx.todos.others_asking(item.id, todo.text, who, todo.due, message.sent_at)
+            subjects = await tx.items.subjects_of(ids) if ids else ()
+            if any(_is_same_matter(subject, item.gist.subject) for subject in subjects):
                 continue
             has_new_date |= todo.due is not None
             tx.add(
@@ -56,7 +56,7 @@ async def note(tx: Transaction, item: Item, conversation: Conversation, thread: 
             row.done_at = tx.now
     is_new = not found.keys() <= {row.remote_id for row in rows}
     if is_new or before != [(row.done_at, row.due) for row in rows]:
-        await tx.redraw_all(PostKind.TODO)
+        tx.redraw_all(PostKind.TODO)
 
 
 def _is_same_matter(subject: str, other: str) -> bool:

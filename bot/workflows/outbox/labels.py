@@ -1,7 +1,6 @@
 """Keeping each thread's `Triage/` labels, and its place in the inbox, in line with its items."""
 
 import logging
-from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -167,9 +166,7 @@ async def _send_home(
 
 async def _record(tx: Transaction, mailbox: Mailbox, plans: Sequence[_Plan]) -> None:
     planned = {item.id: item.filing for plan in plans for item in plan.items}
-    threads = defaultdict(list)
-    for item in await tx.items.of_threads(mailbox.id, [plan.thread_id for plan in plans]):
-        threads[item.thread_id].append(item)
+    threads = await tx.items.by_thread(mailbox.id, [plan.thread_id for plan in plans])
     for plan in plans:
         if not (items := threads[plan.thread_id]):
             continue

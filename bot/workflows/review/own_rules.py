@@ -52,4 +52,4 @@ async def exchange(tx: Transaction, owner: Owner, old: Rule | None, new: Rule | 
     is_off = {*account.rules_removed, old} - {new}
     account.rules_removed = tuple(rule for rule in owner.file_rules if rule in is_off)
     tx.audit(Actor.OWNER, "rule", added=new is not None, removed=old is not None)
-    await tx.redraw_all(PostKind.RULE)
+    tx.redraw_all(PostKind.RULE)

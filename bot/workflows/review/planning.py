@@ -38,7 +38,7 @@ async def add_task(
             )
         )
         tx.audit(Actor.OWNER, "add_task", item)
-        await tx.redraw_all(PostKind.TODO)
+        tx.redraw_all(PostKind.TODO)
     return due
 
 
@@ -47,7 +47,7 @@ async def tick_task(tx: Transaction, task_id: int, done: bool) -> None:
     task.done_at, task.ticked = tx.now if done else None, done
     item = await tx.items.get(task.item_id) if task.item_id else None
     tx.audit(Actor.OWNER, "task", item, done=done)
-    await tx.redraw_all(PostKind.TODO)
+    tx.redraw_all(PostKind.TODO)
     await tx.redraw_home()
 
 

@@ -80,7 +80,7 @@ async def set_vip(tx: Transaction, owner: Owner, pattern: str, is_vip: bool) -> 
             account.vips_removed += (pattern,)
     tx.audit(Actor.OWNER, "vip", is_vip=is_vip)
     await _judge_again(tx, owner.afresh(), pattern)
-    await tx.redraw_all(PostKind.VIP_PROPOSAL)
+    tx.redraw_all(PostKind.VIP_PROPOSAL)
 
 
 async def _judge_again(tx: Transaction, owner: Owner, pattern: str, *others: Item) -> None:

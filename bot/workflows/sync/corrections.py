@@ -25,10 +25,10 @@ async def relabelled_by_owner(
         kept = await tx.items.labels_on(mailbox.id, gained)
         if not (changed := {thread_id for thread_id, labels in kept if gained[thread_id] - labels}):
             return {}
-        threads = await tx.items.threads_of(await tx.items.of_threads(mailbox.id, changed))
+        threads = await tx.items.by_thread(mailbox.id, changed)
     items = [
         item
-        for item in map(leading, threads)
+        for item in map(leading, threads.values())
         if item and gained[item.thread_id] - item.filing.labels
     ]
     names = {item.id: gained[item.thread_id] | item.filing.labels for item in items}

@@ -107,16 +107,17 @@ async def _compose(
     recent = await tx.posts.latest_digests(DIGESTS_THAT_CARRY)
     if recent and recent[0].ts is None:
         post = recent[0]  # Slack has been down; the owner should come back to one digest.
+        await tx.redraw(post)
     else:
         post = await queue_post(tx, PostKind.DIGEST, occasion=occasion)
         await _retire(tx, recent)
+        await tx.redraw_home()
     post.checked_at = earliest(*(mailbox.read_at for mailbox in owner.mailboxes))
     post.unread = await _unread(tx, owner)
     post.grown_at = tx.now if post.unread else None
     in_doubt = [item for item in await tx.items.in_flight() if item.state is State.UNKNOWN]
     earlier = dict.fromkeys([*in_doubt, *reminders, *await tx.items.earlier_cards(EARLIER_CARDS)])
     await _enter(tx, post, news, [item for item in earlier if item.review.news_at is None])
-    await tx.redraw(post)
 
 
 async def _retire(tx: Transaction, recent: Sequence[Post]) -> None:

@@ -41,10 +41,10 @@ MESSAGES_AT_ONCE = 20
 async def sync(services: Services, ticket: Ticket) -> datetime | None:
     async with services.database.reading(ticket.account_id) as tx:
         mailbox = await tx.mailboxes.get(ticket.subject_id)
+        if mailbox.retry_at and tx.now < mailbox.retry_at:
+            return mailbox.retry_at
         used = await quota_meter(mailbox.id).used(tx)
         arrears = await tx.mailboxes.arrears(mailbox.id)
-    if mailbox.retry_at and tx.now < mailbox.retry_at:
-        return mailbox.retry_at
     work, failure = None, None
     try:
         work = _Slice(services, MailboxSession(services, mailbox, used), mailbox)
@@ -69,28 +69,11 @@ async def sync(services: Services, ticket: Ticket) -> datetime | None:
             await outages.note_failure(tx, mailbox, failure)
             if owner.account.digest_wanted:  # It need not wait for this poll.
                 tx.wake(Job.PRESENT)
-        throttled = work is None or work.throttled or failure is not None
         if mailbox.catching_up or not mailbox.learned:
+            throttled = work is None or work.throttled or failure is not None
             await note_progress(tx, owner, mailbox, throttled)
         await missing_reader.report(tx, services.reader)
-        was_busy = work is None or work.had_work
-        return mailbox.retry_at or await _next_slice(services, tx, mailbox, throttled, was_busy)
-
-
-async def _next_slice(
-    services: Services, tx: Transaction, mailbox: Mailbox, throttled: bool, was_busy: bool
-) -> datetime | None:
-    arrears = await tx.mailboxes.arrears(mailbox.id)
-    if arrears.awaits_reader_since and services.reader.is_ready:
-        return tx.now
-    if throttled:
-        return earliest(mailbox.poll_at, await quota_meter(mailbox.id).frees_at(tx))
-    if not (arrears.fetch_at or mailbox.history_listed):
-        return tx.now
-    # After work, the next poll will at least find the echo of our labels.
-    if not (was_busy or arrears.fetch_at or arrears.filing_at):
-        await quiet.begin_if_settled(services, tx, mailbox)
-    return earliest(mailbox.poll_at, arrears.fetch_at, arrears.filing_at)
+        return await work.next_at(tx, mailbox) if work and not failure else mailbox.retry_at
 
 
 class _Slice:
@@ -99,7 +82,7 @@ class _Slice:
         self.session, self.source = session, session.source
         self.mailbox, self.account_id = mailbox, mailbox.account_id
         self._fetched = False
-        self.had_work = False
+        self._had_work = False
         """There may have been something to fetch or to label."""
         self.throttled = False
         """Work is waiting for quota."""
@@ -112,7 +95,7 @@ class _Slice:
 
     async def run(self, now: datetime, arrears: Arrears) -> None:
         services, session = self.services, self.session
-        self.had_work = (
+        self._had_work = (
             bool(arrears.fetch_at or arrears.filing_at) or not self.mailbox.history_listed
         )
         if self.mailbox.described_at is None:
@@ -122,12 +105,12 @@ class _Slice:
             await description.keep_watch(services, session, self.mailbox)
             found = await listing.list_changes(self.source, self.mailbox)
             self.mailbox = await polling.take_in(services, session, self.mailbox, found)
-            self.had_work |= found.may_bring_mail
-        if self.had_work:
+            self._had_work |= found.may_bring_mail
+        if self._had_work:
             await self._fetch(now)
         if arrears.awaits_reader_since and services.reader.is_ready:
             await missing_reader.catch_up(services, self.mailbox)
-        if self.had_work and not await labels.write(services, session, self.mailbox):
+        if self._had_work and not await labels.write(services, session, self.mailbox):
             self.throttled = True
         # These come last and stay due, so that new mail never waits for them.
         with suppress(Unavailable):
@@ -139,6 +122,20 @@ class _Slice:
                 await inbox_check.run(services, session, self.mailbox)
             if look_back.is_due(self.mailbox) and session.spare(Purpose.BACKLOG) > 0:
                 await look_back.run(services, self.source, self.mailbox)
+
+    async def next_at(self, tx: Transaction, mailbox: Mailbox) -> datetime | None:
+        """When the next slice is due, after one that did not fail."""
+        arrears = await tx.mailboxes.arrears(mailbox.id)
+        if arrears.awaits_reader_since and self.services.reader.is_ready:
+            return tx.now
+        if self.throttled:
+            return earliest(mailbox.poll_at, await quota_meter(mailbox.id).frees_at(tx))
+        if not (arrears.fetch_at or mailbox.history_listed):
+            return tx.now
+        # After work, the next poll will at least find the echo of our labels.
+        if not (self._had_work or arrears.fetch_at or arrears.filing_at):
+            await quiet.begin_if_settled(self.services, tx, mailbox)
+        return earliest(mailbox.poll_at, arrears.fetch_at, arrears.filing_at)
 
     async def _fetch(self, now: datetime) -> None:
         async with self.database.writing(self.account_id) as tx:

@@ -7,8 +7,8 @@ from sqlalchemy import URL
 from bot.config import Settings, load_settings
 from bot.errors import UserError
 from bot.store.database import Database, database_url, parse_url, sqlite_file
-from bot.store.disk import with_the_bot_stopped
 from bot.store.health import open_store, require_a_store
+from bot.store.leader import with_the_bot_stopped
 from bot.store.move import copy_everything
 from bot.store.vault import Vault, key_file
 

@@ -1,8 +1,8 @@
 import asyncio
 
 from bot.config import Settings, load_settings
-from bot.store.disk import with_the_bot_stopped
 from bot.store.health import open_store, require_a_store
+from bot.store.leader import with_the_bot_stopped
 from bot.store.rekey import replace_key_file, reseal
 from bot.store.vault import key_file
 

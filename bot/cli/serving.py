@@ -33,12 +33,6 @@ def _give_large_blocks_back() -> None:
             ctypes.CDLL(None).mallopt(option, _LARGE_BYTES)
 
 
-def tune_garbage_collection() -> None:
-    """The libraries' objects live for ever, and walking them again and again is wasted time."""
-    gc.freeze()
-    gc.set_threshold(20_000)
-
-
 async def _until_signalled(service: AbstractAsyncContextManager[object]) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
 
@@ -52,6 +46,6 @@ async def _until_signalled(service: AbstractAsyncContextManager[object]) -> None
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, on_signal)
     async with service:
-        tune_garbage_collection()
+        gc.freeze()  # The libraries' objects live for ever, so walking them is wasted time.
         await stop.wait()
         log.info("stopping")

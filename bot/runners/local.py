@@ -16,7 +16,7 @@ from filelock import Timeout
 from bot.domain.jobs import Ticket
 from bot.runners import Run, seconds_to_finish
 from bot.store.database import EVERYONE, Database
-from bot.store.disk import leader_lock, leave_note, take_note
+from bot.store.leader import leader_lock, leave_note, take_note
 
 SWEEP_SECONDS = 60.0
 _LOOK_SECONDS = 0.5

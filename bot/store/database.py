@@ -27,7 +27,7 @@ from bot.config import Settings, data_folder
 from bot.domain.jobs import Ticket
 from bot.errors import UserError
 from bot.store.columns import Id
-from bot.store.disk import leave_note
+from bot.store.leader import leave_note
 from bot.store.statements import once_for_each_statement
 from bot.store.tables import Account, Owned
 from bot.store.transaction import Transaction

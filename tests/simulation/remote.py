@@ -1,6 +1,7 @@
 """A `Host` in a process of its own, so that the bot's memory is measured without the stand-ins."""
 
 import asyncio
+import gc
 import logging
 import subprocess
 import sys
@@ -8,7 +9,7 @@ from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from bot.cli.serving import tune_garbage_collection
+from bot.cli import OBJECTS_BETWEEN_COLLECTIONS
 from tests.simulation.host import Host
 
 
@@ -41,5 +42,6 @@ async def _serve(pipe):
 
 if __name__ == "__main__":
     logging.getLogger().addHandler(logging.NullHandler())
-    tune_garbage_collection()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    gc.freeze()
     asyncio.run(_serve(Connection(int(sys.argv[1]))))

@@ -14,7 +14,7 @@ from bot.cli import audit, commands
 from bot.config import Settings
 from bot.errors import UserError
 from bot.store.database import EVERYONE
-from bot.store.disk import leader_lock
+from bot.store.leader import leader_lock
 from bot.store.tables import Base, Mailbox
 from bot.workflows.accounts.mailboxes import disconnect
 from tests.support import postgres

@@ -9,7 +9,7 @@ from sqlalchemy import event
 from bot import jobs, runners, scheduler
 from bot.domain.jobs import Job
 from bot.runners import local
-from bot.store.disk import with_the_bot_stopped
+from bot.store.leader import with_the_bot_stopped
 from bot.store.transaction import running_job
 from tests.support import postgres
 from tests.support.world import eventually

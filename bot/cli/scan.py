@@ -21,7 +21,8 @@ def main(
 ) -> None:
     profile = given_profile(profile_file)
     chosen = None if now is None else parse_now(now, profile)
-    with open_export(path, system_clock()) as export:
+    # Links are a tenth of the work on a newsletter, and no verdict or prompt reads them.
+    with open_export(path, system_clock(), with_links=False) as export:
         profile = with_owner(profile, export)
         moment = chosen or export.present
         window = Window(moment, moment - timedelta(days=days) if days else None)

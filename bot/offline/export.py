@@ -58,10 +58,12 @@ class Slot(NamedTuple):
 class Export:
     """Drafts, spam, trash, chats and second copies are left out."""
 
-    def __init__(self, entries: Iterable[Entry], spill: IO[bytes], clock_time: datetime) -> None:
+    def __init__(
+        self, entries: Iterable[Entry], spill: IO[bytes], clock_time: datetime, with_links: bool
+    ) -> None:
         self._spill = spill
         self.unreadable: list[Unreadable] = []
-        self.slots = list(self._store(entries))
+        self.slots = list(self._store(entries, with_links))
         dates = (slot.sent_at for slot in self.slots if UNDATED < slot.sent_at <= clock_time)
         newest = max(dates, default=clock_time)
         self.present = clock_time if clock_time - newest < _FRESH else newest
@@ -75,12 +77,12 @@ class Export:
             keys = thread_keys(self.pairs(self.slots))
             self.slots = [s._replace(thread_key=k) for s, k in zip(self.slots, keys, strict=True)]
 
-    def _store(self, entries: Iterable[Entry]) -> Iterator[Slot]:
+    def _store(self, entries: Iterable[Entry], with_links: bool) -> Iterator[Slot]:
         seen: set[int] = set()
         offset = 0
         for entry in entries:
             try:
-                message = parse_entry(entry)
+                message = parse_entry(entry, with_links=with_links)
             except UnreadableMessage as error:
                 self.unreadable.append(Unreadable(entry.place, str(error)))
                 continue
@@ -110,10 +112,11 @@ def _packed(message: Message) -> bytes:
 
 
 @contextmanager
-def open_export(path: Path, clock_time: datetime) -> Iterator[Export]:
+def open_export(path: Path, clock_time: datetime, *, with_links: bool = True) -> Iterator[Export]:
+    entries = progress(read_mailbox(path), "Reading messages")
     with TemporaryFile() as spill:
         try:
-            export = Export(progress(read_mailbox(path), "Reading messages"), spill, clock_time)
+            export = Export(entries, spill, clock_time, with_links)
         except OSError as error:
             raise UserError(
                 f"Cannot write a temporary file: {error.strerror}. Free some space, or set TMPDIR."

@@ -16,9 +16,11 @@ _GMAIL_THREAD = re.compile(rb"(?im)^X-GM-THRID:[ \t]*(\w+)|^\r?$")
 _NOT_CORRESPONDENCE = frozenset({"draft", "spam", "trash", "chat"})
 
 
-def parse_entry(entry: Entry) -> Message:
+def parse_entry(entry: Entry, *, with_links: bool = True) -> Message:
     """Raises UnreadableMessage."""
-    message = parse_message(entry.raw, received_at=entry.received_at, checked_by=CHECKED_BY)
+    message = parse_message(
+        entry.raw, received_at=entry.received_at, checked_by=CHECKED_BY, with_links=with_links
+    )
     if entry.folder_label:
         return replace(message, labels=message.labels | {entry.folder_label})
     return message

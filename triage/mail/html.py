@@ -57,13 +57,13 @@ class _Element:
 
 
 def visible_text(html: str) -> str:
-    return render(html).text
+    return render(html, with_links=False).text
 
 
-def render(html: str) -> Rendering:
+def render(html: str, *, with_links: bool = True) -> Rendering:
     tree = LexborHTMLParser(tamed(html))
     cascade = _Cascade(style_sheet("\n".join(style.text() for style in tree.tags("style"))))
-    page = _Page()
+    page = _Page(_MOST_ANCHORS if with_links else 0)
     # A stack, since mail can nest deeper than Python can recurse.
     above: list[tuple[LexborNode, _Context, _Element, bool]] = []
     node, context = tree.root, _Context(Look(), False, 0, False)
@@ -136,7 +136,8 @@ class _Cascade:
 
 
 class _Page:
-    def __init__(self) -> None:
+    def __init__(self, most_anchors: int) -> None:
+        self._most_anchors = most_anchors
         self._lines: list[str] = []
         self._words: list[str] = []
         """Of the line that is being written. White space before its first word is left out."""
@@ -157,7 +158,7 @@ class _Page:
             self._end_line()
         elif self._words and tag in ("td", "th"):
             self._words.append(" ")
-        if href and len(self._anchors) < _MOST_ANCHORS:
+        if href and len(self._anchors) < self._most_anchors:
             self._href, self._label_start = href, len(self._words)
 
     def close(self, element: _Element, is_link: bool) -> None:

@@ -32,14 +32,17 @@ def parse_message(
     received_at: datetime | None = None,
     labels: Iterable[str] | None = None,
     checked_by: str = "",
+    with_links: bool = True,
 ) -> Message:
     """Raises UnreadableMessage, and nothing else.
 
     `received_at` and `labels` are what the mailbox itself says, and outrank the headers.
     `checked_by` is the one server whose `Authentication-Results` are believed.
+    Cards and replies need the links of its HTML, but a verdict does not.
     """
     try:
-        return _read(raw.removeprefix(BOM_UTF8).lstrip(), received_at, labels, checked_by)
+        raw = raw.removeprefix(BOM_UTF8).lstrip()
+        return _read(raw, received_at, labels, checked_by, with_links)
     except UnreadableMessage:
         raise
     # One message must never stop the others, and an error's own text may quote it.
@@ -48,7 +51,11 @@ def parse_message(
 
 
 def _read(
-    raw: bytes, received_at: datetime | None, labels: Iterable[str] | None, checked_by: str
+    raw: bytes,
+    received_at: datetime | None,
+    labels: Iterable[str] | None,
+    checked_by: str,
+    with_links: bool,
 ) -> Message:
     root = parse_mime(raw)
     headers = read.Headers(root.headers)
@@ -56,7 +63,7 @@ def _read(
         raise UnreadableMessage("it has no mail headers" if raw else "it is empty")
     message = _from_headers(raw, headers, received_at, checked_by)
     parts = Parts(root, raw, message.sender.domain)
-    body = parts.body()
+    body = parts.body(with_links=with_links)
     own = new_text(body.text, _setting(message))
     text, obstacle = body.readable(own.text)
     text, invitation = text[: limits.MAX_TEXT_CHARACTERS], parts.invitation()

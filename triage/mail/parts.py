@@ -73,7 +73,7 @@ class Parts:
             else:
                 self.files.append(part)
 
-    def body(self) -> Body:
+    def body(self, *, with_links: bool = True) -> Body:
         if not (self.texts or self.files):
             return Body(visible(self._undivided()), "")
         texts: list[_Text] = []
@@ -84,7 +84,7 @@ class Parts:
                 texts.append(_Text(self._text_of(part), is_html, has_twin))
             except DecodeError:
                 damaged.append(id(part))
-        shown = _shown(texts)
+        shown = _shown(texts, with_links)
         obstacle = None if self._twins.issuperset(damaged) else Obstacle.DAMAGED
         return Body(
             text=shown.text[: limits.MAX_BODY_CHARACTERS],
@@ -160,10 +160,10 @@ class Parts:
         return None
 
 
-def _shown(texts: list[_Text]) -> Rendering:
+def _shown(texts: list[_Text], with_links: bool) -> Rendering:
     """Gmail shows the HTML, so that is what counts; a plain twin may say anything at all."""
     html = "".join(one.text for one in texts if one.is_html)
-    page = render(html) if html else Rendering("", "")
+    page = render(html, with_links=with_links) if html else Rendering("", "")
     has_page = bool(page.text or page.hidden)
     others = (one.text for one in texts if not (one.is_html or (one.has_twin and has_page)))
     plain = "\n\n".join(others)[: limits.MAX_BODY_CHARACTERS]

@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
-from tests.triage.mail.samples import read_html
+from tests.triage.mail.samples import raw_mail, read_html
 from triage.mail.links import web_address
+from triage.mail.parse import parse_message
 
 
 @pytest.mark.parametrize("padding", ["", "<b></b>" * 3000], ids=["light", "heavy"])
@@ -45,3 +48,13 @@ def test_links_are_bounded():
 )
 def test_an_address_has_one_certain_host_or_is_refused(written, address):
     assert web_address(written) == address
+
+
+def test_leaving_links_out_changes_nothing_else():
+    link = '<a href="https://a.example"><div>plan</div></a>'
+    raw = raw_mail(f"See the {link}<blockquote>Our {link}</blockquote>", Content_Type="text/html")
+    whole = parse_message(raw)
+    assert whole.links
+    assert whole.quoted.links
+    expected = replace(whole, links=(), quoted=replace(whole.quoted, links=()))
+    assert parse_message(raw, with_links=False) == expected

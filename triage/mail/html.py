@@ -37,7 +37,8 @@ class Rendering:
     """The links that have visible words."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+# This and `_Element` are not frozen, as they would take three times as long to make.
+@dataclass(slots=True, eq=False)
 class _Context:
     """What an element passes to its children. One that changes nothing passes on its own."""
 
@@ -47,7 +48,7 @@ class _Context:
     preformatted: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _Element:
     tag: str
     inner: _Context
@@ -74,9 +75,9 @@ def render(html: str, *, with_links: bool = True) -> Rendering:
             node, context, element, is_link = above.pop()
             cascade.leave(element)
             page.close(element, is_link)
-        elif (tag := node.tag or "") == "-text":
+        elif node.is_text_node:
             page.write(node.text_content or "", context)
-        elif tag not in _NOT_TEXT:
+        elif (tag := node.tag or "") not in _NOT_TEXT:
             attributes = node.attributes
             href = attributes.pop("href" if tag == "a" else LINK_TARGET, None)
             element = cascade.enter(tag, attributes, context)
@@ -97,7 +98,7 @@ class _Cascade:
         self._known: dict[tuple[object, ...], _Element] = {}
 
     def enter(self, tag: str, attributes: _Attributes, outer: _Context) -> _Element:
-        alike = (outer, tag, *attributes.items())
+        alike = (outer, tag, *attributes, *attributes.values())
         element = self._known.get(alike)
         if element is None:
             element = self._known[alike] = self._element(tag, attributes, outer)
@@ -208,9 +209,10 @@ class _Page:
             self._label_start = 0
         line = "".join(self._words)
         self._words.clear()
-        if secret := tag_character_text(line):
+        shown = visible(line)
+        if shown != line and (secret := tag_character_text(line)):
             self._hidden.append(secret)
-        line = " ".join(visible(line).split())
+        line = " ".join(shown.split())
         self._lines.append("> " * self._quote_depth + line if line else "")
 
     def finish(self) -> Rendering:

@@ -5,6 +5,7 @@ Taking a person for a machine hides their mail, so weak evidence needs support.
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from triage.mail.groups import is_passed_on
 from triage.mail.headers import Headers
@@ -51,7 +52,7 @@ _OTHER_REPORT = re.compile(r'report-type="?(?!(?:global-)?delivery-status)\w')
 _LETTERS = re.compile(r"[^\W\d_]+")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class _Evidence:
     message: Message
     headers: Headers
@@ -79,6 +80,11 @@ class _Evidence:
         """By its sender. A group puts these headers on whatever it passes on."""
         marked = self.headers.has_any(("list-id", "list-unsubscribe"))
         return (marked or self.precedence in ("bulk", "list")) and not is_passed_on(self.message)
+
+    @cached_property
+    def selling(self) -> int:
+        """How many different phrases sell. It reads all the text, so other tests go first."""
+        return _WORDS.count("selling", f"{self.subject} {self.text}")
 
 
 def automation(message: Message, headers: Headers, has_reaction: bool) -> Automation | None:
@@ -223,23 +229,27 @@ def _is_unmarked_machine(evidence: _Evidence) -> bool:
         return True
     if _is_personal(message.sender):
         return _reads_as_bulk(evidence, cues_needed=3)
-    by_program = (
-        evidence.headers.has_any(_SENDING_SERVICE_HEADERS)
-        or "bounce" in evidence.headers["return-path"].lower()
-        or "category updates" in message.labels
-        or _holds_code(evidence)
-    )
     shared = not evidence.mailbox.isdisjoint(_SHARED) or _is_brand(message.sender)
-    if by_program and shared and not _relays_a_person(message):
+    if shared and _is_sent_by_program(evidence) and not _relays_a_person(message):
         return True
     return _WORDS.says("unattended", evidence.text) or _reads_as_bulk(evidence, 2 - shared)
 
 
+def _is_sent_by_program(evidence: _Evidence) -> bool:
+    return (
+        evidence.headers.has_any(_SENDING_SERVICE_HEADERS)
+        or "bounce" in evidence.headers["return-path"].lower()
+        or "category updates" in evidence.message.labels
+        or _holds_code(evidence)
+    )
+
+
 def _reads_as_bulk(evidence: _Evidence, cues_needed: int) -> bool:
     text = evidence.text
-    if not _WORDS.says("opt_out", text) and "list-unsubscribe" not in evidence.headers:
+    if "list-unsubscribe" not in evidence.headers and not _WORDS.says("opt_out", text):
         return False
-    return 1 + _WORDS.count("publishing", text) + _WORDS.count("selling", text) >= cues_needed
+    cues = 1 + _WORDS.count("publishing", text)
+    return cues >= cues_needed or cues + _WORDS.count("selling", text) >= cues_needed
 
 
 def _holds_code(evidence: _Evidence) -> bool:
@@ -251,15 +261,14 @@ def _holds_code(evidence: _Evidence) -> bool:
 def _kind(evidence: _Evidence) -> Automation:
     message, headers = evidence.message, evidence.headers
     wording = f"{evidence.subject} {evidence.text}"
-    selling = _WORDS.count("selling", wording)
     if "category promotions" in message.labels:
-        publishes = not selling and "newsletter" in wording
+        publishes = "newsletter" in wording and not evidence.selling
         return Automation.NEWSLETTER if publishes else Automation.PROMOTION
-    if not selling and _holds_code(evidence):
+    if _holds_code(evidence) and not evidence.selling:
         return Automation.CODE
     # Mail about the owner's account must not be archived as a newsletter or as social noise.
     publisher = not evidence.mailbox.isdisjoint(_PUBLISHING)
-    if _WORDS.says("transactions", evidence.subject) and not (selling or publisher):
+    if _WORDS.says("transactions", evidence.subject) and not (publisher or evidence.selling):
         return Automation.NOTIFICATION
     if (
         "category social" in message.labels
@@ -271,7 +280,7 @@ def _kind(evidence: _Evidence) -> Automation:
         return Automation.NEWSLETTER
     if evidence.auto_submitted or not evidence.mailbox.isdisjoint(_NOTIFYING):
         return Automation.NOTIFICATION
-    if selling >= 2 or not evidence.mailbox.isdisjoint(_SELLING):
+    if not evidence.mailbox.isdisjoint(_SELLING) or evidence.selling >= 2:
         return Automation.PROMOTION
     is_mailing = (
         evidence.is_marked_as_bulk

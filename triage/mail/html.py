@@ -73,15 +73,19 @@ def render(html: str, *, with_links: bool = True) -> Rendering:
             if not above:
                 return page.finish()
             node, context, element, is_link = above.pop()
-            cascade.leave(element)
-            page.close(element, is_link)
+            if element.keys:
+                cascade.leave(element)
+            if is_link or element.inner.hidden or not page.at_blank_line:
+                page.close(element, is_link)
         elif node.is_text_node:
-            page.write(node.text_content or "", context)
+            if context.hidden or not (page.at_blank_line and node.is_empty_text_node):
+                page.write(node.text_content or "", context)
         elif (tag := node.tag or "") not in _NOT_TEXT:
             attributes = node.attributes
             href = attributes.pop("href" if tag == "a" else LINK_TARGET, None)
             element = cascade.enter(tag, attributes, context)
-            page.open(element, href)
+            if href or tag == "hr" or not page.at_blank_line:
+                page.open(element, href)
             above.append((node, context, element, bool(href)))
             node, context = node.first_child, element.inner
             continue
@@ -107,15 +111,15 @@ class _Cascade:
         return element
 
     def leave(self, element: _Element) -> None:
-        if element.keys:
-            self._open_keys -= element.keys
+        self._open_keys -= element.keys
 
     def _element(self, tag: str, attributes: _Attributes, outer: _Context) -> _Element:
         style, classes = attributes.get("style") or "", attributes.get("class") or ""
         new_keys: set[str] = set()
-        if self._sheet:
-            keys = [tag, f"#{attributes.get('id')}".lower()]
+        keys = [tag, f"#{attributes.get('id')}".lower()]
+        if classes:
             keys += [f".{name}" for name in classes.lower().split()[:_MOST_CLASSES]]
+        if not self._sheet.keys.isdisjoint(keys):
             style = f"{self._sheet.style_for(keys, self._open_keys)};{style}"
             new_keys = self._sheet.ancestor_keys.intersection(keys) - self._open_keys
         for attribute in attributes.keys() & _OLD_ATTRIBUTES.keys():
@@ -124,7 +128,7 @@ class _Cascade:
             style += ";background-image:url()"
         if "hidden" in attributes or tag in _NOT_SHOWN:
             style += ";display:none"
-        look = self._styled(outer.look, style) if len(style) > 1 else outer.look
+        look = self._styled(outer.look, style) if style else outer.look
         preformatted = tag == "pre" or ("white-space" in style and _keeps_line_breaks(style))
         quotes = tag == "blockquote" and not _only_indents(style, attributes)
         inner = outer
@@ -140,6 +144,8 @@ class _Page:
     def __init__(self, most_anchors: int) -> None:
         self._most_anchors = most_anchors
         self._lines: list[str] = []
+        self.at_blank_line = True
+        """Further breaks and white space would change nothing. Most of a layout stands there."""
         self._words: list[str] = []
         """Of the line that is being written. White space before its first word is left out."""
         self._quote_depth = 0
@@ -185,12 +191,14 @@ class _Page:
             if text.strip():
                 self._quote_depth = context.quote_depth
             self._words.append(text)
+            self.at_blank_line = False
 
     def _end_block(self, spaced: bool) -> None:
         if self._words:
             self._end_line()
         if spaced:
             self._lines.append("")
+            self.at_blank_line = True
 
     def _end_label(self) -> None:
         """Of a link around several lines, the first is the label."""
@@ -214,6 +222,7 @@ class _Page:
             self._hidden.append(secret)
         line = " ".join(shown.split())
         self._lines.append("> " * self._quote_depth + line if line else "")
+        self.at_blank_line = not line
 
     def finish(self) -> Rendering:
         self._end_block(spaced=False)

@@ -144,6 +144,8 @@ class StyleSheet:
         self._rules: dict[str, list[_Rule]] = defaultdict(list)
         self.ancestor_keys: set[str] = set()
         """Those that a rule looks for above its element."""
+        self.keys: set[str] = set()
+        """All that any rule looks for."""
         for order, (selector, css) in enumerate(_unconditional_rules(source)):
             *ancestors, own = map(_SELECTOR_KEY.findall, selector.replace(">", " ").split() or [""])
             if own and len(self._rules[own[-1]]) < _MOST_RULES_FOR_A_KEY:
@@ -151,14 +153,10 @@ class StyleSheet:
                 above = frozenset(key for keys in ancestors for key in keys)
                 self._rules[own[-1]].append(_Rule(weight, frozenset(own), above, css))
                 self.ancestor_keys |= above
-
-    def __bool__(self) -> bool:
-        return bool(self._rules)
+                self.keys.update(own, above)
 
     def style_for(self, keys: Iterable[str], open_keys: Set[str]) -> str:
         own = set(keys)
-        if self._rules.keys().isdisjoint(own):
-            return ""
         rules = [
             rule
             for key in own

@@ -21,6 +21,8 @@ ANY_FILE = "application/octet-stream"
 
 _CHARSET = re.compile(r';\s*charset\s*=\s*"?([\w.-]{1,40})', re.IGNORECASE | re.ASCII)
 _DECODING_BUDGET = 500_000_000
+# Quoted-printable is full of =, where `bytes.find` takes twice as long.
+_ENCODED_WORD = re.compile(rb"=\?")
 _HOLDS_MESSAGES = re.compile(
     rb"^(content-type\s*:\s*)(message/rfc822|multipart/digest)", re.IGNORECASE | re.MULTILINE
 )
@@ -77,7 +79,8 @@ def _check_limits(raw: bytes) -> None:
 def _is_slow_to_decode(raw: bytes) -> bool:
     """For each =? in a header, the library walks the whole line again."""
     cost = end = 0
-    while cost <= _DECODING_BUDGET and (word := raw.find(b"=?", end)) >= 0:
+    while cost <= _DECODING_BUDGET and (found := _ENCODED_WORD.search(raw, end)):
+        word = found.start()
         start = raw.rfind(b"\n", 0, word)
         end = raw.find(b"\n", word) % (len(raw) + 1)
         cost += raw.count(b"=?", word, end) * max(end - start, 1000)

@@ -1,3 +1,4 @@
+import gc
 from datetime import timedelta
 from pathlib import Path
 
@@ -19,6 +20,8 @@ def main(
     model: bool,
     as_json: bool,
 ) -> None:
+    # What the imports made stays to the end, so no collection need look at it, not even the last.
+    gc.freeze()
     profile = given_profile(profile_file)
     chosen = None if now is None else parse_now(now, profile)
     # Links are a tenth of the work on a newsletter, and no verdict or prompt reads them.

@@ -14,7 +14,7 @@ from triage.model.redaction.cues import cued_secrets
 from triage.model.redaction.links import links_in
 from triage.model.redaction.masked import Masked
 from triage.model.redaction.secret import Secret, SecretKind, blanked
-from triage.model.redaction.shapes import random_secrets, shaped_secrets
+from triage.model.redaction.shapes import long_tokens, random_secrets, shaped_secrets
 from triage.text.folding import fold
 
 _TOKEN = re.compile(r"[^\s,;:()<>\"']+")
@@ -71,8 +71,8 @@ def _secrets(text: str, holds_code: bool) -> list[Secret]:
     # The words of an earlier mask must not act as cues.
     text = blanked(text)
     folded = fold(text)
-    links = list(links_in(text))
-    found = [*card_numbers(folded), *shaped_secrets(text, folded), *command_secrets(text)]
+    links, tokens = list(links_in(text)), long_tokens(text)
+    found = [*card_numbers(folded), *shaped_secrets(text, folded, tokens), *command_secrets(text)]
     found += [secret for link in links for secret in link.secrets()]
 
     # A document's id looks like a key, and its title may hold a cue. Cues still count in what
@@ -80,7 +80,7 @@ def _secrets(text: str, holds_code: bool) -> list[Secret]:
     documents = [link for link in links if link.is_document]
     all_lines = {at for link in documents for at in link.positions}
     first_lines = {at for link in documents for at in link.first_line}
-    found += [secret for secret in random_secrets(text) if secret.start not in all_lines]
+    found += [secret for secret in random_secrets(text, tokens) if secret.start not in all_lines]
     cued = [*cued_secrets(text, folded), *(codes_in(text, folded) if holds_code else ())]
     cued = [secret for secret in cued if secret.start not in first_lines]
     if not (found or cued):

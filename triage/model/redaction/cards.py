@@ -9,7 +9,8 @@ from triage.model.redaction.context import FILLER, IS, WORDS, Cue
 from triage.model.redaction.ordinary import is_bill_or_flight, precedes_noun
 from triage.model.redaction.secret import Secret, SecretKind
 
-_DIGIT_GROUPS = re.compile(r"\d{4,}(?:(?:[ .-]| - |  |\r?\n)\d+)*")
+# `re` skips quickly to a digit only where the pattern opens with a single one.
+_DIGIT_GROUPS = re.compile(r"\d\d{3,}(?:(?:[ .-]| - |  |\r?\n)\d+)*")
 _DIGITS = re.compile(r"\d+")
 _CARD_GROUPINGS = ((4, 4, 4, 4, 3), (4, 4, 4, 4), (4, 6, 5), (4, 6, 4), (4, 4, 4, 3), (8, 8))
 _CARD_ISSUER = re.compile(r"4(?:\d{12}|\d{15}|\d{18})|3\d{13,15}|(?:2[2-7]|5\d|6\d)\d{14,17}")

@@ -1,7 +1,7 @@
 """Secrets that their own form gives away: checksums, vendors' prefixes, randomness."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from stdnum import iban
 from stdnum.br import cpf
@@ -53,7 +53,12 @@ _DIGIT_FOR_LETTER = re.compile(r"[a-z][013457][a-z]")
 _CHARACTER_RUN = re.compile(r"[A-Z]?[a-z]+|[A-Z]+|\d+")
 
 
-def shaped_secrets(text: str, folded: str) -> Iterator[Secret]:
+def long_tokens(text: str) -> list[re.Match[str]]:
+    """Whatever is long enough to be a key."""
+    return list(_LONG_TOKEN.finditer(text))
+
+
+def shaped_secrets(text: str, folded: str, tokens: Iterable[re.Match[str]]) -> Iterator[Secret]:
     if _TWO_DIGITS.search(folded):
         yield from _ibans(folded)
         for match in _NATIONAL_ID.finditer(folded) if _SIX_DIGITS.search(folded) else ():
@@ -62,18 +67,18 @@ def shaped_secrets(text: str, folded: str) -> Iterator[Secret]:
                 yield Secret(*match.span(), SecretKind.NATIONAL_ID)
     for match in _PRIVATE_KEY.finditer(text):
         yield Secret(*match.span(), SecretKind.KEY)
-    for token in _LONG_TOKEN.finditer(text):
+    for token in tokens:
         if key := _VENDOR_KEY.search(token[0].rstrip(".")):
             end = token.start() + len(key.string)
             yield Secret(token.start() + key.start(), end, SecretKind.KEY)
 
 
-def random_secrets(text: str) -> Iterator[Secret]:
+def random_secrets(text: str, tokens: Iterable[re.Match[str]]) -> Iterator[Secret]:
     """Long random keys, and passwords like "Sw0rdf!sh" that nobody would write as a word."""
     for word in _MANGLED_WORD.finditer(text) if _DIGIT_FOR_LETTER.search(text) else ():
         if _is_mixed_case(word[0]) and _DIGIT_FOR_LETTER.search(word[0]):
             yield Secret(*word.span(), SecretKind.PASSWORD)
-    for token in _LONG_TOKEN.finditer(text):
+    for token in tokens:
         value = token[0].rstrip(".")
         if len(value) >= 32 and "." not in value and is_random(value) and _is_mixed_case(value):
             yield Secret(token.start(), token.start() + len(value), SecretKind.KEY)

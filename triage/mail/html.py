@@ -68,6 +68,7 @@ def render(html: str, *, with_links: bool = True) -> Rendering:
     # A stack, since mail can nest deeper than Python can recurse.
     above: list[tuple[LexborNode, _Context, _Element, bool]] = []
     node, context = tree.root, _Context(Look(), False, 0, False)
+    # At a blank line the page is told only what can change it, which spares most of a layout.
     while True:
         if node is None:
             if not above:
@@ -145,7 +146,7 @@ class _Page:
         self._most_anchors = most_anchors
         self._lines: list[str] = []
         self.at_blank_line = True
-        """Further breaks and white space would change nothing. Most of a layout stands there."""
+        """Further breaks and visible white space would add nothing."""
         self._words: list[str] = []
         """Of the line that is being written. White space before its first word is left out."""
         self._quote_depth = 0

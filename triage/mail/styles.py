@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Set
 from functools import lru_cache
-from operator import sub
 from typing import NamedTuple
 
 Colour = tuple[int, int, int] | str
@@ -56,7 +55,8 @@ class Look(NamedTuple):
             return True
         if not (isinstance(self.colour, tuple) and isinstance(self.background, tuple)):
             return self.colour is not None and self.colour == self.background
-        return max(map(abs, map(sub, self.colour, self.background))) < _FAINTEST_CONTRAST
+        pairs = zip(self.colour, self.background, strict=True)
+        return max(abs(ink - paper) for ink, paper in pairs) < _FAINTEST_CONTRAST
 
 
 def declarations(style: str) -> dict[str, str]:

@@ -103,3 +103,16 @@ def test_elements_that_are_alike_look_different_under_different_ancestors():
     html = f"{cell('One')}<section class=off>{cell('Two')}</section>{cell('Three')}"
     page = render(f"<style>.off p {{ display: none }}</style>{html}")
     assert (page.text, page.hidden) == ("One\n\nThree", "Two")
+
+
+@pytest.mark.parametrize(
+    ("between", "text", "hidden"),
+    [
+        ("<table> <tr> <td> <br> </td> </tr> </table>", "One\n\nTwo", ""),
+        ("<hr>", "One\n\n__________\nTwo", ""),
+        ("<div hidden><b>a</b> <b>b</b></div><div hidden>c</div>", "One\n\nTwo", "a b c"),
+    ],
+)
+def test_what_stands_after_a_blank_line(between, text, hidden):
+    page = render(f"<p>One</p>{between}Two")
+    assert (page.text, page.hidden) == (text, hidden)

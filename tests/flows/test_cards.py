@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from bot.store.tables import CorrectionRow
 from tests.support.world import BOSS, COLLEAGUE, EMERGENCY, address_of, recipients_of
 
 
@@ -109,6 +110,20 @@ async def test_changing_the_label_in_gmail_is_a_correction_but_our_own_is_not(wo
     assert world.latest is digest
     await world.command("learned")
     assert "was Urgent" in world.owner.modal.text
+
+
+@pytest.mark.parametrize("order", [(0, 1, 2, 3, 4), (3, 0, 4, 2, 1), (1, 2, 0, 4, 3, 1)])
+async def test_corrections_between_two_polls_are_learnt_in_the_owners_order(world, order):
+    mails = [world.receive(subject=f"Layouts {number}") for number in range(5)]
+    await world.start()
+    await world.poll()
+    for number in order:
+        world.mailbox.relabel(mails[number].thread_id, remove=["Triage/Low"])
+        world.mailbox.relabel(mails[number].thread_id, add=["Triage/Low"])
+    await world.poll()
+
+    learnt = [row.item_id for row in await world.rows(CorrectionRow)]
+    assert learnt == [(await world.item(mails[number])).id for number in order[-5:]]
 
 
 async def test_making_a_vip_lifts_their_open_mail_until_it_is_undone(world):

@@ -17,7 +17,10 @@ THREADS_CONFIRMED = 10
 async def relabelled_by_owner(
     services: Services, session: MailboxSession, mailbox: Mailbox, changes: Sequence[Change]
 ) -> dict[int, set[str]]:
-    """By item, the labels of each thread that gained one which we are not keeping there."""
+    """By item, the labels of each thread that gained one which we are not keeping there.
+
+    They are in the order of the owner's changes, since a sender's last correction counts most.
+    """
     if not (gained := _tags_gained(session, changes)):
         return {}
     async with services.database.reading(mailbox.account_id) as tx:
@@ -25,7 +28,7 @@ async def relabelled_by_owner(
         kept = await tx.items.labels_on(mailbox.id, gained)
         if not (changed := {thread_id for thread_id, labels in kept if gained[thread_id] - labels}):
             return {}
-        threads = await tx.items.by_thread(mailbox.id, changed)
+        threads = await tx.items.by_thread(mailbox.id, [one for one in gained if one in changed])
     items = [
         item
         for item in map(leading, threads.values())
@@ -45,7 +48,7 @@ def _tags_gained(session: MailboxSession, changes: Sequence[Change]) -> dict[str
     for change in changes:
         tags, thread_id = session.names_of(change.labels) & TAGS, change.message.thread_id
         if tags and change.kind is ChangeKind.GAINED:
-            gained.setdefault(thread_id, set()).update(tags)
+            gained[thread_id] = gained.pop(thread_id, set()) | tags  # This moves it to the end.
         elif change.kind is ChangeKind.LOST:
             gained.get(thread_id, set()).difference_update(tags)
     return gained

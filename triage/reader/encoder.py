@@ -41,7 +41,7 @@ class Encoder:
 
 
 def has_vnni() -> bool:
-    """Whether the processor is sure to: NumPy names only the family that these came with."""
+    """NumPy does not name these instructions, so it is asked for Ice Lake's, which include them."""
     return "AVX512_ICL" in np.show_config(mode="dicts")["SIMD Extensions"].get("found", ())
 
 

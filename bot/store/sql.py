@@ -76,7 +76,10 @@ class Sql:
         return cast(T | None, (await self._read(_only_first(query), given)).scalar())
 
     async def _read(self, query: Select[Any], given: Mapping[str, object]) -> Result[Any]:
-        """Changes are written first only if it could see them. Others wait, and go together."""
+        """Flushes first only if the query reads a table with unwritten changes.
+
+        So changes go out together. A table that is named only inside `text()` does not count.
+        """
         session = self.session
         unwritten = {row.__tablename__ for row in (*session.new, *session.dirty, *session.deleted)}
         if unwritten and not unwritten.isdisjoint(_tables_read(query)):

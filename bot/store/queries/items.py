@@ -55,7 +55,8 @@ _NEW_IDS = {
     "postgresql": select(
         text("nextval(pg_get_serial_sequence('items', 'id')) FROM generate_series(1, 20)")
     ),
-    # It has one writer at a time, and keeps the highest id that was ever written.
+    # It has one writer at a time, and keeps the highest id that was ever written. `last` is the
+    # highest that this transaction has handed out, which may be unwritten still.
     "sqlite": select(
         text(
             "id FROM (WITH RECURSIVE ids(id) AS ("

@@ -37,8 +37,8 @@ MOST_REFUSALS = 3
 async def deliver(services: Services, owner: Owner, channel: str, post_id: int) -> None:
     async with services.database.reading(owner.account.id) as tx:
         post = await tx.posts.get(post_id)
-        content = await content_of(tx, owner, post)
-        held_until = await _held_for_a_send(tx, owner, post)
+        if not (held_until := await _held_for_a_send(tx, owner, post)):
+            content = await content_of(tx, owner, post)
         behind = post.ts is None and await _follows_a_notice_in_doubt(tx, post)
     if held_until:
         async with services.database.writing(owner.account.id) as tx:

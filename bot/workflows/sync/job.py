@@ -73,7 +73,9 @@ async def sync(services: Services, ticket: Ticket) -> datetime | None:
             throttled = work is None or work.throttled or failure is not None
             await note_progress(tx, owner, mailbox, throttled)
         await missing_reader.report(tx, services.reader)
-        return await work.next_at(tx, mailbox) if work and not failure else mailbox.retry_at
+        if failure or not work:
+            return mailbox.retry_at
+        return await work.next_at(tx, mailbox)
 
 
 class _Slice:

@@ -34,6 +34,10 @@ class Page:
     """For each card, the group that it is listed under."""
 
 
+EARLIER_CARDS = 50
+"""The most that a digest carries over, besides reminders and sends in doubt."""
+
+
 @dataclass(frozen=True, slots=True)
 class DigestCounts:
     new: Mapping[Section, int]

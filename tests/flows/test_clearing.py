@@ -328,3 +328,16 @@ async def test_a_reminder_outlasts_the_owners_own_postscript(world):
     await world.restart(days=1, hours=5)
     await world.advance(minutes=2)
     assert any("Back from snooze" in message.text for message in world.owner.messages)
+
+
+async def test_a_digest_that_cannot_carry_every_earlier_card_says_so(world):
+    for number in range(53):
+        world.receive(subject=f"Layouts {number}")
+    await world.start()
+    await world.advance(minutes=1)
+    full = await world.digest()
+    assert "50 from earlier, and any others wait for a later digest" in full.text
+    assert "53 need you" in (await world.home()).text
+
+    await world.click(full, "Skip 50 from earlier")
+    assert "3 from earlier · " in (await world.digest()).text

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.domain.card import Card
 from bot.domain.choices import Pile
-from bot.domain.screens import Digest
+from bot.domain.screens import EARLIER_CARDS, Digest
 from bot.domain.states import Occasion, Section
 from bot.domain.viewer import Viewer
 from bot.slack import controls
@@ -95,7 +95,7 @@ def _top(digest: Digest, viewer: Viewer) -> list[Block]:
         context(
             _OPENINGS.get(digest.occasion, "") if digest.occasion else "",
             _sum(digest),
-            f"{digest.counts.earlier:,} from earlier" if digest.counts.earlier else "",
+            _from_earlier(digest.counts.earlier),
             f"{digest.unread:,} more still being read" if digest.unread else "",
             f"checked {time_of(digest.checked_at, viewer)}"
             if digest.checked_at
@@ -103,6 +103,12 @@ def _top(digest: Digest, viewer: Viewer) -> list[Block]:
             _HOW_TO_TYPE[digest.page.total > 1] * bool(digest.counts.open_cards),
         ),
     ]
+
+
+def _from_earlier(count: int) -> str:
+    if count >= EARLIER_CARDS:
+        return f"{count:,} from earlier, and any others wait for a later digest"
+    return f"{count:,} from earlier" if count else ""
 
 
 def _overviews(digest: Digest, viewer: Viewer) -> Iterator[list[Block]]:

@@ -7,6 +7,7 @@ from bot.domain.deeds import Deed
 from bot.domain.item import Item
 from bot.domain.jobs import Job, earliest
 from bot.domain.mail import Purpose
+from bot.domain.screens import EARLIER_CARDS
 from bot.domain.states import IN_FLIGHT, Actor, Occasion, Outcome, Section, State
 from bot.domain.transitions import in_slack
 from bot.store.tables import Entry, Post, PostKind
@@ -20,7 +21,6 @@ from bot.workflows.sync.changes import OUTAGE
 from triage.daytime import latest_digest, next_digest, quiet_until
 from triage.verdict import Category, Kind
 
-EARLIER_CARDS = 50
 DRAFTED_FOR_A_DIGEST = 50
 AWAITED_DRAFTS = 10
 # A card that is ignored is carried on, and would otherwise be redrawn in ever more messages.

@@ -31,7 +31,7 @@ from benchmarks.rows import PROJECT
 from bot.clock import system_clock
 from bot.demo.google import GoogleStandIn
 from bot.demo.slack import SlackStandIn
-from tests.support.reader import ENCODER_CACHE
+from tests.support.reader import encoder_cache
 
 
 def new_database(server_url: str) -> tuple[str, int]:
@@ -71,8 +71,8 @@ async def measure(options: argparse.Namespace, stack: AsyncExitStack) -> bool:
         port = free.getsockname()[1]
     env = google.environment() | slack.environment()
     env |= google.push_environment(Path(folder)) if options.push else {}
-    env |= {"DATABASE_URL": url, "INBOXCUE_SECRET_KEY": key} | ENCODER_CACHE
-    env |= {"INBOXCUE_READER": "off"} if options.no_reader else {}
+    env |= {"DATABASE_URL": url, "INBOXCUE_SECRET_KEY": key}
+    env |= {"INBOXCUE_READER": "off"} if options.no_reader else encoder_cache()
     env |= {"PYTHONPATH": str(PROJECT)}  # This checkout, whichever is installed.
     env |= {"PORT": str(port), "INBOXCUE_PUBLIC_URL": f"http://127.0.0.1:{port}"}
     bots = {

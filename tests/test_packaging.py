@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.reader import ENCODER_CACHE
+from tests.support.reader import encoder_cache
 
 pytestmark = pytest.mark.packaging
 
@@ -34,7 +34,7 @@ def test_the_demo_runs_from_an_installation(source, tmp_path):
     programs = tmp_path / "env" / "bin"
     run(programs / "pip", "install", "-c", ROOT / "constraints.txt", source(tmp_path))
 
-    bare = {"PATH": os.defpath, "HOME": str(tmp_path), "LANG": "C.UTF-8"} | ENCODER_CACHE
+    bare = {"PATH": os.defpath, "HOME": str(tmp_path), "LANG": "C.UTF-8"} | encoder_cache()
     output = run(programs / "inboxcue", "demo", "--once", cwd=tmp_path, env=bare)
 
     assert "In-Reply-To:" in output

@@ -1,11 +1,12 @@
 """The real reader. Its encoder is downloaded once, into the Hugging Face cache."""
 
-from huggingface_hub.constants import HF_HUB_CACHE
+from bot.reader import downloaded, open_reader
 
-from bot.reader import open_reader
 
-ENCODER_CACHE = {"HF_HUB_CACHE": HF_HUB_CACHE, "HF_HUB_OFFLINE": "1"}
-"""For a process with a home of its own."""
+def encoder_cache():
+    """The environment in which a process with a home of its own finds the encoder, offline."""
+    cache = downloaded().parents[2]  # The encoder is in CACHE/MODEL/snapshots/REVISION.
+    return {"HF_HUB_CACHE": str(cache), "HF_HUB_OFFLINE": "1"}
 
 
 def read(message):

@@ -13,7 +13,7 @@ import pytest
 
 from bot.demo.mail import compose
 from tests.support.model_server import ModelServer
-from tests.support.reader import ENCODER_CACHE
+from tests.support.reader import encoder_cache
 
 DEMO = [sys.executable, "-m", "bot", "demo"]
 OWNER, KIM = "Ola Berg <ola@berg.example>", "Kim Lund <kim@lund.example>"
@@ -27,7 +27,7 @@ def place(tmp_path):
     (tmp_path / ".env").write_text("SLACK_USER_ID=not an id\n")
     (tmp_path / "email-profile.md").write_text("timezone: Nowhere\n")
     env = {
-        **ENCODER_CACHE,
+        **encoder_cache(),
         "PATH": os.environ["PATH"],
         "HOME": str(tmp_path / "home"),
         "TMPDIR": str(tmp_path / "temp"),

@@ -11,7 +11,7 @@ import yaml
 from bot.clock import system_clock
 from bot.demo.google import GoogleStandIn
 from bot.demo.slack import SlackStandIn
-from tests.support.reader import ENCODER_CACHE
+from tests.support.reader import encoder_cache
 from tests.support.world import EMERGENCY, PROFILE, World, eventually
 
 INBOXCUE = Path(sys.executable).with_name("inboxcue")
@@ -49,7 +49,7 @@ class Rig(World):
     def __init__(self, google, slack, database_url, folder):
         super().__init__(google, slack, system_clock, database_url)
         self.folder, self.bots = folder, []
-        self.environment = google.environment() | slack.environment() | ENCODER_CACHE
+        self.environment = google.environment() | slack.environment() | encoder_cache()
         del self.environment["INBOXCUE_GOOGLE_AUTH_URL"]
         self.environment |= {
             "HOME": str(folder),

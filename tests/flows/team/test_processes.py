@@ -8,7 +8,7 @@ import pytest
 from bot.clock import system_clock
 from bot.demo.google import Fault
 from tests.support import postgres
-from tests.support.reader import ENCODER_CACHE
+from tests.support.reader import encoder_cache
 from tests.support.world import eventually, open_world
 
 pytestmark = pytest.mark.postgres
@@ -19,7 +19,7 @@ async def deployment(tmp_path):
     processes = []
     with postgres.role() as owner, postgres.empty_database(owner) as url:
         async with open_world(url, system_clock) as world:
-            env = world.google.environment() | world.slack.environment() | ENCODER_CACHE
+            env = world.google.environment() | world.slack.environment() | encoder_cache()
             env |= {name.upper(): value for name, value in world.settings.items()}
             env |= {"GOOGLE_REFRESH_TOKEN": world.mailbox.refresh_token}
             env |= {"INBOXCUE_POLL_SECONDS": "1", "INBOXCUE_UNDO_SECONDS": "1"}

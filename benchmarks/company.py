@@ -144,6 +144,8 @@ def progress(step: str) -> None:
 
 
 def spread(seconds: Sequence[float]) -> str:
+    if len(seconds) < 2:
+        return "too few to tell"
     cuts = quantiles(seconds, n=20, method="inclusive")
     return f"p50 {cuts[9]:.1f} s, p95 {cuts[18]:.1f} s, max {max(seconds):.1f} s"
 

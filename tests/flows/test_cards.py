@@ -1,5 +1,6 @@
 """What a card offers beyond replying."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -194,6 +195,22 @@ async def test_a_digest_leads_with_a_few_cards_and_pages_the_rest(world):
             break
         await world.click(digest, onward[0])
     assert seen == subjects
+
+
+async def test_a_page_that_keeps_an_edited_card_shrinks_its_least_important_ones(world, asked):
+    await world.click(asked[1], "Edit")
+    await world.submit({"Reply": "The second, but in blue."})
+    await world.click(asked[1], "Undo")
+    world.receive(subject="Site down", text=EMERGENCY)
+    for number in range(6):
+        world.receive(subject=f"Layout {number}")
+    digest = await world.digest()
+
+    assert "The second, but in blue." in digest.text
+    whole = [int(number) for number in re.findall(r"^(\d) · ", digest.text, re.MULTILINE)]
+    assert 1 < len(whole) < 8
+    assert whole == [*range(1, len(whole)), 8]
+    assert digest.buttons.count("Open") == 8 - len(whole)
 
 
 async def test_every_message_that_shows_an_item_is_redrawn(world):

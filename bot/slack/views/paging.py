@@ -38,7 +38,9 @@ def card_layouts(page: Page, viewer: Viewer) -> Iterator[tuple[int, list[Block]]
     for count in range(len(cards), fewest - 1, -1):
         yield count, _divided(drawn[:count])
     del drawn[fewest:]
-    for at in sorted(range(len(drawn)), key=lambda at: _is_at_hand(cards[at])):
+    at_hand = [at for at in range(len(drawn)) if _is_at_hand(cards[at])]
+    least_important_first = [at for at in reversed(range(len(drawn))) if at not in at_hand]
+    for at in (*least_important_first, *at_hand):
         drawn[at] = brief_blocks(cards[at], viewer)
         yield len(drawn), _divided(drawn)
     if not cards:

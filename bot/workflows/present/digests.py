@@ -62,10 +62,11 @@ async def _held_until(tx: Transaction, owner: Owner) -> datetime | None:
     occasion, wanted_at = owner.account.digest_wanted, owner.account.digest_wanted_at or tx.now
     readable = [mailbox for mailbox in owner.mailboxes if not mailbox.outage]
     if occasion is Occasion.ASKED:
-        polling = any(m.poll_at <= wanted_at or m.catching_up for m in readable if not m.failures)
-        if not polling:
-            polling = any([await tx.mail.unread(m.id, Purpose.NEW) for m in readable])
         until = wanted_at + POLL_WAIT  # The sync job wakes us sooner.
+        in_time = [m for m in readable if not m.retry_at or m.retry_at < until]
+        polling = any(m.poll_at <= wanted_at or m.catching_up for m in in_time)
+        if not polling:
+            polling = any([await tx.mail.unread(m.id, Purpose.NEW) for m in in_time])
         return until if polling and tx.now < until else None
     if occasion is Occasion.FIRST:
         return None

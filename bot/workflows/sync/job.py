@@ -67,7 +67,7 @@ async def sync(services: Services, ticket: Ticket) -> datetime | None:
                 await outages.note_success(tx, mailbox)
         if failure:
             await outages.note_failure(tx, mailbox, failure)
-            if owner.account.digest_wanted:  # It need not wait for this poll.
+            if owner.account.digest_wanted:  # The next try may be too late to wait for.
                 tx.wake(Job.PRESENT)
         if mailbox.catching_up or not mailbox.learned:
             throttled = work is None or work.throttled or failure is not None

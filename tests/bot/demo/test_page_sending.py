@@ -26,8 +26,13 @@ async def page(stage):
         yield page
 
 
+def posts(page):
+    """Without the answers to commands, which may come before or after what they announce."""
+    return page.locator("#messages > .bot", has_not_text="only visible to you")
+
+
 def last(page):
-    return page.locator("#messages > .bot").last
+    return posts(page).last
 
 
 async def command(page, text):
@@ -40,7 +45,7 @@ async def open_card(page, words):
     await expect(last(page)).to_contain_text("Still open")
     await button(last(page), "Open").click()
     await expect(button(last(page), "⋯")).to_be_visible()
-    return page.locator("#messages > .bot").nth(await page.locator("#messages > .bot").count() - 1)
+    return posts(page).nth(await posts(page).count() - 1)
 
 
 async def test_a_file_is_read_shown_and_forwarded(stage, page):

@@ -32,6 +32,8 @@ class Page:
     cards: list[Card]
     headings: list[Group | None]
     """For each card, the group that it is listed under."""
+    worked_on: tuple[int, ...] = ()
+    """The items that the owner has acted on in it, the latest last."""
 
 
 EARLIER_CARDS = 50

@@ -57,5 +57,5 @@ async def _handle(services: Services, button: Payload, body: dict[str, Any]) -> 
     view = body.get("view") or {}
     is_in_modal = view.get("type") == "modal"
     modal, origin = unpacked(view) if is_in_modal else (None, click_in(body, services.vault))
-    click = Interaction(services, account_id, body.get("trigger_id", ""), modal, origin)
+    click = Interaction(services, account_id, body.get("trigger_id", ""), modal, origin, button)
     await HANDLERS[type(button)](click, button)

@@ -186,9 +186,9 @@ async def _save(
     view = fields.view
     try:
         if account_id := await mailboxes.find_account(services.database, user_id):
-            kind = _KINDS[view["callback_id"]]
-            call = Interaction(services, account_id, origin=origin)
-            await FORMS[kind](call, kind.read(view.get("private_metadata", "")), fields, patience)
+            form = _KINDS[view["callback_id"]].read(view.get("private_metadata", ""))
+            call = Interaction(services, account_id, origin=origin, control=form)
+            await FORMS[type(form)](call, form, fields, patience)
     except InvalidForm as invalid:
         return {field: sentence(notice) for field, notice in invalid.errors.items()}
     except Gone:

@@ -10,6 +10,7 @@ from bot.domain.click import Click
 from bot.domain.notice import Notice, NoticeKind
 from bot.listeners.origins import carrying
 from bot.slack.blocks import Block
+from bot.slack.controls import OnCard, Payload
 from bot.store.errors import DatabaseBusy
 from bot.store.transaction import Transaction
 from bot.workflows.owner import Owner
@@ -48,6 +49,8 @@ class Interaction:
     """The open modal that the control is in, as Slack reports it."""
     origin: Click | None = None
     """The click on a message that this is, or that opened its modal."""
+    control: Payload | None = None
+    """The button that was pressed, or the form that was submitted."""
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[tuple[Transaction, Owner]]:
@@ -56,7 +59,8 @@ class Interaction:
             yield tx, owner
             owner.account.active_at = tx.now
             if self.origin and self.origin.channel == owner.account.channel_id:
-                await tx.posts.note_click(self.origin)
+                item_id = self.control.item_id if isinstance(self.control, OnCard) else None
+                await tx.posts.note_click(self.origin, item_id)
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[tuple[Transaction, Owner]]:

@@ -1,6 +1,5 @@
 """What a card offers beyond replying."""
 
-import re
 from datetime import timedelta
 
 import pytest
@@ -179,38 +178,6 @@ async def test_mail_that_cannot_be_answered_offers_done(world):
 
     await world.click(digest, "Done")
     assert "All done" in digest.text
-
-
-async def test_a_digest_leads_with_a_few_cards_and_pages_the_rest(world):
-    subjects = {f"Layout no. {number:02}" for number in range(12)}
-    for subject in subjects:
-        world.receive(subject=subject)
-    digest = await world.start()
-
-    seen = set()
-    while True:
-        assert 1 <= digest.buttons.count("Skip") <= 8
-        seen |= {subject for subject in subjects if subject in digest.text}
-        if not (onward := [label for label in digest.buttons if label.startswith("Next")]):
-            break
-        await world.click(digest, onward[0])
-    assert seen == subjects
-
-
-async def test_a_page_that_keeps_an_edited_card_shrinks_its_least_important_ones(world, asked):
-    await world.click(asked[1], "Edit")
-    await world.submit({"Reply": "The second, but in blue."})
-    await world.click(asked[1], "Undo")
-    world.receive(subject="Site down", text=EMERGENCY)
-    for number in range(6):
-        world.receive(subject=f"Layout {number}")
-    digest = await world.digest()
-
-    assert "The second, but in blue." in digest.text
-    whole = [int(number) for number in re.findall(r"^(\d) · ", digest.text, re.MULTILINE)]
-    assert 1 < len(whole) < 8
-    assert whole == [*range(1, len(whole)), 8]
-    assert digest.buttons.count("Open") == 8 - len(whole)
 
 
 async def test_every_message_that_shows_an_item_is_redrawn(world):

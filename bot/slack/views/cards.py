@@ -97,7 +97,7 @@ def status(card: Card, viewer: Viewer) -> str:
 
 def card_blocks(card: Card, viewer: Viewer, number: int = 0) -> list[Block]:
     """`number` is given where a message holds several cards, for the owner to type."""
-    if card.state is not State.PENDING and card.state not in IN_FLIGHT:
+    if _is_settled(card):
         return _settled(card, viewer)
     if card.state in IN_FLIGHT:
         rest = [*on_its_way(card, viewer), *progress(card, viewer)]
@@ -137,16 +137,29 @@ def reopen_button(card: Card) -> Block | None:
     return None if card.state in IN_FLIGHT else button("Reopen", controls.Reopen(*card.ref))
 
 
-def brief_blocks(card: Card, viewer: Viewer) -> list[Block]:
+def brief_block(card: Card, viewer: Viewer, number: int) -> Block:
     """For a page that has no room for the whole card."""
     if card.state is State.APPROVED:
-        return [
-            section(
-                f"{status(card, viewer)} · {title(card)}",
-                button("Undo", controls.UndoSend(*card.ref)),
-            )
-        ]
-    return line_blocks(card, viewer)[:1]
+        action = button("Undo", controls.UndoSend(*card.ref))
+    elif _is_settled(card) and _has_undo(card):
+        action = button("Undo", controls.Reopen(*card.ref))
+    else:
+        action = button("Open", controls.OpenCard(*card.ref))
+    lead = capitalized(status(card, viewer)) or str(number or "")
+    line = f"{'❗' * bool(card.notice)}{_dot(card)} {title(card)}"
+    return section(f"{lead} · {line}" if lead else line, action)
+
+
+def _is_settled(card: Card) -> bool:
+    return card.state is not State.PENDING and card.state not in IN_FLIGHT
+
+
+def _has_undo(card: Card) -> bool:
+    return card.outcome is None or OUTCOMES[card.outcome][1]
+
+
+def _dot(card: Card) -> str:
+    return "⚠️" if card.verdict.warnings else DOTS[card.verdict.category]
 
 
 def cautions(card: Card) -> list[Block]:
@@ -287,7 +300,7 @@ def progress(card: Card, viewer: Viewer) -> list[Block]:
 
 
 def _settled(card: Card, viewer: Viewer) -> list[Block]:
-    has_undo = card.outcome is None or OUTCOMES[card.outcome][1]
+    has_undo = _has_undo(card)
     line = f"{capitalized(status(card, viewer))} · {title(card)}"
     undo, more = (
         button("Undo", controls.Reopen(*card.ref)),
@@ -303,11 +316,9 @@ def _settled(card: Card, viewer: Viewer) -> list[Block]:
 
 def line_blocks(card: Card, viewer: Viewer) -> list[Block]:
     """A row of a list, which opens as a card."""
-    verdict = card.verdict
-    details = event_lines(card, viewer) or verdict.reasons[:2]
-    dot = "⚠️" if verdict.warnings else DOTS[verdict.category]
+    details = event_lines(card, viewer) or card.verdict.reasons[:2]
     return [
-        section(f"{dot} {title(card)}", button("Open", controls.OpenCard(*card.ref))),
+        section(f"{_dot(card)} {title(card)}", button("Open", controls.OpenCard(*card.ref))),
         context(
             status(card, viewer),
             time_of(card.last_at, viewer),

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from bot.domain.card import Card
 from bot.domain.screens import Page
-from bot.domain.states import IN_FLIGHT, State
 from bot.domain.viewer import Viewer
 from bot.slack import controls
 from bot.slack.blocks import DIVIDER, Block, actions, button, context, fits
-from bot.slack.views.cards import brief_blocks, card_blocks
+from bot.slack.views.cards import brief_block, card_blocks
 
 
 def first_that_fits(layouts: Iterable[list[Block]], room: int) -> list[Block]:
@@ -28,32 +27,25 @@ def _divided(cards: Iterable[list[Block]]) -> list[Block]:
 
 
 def card_layouts(page: Page, viewer: Viewer) -> Iterator[tuple[int, list[Block]]]:
-    """Ever smaller, each with how many cards it has. What the owner is working on stays on it."""
-    cards = page.cards
-    fewest = fewest_cards(page)
-    drawn = [
-        card_blocks(card, viewer, number if page.total > 1 else 0)
-        for number, card in enumerate(cards, page.offset + 1)
-    ]
+    """Ever smaller, each with how many cards it has. What the owner has worked on stays on it."""
+    cards, fewest = page.cards, fewest_cards(page)
+    numbers = [page.offset + at + 1 if page.total > 1 else 0 for at in range(len(cards))]
+    drawn = [card_blocks(card, viewer, numbers[at]) for at, card in enumerate(cards)]
     for count in range(len(cards), fewest - 1, -1):
         yield count, _divided(drawn[:count])
     del drawn[fewest:]
-    at_hand = [at for at in range(len(drawn)) if _is_at_hand(cards[at])]
-    least_important_first = [at for at in reversed(range(len(drawn))) if at not in at_hand]
-    for at in (*least_important_first, *at_hand):
-        drawn[at] = brief_blocks(cards[at], viewer)
+    # The others shrink first, from the least important up; the one last worked on shrinks last.
+    recency = {item_id: turn for turn, item_id in enumerate(page.worked_on, 1)}
+    for at in sorted(range(len(drawn)), key=lambda at: recency.get(cards[at].ref.item_id, -at)):
+        drawn[at] = [brief_block(cards[at], viewer, numbers[at])]
         yield len(drawn), _divided(drawn)
     if not cards:
         yield 0, []
 
 
 def fewest_cards(page: Page) -> int:
-    return max((at for at, card in enumerate(page.cards, 1) if _is_at_hand(card)), default=1)
-
-
-def _is_at_hand(card: Card) -> bool:
-    is_edited = card.state is State.PENDING and card.reply and card.reply.is_edited
-    return card.state in IN_FLIGHT or bool(is_edited)
+    kept = (at for at, card in enumerate(page.cards, 1) if card.ref.item_id in page.worked_on)
+    return max(kept, default=1)
 
 
 def pager(page: Page, shown: int) -> list[Block]:

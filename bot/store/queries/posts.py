@@ -69,11 +69,14 @@ class Posts(Queries):
     async def posted_at(self, ts: str) -> Post | None:
         return await self._sql.first(select(Post).where(Post.ts == ts))
 
-    async def note_click(self, click: Click) -> None:
-        post, url = await self.posted_at(click.message_ts), click.url
-        if post and not (post.clicked_at and url.issued_at <= post.clicked_at):
-            post.clicked_at = url.issued_at
-            post.response_urls = post.good_urls(self._sql.now).adding(url)
+    async def note_click(self, click: Click, item_id: int | None) -> None:
+        if not (post := await self.posted_at(click.message_ts)):
+            return
+        if not (post.clicked_at and click.url.issued_at <= post.clicked_at):
+            post.clicked_at = click.url.issued_at
+            post.response_urls = post.good_urls(self._sql.now).adding(click.url)
+        if item_id:
+            post.worked_on = (*(one for one in post.worked_on if one != item_id), item_id)
 
     async def forget_expired_urls(self) -> None:
         expired = (Post.response_urls.is_not(None), Post.clicked_at <= self._sql.now - LASTS)

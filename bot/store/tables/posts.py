@@ -81,6 +81,10 @@ class Post(Owned, Base, kw_only=True):
         Document(tuple[int, ...]), default=(), server_default="[]"
     )
     """Where the pages before this one began. Pages differ in length."""
+    worked_on: Mapped[tuple[int, ...]] = mapped_column(
+        Document(tuple[int, ...]), default=(), server_default="[]"
+    )
+    """The items that the owner has acted on here since the page was turned, the latest last."""
 
     draw_at: Mapped[datetime | None]
     not_before: Mapped[datetime | None] = mapped_column(default=None)

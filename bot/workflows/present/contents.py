@@ -79,7 +79,8 @@ async def _page(tx: Transaction, owner: Owner, post: Post, size: int) -> Page:
     page = turned_to(post, await tx.entries.count_showing(post))
     rows = await tx.entries.page(post, page.offset, size)
     cards = await cards_of(tx, owner, [item for _, item in rows])
-    return replace(page, cards=cards, headings=[entry.heading for entry, _ in rows])
+    headings = [entry.heading for entry, _ in rows]
+    return replace(page, cards=cards, headings=headings, worked_on=post.worked_on)
 
 
 async def _digest(tx: Transaction, owner: Owner, post: Post) -> Digest:

@@ -18,6 +18,6 @@ async def turn_page(tx: Transaction, token: str, section: Section, offset: int) 
     post = await clicked_post(tx, token)
     starts = {*post.trail, post.offset} if section is post.showing else ()
     post.trail = tuple(sorted(start for start in starts if start < offset))
-    post.showing, post.offset = section, offset
+    post.showing, post.offset, post.worked_on = section, offset, ()
     if post.kind is PostKind.SEARCH:
         await searching.go_on(tx, await tx.searches.shown_in(post))

@@ -63,6 +63,8 @@ class DigestCounts:
 class Digest:
     occasion: Occasion | None
     checked_at: datetime | None
+    unchecked: tuple[str, ...]
+    """The addresses of the mailboxes that could not be checked for it."""
     unread: int
     counts: DigestCounts
     page: Page

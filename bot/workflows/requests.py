@@ -1,7 +1,7 @@
 """Asking another job for a digest or a poll."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from bot.domain.jobs import Job
 from bot.domain.states import Occasion
@@ -16,11 +16,16 @@ def want_digest(
     tx: Transaction, account: Account, occasion: Occasion, *, after_a_poll: bool = False
 ) -> None:
     """Several wishes make one digest, on the weightiest occasion among them."""
+    if account.digest_wanted is not Occasion.ASKED:  # Nothing prolongs the owner's wait.
+        account.digest_wanted_at = tx.now
     wishes = [occasion, account.digest_wanted or occasion]
     account.digest_wanted = max(wishes, key=list(Occasion).index)
-    account.digest_wanted_at = tx.now
     # A poll wakes the job itself, so until then it would only find that it has to wait.
-    tx.wake(Job.PRESENT, at=tx.now + POLL_WAIT if after_a_poll else None)
+    tx.wake(Job.PRESENT, at=waits_until(account, tx.now) if after_a_poll else None)
+
+
+def waits_until(account: Account, now: datetime) -> datetime:
+    return (account.digest_wanted_at or now) + POLL_WAIT
 
 
 def poll_now(tx: Transaction, mailboxes: Sequence[Mailbox]) -> None:

@@ -68,12 +68,12 @@ async def test_a_card_that_was_dealt_with_stays_when_another_grows(world, digest
 
 
 async def test_a_line_says_what_became_of_its_card_and_has_its_undo(world, digest):
-    *_, shrunk, last = subjects_on(digest)
+    first, *_, shrunk, last = subjects_on(digest)
     await keep_own_words(world, digest, last)
-    await world.click(digest, "Open", near=shrunk)
-    await world.click(world.latest, "Skip")
+    await keep_own_words(world, digest, first)
+    await world.click(await world.home(), "Skip", near=shrunk)
     await world.advance(seconds=5)
-    assert re.search(f"Skipped · .*{shrunk}", digest.text)
+    assert f"Skipped · 🟠 Tobias Renn: {shrunk} [Undo]" in digest.text
 
     await world.click(digest, "Undo", near=shrunk)
     assert "Skipped" not in digest.text

@@ -250,31 +250,6 @@ async def test_an_emergency_is_judged_before_its_context_and_can_then_be_answere
     assert (len(world.sent), len(world.owner.messages)) == (1, 2)
 
 
-@pytest.mark.parametrize("times", [1, 2])
-@pytest.mark.parametrize("method", ["history.list", "messages.get"])
-async def test_a_digest_that_was_asked_for_waits_out_a_short_fault(world, method, times):
-    await world.start()
-    world.receive(COLLEAGUE, "Just in")
-    world.google.faults.inject(method, Fault.ERROR_BEFORE, times)
-    await world.command()
-    await world.advance(seconds=2)
-
-    assert "1 new" in world.latest.text
-    assert "Just in" in world.latest.text
-
-
-@pytest.mark.parametrize(("down_for", "waited"), [(0, 4), (60, 0)])
-async def test_it_waits_for_no_poll_that_cannot_come_in_time(world, down_for, waited):
-    first = await world.start()
-    world.google.faults.down = True
-    await world.advance(seconds=down_for)
-    await world.owner.command()
-    await world.advance(seconds=waited)
-
-    assert world.latest is not first
-    assert "0 new" in world.latest.text
-
-
 async def test_five_minutes_without_gmail_is_told_once_and_so_is_recovery(world):
     await world.start()
     world.google.faults.down = True

@@ -31,6 +31,7 @@ _HOW_TO_TYPE = {
     False: "you can type your answer in this thread",
     True: "you can type a card's number and your answer in this thread",
 }
+_UNCHECKED = "⚠️ I couldn't check {} for this digest, so it may lack the newest mail."
 _LIST_TITLES = {
     Section.TO_KNOW: "To know",
     Section.CAN_GO: "Can go",
@@ -68,6 +69,8 @@ def _headline(digest: Digest) -> str:
         return needing_you(digest.counts.open_cards)
     if digest.unread:
         return "Still reading your mail"
+    if digest.unchecked:
+        return "Some mail could not be checked"
     return (
         "All done"
         if digest.counts.new[Section.NEEDS_YOU] + digest.counts.earlier
@@ -90,6 +93,7 @@ def _sum(digest: Digest) -> str:
 
 
 def _top(digest: Digest, viewer: Viewer) -> list[Block]:
+    unchecked = ", ".join(digest.unchecked)
     return [
         header(_headline(digest)),
         context(
@@ -102,6 +106,7 @@ def _top(digest: Digest, viewer: Viewer) -> list[Block]:
             else "not checked yet",
             _HOW_TO_TYPE[digest.page.total > 1] * bool(digest.counts.open_cards),
         ),
+        *([context(_UNCHECKED.format(unchecked))] if unchecked else []),
     ]
 
 

@@ -54,6 +54,7 @@ class Post(Owned, Base, kw_only=True):
     notice: Mapped[Notice | None] = mapped_column(Document(Notice), default=None)
     report: Mapped[Report | None] = mapped_column(Document(Report), default=None)
     addresses: Mapped[tuple[str, ...]] = mapped_column(Document(tuple[str, ...]), default=())
+    """The VIPs that it proposes; or, on a digest, the mailboxes that could not be checked."""
     alarm: Mapped[str | None] = mapped_column(default=None)
     """On an Urgent alert: a digest of what it reports, by which a repeat is known."""
 

@@ -16,7 +16,7 @@ from bot.workflows.assess.replies import awaits_draft
 from bot.workflows.owner import Owner
 from bot.workflows.posting import queue_post
 from bot.workflows.present.alerts import MODEL_WAIT, passes_quiet_hours, waits_for_model
-from bot.workflows.requests import POLL_WAIT, want_digest
+from bot.workflows.requests import waits_until, want_digest
 from bot.workflows.sync.changes import OUTAGE
 from triage.daytime import latest_digest, next_digest, quiet_until
 from triage.verdict import Category, Kind
@@ -59,12 +59,12 @@ async def _make_wanted_digest(tx: Transaction, owner: Owner) -> datetime | None:
 
 
 async def _held_until(tx: Transaction, owner: Owner) -> datetime | None:
-    occasion, wanted_at = owner.account.digest_wanted, owner.account.digest_wanted_at or tx.now
+    occasion = owner.account.digest_wanted
     readable = [mailbox for mailbox in owner.mailboxes if not mailbox.outage]
     if occasion is Occasion.ASKED:
-        until = wanted_at + POLL_WAIT  # The sync job wakes us sooner.
+        until = waits_until(owner.account, tx.now)  # The sync job wakes us sooner.
         in_time = [m for m in readable if not m.retry_at or m.retry_at < until]
-        polling = any(m.poll_at <= wanted_at or m.catching_up for m in in_time)
+        polling = any(m.poll_at <= tx.now or m.catching_up for m in in_time)
         if not polling:
             polling = any([await tx.mail.unread(m.id, Purpose.NEW) for m in in_time])
         return until if polling and tx.now < until else None
@@ -114,6 +114,7 @@ async def _compose(
         await _retire(tx, recent)
         await tx.redraw_home()
     post.checked_at = earliest(*(mailbox.read_at for mailbox in owner.mailboxes))
+    post.addresses = _unchecked(owner, occasion, tx.now)
     post.unread = await _unread(tx, owner)
     post.grown_at = tx.now if post.unread else None
     in_doubt = [item for item in await tx.items.in_flight() if item.state is State.UNKNOWN]
@@ -133,12 +134,27 @@ async def _retire(tx: Transaction, recent: Sequence[Post]) -> None:
             await tx.redraw(oldest)
 
 
+def _unchecked(owner: Owner, occasion: Occasion | None, now: datetime) -> tuple[str, ...]:
+    """The mailboxes that cannot be read, or whose poll the owner's request has not waited for."""
+    asked_at = owner.account.digest_wanted_at if occasion is Occasion.ASKED else None
+    return tuple(
+        m.address
+        for m in owner.mailboxes
+        if m.outage or (asked_at and m.poll_at <= now and not (m.read_at and m.read_at >= asked_at))
+    )
+
+
 async def _unread(tx: Transaction, owner: Owner) -> int:
-    return sum([await tx.mail.unread(mailbox.id, Purpose.BACKLOG) for mailbox in owner.mailboxes])
+    """New mail behind an outage is left to a later digest, as this one is old by then."""
+    unread = 0
+    for mailbox in owner.mailboxes:
+        purposes = [Purpose.BACKLOG] if mailbox.outage else [Purpose.NEW, Purpose.BACKLOG]
+        unread += await tx.mail.unread(mailbox.id, *purposes)
+    return unread
 
 
 async def _grow(tx: Transaction, owner: Owner) -> datetime | None:
-    """Adds what has been read of a backlog to the digest that announced it."""
+    """Adds what has been read since to the digest that announced it."""
     post = next(iter(await tx.posts.latest_digests(1)), None)
     if post is None or post.grown_at is None:
         return None
@@ -151,6 +167,8 @@ async def _grow(tx: Transaction, owner: Owner) -> datetime | None:
                 _ask_for_drafts(tx, [i for i in ready if _section(i) is Section.NEEDS_YOU])
             await _enter(tx, post, ready, [], grows=True)
             post.has_news |= bool(ready)
+            unreadable = (m.address for m in owner.mailboxes if m.outage)
+            post.addresses = tuple(dict.fromkeys([*post.addresses, *unreadable]))
             await tx.redraw(post)
         post.unread, post.grown_at = unread, tx.now if unread else None
     return post.grown_at and post.grown_at + GROW_EVERY

@@ -10,6 +10,7 @@ from bot.demo.stage import staged
 from bot.domain.files import MOST_BYTES
 from tests.bot.demo.bolt import listening, option, serve_mail_form
 from tests.bot.demo.browser import FITS, attach, button, opened
+from tests.support.world import eventually
 
 pytestmark = pytest.mark.browser
 
@@ -70,6 +71,7 @@ async def test_every_input_of_a_form_reaches_the_bot(stage, page, states):
     for answer in ("No", "Yes"):
         await button(modal, "Discard").click()
         await button(asking, answer).click()
+    await eventually(lambda: states)
     await button(modal, "Send").click()
     await expect(modal).to_be_hidden()
 

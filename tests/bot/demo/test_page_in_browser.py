@@ -11,8 +11,14 @@ pytestmark = pytest.mark.browser
 
 
 @pytest.fixture
-async def stage():
-    async with stage_with_app(undo_seconds=3) as stage:
+def undo_seconds():
+    """On the real clock, so a test that acts within the window names a longer one."""
+    return 1
+
+
+@pytest.fixture
+async def stage(undo_seconds):
+    async with stage_with_app(undo_seconds) as stage:
         yield stage
 
 
@@ -24,6 +30,7 @@ async def page(stage):
         yield page
 
 
+@pytest.mark.parametrize("undo_seconds", [10])
 async def test_a_reply_is_approved_from_the_keyboard(stage, page):
     await page.keyboard.press("j")
     for _ in range(10):
@@ -96,6 +103,7 @@ async def test_markup_in_a_new_mail_stays_text(page):
         await expect(page.locator(pane).locator("img, mark, b b")).to_have_count(0)
 
 
+@pytest.mark.parametrize("undo_seconds", [15])
 async def test_a_reply_during_the_undo_window_stops_the_send(stage, page):
     await page.locator("#threads summary", has_text="Checkout is down").click()
     await button(page, "Approve").click()

@@ -64,7 +64,7 @@ class Digest:
     occasion: Occasion | None
     checked_at: datetime | None
     unchecked: tuple[str, ...]
-    """The addresses of the mailboxes that could not be checked for it."""
+    """The addresses of the mailboxes whose newest mail it may lack."""
     unread: int
     counts: DigestCounts
     page: Page

@@ -1,7 +1,7 @@
 """Asking another job for a digest or a poll."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from bot.domain.jobs import Job
 from bot.domain.states import Occasion
@@ -21,11 +21,7 @@ def want_digest(
     wishes = [occasion, account.digest_wanted or occasion]
     account.digest_wanted = max(wishes, key=list(Occasion).index)
     # A poll wakes the job itself, so until then it would only find that it has to wait.
-    tx.wake(Job.PRESENT, at=waits_until(account, tx.now) if after_a_poll else None)
-
-
-def waits_until(account: Account, now: datetime) -> datetime:
-    return (account.digest_wanted_at or now) + POLL_WAIT
+    tx.wake(Job.PRESENT, at=tx.now + POLL_WAIT if after_a_poll else None)
 
 
 def poll_now(tx: Transaction, mailboxes: Sequence[Mailbox]) -> None:

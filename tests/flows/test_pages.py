@@ -1,10 +1,11 @@
 """Which cards a page holds, while the owner works through it and later."""
 
 import re
+from datetime import timedelta
 
 import pytest
 
-from tests.support.world import EMERGENCY
+from tests.support.world import COLLEAGUE, EMERGENCY
 
 LONG_ANSWER = "I have been through it twice, and it is fine by me. " * 25
 
@@ -55,28 +56,18 @@ async def test_a_card_that_grows_stays_and_the_one_above_it_makes_room(world, di
     assert subjects[0] not in "".join(lines_on(digest))
 
 
-@pytest.mark.parametrize(("label", "outcome"), [("Skip", "Skipped"), ("Approve", "✅ Sent")])
-async def test_a_card_that_was_dealt_with_stays_when_another_grows(world, digest, label, outcome):
+@pytest.mark.parametrize(("label", "status"), [("Skip", "Skipped"), ("Approve", "Sending…")])
+async def test_a_card_that_was_dealt_with_stays_as_a_line_with_undo(world, digest, label, status):
     first, second, *_, last = subjects_on(digest)
     await world.click(digest, label, near=last)
-    await world.advance(seconds=12)
     await keep_own_words(world, digest, first)
     await keep_own_words(world, digest, second)
+    assert f"{status} · 🟠 Tobias Renn: {last} [Undo]" in digest.text
 
-    assert lines_on(digest)
-    assert re.search(f"{outcome}.*{last}", digest.text)
-
-
-async def test_a_line_says_what_became_of_its_card_and_has_its_undo(world, digest):
-    first, *_, shrunk, last = subjects_on(digest)
-    await keep_own_words(world, digest, last)
-    await keep_own_words(world, digest, first)
-    await world.click(await world.home(), "Skip", near=shrunk)
-    await world.advance(seconds=5)
-    assert f"Skipped · 🟠 Tobias Renn: {shrunk} [Undo]" in digest.text
-
-    await world.click(digest, "Undo", near=shrunk)
-    assert "Skipped" not in digest.text
+    await world.click(digest, "Undo", near=last)
+    await world.advance(seconds=15)
+    assert digest.text.startswith("12 need you")
+    assert not world.sent
 
 
 async def test_a_page_that_is_turned_to_has_only_whole_cards(world, digest):
@@ -100,3 +91,32 @@ async def test_a_card_that_was_edited_earlier_crowds_no_later_digest(world):
 
     await world.click(digest, onward(digest))
     assert LONG_ANSWER.strip() in digest.text
+
+
+async def test_an_urgent_card_stays_whole_while_others_are_worked_on(world, digest):
+    world.receive(subject="Site down", text=EMERGENCY)
+    digest = await world.digest()
+    await keep_own_words(world, digest, subjects_on(digest)[-1])
+    for subject in subjects_on(digest)[:2]:
+        await world.click(digest, "Skip", near=subject)
+        await world.click(digest, "Undo", near=subject)
+
+    assert lines_on(digest)
+    assert "1 · 🔴 Urgent" in digest.text
+
+
+@pytest.mark.parametrize("is_in_use", [False, True])
+async def test_a_digest_that_grows_puts_nothing_before_cards_that_are_in_use(world, is_in_use):
+    world.google.enforce_quota = True
+    world.receive(subject="Layout 1", ago=timedelta(hours=5))
+    for number in range(150):
+        world.receive_notification(number, ago=timedelta(minutes=200 - number))
+    world.receive(COLLEAGUE, "Layout 2")
+    digest = await world.start()
+    assert subjects_on(digest) == ["Layout 2"]
+    if is_in_use:
+        await world.click(digest, "Skip")
+        await world.click(digest, "Undo")
+    await world.advance(minutes=3)
+
+    assert subjects_on(digest) == sorted(["Layout 1", "Layout 2"], reverse=is_in_use)

@@ -31,7 +31,7 @@ _HOW_TO_TYPE = {
     False: "you can type your answer in this thread",
     True: "you can type a card's number and your answer in this thread",
 }
-_UNCHECKED = "⚠️ I couldn't check {} for this digest, so it may lack the newest mail."
+_UNCHECKED = "⚠️ I couldn't finish checking {}, so this may lack the newest mail."
 _LIST_TITLES = {
     Section.TO_KNOW: "To know",
     Section.CAN_GO: "Can go",
@@ -69,13 +69,9 @@ def _headline(digest: Digest) -> str:
         return needing_you(digest.counts.open_cards)
     if digest.unread:
         return "Still reading your mail"
-    if digest.unchecked:
-        return "Some mail could not be checked"
-    return (
-        "All done"
-        if digest.counts.new[Section.NEEDS_YOU] + digest.counts.earlier
-        else "Nothing needs you"
-    )
+    if digest.counts.new[Section.NEEDS_YOU] + digest.counts.earlier:
+        return "All done"
+    return "Some mail could not be checked" if digest.unchecked else "Nothing needs you"
 
 
 def _sum(digest: Digest) -> str:

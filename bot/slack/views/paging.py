@@ -34,9 +34,9 @@ def card_layouts(page: Page, viewer: Viewer) -> Iterator[tuple[int, list[Block]]
     for count in range(len(cards), fewest - 1, -1):
         yield count, _divided(drawn[:count])
     del drawn[fewest:]
-    # The others shrink first, from the least important up; the one last worked on shrinks last.
-    recency = {item_id: turn for turn, item_id in enumerate(page.worked_on, 1)}
-    for at in sorted(range(len(drawn)), key=lambda at: recency.get(cards[at].ref.item_id, -at)):
+    # The least important shrinks first, and the one that was just worked on last.
+    latest = page.worked_on[-1:]
+    for at in sorted(range(len(drawn)), key=lambda at: (cards[at].ref.item_id in latest, -at)):
         drawn[at] = [brief_block(cards[at], viewer, numbers[at])]
         yield len(drawn), _divided(drawn)
     if not cards:

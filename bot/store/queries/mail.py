@@ -26,7 +26,7 @@ _NEXT_TO_FETCH = (
     .limit(LIMIT)
 )
 _UNREAD = select(func.count(Mail.id)).where(
-    _IN_MAILBOX, Among(Mail.purpose, "purposes"), _QUEUED, Mail.error == ""
+    _IN_MAILBOX, Mail.purpose == value("purpose"), _QUEUED, Mail.error == ""
 )
 _ADD = insert(Mail)
 
@@ -102,9 +102,9 @@ class Messages(Queries):
         waiting = select(Mail).where(Mail.mailbox_id == mailbox_id, since.is_not(None))
         return await self._sql.all(waiting.order_by(since.desc()).limit(limit))
 
-    async def unread(self, mailbox_id: int, *purposes: Purpose) -> int:
+    async def unread(self, mailbox_id: int, purpose: Purpose) -> int:
         """A message that keeps failing has a card of its own by now, and is not waited for."""
-        return await self._sql.first(_UNREAD, mailbox=mailbox_id, purposes=[*purposes]) or 0
+        return await self._sql.first(_UNREAD, mailbox=mailbox_id, purpose=purpose) or 0
 
     async def queued(self, *purposes: Purpose) -> int:
         return await self._sql.count(Mail, _QUEUED, Mail.purpose.in_(purposes))

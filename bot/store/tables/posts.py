@@ -54,7 +54,6 @@ class Post(Owned, Base, kw_only=True):
     notice: Mapped[Notice | None] = mapped_column(Document(Notice), default=None)
     report: Mapped[Report | None] = mapped_column(Document(Report), default=None)
     addresses: Mapped[tuple[str, ...]] = mapped_column(Document(tuple[str, ...]), default=())
-    """The VIPs that it proposes; or, on a digest, the mailboxes that could not be checked."""
     alarm: Mapped[str | None] = mapped_column(default=None)
     """On an Urgent alert: a digest of what it reports, by which a repeat is known."""
 
@@ -73,6 +72,10 @@ class Post(Owned, Base, kw_only=True):
 
     occasion: Mapped[Occasion | None] = mapped_column(default=None)
     checked_at: Mapped[datetime | None] = mapped_column(default=None)
+    unchecked: Mapped[tuple[str, ...]] = mapped_column(
+        Document(tuple[str, ...]), default=(), server_default="[]"
+    )
+    """The addresses of the mailboxes whose newest mail it may lack."""
     unread: Mapped[int] = mapped_column(default=0)
     grown_at: Mapped[datetime | None] = mapped_column(default=None)
     """Set while mail that belongs in it is still being read."""

@@ -132,5 +132,5 @@ async def hand_over(database: Database, old_user_id: str, new_user_id: str) -> l
         await tx.links.erase_all()
         tx.audit(Actor.BOT, "hand_over", was=old_user_id, now=new_user_id)
         tx.wake(Job.UPKEEP)
-        want_digest(tx, account, Occasion.ASKED)
+        want_digest(tx, account, Occasion.CATCH_UP)
         return [mailbox.address for mailbox in await tx.mailboxes.all()]

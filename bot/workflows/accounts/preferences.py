@@ -103,7 +103,8 @@ async def set_paused(
 
 
 async def ask_for_digest(tx: Transaction, owner: Owner) -> None:
-    poll_now(tx, owner.mailboxes)
+    if owner.account.digest_wanted is not Occasion.ASKED:  # Or else its poll is on its way.
+        poll_now(tx, owner.mailboxes)
     is_readable = any(not (mailbox.failures or mailbox.outage) for mailbox in owner.mailboxes)
     want_digest(tx, owner.account, Occasion.ASKED, after_a_poll=is_readable)
 

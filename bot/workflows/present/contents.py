@@ -89,7 +89,7 @@ async def _digest(tx: Transaction, owner: Owner, post: Post) -> Digest:
     return Digest(
         occasion=post.occasion,
         checked_at=post.checked_at,
-        unchecked=post.addresses,
+        unchecked=post.unchecked,
         unread=post.unread,
         counts=await tx.entries.digest_counts(post),
         page=await _page(tx, owner, post, CARDS_A_PAGE if overview else LINES_A_PAGE),

@@ -1,4 +1,4 @@
-"""When a digest is due, and what goes in it."""
+"""Making a digest when one is due, and what goes in it."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -15,10 +15,10 @@ from bot.store.transaction import Transaction
 from bot.workflows.assess.replies import awaits_draft
 from bot.workflows.owner import Owner
 from bot.workflows.posting import queue_post
-from bot.workflows.present.alerts import MODEL_WAIT, passes_quiet_hours, waits_for_model
-from bot.workflows.requests import waits_until, want_digest
-from bot.workflows.sync.changes import OUTAGE
-from triage.daytime import latest_digest, next_digest, quiet_until
+from bot.workflows.present.alerts import MODEL_WAIT, waits_for_model
+from bot.workflows.present.digest_waits import behind, held_until
+from bot.workflows.requests import want_digest
+from triage.daytime import latest_digest, next_digest
 from triage.verdict import Category, Kind
 
 DRAFTED_FOR_A_DIGEST = 50
@@ -28,6 +28,8 @@ DIGESTS_THAT_CARRY = 3
 GROW_EVERY = timedelta(seconds=5)
 _LEADS_THE_LINES = {Kind.FAMILY: 20, Kind.APPOINTMENT: 10, Kind.NEWSLETTER: -20}
 _LEADS_THE_URGENT = {Kind.FAMILY: 50, Kind.NOTIFICATION: -50}
+_ALL_RANKS = 1000
+"""More than any score with its lead."""
 
 
 async def plan_digest(tx: Transaction, owner: Owner) -> datetime | None:
@@ -38,45 +40,29 @@ async def plan_digest(tx: Transaction, owner: Owner) -> datetime | None:
         account.last_slot = slot
         if not account.paused:
             want_digest(tx, account, Occasion.SCHEDULED)
-    held_until = await _make_wanted_digest(tx, owner) if account.digest_wanted else None
-    return earliest(held_until, await _grow(tx, owner), next_digest(tx.now, owner.profile))
+    until = await _make_wanted_digest(tx, owner) if account.digest_wanted else None
+    return earliest(until, await _grow(tx, owner), next_digest(tx.now, owner.profile))
 
 
 async def _make_wanted_digest(tx: Transaction, owner: Owner) -> datetime | None:
     account, occasion = owner.account, owner.account.digest_wanted
     if account.paused and occasion is not Occasion.ASKED:
         return None
-    if held_until := await _held_until(tx, owner) or await _await_drafts(tx, owner):
-        return held_until
+    if until := await held_until(tx, owner) or await _await_drafts(tx, owner):
+        return until
+    late = await behind(tx, owner)
     account.digest_wanted = account.digest_drafting_since = None
     news = await tx.items.news()
     reminders = await tx.items.due_a_reminder()
     if news or reminders or occasion is not Occasion.SCHEDULED:
         for item in reminders:
             await tx.apply(item, in_slack.reminded(item))
-        await _compose(tx, owner, occasion, news, reminders)
+        post = await _compose(tx, owner, occasion, news, reminders)
+        post.unchecked = tuple(m.address for m in owner.mailboxes if m.outage or m in late)
+    if late and occasion is Occasion.ASKED:
+        # Like a scheduled one, the next waits for the mail, and comes only if there is any.
+        want_digest(tx, account, Occasion.SCHEDULED)
     return None
-
-
-async def _held_until(tx: Transaction, owner: Owner) -> datetime | None:
-    occasion = owner.account.digest_wanted
-    readable = [mailbox for mailbox in owner.mailboxes if not mailbox.outage]
-    if occasion is Occasion.ASKED:
-        until = waits_until(owner.account, tx.now)  # The sync job wakes us sooner.
-        in_time = [m for m in readable if not m.retry_at or m.retry_at < until]
-        polling = any(m.poll_at <= tx.now or m.catching_up for m in in_time)
-        if not polling:
-            polling = any([await tx.mail.unread(m.id, Purpose.NEW) for m in in_time])
-        return until if polling and tx.now < until else None
-    if occasion is Occasion.FIRST:
-        return None
-    # The catch-up that is coming will stand in for this digest.
-    if any(m.catching_up or not m.read_at or tx.now - m.read_at >= OUTAGE for m in readable):
-        return tx.now + timedelta(minutes=1)
-    quiet = quiet_until(tx.now, owner.profile)
-    if quiet and occasion is Occasion.CATCH_UP:
-        return None if any(map(passes_quiet_hours, await tx.items.urgent_news())) else quiet
-    return quiet
 
 
 async def _await_drafts(tx: Transaction, owner: Owner) -> datetime | None:
@@ -104,7 +90,7 @@ async def _compose(
     occasion: Occasion | None,
     news: Sequence[Item],
     reminders: Sequence[Item],
-) -> None:
+) -> Post:
     recent = await tx.posts.latest_digests(DIGESTS_THAT_CARRY)
     if recent and recent[0].ts is None:
         post = recent[0]  # Slack has been down; the owner should come back to one digest.
@@ -113,13 +99,14 @@ async def _compose(
         post = await queue_post(tx, PostKind.DIGEST, occasion=occasion)
         await _retire(tx, recent)
         await tx.redraw_home()
-    post.checked_at = earliest(*(mailbox.read_at for mailbox in owner.mailboxes))
-    post.addresses = _unchecked(owner, occasion, tx.now)
+    readable = [mailbox for mailbox in owner.mailboxes if not mailbox.outage]
+    post.checked_at = earliest(*(mailbox.read_at for mailbox in readable or owner.mailboxes))
     post.unread = await _unread(tx, owner)
     post.grown_at = tx.now if post.unread else None
     in_doubt = [item for item in await tx.items.in_flight() if item.state is State.UNKNOWN]
     earlier = dict.fromkeys([*in_doubt, *reminders, *await tx.items.earlier_cards(EARLIER_CARDS)])
     await _enter(tx, post, news, [item for item in earlier if item.review.news_at is None])
+    return post
 
 
 async def _retire(tx: Transaction, recent: Sequence[Post]) -> None:
@@ -130,31 +117,16 @@ async def _retire(tx: Transaction, recent: Sequence[Post]) -> None:
     if len(recent) == DIGESTS_THAT_CARRY:
         oldest = recent[-1]
         if await tx.entries.drop_carried_over(oldest):
-            oldest.offset = 0
+            oldest.offset, oldest.worked_on = 0, ()
             await tx.redraw(oldest)
 
 
-def _unchecked(owner: Owner, occasion: Occasion | None, now: datetime) -> tuple[str, ...]:
-    """The mailboxes that cannot be read, or whose poll the owner's request has not waited for."""
-    asked_at = owner.account.digest_wanted_at if occasion is Occasion.ASKED else None
-    return tuple(
-        m.address
-        for m in owner.mailboxes
-        if m.outage or (asked_at and m.poll_at <= now and not (m.read_at and m.read_at >= asked_at))
-    )
-
-
 async def _unread(tx: Transaction, owner: Owner) -> int:
-    """New mail behind an outage is left to a later digest, as this one is old by then."""
-    unread = 0
-    for mailbox in owner.mailboxes:
-        purposes = [Purpose.BACKLOG] if mailbox.outage else [Purpose.NEW, Purpose.BACKLOG]
-        unread += await tx.mail.unread(mailbox.id, *purposes)
-    return unread
+    return sum([await tx.mail.unread(mailbox.id, Purpose.BACKLOG) for mailbox in owner.mailboxes])
 
 
 async def _grow(tx: Transaction, owner: Owner) -> datetime | None:
-    """Adds what has been read since to the digest that announced it."""
+    """Adds what has been read of a backlog to the digest that announced it."""
     post = next(iter(await tx.posts.latest_digests(1)), None)
     if post is None or post.grown_at is None:
         return None
@@ -167,8 +139,6 @@ async def _grow(tx: Transaction, owner: Owner) -> datetime | None:
                 _ask_for_drafts(tx, [i for i in ready if _section(i) is Section.NEEDS_YOU])
             await _enter(tx, post, ready, [], grows=True)
             post.has_news |= bool(ready)
-            unreadable = (m.address for m in owner.mailboxes if m.outage)
-            post.addresses = tuple(dict.fromkeys([*post.addresses, *unreadable]))
             await tx.redraw(post)
         post.unread, post.grown_at = unread, tx.now if unread else None
     return post.grown_at and post.grown_at + GROW_EVERY
@@ -185,13 +155,21 @@ async def _enter(
     # Only a new message makes a sound, and Slack may have this one already.
     sounds = not grows and post.attempted_at is None
     listed = {entry.item_id: entry for entry in await tx.entries.of(post)}
+    # Once the owner is at work on its cards, they keep their places and their numbers.
+    is_in_use = grows and post.clicked_at is not None
+    end = min((entry.rank for entry in listed.values()), default=0) - _ALL_RANKS
     for item in (*news, *earlier):
         is_news = item.review.news_at is not None
         if item.id in listed and not is_news:
             continue
         entry = listed.get(item.id) or tx.add(Entry(post_id=post.id, item_id=item.id))
+        was_a_card = item.id in listed and entry.section is Section.NEEDS_YOU
         entry.section, entry.new, entry.last_at = _section(item), is_news, item.assessment.last_at
-        entry.rank = item.verdict.score + _lead(item, is_news)
+        rank = item.verdict.score + _lead(item, is_news)
+        if not (is_in_use and entry.section is Section.NEEDS_YOU):
+            entry.rank = rank
+        elif not was_a_card:
+            entry.rank = end + rank
         if is_news:
             await tx.apply(
                 item, in_slack.counted(item, tx.now, digest_sounds=sounds, digest_grew=grows)

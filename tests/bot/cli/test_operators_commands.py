@@ -176,6 +176,19 @@ async def test_mail_that_is_handed_over_no_longer_reaches_the_old_dm(world, cli)
     assert not world.sent
 
 
+async def test_the_new_owner_gets_a_digest_however_late_the_bot_starts(world, cli):
+    world.receive(BOSS, "Layouts")
+    await world.start()
+    await world.restart(minutes=10)
+    await cli(commands.hand_over, world.settings, world.owner.id, world.stranger.id)
+    await world.restart(minutes=10)
+    await world.settle()
+
+    [digest] = world.stranger.messages
+    assert "Layouts" in digest.text
+    assert "⚠️" not in digest.text
+
+
 @pytest.mark.parametrize("command", [commands.audit, commands.rotate_key])
 async def test_a_mistyped_path_makes_no_empty_database(cli, tmp_path, command):
     with pytest.raises(UserError, match="no database"):

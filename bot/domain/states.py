@@ -77,6 +77,8 @@ class Alert(StrEnum):
 class Occasion(StrEnum):
     """Why a digest is posted."""
 
+    LATE_MAIL = "late_mail"
+    """Mail came late for another digest, or during an outage."""
     SCHEDULED = "scheduled"
     CATCH_UP = "catch_up"
     FIRST = "first"

@@ -34,7 +34,14 @@ HANDLERS: dict[type[c.Payload], Callable[[Interaction, Any], Awaitable[None]]] =
 
 
 def on(kind: type[Button], handle: Callable[[Interaction, Button], Awaitable[None]]) -> None:
-    HANDLERS[kind] = handle
+    """For one that may only open a modal, and write nothing."""
+
+    async def handle_and_note(click: Interaction, button: Button) -> None:
+        await handle(click, button)
+        if isinstance(button, c.OnCard) and not click.modal:
+            await click.keep_card_in_place(button.item_id)
+
+    HANDLERS[kind] = handle_and_note
 
 
 def decides(
@@ -50,7 +57,7 @@ def decides(
         elif click.modal:
             await modals.learned(click)
 
-    on(kind, handle)
+    HANDLERS[kind] = handle
 
 
 decides(c.Approve, lambda tx, owner, b: approving.approve(tx, owner, b.ref, b.offer))

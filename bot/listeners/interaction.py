@@ -62,6 +62,15 @@ class Interaction:
                 item_id = self.control.item_id if isinstance(self.control, OnCard) else None
                 await tx.posts.note_click(self.origin, item_id)
 
+    async def keep_card_in_place(self, item_id: int) -> None:
+        """While its modal is open. That is not worth telling the owner of a failure."""
+        if not self.origin:
+            return
+        with suppress(DatabaseBusy):
+            async with self.services.database.writing(self.account_id) as tx:
+                if post := await tx.posts.posted_at(self.origin.message_ts):
+                    post.work_on(item_id)
+
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[tuple[Transaction, Owner]]:
         async with self.services.database.reading(self.account_id) as tx:

@@ -1,7 +1,7 @@
 """The click on a message that an interaction began with.
 
 A modal brings no `response_url`, so it carries that of the click which opened it, sealed, at the
-end of its `private_metadata`. Opening one thus writes nothing.
+end of its `private_metadata`. Opening one thus waits for no write.
 """
 
 import re

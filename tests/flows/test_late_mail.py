@@ -76,7 +76,7 @@ async def test_it_names_only_the_mailbox_that_fails(world):
     await world.digest()
     [digest] = (one for one in world.owner.messages if "Just in" in one.text)
 
-    assert "I couldn't finish checking ines@home.example, so" in digest.text
+    assert "I couldn't finish checking ines@home.example." in digest.text
     assert "checked 10:12" in digest.text
 
 
@@ -84,6 +84,19 @@ async def test_asking_again_does_not_prolong_the_wait(world):
     limit_rate(world, "history.list", 3, times=2)
 
     assert await seconds_to_a_digest(world, asked_at=(0, 3)) == 3
+
+
+async def test_asking_again_polls_again(world):
+    await world.owner.command()
+    await world.clicks_taken()
+    await run_only(world, Job.SYNC)
+    world.receive(COLLEAGUE, "Just in")
+    await world.owner.command()
+    await world.clicks_taken()
+    await run_only(world, Job.SYNC)
+    await world.settle()
+
+    assert "Just in" in world.latest.text
 
 
 async def test_asking_again_does_not_hide_a_poll_that_has_not_come(world):
@@ -118,14 +131,108 @@ async def test_none_follows_if_nothing_was_missed(world):
     assert world.latest is digest
 
 
-async def test_an_emergency_that_was_late_makes_one_sound(world):
-    world.receive(subject="Site down", text=EMERGENCY)
+async def test_none_follows_for_what_can_go(world):
+    world.receive_notification()
     limit_rate(world, "messages.get", 120)
-    await world.digest()
+    digest = await world.digest()
     await world.advance(minutes=20)
 
-    [told] = world.owner.messages[2:]
-    assert told.fallback.startswith("Urgent")
+    assert world.latest is digest
+
+
+def present_while_labelling(world):
+    """As the scheduler may, since a slice of the sync job goes on after it has stored its mail."""
+    world.google.faults.before("messages.modify", lambda _: run_only(world, Job.PRESENT))
+
+
+async def test_a_retry_that_has_succeeded_leaves_no_warning(world):
+    world.receive(COLLEAGUE, "Just in")
+    limit_rate(world, "history.list", 3)
+    present_while_labelling(world)
+
+    assert await seconds_to_a_digest(world) == 3
+    assert "Just in" in world.latest.text
+    assert "⚠️" not in world.latest.text
+
+
+@pytest.mark.parametrize("seconds", [120, 900])
+async def test_an_emergency_that_was_late_makes_one_sound(world, seconds):
+    world.receive(subject="Site down", text=EMERGENCY)
+    world.google.faults.down = True
+    await world.digest()
+    await world.advance(seconds=seconds)
+    await world.google.faults.heal()
+    present_while_labelling(world)
+    await world.advance(minutes=20)
+
+    assert sum(one.fallback.startswith("Urgent") for one in world.owner.messages) == 1
+
+
+async def pause(world):
+    await world.command("pause")
+
+
+async def stay_up_late(world):
+    world.profile["quiet_hours"] = "22:00-07:00"
+    await world.restart(hours=12, minutes=20)
+    await world.poll()
+
+
+@pytest.mark.parametrize("hold", [pause, stay_up_late])
+async def test_what_was_asked_for_follows_though_digests_are_held(world, hold):
+    await hold(world)
+    world.receive(COLLEAGUE, "Just in")
+    limit_rate(world, "history.list", 60)
+    await world.digest()
+    await world.advance(minutes=2)
+
+    assert "Just in" in world.latest.text
+
+
+@pytest.mark.parametrize(("hold", "follows"), [(None, True), (pause, False), (stay_up_late, False)])
+async def test_a_digest_follows_an_outage_unless_digests_are_held(world, hold, follows):
+    if hold:
+        await hold(world)
+    world.receive(COLLEAGUE, "Just in")
+    world.google.faults.down = True
+    await world.advance(minutes=8)
+    await world.google.faults.heal()
+    await world.advance(minutes=2)
+
+    assert ("Just in" in world.latest.text) == follows
+
+
+async def test_a_pause_calls_off_the_digest_that_was_to_follow(world):
+    world.receive(COLLEAGUE, "Just in")
+    limit_rate(world, "history.list", 60)
+    digest = await world.digest()
+    await pause(world)
+    await world.advance(minutes=2)
+
+    assert world.latest is digest
+
+
+async def test_a_catch_up_names_a_failing_mailbox_and_is_followed_too(world):
+    await pause(world)
+    world.receive(COLLEAGUE, "Just in")
+    world.google.faults.down = True
+    await world.advance(minutes=2)
+    await world.command("resume")
+    assert NOT_CHECKED in world.latest.text
+
+    await world.google.faults.heal()
+    await world.advance(minutes=1)
+    assert "Just in" in world.latest.text
+
+
+async def test_the_notification_has_the_warning_beside_other_cards(world):
+    world.receive(COLLEAGUE, "Seen")
+    await world.poll()
+    limit_rate(world, "history.list", 60)
+    digest = await world.digest()
+
+    assert digest.fallback.startswith("1 needs you")
+    assert digest.fallback.endswith("Some mail could not be checked")
 
 
 async def until_just_before_four(world):
@@ -152,3 +259,12 @@ async def test_a_scheduled_digest_does_not_wait_out_an_outage(world):
 
     [digest] = (one for one in world.owner.messages if "Just in" in one.text)
     assert NOT_CHECKED in digest.text
+
+
+async def test_nor_does_it_wait_for_ever_for_a_poll_that_never_comes(world):
+    await until_just_before_four(world)
+    await world.poll()
+    for minutes, is_posted in [(3, False), (4, False), (2, True)]:
+        world.clock.now += timedelta(minutes=minutes)
+        await run_only(world, Job.PRESENT)
+        assert ("Just in" in world.latest.text) == is_posted

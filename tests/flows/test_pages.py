@@ -105,8 +105,25 @@ async def test_an_urgent_card_stays_whole_while_others_are_worked_on(world, dige
     assert "1 · 🔴 Urgent" in digest.text
 
 
-@pytest.mark.parametrize("is_in_use", [False, True])
-async def test_a_digest_that_grows_puts_nothing_before_cards_that_are_in_use(world, is_in_use):
+async def look(world, digest):
+    pass
+
+
+async def skip_and_undo(world, digest):
+    await world.click(digest, "Skip")
+    await world.click(digest, "Undo")
+
+
+async def open_edit(world, digest):
+    await world.click(digest, "Edit")
+
+
+async def type_an_answer(world, digest):
+    await world.say("The second one.", under=digest)
+
+
+@pytest.mark.parametrize("use", [look, skip_and_undo, open_edit, type_an_answer])
+async def test_a_digest_that_grows_puts_nothing_before_cards_that_are_in_use(world, use):
     world.google.enforce_quota = True
     world.receive(subject="Layout 1", ago=timedelta(hours=5))
     for number in range(150):
@@ -114,9 +131,7 @@ async def test_a_digest_that_grows_puts_nothing_before_cards_that_are_in_use(wor
     world.receive(COLLEAGUE, "Layout 2")
     digest = await world.start()
     assert subjects_on(digest) == ["Layout 2"]
-    if is_in_use:
-        await world.click(digest, "Skip")
-        await world.click(digest, "Undo")
+    await use(world, digest)
     await world.advance(minutes=3)
 
-    assert subjects_on(digest) == sorted(["Layout 1", "Layout 2"], reverse=is_in_use)
+    assert subjects_on(digest) == sorted(["Layout 1", "Layout 2"], reverse=use is not look)

@@ -26,12 +26,17 @@ from bot.slack.views.paging import card_layouts, fewest_cards, first_that_fits, 
 from bot.slack.views.wording import capitalized, needing_you, time_of
 from triage.verdict import Category
 
-_OPENINGS = {Occasion.FIRST: "Your last three days", Occasion.CATCH_UP: "Catching up"}
+_OPENINGS = {
+    Occasion.FIRST: "Your last three days",
+    Occasion.CATCH_UP: "Catching up",
+    Occasion.LATE_MAIL: "Mail that I could not read earlier",
+}
 _HOW_TO_TYPE = {
     False: "you can type your answer in this thread",
     True: "you can type a card's number and your answer in this thread",
 }
-_UNCHECKED = "⚠️ I couldn't finish checking {}, so this may lack the newest mail."
+_NOT_ALL = "Some mail could not be checked"
+_UNCHECKED = "⚠️ I couldn't finish checking {}. Anything that I missed will be in another digest."
 _LIST_TITLES = {
     Section.TO_KNOW: "To know",
     Section.CAN_GO: "Can go",
@@ -52,6 +57,8 @@ def digest_message(digest: Digest, viewer: Viewer, room: int) -> Message:
     else:
         layouts = _lists(digest, viewer)
     text = f"{_alarm(digest)}{_headline(digest)}. {_sum(digest)}"
+    if digest.unchecked and _NOT_ALL not in text:
+        text += f". {_NOT_ALL}"
     return message(text, first_that_fits(layouts, room))
 
 
@@ -71,7 +78,7 @@ def _headline(digest: Digest) -> str:
         return "Still reading your mail"
     if digest.counts.new[Section.NEEDS_YOU] + digest.counts.earlier:
         return "All done"
-    return "Some mail could not be checked" if digest.unchecked else "Nothing needs you"
+    return _NOT_ALL if digest.unchecked else "Nothing needs you"
 
 
 def _sum(digest: Digest) -> str:

@@ -76,7 +76,7 @@ class Posts(Queries):
             post.clicked_at = click.url.issued_at
             post.response_urls = post.good_urls(self._sql.now).adding(click.url)
         if item_id:
-            post.worked_on = (*(one for one in post.worked_on if one != item_id), item_id)
+            post.work_on(item_id)
 
     async def forget_expired_urls(self) -> None:
         expired = (Post.response_urls.is_not(None), Post.clicked_at <= self._sql.now - LASTS)

@@ -72,10 +72,10 @@ class Post(Owned, Base, kw_only=True):
 
     occasion: Mapped[Occasion | None] = mapped_column(default=None)
     checked_at: Mapped[datetime | None] = mapped_column(default=None)
-    unchecked: Mapped[tuple[str, ...]] = mapped_column(
-        Document(tuple[str, ...]), default=(), server_default="[]"
+    unchecked: Mapped[tuple[int, ...]] = mapped_column(
+        Document(tuple[int, ...]), default=(), server_default="[]"
     )
-    """The addresses of the mailboxes whose newest mail it may lack."""
+    """The mailboxes whose newest mail it may lack."""
     unread: Mapped[int] = mapped_column(default=0)
     grown_at: Mapped[datetime | None] = mapped_column(default=None)
     """Set while mail that belongs in it is still being read."""
@@ -107,6 +107,9 @@ class Post(Owned, Base, kw_only=True):
 
     def good_urls(self, now: datetime) -> ResponseUrls:
         return (self.response_urls or ResponseUrls()).good_at(now)
+
+    def work_on(self, item_id: int) -> None:
+        self.worked_on = (*(one for one in self.worked_on if one != item_id), item_id)
 
 
 class Entry(Owned, Base, kw_only=True):

@@ -132,5 +132,6 @@ async def hand_over(database: Database, old_user_id: str, new_user_id: str) -> l
         await tx.links.erase_all()
         tx.audit(Actor.BOT, "hand_over", was=old_user_id, now=new_user_id)
         tx.wake(Job.UPKEEP)
-        want_digest(tx, account, Occasion.CATCH_UP)
+        want_digest(tx, account, Occasion.ASKED)
+        account.digest_wanted_at = None  # Its wait for mail begins when the bot next runs.
         return [mailbox.address for mailbox in await tx.mailboxes.all()]

@@ -99,14 +99,18 @@ async def set_paused(
         tx.audit(Actor.OWNER, "pause" if paused else "resume")
         if not paused:
             want_digest(tx, owner.account, Occasion.CATCH_UP)
+        elif owner.account.digest_wanted is Occasion.LATE_MAIL:
+            owner.account.digest_wanted = None
     await tx.redraw_home()
 
 
 async def ask_for_digest(tx: Transaction, owner: Owner) -> None:
-    if owner.account.digest_wanted is not Occasion.ASKED:  # Or else its poll is on its way.
-        poll_now(tx, owner.mailboxes)
+    account = owner.account
+    # A poll that an earlier request still waits for must stay overdue.
+    asked_at = account.digest_wanted_at if account.digest_wanted is Occasion.ASKED else None
+    poll_now(tx, [one for one in owner.mailboxes if not asked_at or one.poll_at > asked_at])
     is_readable = any(not (mailbox.failures or mailbox.outage) for mailbox in owner.mailboxes)
-    want_digest(tx, owner.account, Occasion.ASKED, after_a_poll=is_readable)
+    want_digest(tx, account, Occasion.ASKED, after_a_poll=is_readable)
 
 
 async def open_home(tx: Transaction, owner: Owner) -> None:

@@ -89,7 +89,7 @@ async def _digest(tx: Transaction, owner: Owner, post: Post) -> Digest:
     return Digest(
         occasion=post.occasion,
         checked_at=post.checked_at,
-        unchecked=post.unchecked,
+        unchecked=tuple(one.address for one in owner.mailboxes if one.id in post.unchecked),
         unread=post.unread,
         counts=await tx.entries.digest_counts(post),
         page=await _page(tx, owner, post, CARDS_A_PAGE if overview else LINES_A_PAGE),

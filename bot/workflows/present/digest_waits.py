@@ -14,32 +14,41 @@ from bot.workflows.sync.outages import PATIENCE
 from triage.daytime import quiet_until
 
 LOOK_AGAIN = timedelta(seconds=5)
+UNHURRIED = (Occasion.SCHEDULED, Occasion.LATE_MAIL)
+"""Nobody is waiting for these, so they wait longer for mail, and do not come if there is none."""
+
+
+def is_owed(owner: Owner, now: datetime) -> bool:
+    """What the owner has just asked for comes in a pause and in quiet hours too."""
+    account = owner.account
+    is_recent = now < (account.digest_wanted_at or now) + PATIENCE
+    occasion = account.digest_wanted
+    return occasion is Occasion.ASKED or (occasion is Occasion.LATE_MAIL and is_recent)
 
 
 async def held_until(tx: Transaction, owner: Owner) -> datetime | None:
-    occasion, wanted_at = owner.account.digest_wanted, owner.account.digest_wanted_at or tx.now
+    account, occasion = owner.account, owner.account.digest_wanted
+    wanted_at = account.digest_wanted_at = account.digest_wanted_at or tx.now
     readable = [mailbox for mailbox in owner.mailboxes if not mailbox.outage]
-    if occasion is Occasion.FIRST:
-        return None
+    if occasion not in (Occasion.ASKED, Occasion.FIRST):
+        # The catch-up that is coming will stand in for this digest.
+        if any(m.catching_up or not m.read_at or tx.now - m.read_at >= OUTAGE for m in readable):
+            return tx.now + timedelta(minutes=1)
+        if not is_owed(owner, tx.now) and (quiet := quiet_until(tx.now, owner.profile)):
+            urgent = await tx.items.urgent_news() if occasion is Occasion.CATCH_UP else ()
+            if not any(map(passes_quiet_hours, urgent)):
+                return quiet
+    awaited = await behind(tx, owner)
+    if occasion in UNHURRIED:
+        return tx.now + LOOK_AGAIN if awaited and tx.now < wanted_at + PATIENCE else None
     if occasion is Occasion.ASKED:
-        until = wanted_at + POLL_WAIT  # The sync job wakes us sooner.
-        awaited = [*(m for m in readable if m.catching_up), *await behind(tx, owner)]
-        is_in_time = any(max(m.retry_at or tx.now, tx.now) < until for m in awaited)
-        return until if is_in_time else None
-    # The catch-up that is coming will stand in for this digest.
-    if any(m.catching_up or not m.read_at or tx.now - m.read_at >= OUTAGE for m in readable):
-        return tx.now + timedelta(minutes=1)
-    if quiet := quiet_until(tx.now, owner.profile):
-        urgent = await tx.items.urgent_news() if occasion is Occasion.CATCH_UP else ()
-        return None if any(map(passes_quiet_hours, urgent)) else quiet
-    is_patient = tx.now < wanted_at + PATIENCE
-    return tx.now + LOOK_AGAIN if is_patient and await behind(tx, owner) else None
+        awaited += [mailbox for mailbox in readable if mailbox.catching_up]
+    until = wanted_at + POLL_WAIT  # The sync job wakes us sooner.
+    return until if any(max(m.retry_at or tx.now, tx.now) < until for m in awaited) else None
 
 
 async def behind(tx: Transaction, owner: Owner) -> list[Mailbox]:
     """The mailboxes with new mail that the wanted digest would lack, or may. Outages aside."""
-    if owner.account.digest_wanted in (Occasion.FIRST, Occasion.CATCH_UP):
-        return []  # These come straight after a poll, and grow.
     wanted_at = owner.account.digest_wanted_at or tx.now
     return [
         m

@@ -16,7 +16,7 @@ from bot.workflows.assess.replies import awaits_draft
 from bot.workflows.owner import Owner
 from bot.workflows.posting import queue_post
 from bot.workflows.present.alerts import MODEL_WAIT, waits_for_model
-from bot.workflows.present.digest_waits import behind, held_until
+from bot.workflows.present.digest_waits import UNHURRIED, behind, held_until, is_owed
 from bot.workflows.requests import want_digest
 from triage.daytime import latest_digest, next_digest
 from triage.verdict import Category, Kind
@@ -46,23 +46,32 @@ async def plan_digest(tx: Transaction, owner: Owner) -> datetime | None:
 
 async def _make_wanted_digest(tx: Transaction, owner: Owner) -> datetime | None:
     account, occasion = owner.account, owner.account.digest_wanted
-    if account.paused and occasion is not Occasion.ASKED:
+    if account.paused and not is_owed(owner, tx.now):
         return None
     if until := await held_until(tx, owner) or await _await_drafts(tx, owner):
         return until
-    late = await behind(tx, owner)
+    # A digest grows to take in a backlog, and says so.
+    late = [m for m in await behind(tx, owner) if not await tx.mail.unread(m.id, Purpose.BACKLOG)]
     account.digest_wanted = account.digest_drafting_since = None
     news = await tx.items.news()
     reminders = await tx.items.due_a_reminder()
-    if news or reminders or occasion is not Occasion.SCHEDULED:
+    if _is_worth_posting(occasion, news, reminders):
         for item in reminders:
             await tx.apply(item, in_slack.reminded(item))
         post = await _compose(tx, owner, occasion, news, reminders)
-        post.unchecked = tuple(m.address for m in owner.mailboxes if m.outage or m in late)
-    if late and occasion is Occasion.ASKED:
-        # Like a scheduled one, the next waits for the mail, and comes only if there is any.
-        want_digest(tx, account, Occasion.SCHEDULED)
+        post.unchecked = tuple(m.id for m in owner.mailboxes if m.outage or m in late)
+    if late and occasion not in UNHURRIED:
+        want_digest(tx, account, Occasion.LATE_MAIL)
     return None
+
+
+def _is_worth_posting(
+    occasion: Occasion | None, news: Sequence[Item], reminders: Sequence[Item]
+) -> bool:
+    if occasion is Occasion.LATE_MAIL:
+        unannounced = (item for item in news if item.review.alert or not item.review.sounded)
+        return any(_section(item) in (Section.NEEDS_YOU, Section.TO_KNOW) for item in unannounced)
+    return bool(news or reminders) or occasion is not Occasion.SCHEDULED
 
 
 async def _await_drafts(tx: Transaction, owner: Owner) -> datetime | None:
@@ -156,7 +165,7 @@ async def _enter(
     sounds = not grows and post.attempted_at is None
     listed = {entry.item_id: entry for entry in await tx.entries.of(post)}
     # Once the owner is at work on its cards, they keep their places and their numbers.
-    is_in_use = grows and post.clicked_at is not None
+    is_in_use = grows and bool(post.clicked_at or post.worked_on)
     end = min((entry.rank for entry in listed.values()), default=0) - _ALL_RANKS
     for item in (*news, *earlier):
         is_news = item.review.news_at is not None

@@ -60,6 +60,8 @@ async def hear(tx: Transaction, owner: Owner, thread_ts: str, typed: Typed) -> N
         await searching.open_for_a_reply(tx, owner, only)
     if item := named or await _card_of(tx, preview) or only:
         await _attach(tx, owner, preview, item)
+        if parent:
+            parent.work_on(item.id)
     else:
         await _ask_which(tx, preview)
 

@@ -64,7 +64,7 @@ async def sync(services: Services, ticket: Ticket) -> datetime | None:
         if work:
             await work.session.charge(tx)
             if work.could_read(failure):
-                await outages.note_success(tx, mailbox)
+                await outages.note_success(tx, owner, mailbox)
         if failure:
             await outages.note_failure(tx, mailbox, failure)
             if owner.account.digest_wanted:  # The next try may be too late to wait for.

@@ -5,10 +5,13 @@ from datetime import timedelta
 from bot.domain.backoff import Backoff
 from bot.domain.mailbox_errors import AccessRevoked, MailboxError, retry_after
 from bot.domain.notice import Notice, NoticeKind
-from bot.domain.states import Actor, Outage
+from bot.domain.states import Actor, Occasion, Outage
 from bot.store.tables import Mailbox
 from bot.store.transaction import Transaction
+from bot.workflows.owner import Owner
 from bot.workflows.posting import tell
+from bot.workflows.requests import want_digest
+from triage.daytime import quiet_until
 
 PATIENCE = timedelta(minutes=5)
 RETRY = Backoff(longest=timedelta(seconds=30))
@@ -45,10 +48,12 @@ async def note_failure(tx: Transaction, mailbox: Mailbox, error: MailboxError) -
         await tx.redraw_home()
 
 
-async def note_success(tx: Transaction, mailbox: Mailbox) -> None:
+async def note_success(tx: Transaction, owner: Owner, mailbox: Mailbox) -> None:
     if mailbox.outage:
         tx.audit(Actor.BOT, "reading_again", mailbox_id=mailbox.id)
         await tell(tx, Notice(NoticeKind.READING_AGAIN, mailbox.address))
         await tx.redraw_home()
+        if not (owner.account.paused or quiet_until(tx.now, owner.profile)):
+            want_digest(tx, owner.account, Occasion.LATE_MAIL)
     mailbox.failures, mailbox.outage = 0, None
     mailbox.failing_since = mailbox.retry_at = None

@@ -27,7 +27,7 @@ async def take_in(
         await changes.record(tx, owner, mailbox, found)
         for item_id, names in relabelled.items():
             await correct_by_label(tx, owner, await tx.items.get(item_id), names)
-        mailbox.quiet_until = None
+        mailbox.retry_at = mailbox.quiet_until = None
         # A poll that was asked for meanwhile, by a push or by the owner, still stands.
         if mailbox.poll_at == before.poll_at:
             mailbox.poll_at = pace.next_poll(services, mailbox, tx.now)

@@ -179,6 +179,7 @@ async def test_mail_that_is_handed_over_no_longer_reaches_the_old_dm(world, cli)
 async def test_the_new_owner_gets_a_digest_however_late_the_bot_starts(world, cli):
     world.receive(BOSS, "Layouts")
     await world.start()
+    await world.command("pause")
     await world.restart(minutes=10)
     await cli(commands.hand_over, world.settings, world.owner.id, world.stranger.id)
     await world.restart(minutes=10)

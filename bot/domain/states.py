@@ -78,7 +78,7 @@ class Occasion(StrEnum):
     """Why a digest is posted."""
 
     LATE_MAIL = "late_mail"
-    """Mail came late for another digest, or during an outage."""
+    """Mail was read too late for another digest."""
     SCHEDULED = "scheduled"
     CATCH_UP = "catch_up"
     FIRST = "first"

@@ -7,7 +7,7 @@ import pytest
 from bot.demo.google import Fault
 from bot.domain.jobs import Job
 from tests.support.jobs import due_times, work_on
-from tests.support.world import COLLEAGUE, EMERGENCY, OWNER, address_of
+from tests.support.world import CLIENT, COLLEAGUE, EMERGENCY, OWNER, address_of
 
 NOT_CHECKED = f"I couldn't finish checking {address_of(OWNER)}"
 
@@ -156,16 +156,32 @@ async def test_a_retry_that_has_succeeded_leaves_no_warning(world):
 
 
 @pytest.mark.parametrize("seconds", [120, 900])
-async def test_an_emergency_that_was_late_makes_one_sound(world, seconds):
+@pytest.mark.parametrize("is_concurrent", [False, True])
+async def test_each_emergency_that_was_late_makes_one_sound(world, seconds, is_concurrent):
     world.receive(subject="Site down", text=EMERGENCY)
+    world.receive(CLIENT, "Checkout down", EMERGENCY)
+    world.receive(COLLEAGUE, "Just in")
     world.google.faults.down = True
     await world.digest()
     await world.advance(seconds=seconds)
     await world.google.faults.heal()
-    present_while_labelling(world)
+    if is_concurrent:
+        present_while_labelling(world)
     await world.advance(minutes=20)
 
-    assert sum(one.fallback.startswith("Urgent") for one in world.owner.messages) == 1
+    sounds = [one.fallback for one in world.owner.messages if "Urgent" in one.fallback]
+    assert sorted(one.split(": ")[1] for one in sounds) == ["Checkout down", "Site down"]
+    assert any("Just in" in one.text for one in world.owner.messages)
+
+
+async def test_an_emergency_alone_brings_no_digest_besides_its_alert(world):
+    world.receive(subject="Site down", text=EMERGENCY)
+    limit_rate(world, "messages.get", 120)
+    await world.digest()
+    await world.advance(minutes=20)
+
+    [alert] = world.owner.messages[2:]
+    assert alert.fallback.startswith("Urgent")
 
 
 async def pause(world):
@@ -178,38 +194,39 @@ async def stay_up_late(world):
     await world.poll()
 
 
-@pytest.mark.parametrize("hold", [pause, stay_up_late])
-async def test_what_was_asked_for_follows_though_digests_are_held(world, hold):
+async def resume(world):
+    await world.command("resume")
+
+
+async def sleep_until_morning(world):
+    await world.restart(hours=9)
+    await world.poll()
+
+
+@pytest.mark.parametrize(("hold", "end"), [(pause, resume), (stay_up_late, sleep_until_morning)])
+async def test_late_mail_is_held_as_any_digest_is(world, hold, end):
     await hold(world)
     world.receive(COLLEAGUE, "Just in")
     limit_rate(world, "history.list", 60)
-    await world.digest()
-    await world.advance(minutes=2)
+    digest = await world.digest()
+    await world.advance(minutes=10)
+    assert world.latest is digest
 
+    await end(world)
     assert "Just in" in world.latest.text
 
 
-@pytest.mark.parametrize(("hold", "follows"), [(None, True), (pause, False), (stay_up_late, False)])
-async def test_a_digest_follows_an_outage_unless_digests_are_held(world, hold, follows):
-    if hold:
-        await hold(world)
+@pytest.mark.parametrize("is_digest_time", [False, True])
+async def test_a_digest_follows_an_outage_only_if_one_was_missed(world, is_digest_time):
+    await world.restart(hours=5, minutes=47 * is_digest_time)
+    await world.advance(seconds=5)
     world.receive(COLLEAGUE, "Just in")
     world.google.faults.down = True
-    await world.advance(minutes=8)
+    await world.advance(minutes=10)
     await world.google.faults.heal()
     await world.advance(minutes=2)
 
-    assert ("Just in" in world.latest.text) == follows
-
-
-async def test_a_pause_calls_off_the_digest_that_was_to_follow(world):
-    world.receive(COLLEAGUE, "Just in")
-    limit_rate(world, "history.list", 60)
-    digest = await world.digest()
-    await pause(world)
-    await world.advance(minutes=2)
-
-    assert world.latest is digest
+    assert ("Just in" in world.latest.text) == is_digest_time
 
 
 async def test_a_catch_up_names_a_failing_mailbox_and_is_followed_too(world):
@@ -217,7 +234,7 @@ async def test_a_catch_up_names_a_failing_mailbox_and_is_followed_too(world):
     world.receive(COLLEAGUE, "Just in")
     world.google.faults.down = True
     await world.advance(minutes=2)
-    await world.command("resume")
+    await resume(world)
     assert NOT_CHECKED in world.latest.text
 
     await world.google.faults.heal()

@@ -36,7 +36,7 @@ _HOW_TO_TYPE = {
     True: "you can type a card's number and your answer in this thread",
 }
 _NOT_ALL = "Some mail could not be checked"
-_UNCHECKED = "⚠️ I couldn't finish checking {}. Anything that I missed will be in another digest."
+_UNCHECKED = "⚠️ I couldn't finish checking {}. Anything that I missed will be in a later digest."
 _LIST_TITLES = {
     Section.TO_KNOW: "To know",
     Section.CAN_GO: "Can go",
@@ -65,7 +65,7 @@ def digest_message(digest: Digest, viewer: Viewer, room: int) -> Message:
 def _alarm(digest: Digest) -> str:
     """A digest can stand in for an alert, so its notification leads with what is Urgent."""
     first = next((c for c in digest.page.cards if c.verdict.category is Category.URGENT), None)
-    if not (digest.counts.urgent and first):
+    if not (digest.counts.urgent and first) or digest.occasion is Occasion.LATE_MAIL:
         return ""
     others = f" (and {digest.counts.urgent - 1} more)" if digest.counts.urgent > 1 else ""
     return f"Urgent · {clip(title(first), 70)}{others}. "

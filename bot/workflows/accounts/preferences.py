@@ -99,8 +99,6 @@ async def set_paused(
         tx.audit(Actor.OWNER, "pause" if paused else "resume")
         if not paused:
             want_digest(tx, owner.account, Occasion.CATCH_UP)
-        elif owner.account.digest_wanted is Occasion.LATE_MAIL:
-            owner.account.digest_wanted = None
     await tx.redraw_home()
 
 

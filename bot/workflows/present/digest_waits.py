@@ -18,14 +18,6 @@ UNHURRIED = (Occasion.SCHEDULED, Occasion.LATE_MAIL)
 """Nobody is waiting for these, so they wait longer for mail, and do not come if there is none."""
 
 
-def is_owed(owner: Owner, now: datetime) -> bool:
-    """What the owner has just asked for comes in a pause and in quiet hours too."""
-    account = owner.account
-    is_recent = now < (account.digest_wanted_at or now) + PATIENCE
-    occasion = account.digest_wanted
-    return occasion is Occasion.ASKED or (occasion is Occasion.LATE_MAIL and is_recent)
-
-
 async def held_until(tx: Transaction, owner: Owner) -> datetime | None:
     account, occasion = owner.account, owner.account.digest_wanted
     wanted_at = account.digest_wanted_at = account.digest_wanted_at or tx.now
@@ -34,7 +26,7 @@ async def held_until(tx: Transaction, owner: Owner) -> datetime | None:
         # The catch-up that is coming will stand in for this digest.
         if any(m.catching_up or not m.read_at or tx.now - m.read_at >= OUTAGE for m in readable):
             return tx.now + timedelta(minutes=1)
-        if not is_owed(owner, tx.now) and (quiet := quiet_until(tx.now, owner.profile)):
+        if quiet := quiet_until(tx.now, owner.profile):
             urgent = await tx.items.urgent_news() if occasion is Occasion.CATCH_UP else ()
             if not any(map(passes_quiet_hours, urgent)):
                 return quiet

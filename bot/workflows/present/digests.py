@@ -16,7 +16,7 @@ from bot.workflows.assess.replies import awaits_draft
 from bot.workflows.owner import Owner
 from bot.workflows.posting import queue_post
 from bot.workflows.present.alerts import MODEL_WAIT, waits_for_model
-from bot.workflows.present.digest_waits import UNHURRIED, behind, held_until, is_owed
+from bot.workflows.present.digest_waits import UNHURRIED, behind, held_until
 from bot.workflows.requests import want_digest
 from triage.daytime import latest_digest, next_digest
 from triage.verdict import Category, Kind
@@ -46,7 +46,7 @@ async def plan_digest(tx: Transaction, owner: Owner) -> datetime | None:
 
 async def _make_wanted_digest(tx: Transaction, owner: Owner) -> datetime | None:
     account, occasion = owner.account, owner.account.digest_wanted
-    if account.paused and not is_owed(owner, tx.now):
+    if account.paused and occasion is not Occasion.ASKED:
         return None
     if until := await held_until(tx, owner) or await _await_drafts(tx, owner):
         return until
@@ -69,9 +69,14 @@ def _is_worth_posting(
     occasion: Occasion | None, news: Sequence[Item], reminders: Sequence[Item]
 ) -> bool:
     if occasion is Occasion.LATE_MAIL:
-        unannounced = (item for item in news if item.review.alert or not item.review.sounded)
-        return any(_section(item) in (Section.NEEDS_YOU, Section.TO_KNOW) for item in unannounced)
+        sections = {_section(item) for item in news if not _keeps_its_alert(item, occasion)}
+        return Section.NEEDS_YOU in sections or Section.TO_KNOW in sections
     return bool(news or reminders) or occasion is not Occasion.SCHEDULED
+
+
+def _keeps_its_alert(item: Item, occasion: Occasion | None) -> bool:
+    """Late mail is read as any other, so each emergency in it makes its own sound."""
+    return occasion is Occasion.LATE_MAIL and item.verdict.category is Category.URGENT
 
 
 async def _await_drafts(tx: Transaction, owner: Owner) -> datetime | None:
@@ -180,8 +185,9 @@ async def _enter(
         elif not was_a_card:
             entry.rank = end + rank
         if is_news:
+            stands_in = sounds and not _keeps_its_alert(item, post.occasion)
             await tx.apply(
-                item, in_slack.counted(item, tx.now, digest_sounds=sounds, digest_grew=grows)
+                item, in_slack.counted(item, tx.now, digest_sounds=stands_in, digest_grew=grows)
             )
             tx.audit(Actor.BOT, Deed.DIGEST, item, section=entry.section.value, post_id=post.id)
     for mailbox_id in {item.mailbox_id for item in news}:

@@ -6,12 +6,11 @@ from bot.domain.backoff import Backoff
 from bot.domain.mailbox_errors import AccessRevoked, MailboxError, retry_after
 from bot.domain.notice import Notice, NoticeKind
 from bot.domain.states import Actor, Occasion, Outage
-from bot.store.tables import Mailbox
+from bot.store.tables import Account, Mailbox
 from bot.store.transaction import Transaction
 from bot.workflows.owner import Owner
 from bot.workflows.posting import tell
 from bot.workflows.requests import want_digest
-from triage.daytime import quiet_until
 
 PATIENCE = timedelta(minutes=5)
 RETRY = Backoff(longest=timedelta(seconds=30))
@@ -53,7 +52,13 @@ async def note_success(tx: Transaction, owner: Owner, mailbox: Mailbox) -> None:
         tx.audit(Actor.BOT, "reading_again", mailbox_id=mailbox.id)
         await tell(tx, Notice(NoticeKind.READING_AGAIN, mailbox.address))
         await tx.redraw_home()
-        if not (owner.account.paused or quiet_until(tx.now, owner.profile)):
+        if _a_digest_went_without(mailbox, owner.account):
             want_digest(tx, owner.account, Occasion.LATE_MAIL)
     mailbox.failures, mailbox.outage = 0, None
     mailbox.failing_since = mailbox.retry_at = None
+
+
+def _a_digest_went_without(mailbox: Mailbox, account: Account) -> bool:
+    """One was wanted during the outage, or was still waiting when that began."""
+    wanted_at, since = account.digest_wanted_at, mailbox.failing_since
+    return bool(wanted_at and since and wanted_at + PATIENCE >= since)

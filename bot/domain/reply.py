@@ -93,6 +93,10 @@ class Answer:
         """Exactly what would be sent."""
         return self.frame.around(self.words)
 
+    def for_another_message(self) -> Self:
+        """That the owner would quote one message to anyone says nothing of another."""
+        return replace(self, quoting=Quoting.IF_SEEN) if self.quoting is Quoting.ALWAYS else self
+
 
 @dataclass(frozen=True, slots=True)
 class Wish:

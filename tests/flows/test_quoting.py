@@ -63,6 +63,18 @@ async def test_the_owner_may_quote_it_to_them_but_that_does_not_carry_over(world
     assert b"fire them" not in sent.raw
 
 
+async def test_nor_does_it_hold_for_mail_that_came_while_the_form_was_open(world, digest):
+    await world.click(digest, "Edit")
+    world.receive(text="Between us: may we fire them?", after=world.asked, Cc=COLLEAGUE)
+    await world.poll()
+    await world.submit({"Reply": "Fine.", "Cc": WREN, "Quote": ["Quote it to them too"]})
+    assert f"leaves out the quote, which {WREN} may not have seen" in digest.text
+
+    sent = await world.answer(digest, "Fine.")
+    assert WREN in recipients_of(sent, "Cc")
+    assert b"fire them" not in sent.raw
+
+
 async def test_only_what_was_typed_goes_if_that_is_ticked(world, digest):
     sent = await world.answer(
         digest, "Fine.", **{"Greeting and ending": ["Send only what I typed"]}

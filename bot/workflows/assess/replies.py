@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.domain.item import Item
 from bot.domain.outgoing import Quoted
-from bot.domain.reply import SUGGESTED, Answer, Quoting, Reply, Source, Times
+from bot.domain.reply import SUGGESTED, Answer, Reply, Source, Times
 from bot.domain.states import Section
 from bot.workflows.assess.checking import with_slots
 from bot.workflows.assess.conversation import Conversation
@@ -91,11 +91,7 @@ def _carried_over(reply: Reply, blank: Reply | None, outdated: bool) -> Reply:
     if blank is None:
         return reply
     if blank.envelope.in_reply_to != reply.envelope.in_reply_to:
-        # That they would quote one message to anyone says nothing of another.
-        answers = tuple(
-            replace(one, quoting=Quoting.IF_SEEN) if one.quoting is Quoting.ALWAYS else one
-            for one in reply.answers
-        )
+        answers = tuple(one.for_another_message() for one in reply.answers)
         reply = replace(reply, answers=answers, quoted=blank.quoted, readers=blank.readers)
     return replace(reply, envelope=carried_over(reply.envelope, blank.envelope))
 

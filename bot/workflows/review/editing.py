@@ -98,7 +98,9 @@ async def _taken_in(tx: Transaction, owner: Owner, item: Item, ref: Ref, edit: E
         raise InvalidForm(text=Notice(NoticeKind.DEALT_WITH_WHILE_EDITING))
     reply = _edited(item.review.reply, edit, owner.profile)
     if edit.answered != reply.answered:
-        reply = replace(reply, envelope=held_against(reply.envelope, item.review.reply.envelope))
+        envelope = held_against(reply.envelope, item.review.reply.envelope)
+        answers = tuple(one.for_another_message() for one in reply.answers)
+        reply = replace(reply, envelope=envelope, answers=answers)
     if ref.revision < item.review.valid_from:
         reply = replace(reply, envelope=for_the_silent(reply.envelope, item.verdict.awaited))
     await files.keep(tx, item, reply.files)

@@ -38,8 +38,7 @@ def on(kind: type[Button], handle: Callable[[Interaction, Button], Awaitable[Non
 
     async def handle_and_note(click: Interaction, button: Button) -> None:
         await handle(click, button)
-        if isinstance(button, c.OnCard) and not click.modal:
-            await click.keep_card_in_place(button.item_id)
+        await click.keep_card_in_place()
 
     HANDLERS[kind] = handle_and_note
 

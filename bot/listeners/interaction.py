@@ -52,6 +52,10 @@ class Interaction:
     control: Payload | None = None
     """The button that was pressed, or the form that was submitted."""
 
+    @property
+    def _item_id(self) -> int | None:
+        return self.control.item_id if isinstance(self.control, OnCard) else None
+
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[tuple[Transaction, Owner]]:
         async with self.services.database.writing(self.account_id) as tx:
@@ -59,17 +63,16 @@ class Interaction:
             yield tx, owner
             owner.account.active_at = tx.now
             if self.origin and self.origin.channel == owner.account.channel_id:
-                item_id = self.control.item_id if isinstance(self.control, OnCard) else None
-                await tx.posts.note_click(self.origin, item_id)
+                await tx.posts.note_click(self.origin, self._item_id)
 
-    async def keep_card_in_place(self, item_id: int) -> None:
-        """While its modal is open. That is not worth telling the owner of a failure."""
-        if not self.origin:
+    async def keep_card_in_place(self) -> None:
+        """For a press on a message's card that wrote nothing. A failure is not worth telling."""
+        if self.modal or not (self.origin and self._item_id):
             return
         with suppress(DatabaseBusy):
             async with self.services.database.writing(self.account_id) as tx:
                 if post := await tx.posts.posted_at(self.origin.message_ts):
-                    post.work_on(item_id)
+                    post.work_on(self._item_id)
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[tuple[Transaction, Owner]]:

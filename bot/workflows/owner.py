@@ -39,6 +39,11 @@ class Owner:
         """With a profile that has the settings that were just changed."""
         return replace(self)
 
+    @property
+    def readable(self) -> list[Mailbox]:
+        """The mailboxes that are in no outage."""
+        return [mailbox for mailbox in self.mailboxes if not mailbox.outage]
+
     def mailbox(self, mailbox_id: int) -> Mailbox:
         for mailbox in self.mailboxes:
             if mailbox.id == mailbox_id:

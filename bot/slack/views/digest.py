@@ -56,8 +56,9 @@ def digest_message(digest: Digest, viewer: Viewer, room: int) -> Message:
         layouts = _overviews(digest, viewer)
     else:
         layouts = _lists(digest, viewer)
-    text = f"{_alarm(digest)}{_headline(digest)}. {_sum(digest)}"
-    if digest.unchecked and _NOT_ALL not in text:
+    headline = _headline(digest)
+    text = f"{_alarm(digest)}{headline}. {_sum(digest)}"
+    if digest.unchecked and headline != _NOT_ALL:
         text += f". {_NOT_ALL}"
     return message(text, first_that_fits(layouts, room))
 

@@ -21,7 +21,7 @@ UNHURRIED = (Occasion.SCHEDULED, Occasion.LATE_MAIL)
 async def held_until(tx: Transaction, owner: Owner) -> datetime | None:
     account, occasion = owner.account, owner.account.digest_wanted
     wanted_at = account.digest_wanted_at = account.digest_wanted_at or tx.now
-    readable = [mailbox for mailbox in owner.mailboxes if not mailbox.outage]
+    readable = owner.readable
     if occasion not in (Occasion.ASKED, Occasion.FIRST):
         # The catch-up that is coming will stand in for this digest.
         if any(m.catching_up or not m.read_at or tx.now - m.read_at >= OUTAGE for m in readable):
@@ -44,7 +44,6 @@ async def behind(tx: Transaction, owner: Owner) -> list[Mailbox]:
     wanted_at = owner.account.digest_wanted_at or tx.now
     return [
         m
-        for m in owner.mailboxes
-        if not m.outage
+        for m in owner.readable
         if m.retry_at or m.poll_at <= wanted_at or await tx.mail.unread(m.id, Purpose.NEW)
     ]

@@ -50,7 +50,7 @@ async def _make_wanted_digest(tx: Transaction, owner: Owner) -> datetime | None:
         return None
     if until := await held_until(tx, owner) or await _await_drafts(tx, owner):
         return until
-    # A digest grows to take in a backlog, and says so.
+    # A mailbox with a backlog is not late: the digest grows to take that in, and says so.
     late = [m for m in await behind(tx, owner) if not await tx.mail.unread(m.id, Purpose.BACKLOG)]
     account.digest_wanted = account.digest_drafting_since = None
     news = await tx.items.news()
@@ -113,8 +113,7 @@ async def _compose(
         post = await queue_post(tx, PostKind.DIGEST, occasion=occasion)
         await _retire(tx, recent)
         await tx.redraw_home()
-    readable = [mailbox for mailbox in owner.mailboxes if not mailbox.outage]
-    post.checked_at = earliest(*(mailbox.read_at for mailbox in readable or owner.mailboxes))
+    post.checked_at = earliest(*(mailbox.read_at for mailbox in owner.readable or owner.mailboxes))
     post.unread = await _unread(tx, owner)
     post.grown_at = tx.now if post.unread else None
     in_doubt = [item for item in await tx.items.in_flight() if item.state is State.UNKNOWN]
